@@ -1,0 +1,1 @@
+"""Results in, finished rows out. No database, clock or framework: the day is an argument."""

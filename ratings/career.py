@@ -1,0 +1,153 @@
+"""One player's story on one ladder: peak, streaks, best wins, ledger and rating over time."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+from heapq import nlargest
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
+
+from ratings.replay import Replay, Standing, Step
+from ratings.results import Entrant, Outcome, Record, outcome
+from ratings.system import Rating
+
+
+class Streak(NamedTuple):
+    outcome: Outcome
+    length: int
+    last_id: int
+
+
+class Peak(NamedTuple):
+    value: float | None
+    step: Step | None
+
+
+class Ledger(NamedTuple):
+    """Start, plus the three sums, is the earned rating."""
+
+    start: float
+    wins: float
+    draws: float
+    losses: float
+
+
+class Point(NamedTuple):
+    day: date
+    value: float
+    idle: bool = False
+    margin: float = 0
+
+
+@dataclass
+class Career:
+    replay: Replay
+    player: Entrant
+    day: date
+
+    @cached_property
+    def positions(self) -> list[int]:
+        return self.replay.results.played_by(self.player.id)
+
+    @cached_property
+    def scores(self) -> list[float]:
+        return self.replay.results.scores_of(self.player.id, self.positions)
+
+    @cached_property
+    def record(self) -> Record:
+        return Record.of(self.scores)
+
+    @cached_property
+    def ratings(self) -> list[Rating]:
+        """Before the first result, then after each."""
+        return list(map(self.replay.system.rating, self.replay.track(self.player.id)))
+
+    @cached_property
+    def standing(self) -> Standing:
+        return self.replay.standing(self.player.id, self.day, len(self.replay.results))
+
+    def step(self, position: int) -> Step:
+        return self.replay.step(position, self.player.id)
+
+    @cached_property
+    def peak(self) -> Peak:
+        track = self.replay.track(self.player.id)
+        games = track.index(max(track))
+        step = self.step(self.positions[games - 1]) if games else None
+        return Peak(self.replay.peak(self.player.id), step)
+
+    @cached_property
+    def streaks(self) -> list[Streak]:
+        streaks, games = [], 0
+        for kind, run in groupby(map(outcome, self.scores)):
+            length = len(list(run))
+            games += length
+            streaks.append(Streak(kind, length, self.replay.results.ids[self.positions[games - 1]]))
+        return streaks
+
+    @property
+    def current_streak(self) -> Streak | None:
+        return self.streaks[-1] if self.streaks else None
+
+    @property
+    def best_streak(self) -> Streak | None:
+        wins = (streak for streak in reversed(self.streaks) if streak.outcome == "win")
+        return max(wins, key=lambda streak: streak.length, default=None)
+
+    def best_wins(self, limit: int) -> list[Step]:
+        """Wins over the highest-rated opponents, by their rating on the day."""
+        replay = self.replay
+
+        def strength(position: int) -> Any:
+            side = replay.results.opponents(self.player.id, position)
+            states = [replay.state_before(other, position) for other in side]
+            # Singles states order by rating; doubles ones are Elo's numbers.
+            return sum(states) if states[1:] else states[0]
+
+        wins = [at for at, score in zip(self.positions, self.scores, strict=True) if score > 0.5]
+        return [self.step(position) for position in nlargest(limit, wins, key=strength)]
+
+    @cached_property
+    def ledger(self) -> Ledger | None:
+        """From the player's first rating on, if they have one."""
+        values = [rating.value for rating in self.ratings if rating.value is not None]
+        if not values:
+            return None
+        scores = self.scores[len(self.ratings) - len(values) :]
+        sums = {"win": 0.0, "draw": 0.0, "loss": 0.0}
+        for (before, after), score in zip(pairwise(values), scores, strict=True):
+            sums[outcome(score)] += after - before
+        return Ledger(values[0], sums["win"], sums["draw"], sums["loss"])
+
+    def timeline(self, resolution: int) -> list[Point]:
+        """The current rating over time, in about `resolution` points.
+
+        An idle spell sinks, and the next playing day has two points: before and after the snap.
+        """
+        if not self.positions:
+            return []
+        results = self.replay.results
+        first = results.day(self.positions[0])
+        stride = (self.day - first).days // resolution + 1
+        days = [results.day(position) for position in self.positions]
+        last_games = {(day - first).days // stride: games for games, day in enumerate(days, 1)}
+        days = [first - timedelta(1), *days, self.day]
+        points = []
+        for games in (0, *last_games.values()):
+            rating = self.ratings[games]
+            if rating.value is not None:
+                points.append(Point(days[games], rating.value, margin=rating.margin))
+                points += self._idle_spell(rating.value, days[games], days[games + 1])
+        if points and points[-1].day < self.day:
+            points.append(points[-1]._replace(day=self.day))
+        return points
+
+    def _idle_spell(self, earned: float, since: date, until: date) -> list[Point]:
+        idle_days, grace = (until - since).days, self.replay.system.rules.grace_days
+        if self.replay.after_idling(earned, idle_days) == earned:
+            return []
+        marks = [*range(grace, idle_days, max(7, (idle_days - grace) // 12)), idle_days]
+        return [
+            Point(since + timedelta(days), self.replay.after_idling(earned, days), days > grace)
+            for days in marks
+        ]

@@ -1,0 +1,106 @@
+"""How well each system's odds, taken before each game, matched what happened."""
+
+from collections.abc import Sequence
+from math import fsum, log, sqrt
+from typing import NamedTuple
+
+from ratings.replay import Replay
+from ratings.results import Terms
+
+FEWEST_GAMES = 30
+BANDS = 5
+COIN_TOSS = log(2)
+_NEVER = 1e-12
+
+
+class Band(NamedTuple):
+    """Games whose favourites had similar odds: what they were expected to score, and did."""
+
+    games: int
+    expected: float
+    scored: float
+
+
+class Forecast(NamedTuple):
+    key: str
+    name: str
+    log_loss: float
+    favourite_won: int
+    decisive: int
+    bands: list[Band]
+
+    @property
+    def accuracy(self) -> float | None:
+        return self.favourite_won / self.decisive if self.decisive else None
+
+
+class Comparison(NamedTuple):
+    """Best first. `clear` says that the best beats the rest, and a coin, by more than luck."""
+
+    games: int
+    forecasts: list[Forecast]
+    clear: bool
+
+
+def predictions(replay: Replay) -> list[float | None]:
+    """Side A's expected score before each singles result; None where the system has no say."""
+    results, system = replay.results, replay.system
+    states = {player: iter(track) for player, track in replay.tracks.items()}
+    odds = []
+    for result_id, player_a, player_b in zip(results.ids, results.a, results.b, strict=True):
+        a, b = next(states[player_a]), next(states[player_b])
+        terms: Terms | None = results.terms.get(result_id)
+        odds.append(None if terms and system.unrated(terms, a, b) else system.expected((a,), (b,)))
+    return odds
+
+
+def compare(replays: Sequence[Replay]) -> Comparison:
+    """Score the systems that predicted anything, on the games that they all predicted."""
+    scores = replays[0].results.scores
+    predicted = [(replay.system, predictions(replay)) for replay in replays]
+    predicted = [(system, odds) for system, odds in predicted if odds.count(None) < len(odds)]
+    rows = zip(*(odds for _system, odds in predicted), scores, strict=True)
+    common = [row for row in rows if None not in row] if predicted else []
+    if not common:
+        return Comparison(0, [], clear=False)
+    *columns, outcomes = zip(*common, strict=True)
+    losses = {}
+    forecasts = []
+    for (system, _all), odds in zip(predicted, columns, strict=True):
+        losses[system.key] = list(map(_log_loss, odds, outcomes))
+        mean = fsum(losses[system.key]) / len(common)
+        forecasts.append(Forecast(system.key, system.name, mean, *_favourites(odds, outcomes)))
+    forecasts.sort(key=lambda forecast: forecast.log_loss)
+    best = losses.pop(forecasts[0].key)
+    others = [*losses.values(), [COIN_TOSS] * len(common)]
+    clear = len(common) >= FEWEST_GAMES and all(_beats(best, other) for other in others)
+    return Comparison(len(common), forecasts, clear)
+
+
+def _log_loss(expected: float, score: float) -> float:
+    return -score * log(expected or _NEVER) - (1 - score) * log(1 - expected or _NEVER)
+
+
+def _favourites(odds: Sequence[float], scores: Sequence[float]) -> tuple[int, int, list[Band]]:
+    won = decisive = 0
+    sums = [[0.0, 0.0, 0.0] for _ in range(BANDS + 1)]
+    for expected, score in zip(odds, scores, strict=True):
+        if expected == 0.5:
+            continue
+        if expected < 0.5:
+            expected, score = 1 - expected, 1 - score
+        won += score > 0.5
+        decisive += score != 0.5
+        band = sums[int((expected - 0.5) * 2 * BANDS)]
+        band[0] += 1
+        band[1] += expected
+        band[2] += score
+    return won, decisive, [Band(int(n), given / n, made / n) for n, given, made in sums if n]
+
+
+def _beats(losses: Sequence[float], others: Sequence[float]) -> bool:
+    """Whether the mean gain, game for game, is more than two standard errors."""
+    gains = [other - own for own, other in zip(losses, others, strict=True)]
+    mean = fsum(gains) / len(gains)
+    variance = fsum([(gain - mean) ** 2 for gain in gains]) / (len(gains) - 1)
+    return mean > 2 * sqrt(variance / len(gains))

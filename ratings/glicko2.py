@@ -1,0 +1,100 @@
+"""Glicko-2, for singles, one update per duel. Steps are those of Glickman's worked example."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import exp, log, pi, sqrt
+
+from ratings.results import Entrant, Results, Terms
+from ratings.rules import Rules
+from ratings.system import Rating
+
+# Rating, deviation and volatility. A bare tuple, because two are made for every result.
+State = tuple[float, float, float]
+
+START: State = (1500.0, 350.0, 0.06)
+SCALE = 173.7178
+DOUBTFUL_ABOVE = 110
+TOLERANCE = 0.000001
+MOST_ITERATIONS = 100
+_G = 3 / (pi * SCALE) ** 2
+# Odds of e³⁰ to 1 are certainty; much longer ones round E to 1, and step 3 divides by 1 - E.
+_LONGEST_ODDS = 30.0
+
+
+def update(own: State, other: State, score: float, tau: float) -> State:
+    rating, deviation, volatility = own
+    # Step 2: to the internal scale.
+    phi2 = deviation * deviation / (SCALE * SCALE)
+    g = 1.0 / sqrt(1.0 + _G * other[1] * other[1])
+    lead = g * (rating - other[0]) / SCALE
+    if not -_LONGEST_ODDS < lead < _LONGEST_ODDS:
+        lead = _LONGEST_ODDS if lead > 0 else -_LONGEST_ODDS
+    expected = 1.0 / (1.0 + exp(-lead))
+    # Steps 3 and 4: the variance and the improvement.
+    v = 1.0 / (g * g * expected * (1.0 - expected))
+    surprise = g * (score - expected)
+    delta = v * surprise
+    volatility = _volatility(volatility, delta * delta, phi2 + v, tau)
+    # Steps 6 to 8: the new deviation and rating, back on the display scale.
+    phi2 = 1.0 / (1.0 / (phi2 + volatility * volatility) + 1.0 / v)
+    return rating + SCALE * phi2 * surprise, SCALE * sqrt(phi2), volatility
+
+
+def _volatility(sigma: float, delta2: float, spread: float, tau: float) -> float:
+    """Step 5, the Illinois iteration. `spread` is φ² + v."""
+    origin, tau2 = log(sigma * sigma), tau * tau
+
+    def f(x: float) -> float:
+        ex = exp(x)
+        total = spread + ex
+        return ex * (delta2 - total) / (2.0 * total * total) - (x - origin) / tau2
+
+    a, fa = origin, f(origin)
+    b = log(delta2 - spread) if delta2 > spread else origin - tau
+    fb = f(b)
+    # The first term of f is above -½, so this ends within τ/2 more steps.
+    while delta2 <= spread and fb < 0.0:
+        b -= tau
+        fb = f(b)
+    for _ in range(MOST_ITERATIONS):
+        if abs(b - a) <= TOLERANCE or fa == fb:
+            break
+        c = a + (a - b) * fa / (fb - fa)
+        fc = f(c)
+        if fc * fb <= 0.0:
+            a, fa = b, fb
+        else:
+            fa /= 2.0
+        b, fb = c, fc
+    return exp(a / 2.0)
+
+
+@dataclass
+class Glicko2:
+    rules: Rules
+    key = "glicko2"
+    name = "Glicko-2"
+    decays = False
+    reads_terms = False
+
+    def start(self, player: Entrant) -> State:
+        return START
+
+    def play(self, results: Results, tracks: Mapping[int, list[State]]) -> None:
+        tau = self.rules.tau
+        for player_a, player_b, score in zip(results.a, results.b, results.scores, strict=True):
+            track_a, track_b = tracks[player_a], tracks[player_b]
+            a, b = track_a[-1], track_b[-1]
+            track_a.append(update(a, b, score, tau))
+            track_b.append(update(b, a, 1.0 - score, tau))
+
+    def rating(self, state: State) -> Rating:
+        return Rating(state[0], state[1], doubtful=state[1] > DOUBTFUL_ABOVE)
+
+    def expected(self, own: Sequence[State], other: Sequence[State]) -> float:
+        (rating, deviation, _), (their_rating, their_deviation, _) = own[0], other[0]
+        g = 1 / sqrt(1 + _G * (deviation**2 + their_deviation**2))
+        return 1 / (1 + exp(min(g * (their_rating - rating) / SCALE, _LONGEST_ODDS)))
+
+    def unrated(self, terms: Terms, own: State, other: State) -> str:
+        return ""

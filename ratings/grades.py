@@ -1,0 +1,24 @@
+"""Go ranks: bands of 100 points, with 1 dan from 2050 up to 2150."""
+
+import math
+import re
+
+FIRST_DAN = 2100
+WEAKEST_KYU = 30
+STRONGEST_DAN = 9
+
+
+def grade(rating: float) -> str:
+    band = math.floor((rating - FIRST_DAN + 50) / 100)
+    return f"{min(band + 1, STRONGEST_DAN)}d" if band >= 0 else f"{min(-band, WEAKEST_KYU)}k"
+
+
+def rating_of(rank: str) -> float | None:
+    """The middle of a rank such as "5k" or "2 dan", or None where the text is no rank."""
+    match = re.fullmatch(r"([1-9][0-9]?)[ -]*(k|kyu|d|dan)", rank.strip().lower())
+    if not match:
+        return None
+    number = int(match[1])
+    if match[2].startswith("k"):
+        return FIRST_DAN - 100 * number if number <= WEAKEST_KYU else None
+    return FIRST_DAN + 100 * (number - 1) if number <= STRONGEST_DAN else None

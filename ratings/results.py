@@ -1,0 +1,178 @@
+"""One ladder's results in replay order, and what can be counted without rating anyone."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, Self
+
+from ratings.months import Month
+
+Side = tuple[int, ...]
+Outcome = Literal["win", "draw", "loss"]
+
+
+def outcome(score: float) -> Outcome:
+    return "win" if score > 0.5 else "loss" if score < 0.5 else "draw"
+
+
+class Entrant(NamedTuple):
+    id: int
+    name: str
+    slug: str
+    retired: bool = False
+    known_rating: float | None = None
+
+
+Roster = Mapping[int, Entrant]
+
+
+class Terms(NamedTuple):
+    """How a game of go was played."""
+
+    board_size: int = 19
+    handicap: int = 0
+    moves: int | None = None
+    timeout: bool = False
+
+
+class Record(NamedTuple):
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    @classmethod
+    def of(cls, scores: Sequence[float]) -> Self:
+        wins = len([score for score in scores if score > 0.5])
+        draws = scores.count(0.5)
+        return cls(wins, draws, len(scores) - wins - draws)
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games if self.games else 0.0
+
+
+@dataclass(frozen=True)
+class Results:
+    """Parallel columns, so that a long history costs no object per result.
+
+    A result's index is its *position*. `times` holds whatever the source reads fastest, and
+    `day_of` turns one into the club's day when it is needed. `terms` goes by id, and holds only
+    the results that have any.
+    """
+
+    ids: Sequence[int]
+    times: Sequence[Any]
+    day_of: Callable[[Any], date]
+    scores: Sequence[float]
+    a: Sequence[int]
+    b: Sequence[int]
+    partner_a: Sequence[int] = ()
+    partner_b: Sequence[int] = ()
+    terms: Mapping[int, Terms] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @property
+    def doubles(self) -> bool:
+        return bool(self.partner_a)
+
+    @cached_property
+    def players(self) -> set[int]:
+        return {*self.a, *self.b, *self.partner_a, *self.partner_b}
+
+    @cached_property
+    def positions(self) -> dict[int, list[int]]:
+        """Where each player's results stand, oldest first."""
+        found: dict[int, list[int]] = {player: [] for player in self.players}
+        for position, (a, b) in enumerate(zip(self.a, self.b, strict=True)):
+            found[a].append(position)
+            found[b].append(position)
+        for position, (a, b) in enumerate(zip(self.partner_a, self.partner_b, strict=True)):
+            found[a].append(position)
+            found[b].append(position)
+        if self.doubles:
+            for positions in found.values():
+                positions.sort()
+        return found
+
+    def played_by(self, player: int) -> list[int]:
+        return self.positions.get(player, [])
+
+    def day(self, position: int) -> date:
+        return self.day_of(self.times[position])
+
+    def count_before(self, day: date) -> int:
+        return bisect_left(self.times, day, key=self.day_of)
+
+    def count_until(self, day: date) -> int:
+        return bisect_right(self.times, day, key=self.day_of)
+
+    def position_of(self, result_id: int, day: date) -> int:
+        return self.ids.index(result_id, self.count_before(day))
+
+    def span(self, month: Month) -> range:
+        return range(self.count_before(month.first_day), self.count_until(month.last_day))
+
+    def months(self) -> Iterator[tuple[Month, range]]:
+        """Each month that has results, latest first, with its positions."""
+        stop = len(self)
+        while stop:
+            month = Month.of(self.day(stop - 1))
+            start = min(self.count_before(month.first_day), stop - 1)
+            yield month, range(start, stop)
+            stop = start
+
+    def within(self, span: range) -> "Results":
+        cut = slice(span.start, span.stop)
+        return replace(
+            self,
+            ids=self.ids[cut],
+            times=self.times[cut],
+            scores=self.scores[cut],
+            a=self.a[cut],
+            b=self.b[cut],
+            partner_a=self.partner_a[cut],
+            partner_b=self.partner_b[cut],
+        )
+
+    def sides(self, position: int) -> tuple[Side, Side]:
+        a, b = self.a[position], self.b[position]
+        if self.partner_a:
+            return (a, self.partner_a[position]), (b, self.partner_b[position])
+        return (a,), (b,)
+
+    def opponents(self, player: int, position: int) -> Side:
+        a, b = self.sides(position)
+        return b if player in a else a
+
+    def partners(self, player: int, position: int) -> Side:
+        a, b = self.sides(position)
+        return tuple(other for other in (a if player in a else b) if other != player)
+
+    def scores_of(self, player: int, positions: Iterable[int]) -> list[float]:
+        """The player's own score in each of these results."""
+        scores, a, partner = self.scores, self.a, self.partner_a or self.a
+        return [
+            scores[at] if a[at] == player or partner[at] == player else 1 - scores[at]
+            for at in positions
+        ]
+
+    def record(self, player: int) -> Record:
+        return Record.of(self.scores_of(player, self.played_by(player)))
+
+    def opponents_needed(self, player: int, gate: int, span: range) -> int:
+        """How many more different opponents the player must face within the span."""
+        positions = self.played_by(player)
+        faced: set[int] = set()
+        for index in range(bisect_left(positions, span.start), bisect_left(positions, span.stop)):
+            faced.update(self.opponents(player, positions[index]))
+            if len(faced) >= gate:
+                return 0
+        return gate - len(faced)
