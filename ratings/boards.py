@@ -67,8 +67,8 @@ class Title(NamedTuple):
 
 def standings(replay: Replay, day: date, *, with_retired: bool = False) -> Board:
     """Current ratings on `day`, with each rank of a week before."""
-    board = _rated(replay, day, with_retired)
-    earlier = _rated(replay, day - timedelta(MOVEMENT_DAYS), with_retired)
+    board = rated(replay, day, with_retired=with_retired)
+    earlier = rated(replay, day - timedelta(MOVEMENT_DAYS), with_retired=with_retired)
     earlier_ranks = {row.player.id: row.rank for row in earlier.rows}
     for row in board.rows:
         row.earlier_rank = earlier_ranks.get(row.player.id)
@@ -80,7 +80,8 @@ def unlisted(replay: Replay, player: Entrant, day: date) -> Row:
     return _rated_row(replay, player, day, replay.results.count_until(day))
 
 
-def _rated(replay: Replay, day: date, with_retired: bool) -> Board:
+def rated(replay: Replay, day: date, *, with_retired: bool = False) -> Board:
+    """Current ratings on `day`."""
     count = replay.results.count_until(day)
     players = _listed(replay.results, replay.roster, with_retired)
     rows = (_rated_row(replay, player, day, count) for player in players)

@@ -11,6 +11,9 @@ from ratings.replay import Replay, Standing, Step
 from ratings.results import Entrant, Outcome, Record, outcome
 from ratings.system import Rating
 
+# A past dip of fewer points would only roughen the line.
+_VISIBLE_DECAY = 5
+
 
 class Streak(NamedTuple):
     outcome: Outcome
@@ -144,7 +147,8 @@ class Career:
 
     def _idle_spell(self, earned: float, since: date, until: date) -> list[Point]:
         idle_days, grace = (until - since).days, self.replay.system.rules.grace_days
-        if self.replay.after_idling(earned, idle_days) == earned:
+        lost = earned - self.replay.after_idling(earned, idle_days)
+        if not lost or (lost < _VISIBLE_DECAY and until < self.day):
             return []
         marks = [*range(grace, idle_days, max(7, (idle_days - grace) // 12)), idle_days]
         return [

@@ -55,5 +55,8 @@ class Elo:
     def expected(self, own: Sequence[float], other: Sequence[float]) -> float:
         return expected_score(sum(own) / len(own), sum(other) / len(other))
 
+    def k(self, own: float, other: float, score: float) -> float:
+        return self.rules.k
+
     def unrated(self, terms: Terms, own: float, other: float) -> str:
         return ""

@@ -1,11 +1,11 @@
 """How well each system's odds, taken before each game, matched what happened."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from math import fsum, log, sqrt
 from typing import NamedTuple
 
 from ratings.replay import Replay
-from ratings.results import Terms
 
 FEWEST_GAMES = 30
 BANDS = 5
@@ -30,6 +30,10 @@ class Forecast(NamedTuple):
     bands: list[Band]
 
     @property
+    def segments(self) -> list[tuple[Band, Band]]:
+        return list(pairwise(self.bands))
+
+    @property
     def accuracy(self) -> float | None:
         return self.favourite_won / self.decisive if self.decisive else None
 
@@ -43,22 +47,27 @@ class Comparison(NamedTuple):
 
 
 def predictions(replay: Replay) -> list[float | None]:
-    """Side A's expected score before each singles result; None where the system has no say."""
+    """Side A's expected score before each result; None where the system has no say."""
     results, system = replay.results, replay.system
+    if results.doubles:
+        return [replay.expected(position) for position in range(len(results))]
     states = {player: iter(track) for player, track in replay.tracks.items()}
     odds = []
     for result_id, player_a, player_b in zip(results.ids, results.a, results.b, strict=True):
         a, b = next(states[player_a]), next(states[player_b])
-        terms: Terms | None = results.terms.get(result_id)
+        terms = results.terms.get(result_id)
         odds.append(None if terms and system.unrated(terms, a, b) else system.expected((a,), (b,)))
     return odds
 
 
-def compare(replays: Sequence[Replay]) -> Comparison:
+def compare(replays: Iterable[Replay]) -> Comparison:
     """Score the systems that predicted anything, on the games that they all predicted."""
-    scores = replays[0].results.scores
-    predicted = [(replay.system, predictions(replay)) for replay in replays]
-    predicted = [(system, odds) for system, odds in predicted if odds.count(None) < len(odds)]
+    predicted = []
+    scores: Sequence[float] = ()
+    for replay in replays:
+        given, scores = predictions(replay), replay.results.scores
+        if given.count(None) < len(given):
+            predicted.append((replay.system, given))
     rows = zip(*(odds for _system, odds in predicted), scores, strict=True)
     common = [row for row in rows if None not in row] if predicted else []
     if not common:

@@ -96,5 +96,8 @@ class Glicko2:
         g = 1 / sqrt(1 + _G * (deviation**2 + their_deviation**2))
         return 1 / (1 + exp(min(g * (their_rating - rating) / SCALE, _LONGEST_ODDS)))
 
+    def k(self, own: State, other: State, score: float) -> None:
+        return None
+
     def unrated(self, terms: Terms, own: State, other: State) -> str:
         return ""

@@ -28,8 +28,9 @@ class State(NamedTuple):
     progress: Progress = Progress(0, 0, 0)
 
 
-def k_factor(rating: float) -> int:
-    return next(k for below, k in K_BELOW.items() if rating < below)
+def _k(a: State, b: State, score: float) -> int:
+    winner = a if score > 0.5 else b if score < 0.5 else max(a, b)
+    return next(k for below, k in K_BELOW.items() if winner.rating < below)
 
 
 @dataclass
@@ -62,6 +63,9 @@ class Ogs:
         ratings = own[0].rating, other[0].rating
         return None if PROVISIONAL in ratings else expected_score(*ratings)
 
+    def k(self, own: State, other: State, score: float) -> float:
+        return _k(own, other, score)
+
     def unrated(self, terms: Terms, own: State, other: State) -> str:
         if terms.moves is not None and terms.moves < FEWEST_MOVES:
             return "moves"
@@ -79,8 +83,7 @@ def _after(a: State, b: State, score: float, weight: float) -> tuple[State, Stat
         return _collect(a, b.rating, score, weight), b
     if b.rating == PROVISIONAL:
         return a, _collect(b, a.rating, 1 - score, weight)
-    winner = a if score > 0.5 else b if score < 0.5 else max(a, b)
-    change = k_factor(winner.rating) * (score - expected_score(a.rating, b.rating))
+    change = _k(a, b, score) * (score - expected_score(a.rating, b.rating))
     return State(a.rating + change), State(b.rating - change)
 
 

@@ -7,7 +7,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from ratings.decay import decayed
-from ratings.results import Entrant, Results, Roster, Terms
+from ratings.results import Entrant, Outcome, Results, Roster, Terms, outcome
 from ratings.system import Rating, System
 
 # A win counts as an upset when the winners' expected score was below this.
@@ -52,12 +52,17 @@ class Step:
     own: list[Move]
     other: list[Move]
     unrated: str
+    k: float | None
 
     @property
     def upset(self) -> bool:
         if self.score == 0.5 or self.expected is None or self.unrated:
             return False
         return (self.expected if self.score > 0.5 else 1 - self.expected) < UPSET_BELOW
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        return [outcome(self.score)]
 
     @property
     def other_expected(self) -> float | None:
@@ -103,6 +108,14 @@ class Replay:
     def state_before(self, player: int, position: int) -> Any:
         return self.tracks[player][bisect_left(self.results.positions[player], position)]
 
+    def expected(self, position: int) -> float | None:
+        """Side A's expected score in a result, as it stood beforehand."""
+        a, b = (
+            [self.state_before(one, position) for one in side]
+            for side in self.results.sides(position)
+        )
+        return self.system.expected(a, b)
+
     def step(self, position: int, viewer: int | None = None) -> Step:
         """A result from the viewer's side, who comes first in it; by default the winners'."""
         own, other = self.results.sides(position)
@@ -122,6 +135,7 @@ class Replay:
             [self.move(player, position) for player in own],
             [self.move(player, position) for player in other],
             self.system.unrated(terms, own_states[0], other_states[0]),
+            self.system.k(own_states[0], other_states[0], score),
         )
 
     def move(self, player: int, position: int) -> Move:
@@ -136,11 +150,11 @@ class Replay:
         """
         own, other = self.track(player)[-1], self.track(opponent)[-1]
         partner = [self.system.start(self.roster[player])] if self.results.doubles else []
-        seats = [[0], [1], [2], [3]] if partner else [[0], [1], [], []]
+        seat_a, seat_b = ([2], [3]) if partner else ([], [])
 
         def change(score: float) -> float:
             tracks = {0: [own], 1: [other], 2: [*partner], 3: [*partner]}
-            game = Results([0], [0], self.results.day_of, [score], *seats)
+            game = Results([0], [0], self.results.day_of, [score], [0], [1], seat_a, seat_b)
             self.system.play(game, tracks)
             return Move(self.roster[player], *map(self.system.rating, tracks[0])).change or 0
 

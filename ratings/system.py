@@ -52,5 +52,8 @@ class System(Protocol[State]):
     def expected(self, own: Sequence[State], other: Sequence[State]) -> float | None:
         """The score that one side is expected to make against another, if the system can say."""
 
+    def k(self, own: State, other: State, score: float) -> float | None:
+        """The K in K × (score − expected), if the system rates such a game that way."""
+
     def unrated(self, terms: Terms, own: State, other: State) -> str:
         """A code for why such a game counts for nothing, or "" where it counts."""

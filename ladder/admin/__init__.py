@@ -1,0 +1,1 @@
+"""Django admin, as a club's organisers use it."""

@@ -1,0 +1,135 @@
+"""The forms that correct a result or a player."""
+
+from datetime import datetime
+from hashlib import sha256
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ladder import clock
+from ladder.admin.pages import SubmissionField
+from ladder.models import GameNames, Match, Player
+from ladder.trail.models import Change, Kind
+from ladder.trail.states import State, state_of
+from ratings.grades import rating_of
+
+PARTIAL = "partial"
+
+
+def version(state: State) -> str:
+    return sha256(repr(sorted(state.items())).encode()).hexdigest()[:20]
+
+
+class GuardedForm(forms.ModelForm):  # type: ignore[type-arg]
+    """Refuses to save over an edit that was made after the form was opened."""
+
+    version = forms.CharField(required=False, widget=forms.HiddenInput)
+    kind: Kind
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.before = state_of(self.instance) if self.instance.pk else None
+        self.initial["version"] = version(self.before) if self.before else ""
+
+    def clean(self) -> dict[str, Any] | None:
+        if self.cleaned_data.get("version") not in ("", self.initial["version"]):
+            last = (
+                Change.objects.filter(kind=self.kind, row_id=self.instance.pk).order_by("id").last()
+            )
+            message = gettext(
+                "%(who)s changed this after you opened it, so nothing was saved. It now reads "
+                "“%(now)s”. Open it again, and redo your change if it is still needed."
+            )
+            who = (last and last.edit.author_name) or gettext("Someone")
+            raise forms.ValidationError(message % {"who": who, "now": self.instance})
+        return super().clean()
+
+
+class MomentField(forms.DateTimeField):
+    """Left as it was shown, it keeps its exact instant, even in the hour when clocks go back."""
+
+    widget = forms.DateTimeInput({"type": "datetime-local", "step": "1"}, "%Y-%m-%dT%H:%M:%S")
+    stored: datetime | None = None
+
+    def to_python(self, value: Any) -> datetime | None:
+        if self.stored:
+            shown = timezone.localtime(self.stored).strftime("%Y-%m-%dT%H:%M:%S")
+            # Browsers leave out seconds that are zero.
+            if shown in (value, f"{value}:00"):
+                return self.stored
+        return super().to_python(value)
+
+
+class MatchForm(GuardedForm):
+    kind = Kind.RESULT
+    submission = SubmissionField()
+    played_at = MomentField(label=_("Played at"), initial=clock.now)
+    outcome = forms.ChoiceField()
+    result = forms.FloatField(
+        label=_("Partial score"), required=False, help_text=_("Side A’s, such as 0.75.")
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        match = self.instance
+        a, b = match.side_names if match.pk else (_("Side A"), _("Side B"))
+        won = _("%(name)s won")
+        self.fields["outcome"] = forms.ChoiceField(
+            label=_("Outcome"),
+            required=False,
+            widget=forms.RadioSelect({"data-won": won}),
+            choices=[
+                ("1", won % {"name": a}),
+                ("0.5", _("Draw")),
+                ("0", won % {"name": b}),
+                (PARTIAL, _("Partial score")),
+            ],
+        )
+        if match.pk:
+            self.fields["played_at"] = field = MomentField(label=_("Played at"))
+            field.stored = match.played_at
+            self.initial["outcome"] = PARTIAL
+            if match.result in (0, 0.5, 1):
+                self.initial.update(outcome=f"{match.result:g}", result=None)
+
+    def clean_game(self) -> str:
+        if self.before and self.cleaned_data["game"] == self.before["game"]:
+            return str(self.before["game"])
+        return GameNames(Match.objects.exclude(pk=self.instance.pk)).spelling(
+            self.cleaned_data["game"]
+        )
+
+    def clean(self) -> dict[str, Any] | None:
+        data = self.cleaned_data
+        outcome, partial = data.get("outcome"), data.get("result")
+        if outcome and outcome != PARTIAL:
+            data["result"] = float(outcome)
+        elif partial is None and "result" not in self.errors:
+            self.add_error(
+                "result" if outcome else "outcome", gettext("Say who won, or give a score.")
+            )
+        return super().clean()
+
+
+class KnownRatingField(forms.FloatField):
+    widget = forms.TextInput
+    default_error_messages = {"invalid": _("Give a number, or a rank from 30k to 9 dan.")}
+
+    def to_python(self, value: Any) -> Any:
+        rank = rating_of(str(value))
+        return super().to_python(value) if rank is None else rank
+
+    def prepare_value(self, value: Any) -> Any:
+        return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+class PlayerForm(GuardedForm):
+    kind = Kind.PLAYER
+
+    class Meta:
+        model = Player
+        fields = ("name",)
+        field_classes = {"ogs_start_rating": KnownRatingField}

@@ -1,0 +1,133 @@
+"""Players: adding, renaming, retiring, merging and anonymising."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ladder.admin.correcting import PlayerForm
+from ladder.admin.pages import CORRECT, author, show
+from ladder.admin.reports import reporting
+from ladder.admin.results import players_matching
+from ladder.admin.trailed import TrailedAdmin
+from ladder.models import Match, Player, involving, slugs_in_use
+from ladder.names import free_slug
+from ladder.trail import editing, identities
+from ladder.trail.models import Action, Kind
+from ladder.trail.states import stored
+
+
+class PlayerAdmin(TrailedAdmin):
+    kind = Kind.PLAYER
+    form = PlayerForm
+    list_display = ("name", "active", "results")
+    list_filter = ("retired",)
+    search_fields = ("name",)
+    actions = ("retire", "bring_back", "merge", "anonymise")
+
+    def get_fields(self, request: HttpRequest, obj: Player | None = None) -> list[Any]:
+        # The rest decides ratings and links, which is an admin's business.
+        if not self.has_change_permission(request):
+            return ["name"]
+        return ["name", "slug", "retired", "ogs_start_rating", "version"]
+
+    @admin.display(description=_("active"), boolean=True, ordering="retired")
+    def active(self, player: Player) -> bool:
+        return not player.retired
+
+    @admin.display(description=_("results"))
+    def results(self, player: Player) -> str:
+        address = f"{reverse('admin:ladder_match_changelist')}?player={player.pk}"
+        return format_html('<a href="{}">{}</a>', address, gettext("Results"))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        return queryset.filter(
+            id__in=players_matching(search_term)
+        ) if search_term else queryset, False
+
+    def save_model(self, request: HttpRequest, player: Player, form: Any, change: bool) -> None:
+        if form.before:
+            player.slug = player.slug or free_slug(player.name, slugs_in_use(except_of=player.pk))
+            player.answer_to([form.before["name"]], [form.before["slug"]])
+        with editing.editing(author(request), Action.CHANGE if change else Action.ADD) as edit:
+            editing.save_player(edit, player)
+
+    def delete_model(self, request: HttpRequest, player: Player) -> None:
+        self.delete_queryset(request, Player.objects.filter(pk=player.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        with editing.editing(author(request), Action.DELETE) as edit:
+            for player in queryset:
+                editing.delete_player(edit, player)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Name a few of the results that protect a player, not all of them."""
+        protecting = (Match.objects.filter(involving(player.pk))[:5] for player in objs)
+        protected = [str(match) for matches in protecting for match in matches]
+        return [str(player) for player in objs], {_("players"): len(objs)}, set(), protected
+
+    def has_merge_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perms([*CORRECT, "ladder.change_player", "ladder.delete_player"])
+
+    @admin.action(description=_("Retire"), permissions=["change"])
+    def retire(
+        self, request: HttpRequest, queryset: QuerySet[Player], retired: bool = True
+    ) -> None:
+        with editing.editing(author(request), Action.CHANGE) as edit:
+            for player in queryset:
+                player.retired = retired
+                editing.save_player(edit, player)
+        messages.success(request, gettext("Retired.") if retired else gettext("Back on the lists."))
+
+    @admin.action(description=_("Bring back from retirement"), permissions=["change"])
+    def bring_back(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        self.retire(request, queryset, retired=False)
+
+    @admin.action(description=_("Merge two duplicates"), permissions=["merge"])
+    def merge(self, request: HttpRequest, queryset: QuerySet[Player]) -> HttpResponse | None:
+        if queryset.count() != 2:
+            messages.error(request, gettext("Tick exactly two players to merge."))
+            return None
+        games = {player: Match.objects.filter(involving(player.pk)) for player in queryset}
+        kept, duplicate = sorted(games, key=lambda player: -games[player].count())
+        shared = identities.shared_results(kept, duplicate)
+        if request.POST.get("keep") == str(duplicate.pk):
+            kept, duplicate = duplicate, kept
+        if request.POST.get("keep") == str(kept.pk) and not shared.exists():
+            moving = stored(Match, games[duplicate].values_list("id", flat=True))
+            done = gettext("%(duplicate)s is now %(kept)s.") % {
+                "duplicate": duplicate,
+                "kept": kept,
+            }
+            with reporting(request, moving.values()):
+                identities.merge(author(request), duplicate, kept)
+                messages.success(request, done)
+            return None
+        return show(
+            request,
+            "admin/merge.html",
+            title=gettext("Merge two players"),
+            players=[
+                (one, games[one].count(), games[one].order_by("-played_at")[:5])
+                for one in (kept, duplicate)
+            ],
+            shared=shared[:50],
+        )
+
+    @admin.action(description=_("Anonymise"), permissions=["merge"])
+    def anonymise(self, request: HttpRequest, queryset: QuerySet[Player]) -> HttpResponse | None:
+        if "confirmed" not in request.POST:
+            return show(
+                request, "admin/anonymise.html", title=gettext("Anonymise"), players=queryset
+            )
+        for player in queryset:
+            identities.anonymise(author(request), player)
+            messages.success(request, gettext("Now shown as %(name)s.") % {"name": player})
+        return None

@@ -1,0 +1,110 @@
+"""Recording a result, and what the form says afterwards."""
+
+from datetime import timedelta
+from itertools import chain
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from ladder import clock, loader
+from ladder.admin import reports
+from ladder.admin.edits import may_undo
+from ladder.admin.entry import EntryForm
+from ladder.admin.pages import author, show, submission
+from ladder.database import writing
+from ladder.models import Match
+from ladder.trail import editing
+from ladder.trail.models import Action, Change, Edit, Kind
+from ladder.trail.states import State, day_of, pairing_of, state_of, stored
+from ratings.replay import Step
+
+JUST_NOW = timedelta(minutes=10)
+
+
+class Receipt(NamedTuple):
+    edit: Edit
+    match: Match
+    step: Step | None
+    may_undo: bool
+
+
+@permission_required("ladder.add_match", raise_exception=True)
+def record(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return show(request, "admin/record.html", **context(request))
+    with writing():
+        form = EntryForm(request.POST, may_add_players=request.user.has_perm("ladder.add_player"))
+        key = submission(request)
+        edit = Edit.objects.filter(submission=key).first() if key else None
+        twin = None
+        if not edit and form.is_valid():
+            twin = None if form.cleaned_data["rematch"] else _just_entered(request, form)
+            edit = None if twin else _save(request, form, key)
+    if not edit:
+        return show(request, "admin/record.html", title=_("Record a result"), form=form, twin=twin)
+    return redirect(f"{reverse('admin:record')}?{urlencode(_kept(form, edit))}")
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    kept = {name: request.GET[name] for name in ("day", "game", "doubles") if name in request.GET}
+    initial = {"day": clock.today().isoformat()} | kept
+    form = EntryForm(initial=initial, may_add_players=request.user.has_perm("ladder.add_player"))
+    return {"title": _("Record a result"), "form": form, "receipt": _receipt(request)}
+
+
+def _save(request: HttpRequest, form: EntryForm, key: str | None) -> Edit:
+    with editing.editing(author(request), Action.ADD, submission=key) as edit:
+        editing.add_players(edit, [one for one in chain(*form.cleaned_data["sides"]) if not one.pk])
+        editing.add_results(edit, [form.result()])
+    return edit
+
+
+def _kept(form: EntryForm, edit: Edit) -> dict[str, object]:
+    """What the next result most likely shares with this one."""
+    form.is_valid()
+    result: State = edit.changes.filter(kind=Kind.RESULT).values_list("after", flat=True)[0] or {}
+    kept = {"game": result["game"], "day": form.chosen_date, "doubles": int("partner_a" in result)}
+    return {"saved": edit.pk} | {name: value for name, value in kept.items() if value}
+
+
+def _just_entered(request: HttpRequest, form: EntryForm) -> Edit | None:
+    """Another account's entry of the same result, a moment ago."""
+    if not all(player.pk for player in chain(*form.cleaned_data["sides"])):
+        return None
+
+    def essence(result: State) -> tuple[object, ...]:
+        return result["game"], day_of(result), pairing_of(result)
+
+    edits = Edit.objects.filter(action=Action.ADD, at__gte=timezone.now() - JUST_NOW)
+    added = Change.objects.filter(edit__in=edits.exclude(author=author(request)), kind=Kind.RESULT)
+    own = essence(form.result())
+    for result_id, result in stored(Match, added.values_list("row_id", flat=True)).items():
+        if essence(result) == own:
+            return added.filter(row_id=result_id)[0].edit
+    return None
+
+
+def _receipt(request: HttpRequest) -> Receipt | None:
+    saved = request.GET.get("saved", "")
+    if not (saved.isascii() and saved.isdigit() and len(saved) < 10):
+        return None
+    with loader.snapshot():
+        added = Change.objects.filter(
+            edit=int(saved), edit__action=Action.ADD, kind=Kind.RESULT
+        ).first()
+        match = Match.objects.filter(id=added.row_id).first() if added else None
+        if not (added and match):
+            return None
+        step = None
+        if match.ranked:
+            replay = reports.replay_of(reports.ladder_of(state_of(match)))
+            step = replay.step(
+                replay.results.position_of(match.pk, timezone.localdate(match.played_at))
+            )
+        return Receipt(added.edit, match, step, may_undo(request, added.edit))

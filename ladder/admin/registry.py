@@ -1,0 +1,18 @@
+"""What the admin site manages."""
+
+from django.contrib import admin
+from django.contrib.auth.models import User
+
+from ladder.admin.accounts import AccountAdmin
+from ladder.admin.edits import DeletedResultAdmin, EditAdmin
+from ladder.admin.players import PlayerAdmin
+from ladder.admin.results import MatchAdmin
+from ladder.models import Match, Player
+from ladder.trail.models import DeletedResult, Edit
+
+admin.site.register(Match, MatchAdmin)
+admin.site.register(Player, PlayerAdmin)
+admin.site.register(Edit, EditAdmin)
+admin.site.register(DeletedResult, DeletedResultAdmin)
+admin.site.unregister(User)
+admin.site.register(User, AccountAdmin)

@@ -1,0 +1,79 @@
+"""Telling an admin whose rating and rank an edit moved."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from ladder import clock, loader
+from ladder.loader import Ladder
+from ladder.templatetags.figures import rating
+from ladder.trail.states import State
+from ratings import boards
+from ratings.replay import Replay
+from ratings.systems import system_for
+
+MOST_NAMED = 8
+# A change that wouldn't show at one decimal.
+_UNSEEN = 0.05
+
+
+class Place(NamedTuple):
+    name: str
+    rating: float | None = None
+    rank: int | None = None
+
+
+def ladder_of(result: State) -> Ladder:
+    return Ladder(result["game"], "partner_a" in result)
+
+
+def replay_of(ladder: Ladder) -> Replay:
+    system = system_for(settings.RATING_SYSTEM, settings.RULES, doubles=ladder.doubles)
+    return loader.replay(ladder, system, loader.roster(), clock.today())
+
+
+def places(ladder: Ladder) -> dict[int, Place]:
+    board = boards.rated(replay_of(ladder), clock.today())
+    return {
+        row.player.id: Place(row.player.name, row.standing and row.standing.current, row.rank)
+        for row in board.rows + board.unranked
+    }
+
+
+@contextmanager
+def reporting(request: HttpRequest, results: Iterable[State | None]) -> Iterator[None]:
+    """Compare the standings that these results belong to, before and after."""
+    before = {
+        ladder: places(ladder) for ladder in sorted({ladder_of(one) for one in results if one})
+    }
+    yield
+    for ladder, earlier in before.items():
+        name = _("%(game)s doubles") % {"game": ladder.game} if ladder.doubles else ladder.game
+        messages.info(request, f"{name}: {_moves(earlier, places(ladder))}")
+
+
+def _moves(before: dict[int, Place], after: dict[int, Place]) -> str:
+    moved = []
+    for player, known in (before | after).items():
+        old, new = (side.get(player, Place(known.name)) for side in (before, after))
+        size = abs((new.rating or 0) - (old.rating or 0))
+        if size >= _UNSEEN or old.rank != new.rank:
+            moved.append((-size, _move(old, new)))
+    if not moved:
+        return _("no rating or rank moved.")
+    words = [text for _size, text in sorted(moved)[:MOST_NAMED]]
+    if moved[MOST_NAMED:]:
+        words.append(_("%(count)s more moved by less") % {"count": len(moved) - MOST_NAMED})
+    return "; ".join(words) + "."
+
+
+def _move(old: Place, new: Place) -> str:
+    text = f"{new.name} {rating(old.rating, 1)} → {rating(new.rating, 1)}"
+    if old.rank == new.rank:
+        return text
+    return text + _(", rank %(old)s → %(new)s") % {"old": old.rank or "–", "new": new.rank or "–"}

@@ -1,0 +1,186 @@
+"""Finding and correcting results."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from ladder.admin.correcting import MatchForm
+from ladder.admin.pages import author, show, submission
+from ladder.admin.reports import reporting
+from ladder.admin.trailed import TrailedAdmin
+from ladder.database import writing
+from ladder.models import SEATS, GameNames, Match, Player, involving
+from ladder.names import MAX_NAME, name_key, without_accents
+from ladder.scores import flipped
+from ladder.trail import editing
+from ladder.trail.models import Action, Edit, Kind
+from ladder.trail.states import State, state_of, stored
+
+
+def players_matching(text: str) -> list[int]:
+    wanted = without_accents(name_key(text))
+    everyone = Player.objects.values_list("id", "name_key")
+    return [player for player, key in everyone if wanted in without_accents(key)]
+
+
+class PlayerFilter(admin.SimpleListFilter):
+    title = _("player")
+    parameter_name = "player"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Iterable[tuple[Any, str]]:
+        return Player.objects.values_list("id", "name")
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
+        chosen = self.value()
+        if not chosen:
+            return queryset
+        return queryset.filter(involving(int(chosen))) if chosen.isdecimal() else queryset.none()
+
+
+class GameForm(forms.Form):
+    game = forms.CharField(label=_("Move them to"), max_length=MAX_NAME)
+
+
+class MatchAdmin(TrailedAdmin):
+    kind = Kind.RESULT
+    form = MatchForm
+    fieldsets = (
+        (
+            None,
+            {
+                "fields": (
+                    "outcome",
+                    "result",
+                    *SEATS,
+                    "played_at",
+                    "game",
+                    "ranked",
+                    "score",
+                    "notes",
+                    "version",
+                    "submission",
+                )
+            },
+        ),
+        (
+            _("Variant, and go"),
+            {
+                "classes": ("collapse",),
+                "fields": ("variant", "board_size", "handicap", "moves", "timeout"),
+            },
+        ),
+    )
+    autocomplete_fields = SEATS
+    list_display = ("in_words", "day")
+    list_select_related = SEATS
+    list_filter = ("game", "ranked", "played_at", PlayerFilter)
+    date_hierarchy = "played_at"
+    ordering = ("-played_at", "-id")
+    list_per_page = 50
+    search_fields = ("game",)
+    search_help_text = _("Players, game, score or notes. Two names find their games together.")
+    actions = ("mark_casual", "mark_ranked", "move")
+
+    @admin.display(description=_("result"))
+    def in_words(self, match: Match) -> str:
+        score = flipped(match.score) if match.result < 0.5 else match.score
+        about = " · ".join(
+            filter(None, [match.game, score, "" if match.ranked else gettext("casual")])
+        )
+        return format_html("{} <small>{}</small>", match, about)
+
+    @admin.display(description=_("date"), ordering="played_at")
+    def day(self, match: Match) -> str:
+        return date_format(timezone.localdate(match.played_at), "j M Y")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
+    ) -> tuple[QuerySet[Match], bool]:
+        for word in search_term.replace("\0", "").split()[:8]:
+            players = players_matching(word)
+            seated = [(f"{seat}__in", players) for seat in SEATS]
+            worded = [(f"{field}__icontains", word) for field in ("game", "score", "notes")]
+            queryset = queryset.filter(Q(*seated, *worded, _connector=Q.OR))
+        return queryset, False
+
+    def formfield_for_dbfield(self, *args: Any, **kwargs: Any) -> Any:
+        field: Any = super().formfield_for_dbfield(*args, **kwargs)
+        # Beside a seat, these icons would rename or delete the player, not change the result.
+        if field and hasattr(field.widget, "can_delete_related"):
+            widget = field.widget
+            widget.can_change_related = widget.can_delete_related = widget.can_view_related = False
+        return field
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if key := submission(request):
+            with writing():
+                if Edit.objects.filter(submission=key).exists():
+                    return redirect("admin:index")
+                return super().add_view(request, *args, **kwargs)
+        return super().add_view(request, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, match: Match, form: Any, change: bool) -> None:
+        after = state_of(match)
+        with reporting(request, [form.before, after]):
+            if change:
+                with editing.editing(author(request), Action.CHANGE) as edit:
+                    editing.set_results(edit, {match.pk: after})
+            else:
+                with editing.editing(
+                    author(request), Action.ADD, submission=submission(request)
+                ) as edit:
+                    (match.pk,) = editing.add_results(edit, [after])
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Nothing hangs on a result, and a list of thousands would help nobody."""
+        count = objs.count() if isinstance(objs, QuerySet) else len(objs)
+        return [str(match) for match in objs[:50]], {_("results"): count}, set(), []
+
+    def delete_model(self, request: HttpRequest, match: Match) -> None:
+        self.delete_queryset(request, Match.objects.filter(pk=match.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
+        self._set(request, queryset, None)
+
+    @admin.action(description=_("Mark casual"), permissions=["change"])
+    def mark_casual(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
+        self._set(request, queryset, {"ranked": False})
+
+    @admin.action(description=_("Mark ranked"), permissions=["change"])
+    def mark_ranked(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
+        self._set(request, queryset, {"ranked": True})
+
+    @admin.action(description=_("Move to another game"), permissions=["change"])
+    def move(self, request: HttpRequest, queryset: QuerySet[Match]) -> HttpResponse | None:
+        form = GameForm(request.POST if "game" in request.POST else None)
+        if form.is_valid():
+            others = GameNames(Match.objects.exclude(id__in=queryset.values("id")))
+            self._set(request, queryset, {"game": others.spelling(form.cleaned_data["game"])})
+            return None
+        form.fields["game"].widget.attrs["list"] = "games"
+        values = {"form": form, "games": GameNames().names, "count": queryset.count()}
+        return show(request, "admin/move.html", title=gettext("Move to another game"), **values)
+
+    def _set(self, request: HttpRequest, queryset: QuerySet[Match], fields: State | None) -> None:
+        """Give the results these fields, or with None delete them."""
+        before = stored(Match, queryset.values_list("id", flat=True))
+        after = {row_id: fields and result | fields for row_id, result in before.items()}
+        with (
+            reporting(request, [*before.values(), *after.values()]),
+            editing.editing(author(request), Action.CHANGE if fields else Action.DELETE) as edit,
+        ):
+            editing.set_results(edit, after)
+        if fields:
+            count = edit.changes.count() if edit.pk else 0
+            done = ngettext("%(count)s result changed.", "%(count)s results changed.", count)
+            messages.success(request, done % {"count": count})

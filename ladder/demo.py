@@ -1,0 +1,110 @@
+"""An invented club: two years of club nights, up to a given day."""
+
+import random
+from collections.abc import Iterator
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from ratings.elo import expected_score
+from ratings.grades import rating_of
+
+CLUB_NAME = "Riverside Games Club"
+COLUMNS = (
+    *("played_at", "player_a", "partner_a", "player_b", "partner_b"),
+    *("result", "game", "ranked", "score", "board_size", "handicap", "moves", "timeout"),
+    *("ogs_start_rating_a", "ogs_start_rating_b"),
+)
+DAYS = 730
+Row = dict[str, object]
+
+
+class Member(NamedTuple):
+    name: str
+    strength: int
+    # Both in days before the last day.
+    joined: int = DAYS
+    away: range = range(0)
+
+
+MEMBERS = [
+    Member("Amara Okafor", 1560, away=range(300, 385)),
+    Member("Björn Lindqvist", 1480),
+    Member("Chloé Marchand", 1430),
+    Member("Dev Kapoor", 1590, away=range(33)),
+    Member("Elif Yılmaz", 1380),
+    Member("Femi Adeyemi", 1310, away=range(120, 190)),
+    Member("Greta Novak", 1270),
+    Member("Hiro Tanaka", 1450, joined=410),
+    Member("Inês Carvalho", 1210),
+    Member("Jonah Whitfield", 1150),
+    Member("Katya Morozova", 1400, away=range(150)),
+    Member("Luis Ortega", 1120),
+    Member("Mei Lin", 1500, joined=160),
+    Member("Noor Haddad", 1240, away=range(16)),
+    Member("Oscar Byrne", 1040),
+    Member("Priya Raman", 1180, joined=300),
+]
+NEWCOMERS = [Member("Quinn Farrell", 1200), Member("Rosa Delgado", 1300)]
+# The ranks that these go players brought with them.
+KNOWN_RANKS = {"Amara Okafor": "2k", "Greta Novak": "9k", "Hiro Tanaka": "1d", "Luis Ortega": "12k"}
+
+
+def results(last_day: date) -> Iterator[Row]:
+    chance = random.Random(7)
+    for ago in range(DAYS, -1, -1):
+        # Two nights a week, counted back from the last day so that the demo is the same every day.
+        if ago % 7 not in (0, 3):
+            continue
+        around = [one for one in MEMBERS if ago <= one.joined and ago not in one.away]
+        present = chance.sample(around, 9)
+        night = [_table_tennis(chance, chance.sample(present, 2)) for _ in range(6)]
+        night += [_table_tennis(chance, chance.sample(present, 4)) for _ in range(2)]
+        night += [_chess(chance, *chance.sample(present, 2)) for _ in range(3)]
+        if ago % 7 == 0:
+            night += [_go(chance, *chance.sample(present, 2)) for _ in range(2)]
+        for newcomer in NEWCOMERS[: {3: 1, 0: 2}.get(ago, 0)]:
+            night.insert(2, _table_tennis(chance, [newcomer, chance.choice(present)]))
+        for row in night:
+            ranked = chance.random() > 0.1 or ago == 0
+            yield row | {"played_at": last_day - timedelta(ago), "ranked": ranked}
+
+
+def _table_tennis(chance: random.Random, players: list[Member]) -> Row:
+    a, b = players[::2], players[1::2]
+    edge = expected_score(*(sum(one.strength for one in side) / len(side) for side in (a, b)))
+    games: list[tuple[int, int]] = []
+    won = lost = 0
+    while max(won, lost) < 2:
+        loser = chance.randint(4, 11)
+        winner = max(11, loser + 2)
+        a_won = chance.random() < 0.5 + (edge - 0.5) * 0.75
+        games.append((winner, loser) if a_won else (loser, winner))
+        won, lost = won + a_won, lost + (not a_won)
+    seats = ("player_a", "player_b", "partner_a", "partner_b")
+    row: Row = {seat: one.name for seat, one in zip(seats, players, strict=False)}
+    score = " ".join(f"{own}-{other}" for own, other in games)
+    return row | {"game": "Table tennis", "result": int(won > lost), "score": score}
+
+
+def _chess(chance: random.Random, a: Member, b: Member) -> Row:
+    # Shuffled strengths, so that the two games have different tables.
+    edge = expected_score(*(1100 + one.strength * 37 % 450 for one in (a, b)))
+    result = 0.5 if chance.random() < 0.17 else int(chance.random() < edge)
+    return {"game": "Chess", "player_a": a.name, "player_b": b.name, "result": result}
+
+
+def _go(chance: random.Random, a: Member, b: Member) -> Row:
+    known = [rating_of(KNOWN_RANKS.get(one.name, "")) for one in (a, b)]
+    strengths = (rank or one.strength * 2 - 1300 for rank, one in zip(known, (a, b), strict=True))
+    return {
+        "game": "Go",
+        "player_a": a.name,
+        "player_b": b.name,
+        "result": int(chance.random() < expected_score(*strengths)),
+        "board_size": chance.choice([19, 19, 19, 13, 9]),
+        "handicap": chance.choice([0, 0, 0, 0, 2, 3]),
+        "moves": chance.randint(60, 250),
+        "timeout": chance.random() < 0.05,
+        "ogs_start_rating_a": known[0],
+        "ogs_start_rating_b": known[1],
+    }

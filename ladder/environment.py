@@ -1,0 +1,121 @@
+"""Reading settings from the environment. A bad value is refused by its variable's name."""
+
+import os
+import secrets
+import tempfile
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+from zoneinfo import ZoneInfo
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from tzlocal import get_localzone_name
+
+from ratings.rules import Rules
+
+Number = TypeVar("Number", int, float)
+
+# Readers beside a writer; a commit that survives a power cut; no anonymised name left in the file.
+_SQLITE_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
+VARIABLES = (
+    *("LADDER_DATA_DIR", "DATABASE_URL", "SECRET_KEY", "ALLOWED_HOSTS", "TIME_ZONE", "CLUB_NAME"),
+    *("RATING_SYSTEM", "ELO_K", "DECAY_GRACE_DAYS", "DECAY_RATE", "GATE_OPPONENTS", "GLICKO2_TAU"),
+)
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def refuse(name: str, wanted: str) -> ImproperlyConfigured:
+    return ImproperlyConfigured(f"{name} must be {wanted}, not “{text(name)}”.")
+
+
+def number(name: str, default: Number, low: Number, high: Number) -> Number:
+    parse: Callable[[str], Number] = type(default)
+    with suppress(ValueError):
+        value = parse(text(name, str(default)))
+        if low <= value <= high:
+            return value
+    kind = "a whole number" if isinstance(default, int) else "a number"
+    raise refuse(name, f"{kind} from {low:g} to {high:g}")
+
+
+def choice(name: str, options: Sequence[str]) -> str:
+    """One of the options, in any case. The first is the default."""
+    value = text(name, options[0]).lower()
+    if value not in options:
+        raise refuse(name, " or ".join(options))
+    return value
+
+
+def rules() -> Rules:
+    return Rules(
+        k=number("ELO_K", Rules.k, 1.0, 400.0),
+        grace_days=number("DECAY_GRACE_DAYS", Rules.grace_days, 0, 3650),
+        decay_rate=number("DECAY_RATE", Rules.decay_rate, 0.0, 1.0),
+        gate=number("GATE_OPPONENTS", Rules.gate, 0, 100),
+        tau=number("GLICKO2_TAU", Rules.tau, 0.1, 2.0),
+    )
+
+
+def time_zone() -> str:
+    try:
+        return ZoneInfo(text("TIME_ZONE") or get_localzone_name() or "UTC").key
+    except (KeyError, ValueError, OSError):
+        raise refuse("TIME_ZONE", "a zone such as Europe/Berlin") from None
+
+
+def data_dir(default: Path) -> Path:
+    return Path(text("LADDER_DATA_DIR", str(default))).expanduser().resolve()
+
+
+def _created(folder: Path) -> Path:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"LADDER_DATA_DIR is not usable: {error}") from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if text("SECRET_KEY"):
+        return text("SECRET_KEY")
+    path = _created(folder) / "secret_key"
+    if not path.exists():
+        # Linked into place whole, so that processes starting together agree on one secret.
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.link(draft.name, path)
+    return path.read_text().strip()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = text("DATABASE_URL")
+    config: dict[str, Any]
+    if not url:
+        name = str(_created(folder) / "ladder.sqlite3")
+        config = {"ENGINE": "django.db.backends.sqlite3", "NAME": name}
+    elif url.startswith(("postgres://", "postgresql://", "sqlite:///")):
+        try:
+            config = environ.Env.db_url_config(url)
+        except ValueError:
+            raise ImproperlyConfigured("DATABASE_URL is not a valid URL.") from None
+    else:
+        # The value holds a password, so it is not repeated.
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite:///.")
+    if config["ENGINE"].endswith("sqlite3"):
+        config["OPTIONS"] = {
+            "init_command": ";".join(f"PRAGMA {pragma}" for pragma in _SQLITE_PRAGMAS),
+            # Writers queue at BEGIN; one that upgraded a read lock would fail at once.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 25,
+        }
+    return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}

@@ -1,0 +1,60 @@
+"""What an import may have to ask, and the ways in which it says no."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class Options:
+    sheet: str = ""
+    # 0 says that there is no header.
+    header_line: int | None = None
+    # Each is a role, and a column's header or number.
+    columns: Sequence[tuple[str, str]] = ()
+    game: str = ""
+    date_order: str = ""
+    first_year: int | None = None
+    date: datetime.date | None = None
+    # A name in the file, and the name to read it as.
+    same: Mapping[str, str] = field(default_factory=dict)
+    skip_bad_rows: bool = False
+    add_repeats: bool = False
+
+
+class Limits(NamedTuple):
+    megabytes: int = 50
+    rows: int = 1_000_000
+    unpacked_megabytes: int = 50
+
+
+class Refusal(Exception):
+    """The file as a whole can't be imported."""
+
+
+class TooLarge(Refusal):
+    pass
+
+
+class Question(Refusal):
+    """A refusal that the named field of `Options` answers."""
+
+    def __init__(self, message: str, option: str, choices: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.option = option
+        self.choices = choices
+
+
+class BadRow(Exception):
+    """One line can't be imported, for the cause given."""
+
+
+def quoted(text: str) -> str:
+    """A cell, short and on one line, to stand in a message."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[:60])
+    return f"“{shown}{'…' if text[60:] else ''}”"
+
+
+def listed(items: Sequence[object], most: int = 10) -> str:
+    return ", ".join(map(str, items[:most])) + (", …" if items[most:] else "")

@@ -1,0 +1,222 @@
+"""A table's lines as results, with every line accounted for: read, bad, or noted as left out."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from ladder.importing import cells, headers
+from ladder.importing.dates import read_dates
+from ladder.importing.options import BadRow, Options, Question, Refusal, listed, quoted
+from ladder.importing.outcomes import Cells, Names, Outcome, Outcomes
+from ladder.importing.roles import IGNORE, POINTS, ROLES, shortfall
+from ladder.importing.sheets import UNFINISHED, Line
+from ladder.importing.sides import Sides
+from ladder.importing.table import Table
+from ladder.models import SEATS, Match
+from ladder.names import name_key, tidy
+from ladder.scores import flipped
+
+Progress = Callable[[list[Line]], Iterable[Line]]
+
+_ABOUT_THE_GAME = ("player_a", "player_b", "winner", "loser", "result", "score")
+_FLAG_WORDS = {"ranked": True, "rated": True, "casual": False, "unrated": False, "friendly": False}
+
+
+class Row(NamedTuple):
+    line: Line
+    played_at: datetime
+    a: Names
+    b: Names
+    outcome: Outcome
+    # The other fields of a result, where given.
+    details: dict[str, Any]
+
+
+class Problem(NamedTuple):
+    line: Line
+    cause: str
+
+    def __str__(self) -> str:
+        return _("Line %(line)s: %(cause)s") % {"line": self.line.number, "cause": self.cause}
+
+
+class Reading(NamedTuple):
+    """Rows are oldest first. `traits` holds what the file says of players, by their names' keys."""
+
+    rows: list[Row]
+    problems: list[Problem]
+    notes: list[str]
+    dated: bool
+    traits: dict[str, dict[str, Any]]
+
+
+def read(table: Table, options: Options, progress: Progress = iter) -> Reading:
+    _check_roles(table, options)
+    notes: list[str] = []
+    lines = _game_lines(table, notes)
+    if not lines:
+        raise Refusal(" ".join([_("The file holds no results."), *notes]))
+    when = _places(table, "played_at") + _places(table, "time")
+    texts = [" ".join(filter(None, _pick(line, when))) for line in lines]
+    dates = read_dates(texts, [line.number for line in lines], options)
+    reader = _RowReader(table, options)
+    rows, problems = [], []
+    for line, moment in zip(progress(lines), dates.moments, strict=True):
+        try:
+            rows.append(reader.read(line, moment))
+        except BadRow as cause:
+            problems.append(Problem(line, str(cause)))
+    rows = _oriented(rows, problems, notes)
+    if dates.newest_first:
+        rows.reverse()
+    rows.sort(key=lambda row: row.played_at)
+    problems.sort(key=lambda problem: problem.line.number)
+    return Reading(rows, problems, notes + dates.notes, "played_at" in table.roles, reader.traits)
+
+
+def _check_roles(table: Table, options: Options) -> None:
+    if reason := shortfall(table.roles):
+        raise Question(reason, "columns")
+    if {"player_a", "result"} <= {*table.roles} and not options.columns:
+        header = headers.parsed(table.columns[table.roles.index("player_a")].header)
+        results = table.columns[table.roles.index("result")]
+        if header and header.side == "black" and (results.numeric or results.mostly(cells.pairs)):
+            message = _(
+                "Black comes first, so is 1-0 a win for Black or for White? Say who is player A."
+            )
+            raise Question(message, "columns")
+
+
+def _places(table: Table, role: str) -> list[int]:
+    return [at for at, own in enumerate(table.roles) if own == role]
+
+
+def _pick(line: Line, places: Iterable[int]) -> list[str]:
+    return [line.cells[at] if at < len(line.cells) else "" for at in places]
+
+
+def _game_lines(table: Table, notes: list[str]) -> list[Line]:
+    telling = [at for role in (*_ABOUT_THE_GAME, *POINTS[0]) for at in _places(table, role)]
+    results = _places(table, "result")
+    header = table.header.cells if table.header else None
+    games, other, unfinished = [], [line.number for line in table.above], []
+    for line in table.lines:
+        if line.cells == header or not any(_pick(line, telling)):
+            other.append(line.number)
+        elif _pick(line, results) == [UNFINISHED]:
+            unfinished.append(line.number)
+        else:
+            games.append(line)
+    if table.sheets[1:]:
+        notes.append(_("Only the sheet %(name)s is read.") % {"name": quoted(table.sheet)})
+    if other:
+        notes.append(
+            _("Lines that hold no game are left out: %(lines)s.") % {"lines": listed(other)}
+        )
+    if unfinished:
+        note = _("Unfinished games are left out: %(count)s, at line %(lines)s.")
+        notes.append(note % {"count": len(unfinished), "lines": listed(unfinished)})
+    return games
+
+
+def _oriented(rows: list[Row], problems: list[Problem], notes: list[str]) -> list[Row]:
+    """A score that names the other winner is a slip, unless the file never puts A's score first."""
+    against = [row for row in rows if row.outcome.against]
+    scored = sum(bool(row.outcome.score) for row in rows)
+    if len(against) > 1 and len(against) >= scored / 5:
+        notes.append(_("The scores are not in the players’ order, so the named winner decides."))
+        return [
+            row._replace(outcome=row.outcome._replace(score=flipped(row.outcome.score)))
+            if row.outcome.against
+            else row
+            for row in rows
+        ]
+    cause = _("The score %(score)s contradicts the result.")
+    problems += [Problem(row.line, cause % {"score": quoted(row.outcome.score)}) for row in against]
+    return [row for row in rows if not row.outcome.against]
+
+
+class _RowReader:
+    def __init__(self, table: Table, options: Options) -> None:
+        self.sides = Sides(table, options)
+        self.outcomes = Outcomes(table, self.sides.key)
+        self.places = {role: at for at, role in enumerate(table.roles) if role != IGNORE}
+        self.scores = _places(table, "score")
+        self.points = next(
+            (
+                list(zip(_places(table, a), _places(table, b), strict=True))
+                for a, b in POINTS
+                if a in table.roles
+            ),
+            [],
+        )
+        self.width = len(table.roles)
+        # Where most lines keep within the header, one that runs over has a stray separator.
+        named = len(table.header.cells) if table.header else self.width
+        over = sum(len(line.cells) > named for line in table.lines)
+        in_use = max(self.places.values()) >= named or over > len(table.lines) / 2
+        self.most_cells = self.width if in_use else named
+        self.traits: dict[str, dict[str, Any]] = {}
+
+    def read(self, line: Line, moment: datetime | BadRow) -> Row:
+        if len(line.cells) > self.most_cells:
+            message = _("%(cell)s stands beyond the last column. Is a separator inside a cell?")
+            raise BadRow(message % {"cell": quoted(line.cells[-1])})
+        texts = line.cells + [""] * (self.width - len(line.cells))
+        row = {role: texts[at] for role, at in self.places.items()}
+        if self.scores[1:]:
+            row["score"] = " ".join(filter(None, [texts[at] for at in self.scores]))
+        if "score_a" in row:
+            row.pop("winner_score", None)
+        a, b = self.sides.read(row)
+        outcome = self.outcomes.read(row, [(texts[x], texts[y]) for x, y in self.points], a, b)
+        if isinstance(moment, BadRow):
+            raise BadRow(*moment.args)
+        if len(outcome.score) > 100:
+            raise BadRow(_("The score is longer than 100 characters."))
+        self._note_traits(row)
+        return Row(line, moment, a, b, outcome, _details(row))
+
+    def _note_traits(self, row: Cells) -> None:
+        for seat in row.get("retired", "").split():
+            if seat in SEATS and row.get(seat):
+                self.traits.setdefault(self.sides.key(row[seat]), {})["retired"] = True
+        for side in "ab":
+            if (text := row.get(f"ogs_start_rating_{side}")) and row.get(f"player_{side}"):
+                rating = cells.number(text)
+                if rating is None or abs(rating) > 4000:
+                    raise BadRow(_("%(text)s is not a rating.") % {"text": quoted(text)})
+                traits = self.traits.setdefault(self.sides.key(row[f"player_{side}"]), {})
+                traits["ogs_start_rating"] = rating
+
+
+def _details(row: Cells) -> dict[str, Any]:
+    details: dict[str, Any] = {"notes": row["notes"]} if row.get("notes") else {}
+    for role in ("ranked", "casual", "timeout"):
+        if text := row.get(role):
+            said = cells.flag(text)
+            if said is None and role != "timeout" and name_key(text) in _FLAG_WORDS:
+                said = _FLAG_WORDS[name_key(text)] == (role == "ranked")
+            if said is None:
+                raise BadRow(f"{ROLES[role]}, {_('not')} {quoted(text)}.")
+            details |= {"ranked": not said} if role == "casual" else {role: said}
+    for role in ("game", "variant", "board_size", "handicap", "moves"):
+        if text := row.get(role):
+            details[role] = _checked(role, text)
+    return details
+
+
+@lru_cache(4096)
+def _checked(role: str, text: str) -> object:
+    """The cell as the result's own field takes it."""
+    value = tidy(text) if role in ("game", "variant") else cells.whole_number(text)
+    field = next(field for field in Match._meta.fields if field.name == role)
+    try:
+        return field.clean(text if value is None else value, None)
+    except ValidationError as error:
+        cause = _("A board is 19, 13 or 9.") if role == "board_size" else error.messages[0][-120:]
+        raise BadRow(f"{ROLES[role]} {quoted(text)}: {cause}") from None

@@ -1,0 +1,62 @@
+"""What a column can mean. The first words are those of the results file."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext_lazy as _
+
+IGNORE = "ignore"
+ROLES = {
+    IGNORE: _("(ignore)"),
+    "played_at": _("Date"),
+    "time": _("Time of day"),
+    "player_a": _("Player A"),
+    "partner_a": _("A’s partner"),
+    "player_b": _("Player B"),
+    "partner_b": _("B’s partner"),
+    "winner": _("Winner"),
+    "winner_partner": _("Winner’s partner"),
+    "loser": _("Loser"),
+    "loser_partner": _("Loser’s partner"),
+    "result": _("Result: 1, ½, 0, 1-0, W, L"),
+    "score": _("Score: 11-7 9-11"),
+    "score_a": _("A’s points"),
+    "score_b": _("B’s points"),
+    "winner_score": _("Winner’s points"),
+    "loser_score": _("Loser’s points"),
+    "draw": _("Draw: yes or no"),
+    "colour": _("A’s colour"),
+    "game": _("Game"),
+    "ranked": _("Ranked: yes or no"),
+    "casual": _("Casual: yes or no"),
+    "variant": _("Variant"),
+    "board_size": _("Board size"),
+    "handicap": _("Handicap"),
+    "moves": _("Moves"),
+    "timeout": _("Timeout: yes or no"),
+    "notes": _("Notes"),
+    "retired": _("Retired seats"),
+    "ogs_start_rating_a": _("A’s known rating"),
+    "ogs_start_rating_b": _("B’s known rating"),
+}
+POINTS = (("score_a", "score_b"), ("winner_score", "loser_score"))
+# One column for each set.
+REPEATABLE = {IGNORE, "score", *POINTS[0], *POINTS[1]}
+OWN_COLUMNS = {"played_at", "player_a", "player_b", "result"}
+
+
+def shortfall(roles: Sequence[str]) -> str:
+    """Why these roles can't be read as results, or ""."""
+    given = set(roles)
+    for role in sorted(given - REPEATABLE):
+        if roles.count(role) > 1:
+            return _("More than one column is “%(role)s”.") % {"role": ROLES[role]}
+    if any(roles.count(one) != roles.count(other) for one, other in POINTS):
+        return str(_("Columns of points must come in pairs, one for each side."))
+    if given & {"player_a", "player_b", "partner_a", "partner_b", "score_a"}:
+        if not given >= {"player_a", "player_b"}:
+            return str(_("It is not clear which two columns hold the players."))
+        if not given & {"result", "score", "score_a", "winner", "loser"}:
+            return str(_("It is not clear which column says who won."))
+    elif not given >= {"winner", "loser"}:
+        return str(_("It is not clear which columns hold the players."))
+    return ""

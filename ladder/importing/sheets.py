@@ -1,0 +1,178 @@
+"""A file's bytes as numbered lines of text cells: CSV, a workbook's sheets, or PGN."""
+
+import csv
+import datetime
+import io
+import re
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+import charset_normalizer
+from django.utils.translation import gettext as _
+from pgn_read.core.tagpair_parser import PGNTagPair, TagPairGame
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+from ladder.importing.options import Limits, Refusal, TooLarge
+from ladder.spreadsheet import unguarded
+
+MOST_COLUMNS = 300
+MOST_CELLS = 30_000_000
+UNFINISHED = "*"
+_ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_PGN_WHITE = re.compile(r'\[\s*White\s*"')
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+def sheets_of(data: bytes, limits: Limits) -> dict[str, list[Line]]:
+    """Each sheet that holds anything, by name, without its empty lines."""
+    if len(data) > limits.megabytes * 1_000_000:
+        raise TooLarge(_("The file is larger than %(size)s MB.") % {"size": limits.megabytes})
+    if data.startswith((_ZIP, _XLS)):
+        sheets = _workbook(data, limits)
+    else:
+        text = _decoded(data)
+        is_pgn = re.search(r'^\s*\[\s*(Event|White)\s*"', text[:20_000], re.MULTILINE)
+        sheets = {"": _lines(_pgn(text) if is_pgn else _csv(text), limits)}
+    if not any(sheets.values()):
+        raise Refusal(_("The file is empty."))
+    return {name: lines for name, lines in sheets.items() if lines}
+
+
+def _lines(rows: Iterable[tuple[int, list[str]]], limits: Limits) -> list[Line]:
+    lines = []
+    for number, row in rows:
+        cells = [unguarded(cell.strip()) for cell in row]
+        while cells and not cells[-1]:
+            cells.pop()
+        if len(cells) > MOST_COLUMNS:
+            message = _("Line %(line)s has more than %(most)s columns.")
+            raise Refusal(message % {"line": number, "most": MOST_COLUMNS})
+        if cells:
+            lines.append(Line(number, cells))
+        # One more, for the header.
+        if len(lines) > limits.rows + 1:
+            raise _too_many_rows(limits)
+    return lines
+
+
+def _too_many_rows(limits: Limits) -> TooLarge:
+    return TooLarge(_("The file has more than %(rows)s rows.") % {"rows": f"{limits.rows:,}"})
+
+
+def _decoded(data: bytes) -> str:
+    # No threshold: a table of odd names and scores looks like noise to the library.
+    best = charset_normalizer.from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False
+    ).best()
+    if best is None or "\0" in str(best):
+        raise Refusal(_("This is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252."))
+    return str(best)
+
+
+def _csv(text: str) -> Iterator[tuple[int, list[str]]]:
+    def regularity(separator: str) -> tuple[int, int]:
+        rows = csv.reader(sample, delimiter=separator, skipinitialspace=True)
+        widths = Counter(len(row) for row in rows if row[1:])
+        return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+    sample = list(islice(io.StringIO(text[:100_000], newline=""), 200))
+    # Strict, because an unclosed quote would swallow the lines after it.
+    reader = csv.reader(
+        io.StringIO(text, newline=""),
+        delimiter=max("\t;,|", key=regularity),
+        skipinitialspace=True,
+        strict=True,
+    )
+    number = 1
+    try:
+        for row in reader:
+            yield number, row
+            number = reader.line_num + 1
+    except csv.Error as error:
+        message = _("Line %(line)s has a stray quotation mark or an endless cell (%(error)s).")
+        raise Refusal(message % {"line": number, "error": error}) from None
+
+
+def _pgn(text: str) -> Iterator[tuple[int, list[str]]]:
+    yield 0, ["Date", "Player A", "Player B", "Result", "Timeout"]
+    lines = enumerate(text.splitlines(), 1)
+    numbers = (number for number, line in lines for _tag in _PGN_WHITE.findall(line))
+    # The extra marker ends a last game that lacks its own.
+    for game in PGNTagPair(game_class=TagPairGame).read_games(f"{text}\n{UNFINISHED}\n"):
+        tags = {name: re.sub(r"\\(.)", r"\1", value) for name, value in game.pgn_tags.items()}
+        if tags.keys() & {"White", "Black", "Result"}:
+            days = (tags.get(name, "?") for name in ("Date", "UTCDate"))
+            day = next((day for day in days if "?" not in day), "")
+            players = [tags.get(name, "").strip("?") for name in ("White", "Black")]
+            timeout = re.search(r"time forfeit|on time", tags.get("Termination", ""), re.IGNORECASE)
+            row = [day, *players, tags.get("Result", ""), "true" if timeout else ""]
+            yield next(numbers, 0), row
+    if next(numbers, None):
+        raise Refusal(
+            _("Games in this PGN run together: look for an unclosed { or a missing result.")
+        )
+
+
+def _workbook(data: bytes, limits: Limits) -> dict[str, list[Line]]:
+    try:
+        if data.startswith(_ZIP):
+            _check_unpacked_size(data, limits)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = {}
+        for about in book.sheets_metadata:
+            if about.visible == SheetVisibleEnum.Visible:
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+                rows = sheet.iter_rows() if sheet.height else ()
+                numbered = ((n, list(map(_text, row))) for n, row in enumerate(rows, 1))
+                sheets[about.name] = _lines(numbered, limits)
+    except BaseException as error:
+        # A panic in the Rust reader has no class that can be imported.
+        damaged = (
+            CalamineError,
+            zipfile.BadZipFile,
+            zlib.error,
+            OSError,
+            EOFError,
+            RuntimeError,
+            ValueError,
+            OverflowError,
+        )
+        if isinstance(error, damaged) or type(error).__name__ == "PanicException":
+            raise Refusal(_("This workbook is damaged, locked, or not xlsx, xls or ods.")) from None
+        raise
+    return sheets
+
+
+def _check_unpacked_size(data: bytes, limits: Limits) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        most = limits.unpacked_megabytes
+        if sum(part.file_size for part in archive.infolist()) > most * 1_000_000:
+            raise TooLarge(_("The workbook unpacks to more than %(size)s MB.") % {"size": most})
+        # The reader holds every cell up to the farthest one, filled or not.
+        for name in archive.namelist():
+            if name.startswith("xl/worksheets/"):
+                cells = re.findall(
+                    rb'<(?:\w+:)?c [^>]*?r="([A-Z]{1,3})(\d{1,9})"[^>/]*>', archive.read(name)
+                )
+                columns = {letters for letters, _row in cells}
+                width = max((26 ** (len(one) - 1) * (one[0] - 63) for one in columns), default=0)
+                if width * max((int(row) for _letters, row in cells), default=0) > MOST_CELLS:
+                    raise Refusal(
+                        _("A sheet has a stray cell far from its table. Clear that cell.")
+                    )
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.15g}"
+    if isinstance(cell, datetime.time) and not cell.second:
+        return cell.isoformat("minutes")
+    return str(cell)

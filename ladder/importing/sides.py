@@ -1,0 +1,70 @@
+"""Who played: the one or two names on each side of a row."""
+
+import re
+from functools import cache
+
+from django.utils.translation import gettext as _
+
+from ladder.importing import cells
+from ladder.importing.options import BadRow, Options, quoted
+from ladder.importing.outcomes import Cells, Names
+from ladder.importing.table import Table
+from ladder.names import MAX_NAME, name_key, tidy
+
+_NOBODY = {"-", "–", "—", "n/a", "#n/a", "#ref!", "?", "bye"}
+_JOINERS = (r"&", r"/", r"\+", r"\sand\s")
+
+
+class Sides:
+    def __init__(self, table: Table, options: Options) -> None:
+        self.roles = [("winner", "winner_partner"), ("loser", "loser_partner")]
+        if "player_a" in table.roles:
+            self.roles = [("player_a", "partner_a"), ("player_b", "partner_b")]
+        self.literal = table.is_results_file
+        self.joiner = None if self.literal else self._joiner(table)
+        self.same = {name_key(written): tidy(meant) for written, meant in options.same.items()}
+        self.name = cache(self._name)
+        self.key = cache(lambda text: name_key(self.name(text)))
+
+    def _joiner(self, table: Table) -> re.Pattern[str] | None:
+        """What joins a pair in one cell. "Trinidad and Tobago" has no pair across the table."""
+        a, b = (table.columns[table.roles.index(player)] for player, _partner in self.roles)
+        plural = re.search(r"(?i)team|pair|(winner|loser|player)s", a.header)
+        for joiner in map(re.compile, (*_JOINERS, *([","] if plural else []))):
+            rows = zip(a.sample, b.sample, strict=True)
+            joined = [bool(joiner.search(one)) + bool(joiner.search(other)) for one, other in rows]
+            if joined.count(2) > 3 * joined.count(1):
+                return joiner
+        return None
+
+    def _name(self, text: str) -> str:
+        name = tidy(text)
+        if not name_key(name) or (not self.literal and name.lower() in _NOBODY):
+            return ""
+        return self.same.get(name_key(name), name)
+
+    def read(self, row: Cells) -> tuple[Names, Names]:
+        a, b = (self._side(row[player], row.get(partner, "")) for player, partner in self.roles)
+        if not (a and b):
+            raise BadRow(_("There is no opponent.") if a or b else _("There are no players."))
+        # Singles in a doubles sheet: each name twice.
+        if all(len(side) == 2 and self.key(side[0]) == self.key(side[1]) for side in (a, b)):
+            a, b = a[:1], b[:1]
+        everyone = a + b
+        if len(set(map(self.key, everyone))) < len(everyone):
+            keys = list(map(self.key, everyone))
+            twice = next(name for name in everyone if keys.count(self.key(name)) > 1)
+            raise BadRow(_("%(name)s is in this result twice.") % {"name": quoted(twice)})
+        if len(a) != len(b) or len(a) > 2:
+            raise BadRow(_("A result is one against one, or two against two."))
+        for name in everyone:
+            if len(name) > MAX_NAME:
+                message = _("The name %(name)s is longer than %(most)s letters.")
+                raise BadRow(message % {"name": quoted(name), "most": MAX_NAME})
+            if not self.literal and name.lower() in cells.DRAW_WORDS - {"drew"}:
+                raise BadRow(_("%(name)s stands where a player should.") % {"name": quoted(name)})
+        return a, b
+
+    def _side(self, player: str, partner: str) -> Names:
+        written = self.joiner.split(player) if self.joiner else [player]
+        return tuple(filter(None, map(self.name, [*written, partner])))

@@ -1,0 +1,130 @@
+"""Finding the table in a file: its sheet, its header, and the role of each column."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from ladder.importing import cells, guessing
+from ladder.importing.dates import looks_like_date
+from ladder.importing.guessing import Column
+from ladder.importing.options import Limits, Options, Question, listed, quoted
+from ladder.importing.roles import IGNORE, ROLES, shortfall
+from ladder.importing.sheets import Line, sheets_of
+from ladder.names import name_key
+
+HEADER_WITHIN = 30
+SAMPLE = 200
+
+
+@dataclass(frozen=True)
+class Table:
+    sheet: str
+    sheets: list[str]
+    above: list[Line]
+    header: Line | None
+    lines: list[Line]
+    roles: list[str]
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        return _columns(self.header, self.lines)
+
+    @property
+    def is_results_file(self) -> bool:
+        return bool(self.header and guessing.is_results_file(self.header.cells))
+
+    def label(self, at: int) -> str:
+        return self.columns[at].header or _("column %(number)s") % {"number": at + 1}
+
+    @property
+    def ignored(self) -> list[str]:
+        unused = (at for at, role in enumerate(self.roles) if role == IGNORE)
+        return [self.label(at) for at in unused if not self.columns[at].empty]
+
+    @property
+    def suggested_roles(self) -> list[str]:
+        """What to offer when asking. It is never used unasked."""
+        by_content = guessing.by_content(self.columns) if shortfall(self.roles) else self.roles
+        return self.roles if shortfall(by_content) else by_content
+
+
+def open_table(data: bytes, options: Options, limits: Limits) -> Table:
+    sheets = sheets_of(data, limits)
+    names = list(sheets)
+    if options.sheet:
+        names = [name for name in sheets if name_key(name) == name_key(options.sheet)]
+        if not names:
+            message = _("There is no sheet %(name)s with anything on it.")
+            raise Question(message % {"name": quoted(options.sheet)}, "sheet", list(sheets))
+    tables = [_table(name, list(sheets), sheets[name], options.header_line) for name in names]
+    candidates = [table for table in tables if not shortfall(table.roles)] or tables
+    if candidates[1:]:
+        raise Question(_("The workbook has several sheets."), "sheet", names)
+    return _remapped(candidates[0], options)
+
+
+def _columns(header: Line | None, lines: list[Line]) -> list[Column]:
+    names = header.cells if header else []
+    # From all over the file, since its first rows may be all wins or all singles.
+    sample = [line.cells for line in lines[:: len(lines) // SAMPLE + 1]]
+    width = max([len(names), *(len(line.cells) for line in lines)])
+    rows = [row + [""] * (width - len(row)) for row in [names, *sample]]
+    return [Column(column[0], list(column[1:])) for column in zip(*rows, strict=True)]
+
+
+def _table(sheet: str, sheets: list[str], lines: list[Line], header_line: int | None) -> Table:
+    at, is_header = _top(lines) if header_line is None else _given_top(lines, header_line)
+    header, body = lines[at] if is_header else None, lines[at + is_header :]
+    guess = guessing.by_header if header else guessing.by_content
+    return Table(sheet, sheets, lines[:at], header, body, guess(_columns(header, body)))
+
+
+def _given_top(lines: list[Line], header_line: int) -> tuple[int, bool]:
+    numbers = [line.number for line in lines]
+    if header_line and header_line not in numbers:
+        raise Question(_("Line %(line)s is empty.") % {"line": header_line}, "header_line")
+    return (numbers.index(header_line), True) if header_line else (0, False)
+
+
+def _top(lines: list[Line]) -> tuple[int, bool]:
+    """Where the table starts, below any title, and whether that line is a header."""
+    sizes = [sum(map(bool, line.cells)) for line in lines[:HEADER_WITHIN]]
+    wide = [at for at, size in enumerate(sizes) if size > 1]
+    for at in wide:
+        roles = guessing.by_header(_columns(lines[at], lines[at + 1 : at + 1 + SAMPLE]))
+        if {*roles} >= {"player_a", "player_b"} or {*roles} >= {"winner", "loser"}:
+            return at, True
+    usual = sorted(sizes)[len(sizes) // 2]
+    at = next((at for at in wide if sizes[at] >= min(usual, 3)), 0)
+    below = {cell for line in lines[at + 1 : at + SAMPLE] for cell in line.cells if cell}
+    is_data = any(
+        cell in below
+        or cells.number(cell) is not None
+        or cells.pairs(cell)
+        or looks_like_date(cell)
+        for cell in lines[at].cells
+    )
+    return at, not is_data
+
+
+def _remapped(table: Table, options: Options) -> Table:
+    given = {_find(table, column): role for role, column in options.columns}
+    if unknown := [role for role in given.values() if role not in ROLES]:
+        message = _("%(role)s is not a role. The roles are %(roles)s.")
+        values = {"role": quoted(unknown[0]), "roles": ", ".join(ROLES)}
+        raise Question(message % values, "columns")
+    guessed = (IGNORE if role in given.values() else role for role in table.roles)
+    return replace(table, roles=[given.get(at, role) for at, role in enumerate(guessed)])
+
+
+def _find(table: Table, column: str) -> int:
+    numbers = [str(at + 1) for at in range(len(table.columns))]
+    keys = [name_key(one.header) for one in table.columns]
+    if column in numbers:
+        return numbers.index(column)
+    if name_key(column) in keys:
+        return keys.index(name_key(column))
+    labels = listed([quoted(table.label(at)) for at in range(len(keys))], 60)
+    message = _("There is no column %(name)s. There are %(labels)s.")
+    raise Question(message % {"name": quoted(column), "labels": labels}, "columns")

@@ -1,0 +1,47 @@
+import csv
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from ladder import clock, demo
+
+# Whatever would tie the demo to a real club.
+_CLUB_VARIABLES = ("DATABASE_URL", "SECRET_KEY")
+
+
+class Command(BaseCommand):
+    help = "Serve an invented club from a throwaway database."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000)
+
+    def handle(self, *args: Any, port: int, **options: Any) -> None:
+        with tempfile.TemporaryDirectory(prefix="ladder-demo-") as folder:
+            results = Path(folder, "results.csv")
+            with results.open("w", encoding="utf-8", newline="") as file:
+                writer = csv.DictWriter(file, demo.COLUMNS)
+                writer.writeheader()
+                writer.writerows(demo.results(clock.today()))
+            # Child processes, because this one's settings name the real database.
+            variables = os.environ | dict.fromkeys(_CLUB_VARIABLES, "")
+            variables |= {"LADDER_DATA_DIR": folder, "CLUB_NAME": demo.CLUB_NAME}
+            _run(variables, "import_results", str(results), "--verbosity", "0")
+            _run(variables, "serve", "--port", str(port))
+
+
+def _run(variables: dict[str, str], *arguments: str) -> None:
+    home = Path(demo.__file__).parents[1]
+    command = [sys.executable, "-m", "ladder", *arguments]
+    with subprocess.Popen(command, env=variables, cwd=home) as child:
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda number, _frame: child.send_signal(number))
+    if child.returncode:
+        raise CommandError(f"The demo stopped in {arguments[0]}.")

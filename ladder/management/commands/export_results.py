@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from ladder import database, loader
+from ladder.importing.exporting import export
+
+
+class Command(BaseCommand):
+    help = "Write every result to standard output, as a results file."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        database.prepare()
+        self.stdout.ending = ""
+        with loader.snapshot():
+            export(self.stdout)

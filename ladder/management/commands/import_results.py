@@ -1,0 +1,142 @@
+import shlex
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator
+from dataclasses import fields
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from ladder import database
+from ladder.importing.dates import ORDERS
+from ladder.importing.options import Limits, Options, Question, Refusal, listed, quoted
+from ladder.importing.plan import Plan
+from ladder.importing.reading import read
+from ladder.importing.roles import IGNORE, ROLES
+from ladder.importing.sheets import Line
+from ladder.importing.table import Table, open_table
+
+PROGRESS_EVERY = 20_000
+_ANSWERS = {
+    "sheet": "--sheet NAME",
+    "header_line": "--header-line N",
+    "columns": "--column ROLE=HEADER, once for each column",
+    "game": "--game NAME",
+    "date_order": "--date-order ORDER",
+    "first_year": "--first-year YEAR",
+    "date": "--date YYYY-MM-DD",
+    "skip_bad_rows": "--skip-bad-rows to import the rest, or fix them",
+}
+
+
+def _equation(text: str) -> tuple[str, str]:
+    left, _sign, right = (part.strip() for part in text.partition("="))
+    if not (left and right):
+        raise ArgumentTypeError(f"{text!r} needs something on both sides of an =")
+    return left, right
+
+
+class Command(BaseCommand):
+    help = "Import results from CSV, TSV, xlsx, xls, ods or PGN: all of them, or none."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("file", type=Path)
+        add("--dry-run", action="store_true", help="say what would be saved, and save nothing")
+        add("--sheet", default="", help="which sheet of a workbook")
+        add("--header-line", type=int, metavar="N", help="where the header is; 0 for none")
+        add(
+            "--column",
+            dest="columns",
+            action="append",
+            type=_equation,
+            default=[],
+            metavar="ROLE=HEADER",
+            help=f"what a column means, by header or number. Roles: {', '.join(ROLES)}",
+        )
+        add("--game", default="", help="for rows that name none")
+        add("--date-order", choices=ORDERS, default="")
+        add("--first-year", type=int, metavar="YEAR", help="for dates that have no year")
+        add("--date", type=date.fromisoformat, metavar="YYYY-MM-DD", help="for undated rows")
+        add(
+            "--same",
+            action="append",
+            type=_equation,
+            default=[],
+            metavar="WRITTEN=MEANT",
+            help="read one name as another",
+        )
+        add("--skip-bad-rows", action="store_true", help="import the good rows only")
+        add("--add-repeats", action="store_true", help="also add rows that are already recorded")
+
+    def handle(self, *args: Any, file: Path, dry_run: bool, verbosity: int, **given: Any) -> None:
+        self.verbosity = verbosity
+        given["same"] = dict(given["same"])
+        options = Options(**{field.name: given[field.name] for field in fields(Options)})
+        limits, table = Limits(), None
+        try:
+            with file.open("rb") as opened:
+                table = open_table(opened.read(limits.megabytes * 1_000_000 + 1), options, limits)
+            reading = read(table, options, self._progress)
+            database.prepare()
+            with database.writing():
+                plan = Plan(reading, options)
+                self._describe(table, plan)
+                plan.check()
+                if not dry_run:
+                    plan.save(None, file.name)
+        except OSError as error:
+            raise CommandError(f"{file}: {error.strerror}") from None
+        except Question as question:
+            raise CommandError(_asked(question, table)) from None
+        except Refusal as refusal:
+            raise CommandError(refusal) from None
+        games = ", ".join(f"{count} in {game}" for game, count in plan.games.most_common(10))
+        verb = "Dry run, so nothing is saved. Would import" if dry_run else "Imported"
+        count = len(plan.rows)
+        self._say(f"{verb} {count} result{'s' * (count != 1)}{f' ({games})' if games else ''}.")
+
+    def _say(self, text: str) -> None:
+        if self.verbosity:
+            self.stdout.write(text)
+
+    def _progress(self, lines: list[Line]) -> Iterator[Line]:
+        for count, line in enumerate(lines, 1):
+            if count % PROGRESS_EVERY == 0:
+                self._say(f"Read {count:,} of {len(lines):,} rows…")
+                self.stdout.flush()
+            yield line
+
+    def _describe(self, table: Table, plan: Plan) -> None:
+        if not table.is_results_file:
+            used = ((at, role) for at, role in enumerate(table.roles) if role != IGNORE)
+            self._say(
+                "Columns: " + ", ".join(f"{role}={quoted(table.label(at))}" for at, role in used)
+            )
+        if table.ignored:
+            self._say(f"Ignored columns: {listed([quoted(label) for label in table.ignored])}")
+        for text in plan.notes + [f"  {sentence}" for sentence in plan.sentences]:
+            self._say(text)
+        if plan.new_players:
+            self._say(f"New players, {len(plan.new_players)}: {listed(plan.new_players, 20)}")
+        for name, other in plan.misspellings.items():
+            self._say(f"If {name} is {other}, use --same {shlex.quote(f'{name}={other}')}")
+        if plan.repeats and not plan.options.add_repeats:
+            self._say(f"Already recorded, so left out: {plan.repeats}. --add-repeats adds them.")
+        for problem in plan.problems:
+            self.stderr.write(str(problem))
+        if plan.problems and plan.options.skip_bad_rows:
+            self._say(f"Bad lines skipped: {len(plan.problems)}.")
+
+
+def _asked(question: Question, table: Table | None) -> str:
+    text = f"{question} Use {_ANSWERS[question.option]}"
+    text += f": {' or '.join(question.choices)}." if question.choices else "."
+    if question.option == "columns" and table:
+        labels = [f"{at + 1} {quoted(table.label(at))}" for at in range(len(table.roles))]
+        text += f"\nThe columns are {listed(labels, 60)}.\nThe roles are {', '.join(ROLES)}."
+        roles = enumerate(table.suggested_roles, 1)
+        if guess := " ".join(f"--column {role}={at}" for at, role in roles if role != IGNORE):
+            text += f"\nA guess, to check and complete: {guess}"
+    return text

@@ -1,0 +1,246 @@
+"""What happened, and nothing derived from it. A result's id is its order of entry."""
+
+from collections.abc import Iterable
+from itertools import combinations
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
+from django.db import models
+from django.db.models import Count, F, Q
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ladder.clock import now, validate_played_at
+from ladder.names import MAX_NAME, MAX_SLUG, free_slug, name_key, tidy
+
+SEATS = ("player_a", "partner_a", "player_b", "partner_b")
+FIRST_GAME = "General"
+BOARD_SIZES = (19, 13, 9)
+
+
+class NameKeyField(models.TextField):
+    """Follows `name` on every write, bulk ones too, so that the database can refuse a twin."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        key = name_key(model_instance.name)
+        setattr(model_instance, self.attname, key)
+        return key
+
+
+class Player(models.Model):
+    name = models.CharField(_("name"), max_length=MAX_NAME)
+    name_key = NameKeyField(unique=True, editable=False)
+    slug = models.SlugField(
+        _("web address"),
+        max_length=MAX_SLUG,
+        unique=True,
+        allow_unicode=True,
+        blank=True,
+        help_text=_("The end of the player’s link. Leave it blank to make it from the name."),
+    )
+    retired = models.BooleanField(
+        _("retired"),
+        default=False,
+        help_text=_("Off today’s ranked lists and the entry form. Their results still count."),
+    )
+    ogs_start_rating = models.FloatField(
+        _("known rating"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(-3000), MaxValueValidator(4000)],
+        help_text=_("For OGS ratings: a number, or a rank such as 5k or 2 dan."),
+    )
+    nostr_pubkey = models.CharField(
+        _("Nostr public key"),
+        max_length=64,
+        blank=True,
+        help_text=_("An npub or hex. Left blank, ratings are published under a pseudonym."),
+    )
+    # Left by renames and merges, so that old links and old spreadsheets still find the player.
+    former_names = models.JSONField(_("former names"), default=list, editable=False)
+    former_slugs = models.JSONField(_("former addresses"), default=list, editable=False)
+
+    class Meta:
+        ordering = ("name_key",)
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name = tidy(self.name)
+        if not self.slug:
+            self.slug = free_slug(self.name, slugs_in_use(except_of=self.pk))
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.slug])
+
+    def clean(self) -> None:
+        self.name = tidy(self.name)
+        key = name_key(self.name)
+        if not key:
+            raise ValidationError({"name": gettext("A player needs a name.")})
+        if twin := Player.objects.filter(name_key=key).exclude(pk=self.pk).first():
+            message = gettext("There is already a player called %(name)s.") % {"name": twin.name}
+            raise ValidationError({"name": message})
+        if self.slug in slugs_in_use(except_of=self.pk):
+            raise ValidationError({"slug": gettext("This address leads to another player.")})
+
+    def answer_to(self, names: Iterable[str], slugs: Iterable[str] = ()) -> None:
+        own = name_key(self.name)
+        known = {name_key(name): name for name in (*self.former_names, *names)}
+        self.former_names = [name for key, name in known.items() if key != own]
+        self.former_slugs = sorted({*self.former_slugs, *slugs} - {self.slug})
+
+
+def slugs_in_use(except_of: int | None = None) -> set[str]:
+    others = Player.objects.exclude(pk=except_of or 0).values_list("slug", "former_slugs")
+    return {one for slug, former in others for one in (slug, *former)}
+
+
+def players_by_key() -> dict[str, Player]:
+    """Everyone by the key of their name, and of each former name that nobody else has taken."""
+    players = list(Player.objects.all())
+    former = {name_key(name): player for player in players for name in player.former_names}
+    return former | {player.name_key: player for player in players}
+
+
+class Match(models.Model):
+    played_at = models.DateTimeField(_("played at"), default=now, validators=[validate_played_at])
+    player_a = models.ForeignKey(Player, models.PROTECT, "+", verbose_name=_("player A"))
+    player_b = models.ForeignKey(Player, models.PROTECT, "+", verbose_name=_("player B"))
+    partner_a = models.ForeignKey(
+        Player, models.PROTECT, "+", verbose_name=_("A’s partner"), null=True, blank=True
+    )
+    partner_b = models.ForeignKey(
+        Player, models.PROTECT, "+", verbose_name=_("B’s partner"), null=True, blank=True
+    )
+    result = models.FloatField(_("result"), help_text=_("Side A’s score, from 0 to 1."))
+    game = models.CharField(
+        _("game"), max_length=MAX_NAME, blank=True, help_text=_("Blank is the most played game.")
+    )
+    ranked = models.BooleanField(
+        _("ranked"), default=True, help_text=_("A casual result touches no rating.")
+    )
+    score = models.CharField(
+        _("score"), max_length=100, blank=True, help_text=_("A’s side first: 11-7 9-11 11-4.")
+    )
+    variant = models.CharField(
+        _("variant"),
+        max_length=70,
+        blank=True,
+        validators=[RegexValidator(r"^\S+(\s+\S+)?$", _("A variant is one or two words."))],
+        help_text=_("Up to two words, such as blitz."),
+    )
+    board_size = models.PositiveSmallIntegerField(
+        _("board size"), null=True, blank=True, choices=[(n, f"{n}×{n}") for n in BOARD_SIZES]
+    )
+    handicap = models.PositiveSmallIntegerField(
+        _("handicap"), null=True, blank=True, validators=[MaxValueValidator(99)]
+    )
+    moves = models.PositiveSmallIntegerField(
+        _("moves"), null=True, blank=True, validators=[MaxValueValidator(9999)]
+    )
+    timeout = models.BooleanField(_("ended by timeout"), default=False)
+    notes = models.TextField(_("notes"), blank=True, help_text=_("Only admins see these."))
+
+    class Meta:
+        verbose_name = _("result")
+        verbose_name_plural = _("results")
+        indexes = [
+            models.Index(name="match_in_order", fields=["played_at", "id"]),
+            # Each covers the replay's whole read, already in replay order.
+            models.Index(
+                name="match_singles_replay",
+                fields="game played_at id ranked result player_a player_b partner_a".split(),  # noqa: SIM905
+                condition=Q(partner_a__isnull=True),
+            ),
+            models.Index(
+                name="match_doubles_replay",
+                fields=["game", "played_at", "id", "ranked", "result", *SEATS],
+                condition=Q(partner_a__isnull=False),
+            ),
+        ]
+        constraints = [
+            models.CheckConstraint(name="match_result_0_to_1", condition=Q(result__range=(0, 1))),
+            models.CheckConstraint(
+                name="match_board_size", condition=Q(board_size__in=BOARD_SIZES)
+            ),
+            models.CheckConstraint(
+                name="match_both_partners_or_neither",
+                condition=Q(partner_a__isnull=True, partner_b__isnull=True)
+                | Q(partner_a__isnull=False, partner_b__isnull=False),
+            ),
+            models.CheckConstraint(
+                name="match_nobody_plays_twice",
+                condition=Q(*(~Q(**{one: F(other)}) for one, other in combinations(SEATS, 2))),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return in_words(*self.side_names, self.result)
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.game = GameNames(Match.objects.exclude(pk=self.pk)).spelling(self.game)
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("result", args=[self.pk])
+
+    def clean(self) -> None:
+        """The table's constraints, each said beside the field that breaks it."""
+        errors = seating_errors(self.seats)
+        if self.result is not None and not 0 <= self.result <= 1:
+            errors["result"] = gettext("The score must be from 0 to 1.")
+        if errors:
+            raise ValidationError(errors)
+
+    @property
+    def side_names(self) -> tuple[str, str]:
+        sides = (self.player_a, self.partner_a), (self.player_b, self.partner_b)
+        a, b = (" & ".join(str(player) for player in side if player) for side in sides)
+        return a, b
+
+    @property
+    def seats(self) -> dict[str, int | None]:
+        return {seat: getattr(self, f"{seat}_id") for seat in SEATS}
+
+
+def seating_errors(seats: dict[str, Any]) -> dict[str, str]:
+    errors = {}
+    if bool(seats["partner_a"]) != bool(seats["partner_b"]):
+        missing = "partner_b" if seats["partner_a"] else "partner_a"
+        errors[missing] = gettext("Doubles needs a partner on both sides.")
+    for one, other in combinations(SEATS, 2):
+        if seats[one] and seats[one] == seats[other]:
+            errors[other] = gettext("The same player is in this result twice.")
+    return errors
+
+
+def in_words(a: str, b: str, result: float) -> str:
+    if result == 0.5:
+        return gettext("%(a)s drew with %(b)s") % {"a": a, "b": b}
+    winner, loser = (a, b) if result > 0.5 else (b, a)
+    return gettext("%(winner)s beat %(loser)s") % {"winner": winner, "loser": loser}
+
+
+def involving(player_id: int, seats: Iterable[str] = SEATS) -> Q:
+    return Q(*((seat, player_id) for seat in seats), _connector=Q.OR)
+
+
+class GameNames:
+    """The club's games, most played first. A game keeps the spelling it was first given."""
+
+    def __init__(self, matches: models.QuerySet[Match] | None = None) -> None:
+        matches = Match.objects.all() if matches is None else matches
+        counted = matches.values_list("game").annotate(size=Count("*")).order_by("-size", "game")
+        self.names: list[str] = [game for game, _size in counted]
+        self._by_key = {name_key(game): game for game in reversed(self.names)}
+
+    def spelling(self, game: str) -> str:
+        game = tidy(game) or (self.names[0] if self.names else FIRST_GAME)
+        return self._by_key.setdefault(name_key(game), game)

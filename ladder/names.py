@@ -1,0 +1,40 @@
+"""When two spellings are one name, and how a name becomes part of a URL."""
+
+import re
+import unicodedata
+from collections.abc import Container
+
+from django.utils.text import slugify
+
+MAX_NAME = 80
+MAX_SLUG = 60
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_IGNORED_IN_KEY = str.maketrans({"’": "'", "‘": "'", "\u200c": None, "\u200d": None})
+_LATIN_ACCENTS = re.compile("(?<=[a-zA-Z])[\u0300-\u036f]+")
+
+
+def tidy(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", name).split()))
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing or Unicode form.
+
+    Computed here because SQLite and PostgreSQL disagree on the case of letters beyond ASCII.
+    """
+    folded = unicodedata.normalize("NFKC", name).casefold().translate(_IGNORED_IN_KEY)
+    return tidy(unicodedata.normalize("NFKC", folded))
+
+
+def without_accents(name: str) -> str:
+    return _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", name))
+
+
+def free_slug(name: str, taken: Container[str], fallback: str = "player") -> str:
+    stem = slugify(without_accents(name), allow_unicode=True)[: MAX_SLUG - 8] or fallback
+    slug, count = stem, 1
+    while slug in taken:
+        count += 1
+        slug = f"{stem}-{count}"
+    return slug

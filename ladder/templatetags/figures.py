@@ -1,0 +1,116 @@
+"""How numbers and names are printed. This is the only place where anything is rounded."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django import template
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from ratings.boards import Row
+from ratings.replay import Standing
+from ratings.results import Entrant, Outcome
+from ratings.system import Rating
+
+register = template.Library()
+_WORDS = {"win": gettext_noop("Won"), "draw": gettext_noop("Drew"), "loss": gettext_noop("Lost")}
+
+
+@register.filter
+def rating(value: float | None, places: int = 0) -> str:
+    return "–" if value is None else f"{value:z.{places}f}".replace("-", "−")
+
+
+@register.filter
+def rated(own: Rating, places: int = 0) -> str:
+    """With a ? where the system is unsure."""
+    return _("provisional") if own.value is None else rating(own.value, places) + "?" * own.doubtful
+
+
+@register.filter
+def qualifier(own: Rating) -> str:
+    return f"±{own.margin:.0f}" if own.deviation else own.grade
+
+
+@register.filter
+def current(standing: Standing) -> SafeString:
+    """The rating on show, with its doubt or its go rank."""
+    earned = standing.earned
+    figure = rating(standing.current) + "?" * earned.doubtful
+    beside = qualifier(earned)
+    return mark_safe(f"{figure}<small>{beside}</small>" if beside else figure)
+
+
+@register.filter
+def loss(points: float) -> str:
+    return signed(-points, 0 if points >= 10 else 1 if points >= 0.1 else 2)
+
+
+@register.filter
+def signed(value: float | None, places: int = 1) -> str:
+    return "–" if value is None else f"{value:+z.{places}f}".replace("-", "−")
+
+
+@register.filter
+def form(outcomes: Sequence[Outcome]) -> SafeString:
+    """Recent outcomes as marks, with the same in words for a screen reader."""
+    marks = "".join([f'<i class="{one}">{escape(letter(one))}</i>' for one in outcomes])
+    words = escape(", ".join([_(_WORDS[one]) for one in outcomes]))
+    return mark_safe(f'<span class="form" role="img" aria-label="{words}">{marks}</span>')
+
+
+@register.filter
+def letter(outcome: Outcome) -> str:
+    return _(_WORDS[outcome])[0]
+
+
+@register.filter
+def percent(share: float | None, places: int = 0) -> str:
+    return "–" if share is None else f"{share:.{places}%}"
+
+
+@register.filter
+def along(share: float, start: float = 0) -> str:
+    """How far along a chart's axis from `start` to 1 a share lies."""
+    return f"{(share - start) / (1 - start):.1%}"
+
+
+@register.filter
+def from_top(share: float) -> str:
+    return f"{1 - share:.1%}"
+
+
+@register.filter
+def points(score: float) -> str:
+    return f"{score:.4g}".replace(".5", "½").lstrip("0") if score % 1 == 0.5 else f"{score:.4g}"
+
+
+@register.filter
+def movement(row: Row) -> str:
+    places = row.movement
+    if places is None:
+        return format_html('<span class="move new">{}</span>', _("new")) if row.rank else ""
+    if not places:
+        return ""
+    way, word = ("up", _("up")) if places > 0 else ("down", _("down"))
+    markup = '<span class="move {}"><span class="unseen">{} </span>{}</span>'
+    return format_html(markup, way, word, abs(places))
+
+
+@register.filter
+def link(player: Entrant, keep: str = "") -> SafeString:
+    # Written out rather than reversed: a board prints a hundred of these.
+    href = escape(f"/players/{player.slug}/{keep}")
+    return mark_safe(f'<a href="{href}"><bdi>{escape(player.name)}</bdi></a>')
+
+
+@register.filter
+def links(players: Iterable[Entrant], keep: str = "") -> SafeString:
+    return mark_safe(" &amp; ".join([link(player, keep) for player in players]))
+
+
+@register.filter
+def names(moves: Iterable[Any]) -> str:
+    return " & ".join(move.player.name for move in moves)

@@ -1,0 +1,1 @@
+"""Who changed which result or player, when, and from what. No rating reads it."""

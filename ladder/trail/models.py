@@ -1,0 +1,71 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Action(models.TextChoices):
+    ADD = "add", _("Added")
+    CHANGE = "change", _("Changed")
+    DELETE = "delete", _("Deleted")
+    IMPORT = "import", _("Imported")
+    MERGE = "merge", _("Merged")
+    ANONYMISE = "anonymise", _("Anonymised")
+    RESTORE = "restore", _("Restored")
+    UNDO = "undo", _("Undid")
+
+
+class Kind(models.TextChoices):
+    RESULT = "result"
+    PLAYER = "player"
+
+
+class Edit(models.Model):
+    """One thing that one person did, however many rows it touched."""
+
+    at = models.DateTimeField(_("when"), default=timezone.now)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, "+", null=True)
+    # Outlasts the account. Blank is the command line.
+    author_name = models.CharField(_("who"), max_length=150, blank=True)
+    action = models.CharField(_("action"), max_length=10, choices=Action)
+    source = models.CharField(_("file"), max_length=200, blank=True)
+    # Names the form that was sent, so that sending it again does nothing.
+    submission = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
+    undoes = models.OneToOneField("self", models.PROTECT, related_name="undone_by", null=True)
+
+    class Meta:
+        ordering = ("-id",)
+        verbose_name = _("edit")
+        verbose_name_plural = _("edits")
+
+    def __str__(self) -> str:
+        return _("Edit %(number)s") % {"number": self.pk}
+
+    @property
+    def undone(self) -> bool:
+        return hasattr(self, "undone_by")
+
+
+class Change(models.Model):
+    """One row before and after an edit. Null is a row that did not exist."""
+
+    edit = models.ForeignKey(Edit, models.CASCADE, "changes")
+    kind = models.CharField(max_length=6, choices=Kind)
+    row_id = models.IntegerField(db_index=True)
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+    # Of an imported result: its line as the file had it, hashed.
+    fingerprint = models.CharField(max_length=24, blank=True)
+    # Of a player who was merged away: who took their results.
+    successor = models.IntegerField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.row_id}"
+
+
+class DeletedResult(Change):
+    class Meta:
+        proxy = True
+        default_permissions = ()
+        verbose_name = _("deleted result")
+        verbose_name_plural = _("recently deleted")

@@ -1,0 +1,71 @@
+"""A row as the trail keeps it: its fields by name, players by id, blank fields left out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, date, datetime
+from typing import Any, TypeVar
+
+from django.utils import timezone
+
+from ladder.models import SEATS, Match, Player
+
+State = dict[str, Any]
+Row = TypeVar("Row", Match, Player)
+
+# Below every database's limit on the parameters of one query.
+_IDS_PER_QUERY = 5000
+
+
+def fields_of(model: type[Row]) -> list[str]:
+    return [f.name for f in model._meta.concrete_fields if f.name not in ("id", "name_key")]
+
+
+def state(values: State) -> State:
+    kept = {name: value for name, value in values.items() if value not in (None, "", [])}
+    if isinstance(kept.get("played_at"), datetime):
+        kept["played_at"] = kept["played_at"].astimezone(UTC).isoformat()
+    return kept
+
+
+def state_of(row: Row) -> State:
+    return state({name: row.serializable_value(name) for name in fields_of(type(row))})
+
+
+def in_batches(ids: Iterable[int]) -> Iterator[Sequence[int]]:
+    listed = list(ids)
+    return (listed[at : at + _IDS_PER_QUERY] for at in range(0, len(listed), _IDS_PER_QUERY))
+
+
+def stored(model: type[Row], ids: Iterable[int]) -> dict[int, State]:
+    """The present state of those of the rows that exist."""
+    return {
+        values.pop("id"): state(values)
+        for batch in in_batches(ids)
+        for values in model.objects.filter(id__in=batch).values("id", *fields_of(model))
+    }
+
+
+def day_of(result: State) -> date:
+    return timezone.localdate(datetime.fromisoformat(result["played_at"]))
+
+
+def players_in(result: State) -> list[int]:
+    return [result[seat] for seat in SEATS if seat in result]
+
+
+def reseated(result: State, replacements: dict[int, int]) -> State:
+    seats = (seat for seat in SEATS if result.get(seat) in replacements)
+    return result | {seat: replacements[result[seat]] for seat in seats}
+
+
+def pairing(a: Iterable[Any], b: Iterable[Any], score: float) -> tuple[Any, ...]:
+    """Who played whom and how it went, the same whichever way round it is written."""
+    one, other = tuple(sorted(a)), tuple(sorted(b))
+    return (
+        (one, other, round(float(score), 9)) if one < other else (other, one, round(1.0 - score, 9))
+    )
+
+
+def pairing_of(result: State) -> tuple[Any, ...]:
+    players = players_in(result)
+    half = len(players) // 2
+    return pairing(players[:half], players[half:], result["result"])

@@ -1,0 +1,30 @@
+from django.contrib import admin
+from django.urls import path, re_path
+from django.views.generic import RedirectView
+
+from ladder.admin import registry  # noqa: F401
+from ladder.views import about, boards, forecasts, history, layout, players, rivals, setup, wall
+
+urlpatterns = [
+    path("", boards.standings, name="standings"),
+    path("monthly/", boards.monthly, name="monthly"),
+    path("champions/", boards.champions, name="champions"),
+    path("most-wins/", boards.most_wins, name="most-wins"),
+    path("win-rate/", boards.win_rate, name="win-rate"),
+    path("head-to-head/", rivals.head_to_head, name="head-to-head"),
+    path("compare/", rivals.compare, name="compare"),
+    path("history/", history.history, name="history"),
+    path("results/<int:result_id>/", history.result, name="result"),
+    path("players/<str:slug>/", players.player, name="player"),
+    path("forecasts/", forecasts.forecasts, name="forecasts"),
+    path("rules/", about.rules, name="rules"),
+    path("tv/", wall.wall, name="wall"),
+    path("setup/<str:token>/", setup.setup, name="setup"),
+    re_path(r"^favicon\.ico$", RedirectView.as_view(url="/static/icon.png")),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = layout.bad_request
+handler403 = layout.forbidden
+handler404 = layout.not_found
+handler500 = layout.server_error

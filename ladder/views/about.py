@@ -1,0 +1,34 @@
+"""The rules, in the club's own settings."""
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from ladder.views.layout import show
+from ladder.views.scope import Scope, page
+from ratings import glicko2, ogs
+from ratings.decay import decayed
+from ratings.elo import START, expected_score
+
+EXAMPLE_RATING = 1500
+EXAMPLE_GAPS = (400, 200, 100, 0, -100, -200, -400)
+EXAMPLE_WEEKS = (0, 1, 2, 4, 8, 12, 25)
+
+
+@page
+def rules(scope: Scope) -> HttpResponse:
+    club = settings.RULES
+    odds = {gap: expected_score(START, START + gap) for gap in EXAMPLE_GAPS}
+    idle = [club.grace_days + 7 * weeks for weeks in EXAMPLE_WEEKS]
+    return show(
+        scope.request,
+        "rules.html",
+        scope=scope,
+        title=_("How the ladder works"),
+        time_zone=settings.TIME_ZONE,
+        stakes=[(gap, own, club.k * (1 - own), -club.k * own) for gap, own in odds.items()],
+        decay=[(days, decayed(EXAMPLE_RATING, days, club)) for days in idle],
+        decay_percent=club.decay_rate * 100,
+        k_table=list(ogs.K_BELOW.items()),
+        doubtful_above=glicko2.DOUBTFUL_ABOVE,
+    )

@@ -1,0 +1,74 @@
+"""Any board as JSON or CSV, from the same rows."""
+
+import csv
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import HttpResponse, JsonResponse
+from django.utils.http import content_disposition_header
+
+from ladder.spreadsheet import BYTE_ORDER_MARK, guarded
+from ladder.views.scope import Scope
+from ratings.boards import Row
+from ratings.replay import Replay
+from ratings.results import Entrant, Record
+from ratings.system import Rating
+
+Fields = dict[str, Any]
+RECORD_COLUMNS = ("player", "slug", "games", "wins", "draws", "losses", "win_rate")
+
+
+def wanted(scope: Scope) -> bool:
+    return bool(scope.request.GET.get("format"))
+
+
+def download(
+    scope: Scope, name: str, columns: Sequence[str], rows: list[Fields], **more: Any
+) -> HttpResponse:
+    """JSON holds everything. CSV holds the rows, then any unranked ones, under `columns`."""
+    if scope.request.GET["format"] == "json":
+        body = {"game": scope.ladder.game, "doubles": scope.ladder.doubles, "as_of": scope.day}
+        response: HttpResponse = JsonResponse(body | {"rows": rows} | more)
+    else:
+        response = HttpResponse(BYTE_ORDER_MARK, content_type="text/csv; charset=utf-8")
+        doubles = "-doubles" if scope.ladder.doubles else ""
+        filename = f"{scope.ladder.slug}{doubles}-{name}.csv"
+        response["Content-Disposition"] = content_disposition_header(True, filename) or ""
+        writer = csv.writer(response)
+        writer.writerow(columns)
+        for row in rows + more.get("unranked", []):
+            writer.writerow([guarded(row.get(column)) for column in columns])
+    response["Cache-Control"] = "private, no-cache"
+    return response
+
+
+def record_fields(player: Entrant, record: Record) -> Fields:
+    counts = record.games, record.wins, record.draws, record.losses, record.win_rate
+    return dict(zip(RECORD_COLUMNS, (player.name, player.slug, *counts), strict=True))
+
+
+def rating_columns(replay: Replay | None) -> tuple[str, ...]:
+    if not replay:
+        return ()
+    newcomer = replay.system.rating(replay.system.start(Entrant(0, "", "")))
+    return ("rating", "earned", "peak", *_particulars(newcomer))
+
+
+def _particulars(rating: Rating) -> Fields:
+    """What only some systems have."""
+    if rating.deviation is not None:
+        return {"deviation": rating.deviation}
+    return {"grade": rating.grade or None} if rating.grade or rating.progress else {}
+
+
+def row_columns(replay: Replay | None) -> tuple[str, ...]:
+    return ("rank", *RECORD_COLUMNS, *rating_columns(replay), "opponents_needed")
+
+
+def row_fields(row: Row, replay: Replay | None) -> Fields:
+    fields = {"rank": row.rank} | record_fields(row.player, row.record)
+    if replay and row.standing:
+        earned = row.standing.earned
+        known = {"rating": row.standing.current, "earned": earned.value}
+        fields |= known | {"peak": replay.peak(row.player.id)} | _particulars(earned)
+    return fields | {"opponents_needed": row.needs}

@@ -1,0 +1,47 @@
+"""The sentence at the top of a board, which is also its link preview."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from ratings.boards import Board
+
+
+def _without_sole_leader(board: Board) -> str:
+    leaders = [row.player.name for row in board.rows if row.rank == 1]
+    if not leaders:
+        return _("Nobody is ranked yet")
+    if len(leaders) == 2:
+        return _("%(one)s and %(other)s share the lead") % {"one": leaders[0], "other": leaders[1]}
+    if len(leaders) > 2:
+        return _("%(count)s players share the lead") % {"count": len(leaders)}
+    return ""
+
+
+def by_rating(board: Board, *, final: bool = False) -> str:
+    if headline := _without_sole_leader(board):
+        return headline
+    leader, *rest = board.rows
+    if final:
+        return _("%(name)s takes the title") % {"name": leader.player.name}
+    lead = round(leader.value) - round(rest[0].value) if rest else 0
+    if not lead:
+        return _("%(name)s leads") % {"name": leader.player.name}
+    sentence = ngettext("%(name)s leads by %(n)s point", "%(name)s leads by %(n)s points", lead)
+    return sentence % {"name": leader.player.name, "n": lead}
+
+
+def by_wins(board: Board) -> str:
+    if headline := _without_sole_leader(board):
+        return headline
+    leader = board.rows[0]
+    wins = leader.record.wins
+    sentence = ngettext("%(name)s leads with %(n)s win", "%(name)s leads with %(n)s wins", wins)
+    return sentence % {"name": leader.player.name, "n": wins}
+
+
+def by_win_rate(board: Board) -> str:
+    if headline := _without_sole_leader(board):
+        return headline
+    leader = board.rows[0]
+    counts = {"name": leader.player.name, "wins": leader.record.wins, "games": leader.games}
+    return _("%(name)s has won %(wins)s of %(games)s") % counts

@@ -1,0 +1,84 @@
+"""Match History, and the page of one result."""
+
+from dataclasses import replace
+
+from django.http import HttpResponse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from ladder import loader
+from ladder.models import Match, involving
+from ladder.views import downloads, lines, parameters
+from ladder.views.layout import show
+from ladder.views.parameters import NotFound
+from ladder.views.pickers import picker
+from ladder.views.scope import Scope, page
+
+PAGE_SIZE = 30
+
+
+@page
+def history(scope: Scope) -> HttpResponse:
+    month = parameters.month(scope.request)
+    mode = parameters.choice(scope.request, "mode", ("ranked", "casual"))
+    slug = scope.request.GET.get("player")
+    player = scope.player(slug) if slug else None
+    matches = loader.matches(scope.ladder, *scope.days(month))
+    if mode:
+        matches = matches.filter(ranked=mode == "ranked")
+    if player:
+        matches = matches.filter(involving(player.id))
+    if downloads.wanted(scope):
+        return lines.download_results(scope, "history", matches)
+    shown = lines.paged(scope, matches, PAGE_SIZE)
+    return show(
+        scope.request,
+        "history.html",
+        scope=scope,
+        title=_("Match History"),
+        page=shown,
+        lines=lines.by_id(scope, list(shown)),
+        parts=lines.download_parts(shown.paginator.count),
+        picker=picker(scope),
+        player=player,
+        month=month,
+        mode=mode,
+    )
+
+
+@page
+def result(scope: Scope, result_id: int) -> HttpResponse:
+    found = Match.objects.filter(id=result_id).defer("notes").first()
+    if not found:
+        raise NotFound(_("There is no such result. It may have been deleted."))
+    day = timezone.localdate(found.played_at)
+    ladder = next(
+        one
+        for one in scope.ladders
+        if (one.game, one.doubles) == (found.game, bool(found.partner_a_id))
+    )
+    scope = replace(scope, ladder=ladder, as_of=scope.as_of if scope.day >= day else None)
+    # Nothing after its day bears on a result.
+    (line,) = lines.by_id(replace(scope, as_of=day), [result_id])
+    return show(
+        scope.request,
+        "result.html",
+        scope=scope,
+        section="/history/",
+        title=str(line),
+        description=" · ".join(filter(None, [date_format(day, "j F Y"), line.score])),
+        line=line,
+        terms=_terms(found),
+    )
+
+
+def _terms(match: Match) -> str:
+    terms = [
+        match.variant,
+        match.get_board_size_display(),
+        match.handicap and _("handicap %(stones)s") % {"stones": match.handicap},
+        match.moves is not None and _("%(moves)s moves") % {"moves": match.moves},
+        match.timeout and _("timeout"),
+    ]
+    return " · ".join(str(term) for term in terms if term)

@@ -1,0 +1,79 @@
+"""The frame around every public page: whole or as an htmx fragment, and the error pages."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.cache import patch_vary_headers
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from ladder.views.parameters import BadParameter, NotFound
+
+SECTIONS = {
+    "/": gettext_lazy("Standings"),
+    "/monthly/": gettext_lazy("Monthly"),
+    "/most-wins/": gettext_lazy("Most Wins"),
+    "/win-rate/": gettext_lazy("Win Rate"),
+    "/head-to-head/": gettext_lazy("Head to Head"),
+    "/compare/": gettext_lazy("Compare"),
+    "/history/": gettext_lazy("History"),
+}
+
+
+def context(request: HttpRequest | None) -> dict[str, Any]:
+    fragment = getattr(request, "htmx", False)
+    return {
+        "club_name": settings.CLUB_NAME,
+        "rules": settings.RULES,
+        "sections": SECTIONS,
+        "layout": "fragment.html" if fragment else "base.html",
+    }
+
+
+def show(request: HttpRequest, template: str, status: int = 200, **values: Any) -> HttpResponse:
+    response = render(request, template, values, status=status)
+    # Without this, Back can show a cached fragment as though it were the page.
+    patch_vary_headers(response, ["HX-Request"])
+    response["Cache-Control"] = "private, no-cache"
+    return response
+
+
+def _error(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+    if request.GET.get("format") == "json":
+        return JsonResponse({"error": message}, status=status)
+    response = show(request, "error.html", status, title=title, description=message)
+    # Tells site.js that this error is ours and fit to show, unlike a proxy's.
+    response["HX-Retarget"] = "#page"
+    response["HX-Reswap"] = "innerHTML show:window:top"
+    response["HX-Reselect"] = "unset"
+    return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, BadParameter):
+        return _error(request, 400, _("That address doesn’t work"), str(exception))
+    # Django refused the request itself, so not even its host or query may be read.
+    return _bare(400, _("Bad request"), _("The request was too large, or sent to the wrong name."))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _error(request, 403, _("Not allowed"), _("Your account may not do this. Ask an admin."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    ours = isinstance(exception, NotFound)
+    message = str(exception) if ours else _("There is no page at this address.")
+    return _error(request, 404, _("Not found"), message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _bare(500, _("Something went wrong"), _("The fault is logged. Try again in a minute."))
+
+
+def _bare(status: int, title: str, message: str) -> HttpResponse:
+    """A page that needs neither the request nor the database."""
+    values = context(None) | {"title": title, "description": message}
+    return HttpResponse(render_to_string("error.html", values), status=status)

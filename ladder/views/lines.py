@@ -1,0 +1,112 @@
+"""Results as the pages list them: who beat whom, with what the replay made of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from django.core.paginator import Page
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.utils import timezone
+
+from ladder.models import SEATS, Match, in_words
+from ladder.scores import flipped
+from ladder.views import parameters
+from ladder.views.downloads import Fields, download
+from ladder.views.scope import Scope
+from ratings.replay import Step
+from ratings.results import Entrant, Outcome, outcome
+
+DOWNLOAD_SIZE = 5000
+# Notes are private, and so are never read here.
+_PUBLIC_FIELDS = ("id", "played_at", *SEATS, "result", "ranked", "score")
+_COLUMNS = (*_PUBLIC_FIELDS, "game", "change_a", "change_b")
+
+
+@dataclass
+class Line:
+    """One result from one side: the winners', unless it is shown to a particular player."""
+
+    id: int
+    day: date
+    own: list[Entrant]
+    other: list[Entrant]
+    result: float
+    score: str
+    step: Step | None
+
+    @property
+    def outcome(self) -> Outcome:
+        return outcome(self.result)
+
+    @property
+    def partial(self) -> bool:
+        return self.result not in (0, 0.5, 1)
+
+    @property
+    def other_result(self) -> float:
+        return 1 - self.result
+
+    def __str__(self) -> str:
+        own, other = (" & ".join(one.name for one in side) for side in (self.own, self.other))
+        return in_words(own, other, self.result)
+
+
+def lines(scope: Scope, matches: QuerySet[Match], viewer: int | None = None) -> list[Line]:
+    return [_line(scope, match, viewer) for match in matches.values(*_PUBLIC_FIELDS)]
+
+
+def _line(scope: Scope, match: Any, viewer: int | None) -> Line:
+    own, other = (
+        [player for player in (match[f"player_{side}"], match[f"partner_{side}"]) if player]
+        for side in "ab"
+    )
+    day, result, score = timezone.localdate(match["played_at"]), match["result"], match["score"]
+    if viewer in other or (viewer not in own and result < 0.5):
+        own, other, result, score = other, own, 1 - result, flipped(score)
+    own.sort(key=lambda player: player != viewer)
+    step = None
+    if match["ranked"]:
+        step = scope.replay.step(scope.replay.results.position_of(match["id"], day), own[0])
+    sides = ([scope.roster[player] for player in side] for side in (own, other))
+    return Line(match["id"], day, next(sides), next(sides), result, score, step)
+
+
+def by_id(scope: Scope, ids: Iterable[int], viewer: int | None = None) -> list[Line]:
+    """These results, latest first."""
+    return lines(scope, Match.objects.filter(id__in=ids).order_by("-played_at", "-id"), viewer)
+
+
+def paged(scope: Scope, matches: QuerySet[Match], size: int) -> Page[Any]:
+    """A page of the matches' ids, latest first. Skipping ids is done in the index alone."""
+    return parameters.page(scope.request, matches.reverse().values_list("id", flat=True), size)
+
+
+def download_results(
+    scope: Scope, name: str, matches: QuerySet[Match], **more: Any
+) -> HttpResponse:
+    """Results in replay order, as columns of the results file, in parts if there are many."""
+    part = parameters.page(scope.request, matches.values(*_PUBLIC_FIELDS), DOWNLOAD_SIZE)
+    parts = part.paginator.num_pages
+    if parts > 1:
+        name = f"{name}-part-{part.number}-of-{parts}"
+    results = scope.replay.results
+    positions = dict(zip(results.ids, range(len(results)), strict=True))
+    rows = [_fields(scope, match, positions.get(match["id"])) for match in part]
+    return download(scope, name, _COLUMNS, rows, page=part.number, pages=parts, **more)
+
+
+def _fields(scope: Scope, match: Fields, position: int | None) -> Fields:
+    fields = match | {seat: scope.roster[match[seat]].name for seat in SEATS if match[seat]}
+    fields["played_at"] = timezone.localdate(match["played_at"]).isoformat()
+    fields["game"] = scope.ladder.game
+    for side in "ab":
+        move = None if position is None else scope.replay.move(match[f"player_{side}"], position)
+        fields[f"change_{side}"] = move.change if move else None
+    return fields
+
+
+def download_parts(count: int) -> range:
+    """The part numbers to offer, or none where one file holds it all."""
+    return range(1, (count - 1) // DOWNLOAD_SIZE + 2) if count > DOWNLOAD_SIZE else range(0)

@@ -1,0 +1,68 @@
+"""Reading a page's query string. Anything unreadable is a 400 that says what was expected."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.core.paginator import EmptyPage, Page, Paginator
+from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
+
+from ladder.clock import EARLIEST_YEAR
+from ratings.months import Month
+
+LATEST_YEAR = 2999
+
+
+class BadParameter(BadRequest):
+    def __init__(self, name: str, wanted: str) -> None:
+        super().__init__(_("“%(name)s” must be %(wanted)s.") % {"name": name, "wanted": wanted})
+
+
+class NotFound(Http404):
+    """A 404 whose message is meant for the visitor."""
+
+
+def choice(request: HttpRequest, name: str, options: Sequence[str]) -> str:
+    """One of the options, or "" when the parameter is absent or blank."""
+    value = request.GET.get(name, "")
+    if value and value not in options:
+        raise BadParameter(name, _(" or ").join(options))
+    return value
+
+
+def _date(text: str) -> date | None:
+    with suppress(ValueError):
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+            day = date.fromisoformat(text)
+            return day if EARLIEST_YEAR <= day.year <= LATEST_YEAR else None
+    return None
+
+
+def as_of(request: HttpRequest) -> date | None:
+    text = request.GET.get("as_of", "")
+    day = _date(text)
+    if text and not day:
+        raise BadParameter("as_of", _("a date such as 2026-03-31"))
+    return day
+
+
+def month(request: HttpRequest) -> Month | None:
+    text = request.GET.get("month", "")
+    day = _date(f"{text}-01")
+    if text and not day:
+        raise BadParameter("month", _("a month such as 2026-03"))
+    return Month.of(day) if day else None
+
+
+def page(request: HttpRequest, items: Any, size: int, name: str = "page") -> Page[Any]:
+    text = request.GET.get(name) or "1"
+    if not re.fullmatch("[1-9][0-9]{0,8}", text):
+        raise BadParameter(name, _("a page number, from 1"))
+    try:
+        return Paginator(items, size).page(int(text))
+    except EmptyPage:
+        raise NotFound(_("This list has no page %(number)s.") % {"number": text}) from None

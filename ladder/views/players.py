@@ -1,0 +1,90 @@
+"""A player's own page."""
+
+from dataclasses import replace
+
+from django.conf import settings
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from ladder import loader
+from ladder.models import Match, involving
+from ladder.templatetags.figures import rating
+from ladder.views import charts, downloads, lines, parameters
+from ladder.views.layout import show
+from ladder.views.scope import Scope, page
+from ratings import boards, rivals
+from ratings.boards import Row
+from ratings.career import Career
+from ratings.results import Entrant
+
+LEDGER_PAGE = 15
+OPPONENTS_PAGE = 12
+SUGGESTIONS = 5
+
+
+@page
+def player(scope: Scope, slug: str) -> HttpResponse:
+    who = scope.player(slug)
+    if who.slug != slug:
+        query = scope.request.GET.urlencode()
+        return redirect(reverse("player", args=[who.slug]) + (f"?{query}" if query else ""))
+    scope = _on_own_ladder(scope, who)
+    replay, results = scope.replay, scope.replay.results
+    career = Career(replay, who, scope.day)
+    row = boards.standings(replay, scope.day, with_retired=scope.is_past()).row_of(who.id)
+    opponents = rivals.opponents(results, scope.roster, who.id)
+    if downloads.wanted(scope):
+        return lines.download_results(
+            scope,
+            who.slug,
+            loader.matches(scope.ladder, last=scope.day).filter(involving(who.id)),
+            standing=downloads.row_fields(row, replay) if row else None,
+            opponents=[downloads.record_fields(*rivalry) for rivalry in opponents],
+        )
+    ledger = parameters.page(scope.request, career.positions[::-1], LEDGER_PAGE)
+    titles = boards.titles(results, scope.roster, settings.RULES, scope.month)
+    return show(
+        scope.request,
+        "player.html",
+        scope=scope,
+        title=who.name,
+        description=_summary(career, row),
+        player=who,
+        career=career,
+        row=row,
+        chart=charts.rating_chart([career]),
+        suggestions=[] if who.retired else rivals.play_next(replay, who.id, scope.day, SUGGESTIONS),
+        best_wins=career.best_wins(3),
+        titles=[title for title in titles if who in title.champions],
+        opponents=parameters.page(scope.request, opponents, OPPONENTS_PAGE, "opponents"),
+        partners=rivals.partners(results, scope.roster, who.id)[:100],
+        page=ledger,
+        steps=[career.step(position) for position in ledger],
+        parts=lines.download_parts(career.record.games),
+    )
+
+
+def _on_own_ladder(scope: Scope, who: Entrant) -> Scope:
+    """A bare link to someone who never plays the club's main ladder opens their own main one."""
+    asked = scope.request.GET.get("game") or scope.request.GET.get("doubles")
+    if asked or loader.matches(scope.ladder).filter(involving(who.id)).exists():
+        return scope
+    games = Match.objects.filter(involving(who.id)).values_list("game")
+    sizes = {}
+    for game, size, doubles in games.annotate(Count("id"), Count("partner_a")):
+        sizes[game, False], sizes[game, True] = size - doubles, doubles
+    own = max(scope.ladders, key=lambda one: sizes.get((one.game, one.doubles), 0), default=None)
+    return replace(scope, ladder=own) if own else scope
+
+
+def _summary(career: Career, row: Row | None) -> str:
+    record = career.record
+    if not record.games:
+        return _("No ranked games yet")
+    summary = _("Won %(wins)s, drew %(draws)s, lost %(losses)s.") % record._asdict()
+    if career.standing.current is not None:
+        summary = _("Rated %(rating)s. ") % {"rating": rating(career.standing.current)} + summary
+    return _("No. %(rank)s. ") % {"rank": row.rank} + summary if row and row.rank else summary

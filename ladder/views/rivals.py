@@ -1,0 +1,128 @@
+"""Head to Head and Compare."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from ladder import loader
+from ladder.models import SEATS, involving
+from ladder.views import charts, downloads, lines, parameters
+from ladder.views.layout import show
+from ladder.views.parameters import BadParameter
+from ladder.views.pickers import picker
+from ladder.views.scope import Scope, page
+from ratings import boards, rivals
+from ratings.boards import Row
+from ratings.career import Career
+from ratings.results import Entrant
+
+CROSSTABLE_SIZE = 8
+MEETINGS_PAGE = 20
+MOST_COMPARED = 6
+COMMON_PAGE = 15
+
+
+@page
+def head_to_head(scope: Scope) -> HttpResponse:
+    a, b = (scope.player(slug) if (slug := scope.request.GET.get(name)) else None for name in "ab")
+    if a and b and a != b:
+        return _meetings(scope, a, b)
+    table = rivals.crosstable(scope.replay.results, scope.roster, CROSSTABLE_SIZE)
+    if downloads.wanted(scope):
+        rows = [
+            downloads.record_fields(row.player, cell.record) | {"opponent": cell.player.name}
+            for row in table
+            for cell in row.cells
+            if cell
+        ]
+        columns = ("player", "opponent", *downloads.RECORD_COLUMNS[2:])
+        return downloads.download(scope, "crosstable", columns, rows)
+    values: dict[str, Any] = {"picker": picker(scope), "a": a, "b": b, "table": table}
+    return show(scope.request, "crosstable.html", scope=scope, title=_("Head to Head"), **values)
+
+
+def _meetings(scope: Scope, a: Entrant, b: Entrant) -> HttpResponse:
+    replay = scope.replay
+    ranked = rivals.head_to_head(replay.results, a.id, b.id)
+    casual = rivals.head_to_head(scope.results(ranked=False), a.id, b.id)
+    matches = loader.matches(scope.ladder, last=scope.day).filter(_facing(a, b) | _facing(b, a))
+    if downloads.wanted(scope):
+        return lines.download_results(
+            scope,
+            f"{a.slug}-v-{b.slug}",
+            matches,
+            ranked=downloads.record_fields(a, ranked),
+            casual=downloads.record_fields(a, casual),
+        )
+    shown = lines.paged(scope, matches, MEETINGS_PAGE)
+    return show(
+        scope.request,
+        "head_to_head.html",
+        scope=scope,
+        title=_("%(a)s v %(b)s") % {"a": a.name, "b": b.name},
+        description=_("Won %(wins)s, drew %(draws)s, lost %(losses)s.") % ranked._asdict(),
+        picker=picker(scope),
+        a=a,
+        b=b,
+        ranked=ranked,
+        casual=casual,
+        sides=[
+            (Career(replay, one, scope.day), replay.stakes(one.id, other.id))
+            for one, other in ((a, b), (b, a))
+        ],
+        page=shown,
+        lines=lines.by_id(scope, list(shown)),
+        parts=lines.download_parts(shown.paginator.count),
+    )
+
+
+def _facing(a: Entrant, b: Entrant) -> Q:
+    return involving(a.id, SEATS[:2]) & involving(b.id, SEATS[2:])
+
+
+class Column(NamedTuple):
+    career: Career
+    row: Row | None
+    without: str
+
+
+@page
+def compare(scope: Scope) -> HttpResponse:
+    slugs = list(dict.fromkeys(filter(None, scope.request.GET.getlist("p"))))
+    if len(slugs) > MOST_COMPARED:
+        raise BadParameter("p", _("given for %(most)s players at most") % {"most": MOST_COMPARED})
+    players = list(dict.fromkeys(map(scope.player, slugs)))
+    replay = scope.replay
+    board = boards.standings(replay, scope.day, with_retired=scope.is_past())
+    if downloads.wanted(scope):
+        rows = [
+            downloads.row_fields(
+                board.row_of(one.id) or boards.unlisted(replay, one, scope.day), replay
+            )
+            for one in players
+        ]
+        return downloads.download(scope, "compare", downloads.row_columns(replay), rows)
+    careers = [Career(replay, player, scope.day) for player in players]
+    columns = [
+        Column(
+            career,
+            board.row_of(career.player.id),
+            scope.url(p=[other.slug for other in players if other != career.player]),
+        )
+        for career in careers
+    ]
+    common = rivals.common_opponents(replay.results, scope.roster, players) if players[1:] else []
+    return show(
+        scope.request,
+        "compare.html",
+        scope=scope,
+        title=_("Compare"),
+        description=", ".join(player.name for player in players),
+        picker=picker(scope) if len(players) < MOST_COMPARED else None,
+        columns=columns,
+        chart=charts.rating_chart(careers),
+        page=parameters.page(scope.request, common, COMMON_PAGE),
+        leaders=scope.url(p=[row.player.slug for row in board.rows[:3]]) if board.rows[1:] else "",
+    )

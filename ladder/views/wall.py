@@ -1,0 +1,33 @@
+"""The wall display."""
+
+import segno
+from django.http import HttpResponse
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+
+from ladder.views import headlines
+from ladder.views.boards import latest
+from ladder.views.layout import show
+from ladder.views.scope import Scope, page
+from ratings import boards
+
+ROWS = 10
+
+
+@page
+def wall(scope: Scope) -> HttpResponse:
+    board = boards.standings(scope.replay, scope.day, with_retired=scope.is_past())
+    address = scope.request.build_absolute_uri(f"/{scope.keep}")
+    code = segno.make_qr(address).svg_inline(omitsize=True, light="#fff", border=3)
+    return show(
+        scope.request,
+        "parts/wall.html" if getattr(scope.request, "htmx", False) else "wall.html",
+        scope=scope,
+        title=_("Wall display"),
+        description=headlines.by_rating(board),
+        rows=board.rows[:ROWS],
+        unranked=board.unranked[: max(ROWS - len(board.rows), 0)],
+        # Only paths: the address itself is not in the markup.
+        code=mark_safe(code),
+        **latest(scope, 4),
+    )

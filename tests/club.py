@@ -1,0 +1,112 @@
+"""A small fixed cast, and ways to play it and to read its boards."""
+
+import io
+import tempfile
+from datetime import UTC, date, datetime
+from html.parser import HTMLParser
+from pathlib import Path
+
+from django.core.management import call_command
+from django.test import Client
+from django.utils.html import strip_tags
+
+from ladder.clock import start_of
+from ladder.models import Match, Player
+
+NOW = datetime(2026, 3, 20, 18, 0, tzinfo=UTC)
+PASSWORD = "correct horse 9"
+CAST = ("Ada", "Bo", "Cy", "Di")
+LISTS = ("/", "/monthly/", "/most-wins/", "/win-rate/")
+PAGES = (
+    *LISTS,
+    *("/most-wins/?mode=casual", "/champions/", "/head-to-head/", "/compare/", "/history/"),
+    *("/forecasts/", "/rules/", "/tv/"),
+)
+
+
+def player(name):
+    return Player.objects.get_or_create(name=name)[0]
+
+
+def play(a, b, result=1, on="2026-03-18", **fields):
+    """Sides are "Ada" or "Ada & Bo"; `on` is one of the club's days, or an instant."""
+    seats = {}
+    for side, names in (("a", a), ("b", b)):
+        seats |= zip(
+            (f"player_{side}", f"partner_{side}"), map(player, names.split(" & ")), strict=False
+        )
+    when = start_of(date.fromisoformat(on)) if isinstance(on, str) else on
+    return Match.objects.create(played_at=when, result=result, **seats, **fields)
+
+
+def round_robin(names=CAST, **fields):
+    """Everyone beats everyone after them."""
+    return [play(a, b, **fields) for at, a in enumerate(names) for b in names[at + 1 :]]
+
+
+def board(path="/", **query):
+    separator = "&" if "?" in path else "?"
+    pairs = "".join(f"&{name}={value}" for name, value in query.items())
+    response = Client().get(f"{path}{separator}format=json{pairs}")
+    assert response.status_code == 200, response.content
+    return response.json()
+
+
+def by_name(field="rating", path="/", **query):
+    data = board(path, **query)
+    return {row["player"]: row[field] for row in data["rows"] + data["unranked"]}
+
+
+def everything():
+    """Every list, and every past change, with no ids."""
+    boards = {path: board(path) for path in (*LISTS, "/?system=glicko2", "/?system=ogs")}
+    return boards | {"history": [row | {"id": None} for row in board("/history/")["rows"]]}
+
+
+def words(response):
+    if isinstance(response, str):
+        response = Client().get(response)
+    return " ".join(strip_tags(response.text.replace("<", " <")).split())
+
+
+def command(*arguments):
+    output = io.StringIO()
+    call_command(*map(str, arguments), stdout=output, stderr=output)
+    return output.getvalue()
+
+
+def import_text(text, *options):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "results.csv")
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return command("import_results", path, *options)
+
+
+class _Form(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.values, self.select, self.textarea = {}, None, None
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        name = given.get("name")
+        unticked = given.get("type") in ("checkbox", "radio") and "checked" not in given
+        if tag == "input" and name and not unticked and given.get("type") not in ("submit", "file"):
+            blank = "on" if given.get("type") == "checkbox" else ""
+            self.values.setdefault(name, []).append(given.get("value") or blank)
+        elif tag == "select":
+            self.select = name
+        elif tag == "option" and "selected" in given and "value" in given:
+            self.values.setdefault(self.select, []).append(given["value"])
+        self.textarea = name if tag == "textarea" else None
+
+    def handle_data(self, data):
+        if self.textarea:
+            self.values[self.textarea], self.textarea = [data.removeprefix("\n")], None
+
+
+def filled(response):
+    """What a browser would send from the page's forms, left as they are."""
+    form = _Form()
+    form.feed(response.text)
+    return form.values

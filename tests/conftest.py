@@ -1,0 +1,62 @@
+import os
+
+import pytest
+from django.contrib.auth.models import Group, User
+from django.db import connection
+from django.test import Client
+from hypothesis import HealthCheck, settings
+
+from tests.club import NOW, PASSWORD
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """CI has everything that a test could lack, so there a skip is a fault."""
+    report = yield
+    if report.skipped and os.environ.get("NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def today(time_machine):
+    time_machine.move_to(NOW, tick=False)
+
+
+@pytest.fixture
+def postgresql():
+    if connection.vendor != "postgresql":
+        pytest.skip("needs PostgreSQL: set TEST_DATABASE_URL")
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+@pytest.fixture
+def boss():
+    return signed_in(User.objects.create_superuser("boss", password=PASSWORD))
+
+
+@pytest.fixture
+def deputy():
+    return signed_in(User.objects.create_superuser("deputy", password=PASSWORD))
+
+
+@pytest.fixture
+def scorekeeper():
+    user = User.objects.create_user("keeper", password=PASSWORD, is_staff=True)
+    user.groups.add(Group.objects.get(name="Scorekeeper"))
+    return signed_in(user)

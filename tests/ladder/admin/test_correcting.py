@@ -1,0 +1,180 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from ladder.models import Match
+from ladder.trail.models import Change, Edit
+from tests.club import (
+    NOW,
+    by_name,
+    everything,
+    filled,
+    import_text,
+    play,
+    player,
+    round_robin,
+    words,
+)
+from tests.ladder.admin.using import RESULTS, act, address, change, delete, undo
+
+DELETED = "/admin/trail/deletedresult/"
+
+
+def test_the_outcome_is_in_words_and_a_correction_says_who_moved(boss):
+    first, *_ = round_robin()
+    assert "Ada won Draw Bo won" in words(boss.get(address(first)))
+    report = words(change(boss, first, outcome="0"))
+    assert "Bo 1215.4 → 1244.4, rank 2 → 1" in report
+    assert "Ada 1245.8 → 1216.7, rank 1 → 2" in report
+
+
+def test_every_field_can_be_corrected(boss):
+    match = play("Ada", "Bo")
+    seats = {
+        "player_b": player("Cy").pk,
+        "partner_a": player("Di").pk,
+        "partner_b": player("Bo").pk,
+    }
+    change(
+        boss,
+        match,
+        outcome="partial",
+        result="0.75",
+        played_at="2026-01-02T03:04",
+        game="Pool",
+        **seats,
+    )
+    match.refresh_from_db()
+    assert (str(match), match.result, match.game) == ("Ada & Di beat Cy & Bo", 0.75, "Pool")
+    assert match.played_at == datetime(2026, 1, 2, 2, 4, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    "moment",
+    [NOW.replace(microsecond=123456), datetime(2025, 10, 26, 1, 30, tzinfo=UTC)],
+    ids=["microseconds", "the hour that happens twice"],
+)
+def test_saving_unchanged_changes_nothing(boss, moment):
+    match = play("Ada", "Bo", 0.75, on=moment, notes="two\nlines")
+    play("Bo", "Ada", on=moment)
+    before = list(Match.objects.order_by("id").values())
+    assert "no rating or rank moved" in words(change(boss, match))
+    assert list(Match.objects.order_by("id").values()) == before
+    assert not Edit.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("fields", "error"),
+    [
+        ({"outcome": "partial", "result": "1.5"}, "from 0 to 1"),
+        ({"outcome": "partial", "result": ""}, "Say who won"),
+        ({"played_at": "2027-01-01T00:00"}, "in the future"),
+        ({"played_at": "0001-01-01T00:00"}, "before 1800"),
+        ({"player_a": ""}, "required"),
+    ],
+)
+def test_a_bad_correction_is_named(boss, fields, error):
+    assert error in words(change(boss, play("Ada", "Bo"), **fields))
+    assert not Edit.objects.exists()
+
+
+def test_a_bad_seating_is_named(boss):
+    match = play("Ada", "Bo")
+    assert "in this result twice" in words(change(boss, match, player_b=match.player_a_id))
+    assert "partner on both sides" in words(change(boss, match, partner_a=player("Cy").pk))
+
+
+def test_a_stale_form_does_not_overwrite_a_newer_edit(boss, deputy):
+    match = play("Ada", "Bo")
+    stale = filled(boss.get(address(match)))
+    change(deputy, match, outcome="0")
+    refused = boss.post(address(match), stale | {"score": "3-1"})
+    assert "deputy changed this after you opened it" in words(refused)
+    assert filled(refused)["score"] == ["3-1"]
+    assert Match.objects.values_list("result", "score").get() == (0, "")
+
+
+def test_bulk_actions_are_on_the_trail_and_can_be_undone(boss):
+    results = round_robin(game="Pool")
+    play("Ada", "Bo", game="Chess")
+    before = everything()
+    act(boss, "mark_casual", results[:3])
+    assert Match.objects.filter(ranked=False).count() == 3
+    casual = Edit.objects.get()
+    assert (casual.author_name, casual.at, casual.changes.count()) == ("boss", NOW, 3)
+    asked = act(boss, "move", results[:2])
+    boss.post(RESULTS, filled(asked) | {"game": "chess "})
+    assert Match.objects.filter(game="Chess").count() == 3
+    moved = Edit.objects.latest("id")
+    undo(boss, casual)
+    undo(boss, moved)
+    assert everything() == before
+
+
+def test_an_undo_does_not_run_over_a_later_correction(boss):
+    match = play("Ada", "Bo")
+    change(boss, match, outcome="0")
+    first = Edit.objects.get()
+    change(boss, match, outcome="0.5")
+    assert "A later edit changed" in words(undo(boss, first))
+    assert Match.objects.get().result == 0.5
+
+
+def test_an_undo_happens_once_and_can_itself_be_undone(boss):
+    change(boss, play("Ada", "Bo"), outcome="0")
+    first = Edit.objects.get()
+    undo(boss, first)
+    assert "undone already" in words(undo(boss, first))
+    undo(boss)
+    assert Match.objects.get().result == 0
+
+
+def test_the_trail_shows_before_and_after(boss):
+    match = play("Ada", "Bo")
+    change(boss, match, player_b=player("Cy").pk)
+    history = boss.get(address(match, "history"), follow=True)
+    assert "Changed: Ada beat Cy, 18 Mar 2026 boss" in words(history)
+    assert "Player B Bo Cy" in words(boss.get(f"/admin/trail/edit/{Edit.objects.get().pk}/change/"))
+
+
+def test_a_deleted_import_row_returns_to_its_place_in_the_order(boss):
+    import_text("date,winner,loser\n2026-03-18,Ada,Bo\n2026-03-18,Bo,Ada\n2026-03-18,Ada,Cy")
+    before = everything()
+    assert "Ada 1214.6 → 1200.7" in words(delete(boss, Match.objects.earliest("id")))
+    assert "Ada beat Bo, 18 Mar 2026" in words(boss.get(f"{DELETED}?q=ada"))
+    assert "Ada beat Bo" not in words(boss.get(f"{DELETED}?q=cy"))
+    boss.post(f"/admin/put-back/{Change.objects.latest('id').pk}/")
+    assert everything() == before
+    assert "0 recently deleted" in words(boss.get(DELETED))
+
+
+def test_restoring_a_result_brings_back_its_deleted_player(boss):
+    act(boss, "delete_selected", [play("Ada", "Bo")], post="yes")
+    gone = Change.objects.get()
+    delete(boss, player("Bo"))
+    boss.post(DELETED, {"action": "restore_selected", "_selected_action": gone.pk})
+    assert by_name() == {"Ada": 1216, "Bo": 1184}
+
+
+def test_a_new_result_never_takes_a_deleted_ones_id(boss):
+    match = play("Ada", "Bo")
+    delete(boss, match)
+    import_text("date,winner,loser\n2026-03-18,Cy,Di")
+    assert Match.objects.get().pk > match.pk
+
+
+def test_results_are_found_by_player_game_date_and_ranked(boss):
+    play("Chloé", "Bo", game="Chess")
+    play("Ada & Bo", "Cy & Chloé", game="Pool", ranked=False, on="2026-02-01")
+    play("Ada", "Cy", game="Pool")
+    queries = {
+        "q=chloe": 2,
+        "q=CHLOÉ+ada": 1,
+        "q=nobody": 0,
+        f"player={player('Bo').pk}": 2,
+        "player=x": 0,
+        "game=Pool": 2,
+        "ranked__exact=0": 1,
+        "played_at__year=2026&played_at__month=2": 1,
+    }
+    assert {q: boss.get(f"{RESULTS}?{q}").context["cl"].result_count for q in queries} == queries

@@ -1,0 +1,158 @@
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import User
+from django.test import Client
+
+from ladder.models import Match, Player
+from ladder.trail.models import Change, Edit
+from tests.club import PASSWORD, by_name, everything, filled, play, player, round_robin, words
+from tests.ladder.admin.using import PLAYERS, RESULTS, act, address, change, delete, record, undo
+
+
+def test_old_links_work_after_a_rename(boss, client):
+    play("Ada", "Bo")
+    change(boss, player("Ada"), name="Ada King")
+    assert "Ada King" in words("/players/ada/")
+    change(boss, player("Ada King"), slug="")
+    assert client.get("/players/ada/?system=ogs").url == "/players/ada-king/?system=ogs"
+    assert "Ada King v Bo" in words("/head-to-head/?a=ada&b=bo")
+    assert player("Ada").slug == "ada-2"
+
+
+def test_a_twin_name_is_refused_beside_the_field(boss):
+    player("Émile")
+    assert "already a player called Émile" in words(boss.post(f"{PLAYERS}add/", {"name": "émile "}))
+
+
+@pytest.mark.parametrize(
+    ("typed", "rating"),
+    [("5k", 1600), ("2 dan", 2200), ("-250.5", -250.5), ("strong", None), ("nan", None)],
+)
+def test_a_known_rating_is_a_number_or_a_rank(boss, typed, rating):
+    change(boss, player("Ada"), ogs_start_rating=typed)
+    assert player("Ada").ogs_start_rating == rating
+
+
+def test_a_player_with_results_is_protected(boss):
+    play("Ada", "Bo")
+    assert "Ada beat Bo" in words(delete(boss, player("Ada")))
+    assert Player.objects.count() == 2
+
+
+def test_retiring_can_be_undone(boss):
+    round_robin()
+    act(boss, "retire", [player("Ada")])
+    assert "Ada" not in by_name()
+    undo(boss)
+    assert "Ada" in by_name()
+
+
+def test_merging_gives_the_club_as_if_it_had_been_one_player_and_can_be_undone(boss, client):
+    round_robin()
+    slip = play("Ada", "Bo")
+    right = everything()
+    slip.player_a = player("Adda")
+    slip.save()
+    wrong = everything()
+    preview = act(boss, "merge", [player("Adda"), player("Ada")])
+    assert "Keep Ada: 3 results" in words(preview)
+    assert everything() == wrong
+    boss.post(PLAYERS, filled(preview))
+    assert everything() == right
+    assert client.get("/players/adda/").url == "/players/ada/"
+    undo(boss)
+    assert everything() == wrong
+
+
+def test_a_result_deleted_before_a_merge_is_restored_to_the_kept_player(boss):
+    delete(boss, play("Adda", "Bo"))
+    deletion = Edit.objects.get()
+    act(boss, "merge", [player("Adda"), player("Ada")], keep=player("Ada").pk)
+    undo(boss, deletion)
+    assert str(Match.objects.get()) == "Ada beat Bo"
+
+
+def test_merging_is_refused_with_the_results_that_the_two_share(boss):
+    play("Ada & Bo", "Cy & Di")
+    refused = act(boss, "merge", [player("Ada"), player("Bo")], keep=player("Ada").pk)
+    assert "Ada &amp; Bo beat Cy &amp; Di, 18 Mar 2026" in refused.text
+    assert Player.objects.count() == 4
+
+
+def test_anonymising_leaves_no_name_anywhere_and_moves_no_rating(boss, client):
+    record(boss, winner_name="Zelda Fitz", loser_name="Bo", add=["Zelda Fitz", "Bo"])
+    change(boss, Match.objects.get(), notes="Zelda hurt her knee")
+    delete(boss, play("Cy", "Di", notes="zelda fitz kept score"))
+    play("Zeldda", "Cy")
+    act(boss, "merge", [player("Zeldda"), player("Zelda Fitz")], keep=player("Zelda Fitz").pk)
+    change(boss, player("Zelda Fitz"), name="Zelda Sayre")
+    ratings = sorted(by_name().values())
+    act(boss, "anonymise", [player("Zelda Sayre")], confirmed="")
+    tables = (Player, Match, Edit, Change, LogEntry)
+    assert "zeld" not in repr([list(model.objects.values()) for model in tables]).lower()
+    assert sorted(by_name().values()) == ratings
+    assert client.get("/players/zelda-fitz/").status_code == 404
+    assert "keeps no name" in words(undo(boss))
+
+
+def test_a_new_account_works_at_once_in_its_role(boss):
+    for name, role in (("keeper", "Scorekeeper"), ("chief", "Admin")):
+        form = {"username": name, "password1": PASSWORD, "password2": PASSWORD, "role": role}
+        boss.post("/admin/auth/user/add/", form)
+        user = User.objects.get(username=name)
+        assert user.is_staff
+        assert user.has_perm("ladder.add_match")
+        assert user.has_perm("ladder.delete_match") == (role == "Admin")
+
+
+def test_a_scorekeeper_may_undo_only_their_own_latest_untouched_entry(boss, scorekeeper):
+    record(boss, "Cy", "Di")
+    assert undo(scorekeeper).status_code == 403
+    record(scorekeeper, "Ada", "Bo")
+    earlier = Edit.objects.latest("id")
+    record(scorekeeper, "Bo", "Cy")
+    assert undo(scorekeeper, earlier).status_code == 403
+    assert undo(scorekeeper).status_code == 200
+    assert undo(scorekeeper, earlier).status_code == 403
+    record(scorekeeper, "Ada", "Di")
+    own = Edit.objects.latest("id")
+    change(boss, Match.objects.latest("id"), score="2-0")
+    assert undo(scorekeeper, own).status_code == 403
+    assert Match.objects.count() == 3
+
+
+def test_a_scorekeeper_may_do_nothing_else(boss, scorekeeper):
+    match = play("Ada", "Bo")
+    change(boss, match, score="2-0")
+    paths = [
+        *(
+            address(row, verb)
+            for row in (match, player("Cy"))
+            for verb in ("change", "delete", "history")
+        ),
+        *(
+            RESULTS,
+            "/admin/import/",
+            "/admin/export/",
+            "/admin/auth/user/add/",
+            "/admin/trail/edit/",
+        ),
+        *("/admin/trail/deletedresult/", f"/admin/put-back/{Change.objects.get().pk}/"),
+        f"/admin/trail/edit/{Edit.objects.get().pk}/change/",
+    ]
+    assert {path: scorekeeper.post(path).status_code for path in paths} == dict.fromkeys(paths, 403)
+    for action in ("merge", "anonymise", "retire"):
+        act(scorekeeper, action, [player("Ada"), player("Cy")], keep=player("Ada").pk, confirmed="")
+    assert Edit.objects.count() == 1
+    assert scorekeeper.post(f"{PLAYERS}add/", {"name": "Eve"}).status_code == 302
+
+
+@pytest.mark.parametrize("path", ["record/", "import/", "export/", "undo/1/", "put-back/1/"])
+def test_a_visitor_is_sent_to_log_in(path):
+    assert Client().post(f"/admin/{path}").url.startswith("/admin/login/")
+
+
+def test_staff_with_no_role_cannot_record(client):
+    client.force_login(User.objects.create_user("idle", is_staff=True))
+    assert client.post("/admin/record/").status_code == 403
+    assert "Winner" not in words(client.get("/admin/"))

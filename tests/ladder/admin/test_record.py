@@ -1,0 +1,137 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from ladder.models import Match, Player
+from tests.club import NOW, by_name, filled, play, player, words
+from tests.ladder.admin.using import RECORD, RESULTS, address, entry, record, undo
+
+
+def test_a_result_is_saved_and_shown_with_its_changes_and_an_undo(boss):
+    response = record(boss, "Ada", "Bo")
+    assert "Ada beat Bo 1216 (+16.0) · 1184 (−16.0) Undo" in words(response)
+    assert Match.objects.get().played_at == NOW
+    undo(boss)
+    assert by_name() == {}
+
+
+def test_draw_casual_doubles_score_and_go_details_are_saved(boss):
+    record(boss, "Ada & Bo", "Cy & Di", draw="on", casual="on", score="1-1", board_size=9, moves=0)
+    match = Match.objects.get()
+    assert (str(match), match.ranked, match.score) == ("Ada & Bo drew with Cy & Di", False, "1-1")
+    assert (match.board_size, match.moves) == (9, 0)
+
+
+def test_the_form_keeps_the_game_and_a_chosen_date(boss):
+    play("Cy", "Di", on=NOW - timedelta(3), game="Chess")
+    response = record(boss, "Ada", "Bo", new_game="Pool", day="2026-03-17")
+    assert filled(response)["day"] == ["2026-03-17"]
+    assert "<option selected>Pool" in response.text
+    assert [match.game for match in Match.objects.order_by("played_at", "id")] == ["Chess", "Pool"]
+
+
+def test_a_form_left_open_overnight_records_today(boss, time_machine):
+    form = entry(boss, "Ada", "Bo")
+    time_machine.shift(timedelta(1))
+    boss.post(RECORD, form)
+    assert Match.objects.get().played_at == NOW + timedelta(1)
+
+
+def test_a_typed_name_finds_a_player_and_a_new_one_needs_a_tick(scorekeeper):
+    player("Chloé")
+    asked = record(scorekeeper, winner_name="chloé ", loser_name="Cloé")
+    assert "There is no player Cloé. Did you mean Chloé?" in words(asked)
+    assert not Match.objects.exists()
+    scorekeeper.post(RECORD, filled(asked) | {"add": "Cloé"})
+    assert str(Match.objects.get()) == "Chloé beat Cloé"
+    undo(scorekeeper)
+    assert [one.name for one in Player.objects.all()] == ["Chloé"]
+
+
+@pytest.mark.parametrize(
+    ("sides", "more", "error"),
+    [
+        (("Ada", "Ada"), {}, "The same player is on both sides"),
+        (("Ada", ""), {}, "Choose one player"),
+        (("Ada & Bo", "Cy"), {"doubles": "on"}, "Choose two players"),
+        (("Ada", "Bo"), {"day": "2026-03-21"}, "in the future"),
+        (("Ada", "Bo"), {"day": "9999-12-31"}, "in the future"),
+        (("Ada", "Bo"), {"day": "0001-01-01"}, "before 1800"),
+        (("Ada", "Bo"), {"variant": "one two three"}, "one or two words"),
+    ],
+)
+def test_bad_input_is_named_and_what_was_typed_is_kept(boss, sides, more, error):
+    response = record(boss, *sides, score="11-3", **more)
+    assert error in words(response)
+    assert filled(response)["score"] == ["11-3"]
+    assert str(player("Ada").pk) in filled(response)["winner"]
+    assert not Match.objects.exists()
+
+
+def test_a_retired_player_is_off_the_form(boss):
+    Player.objects.create(name="Zelda", retired=True)
+    assert "Zelda" not in boss.get(RECORD).text
+    assert "Zelda has retired" in words(record(boss, "Ada", loser_name="zelda"))
+
+
+def test_a_retry_is_one_result_and_a_rematch_is_two(boss):
+    form = entry(boss, "Ada", "Bo")
+    assert boss.post(RECORD, form).url == boss.post(RECORD, form).url
+    assert Match.objects.count() == 1
+    record(boss, "Ada", "Bo")
+    boss.post(RECORD, form | {"draw": "on"})
+    assert Match.objects.count() == 3
+
+
+def test_another_admins_same_result_is_pointed_out_first(boss, deputy, time_machine):
+    record(deputy, "Ada", "Bo")
+    asked = record(boss, "Ada", "Bo")
+    assert "deputy entered this same result at 19:00" in words(asked)
+    assert Match.objects.count() == 1
+    boss.post(RECORD, filled(asked) | {"rematch": "1"})
+    time_machine.shift(timedelta(minutes=11))
+    record(deputy, "Ada", "Bo")
+    assert Match.objects.count() == 3
+
+
+def at_once(*posts):
+    barrier = Barrier(len(posts))
+
+    def send(post):
+        client, path, data = post
+        barrier.wait()
+        try:
+            return client.post(path, data).status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(posts)) as pool:
+        return sorted(pool.map(send, posts))
+
+
+@pytest.mark.django_db(transaction=True)
+class TestTwoWorkersAtOnce:
+    def test_one_submission_is_one_result(self, boss):
+        form = entry(boss, "Ada", loser_name="Newcomer", add="Newcomer")
+        assert at_once(*[(boss, RECORD, form)] * 6) == [302] * 6
+        assert Match.objects.count() == 1
+
+    def test_the_long_form_too(self, boss):
+        seats = {"player_a": player("Ada").pk, "player_b": player("Bo").pk, "outcome": "1"}
+        form = filled(boss.get(f"{RESULTS}add/")) | seats
+        assert at_once(*[(boss, f"{RESULTS}add/", form)] * 4) == [302] * 4
+        assert Match.objects.count() == 1
+
+    def test_of_two_admins_with_the_same_result_one_is_told(self, boss, deputy):
+        posts = [(client, RECORD, entry(client, "Ada", "Bo")) for client in (boss, deputy)]
+        assert at_once(*posts) == [200, 302]
+        assert Match.objects.count() == 1
+
+    def test_of_two_corrections_one_is_refused(self, boss, deputy):
+        path = address(play("Ada", "Bo"))
+        form = filled(boss.get(path))
+        posts = (boss, path, form | {"outcome": "0"}), (deputy, path, form | {"outcome": "0.5"})
+        assert at_once(*posts) == [200, 302]

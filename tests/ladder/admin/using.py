@@ -1,0 +1,41 @@
+"""Doing things in the admin as its pages would."""
+
+from ladder.trail.models import Edit
+from tests.club import filled, player
+
+RECORD = "/admin/record/"
+RESULTS = "/admin/ladder/match/"
+PLAYERS = "/admin/ladder/player/"
+
+
+def entry(client, winner="", loser="", page=RECORD, **more):
+    taps = {
+        side: [player(name).pk for name in names.split(" & ") if name]
+        for side, names in (("winner", winner), ("loser", loser))
+    }
+    return filled(client.get(page)) | taps | more
+
+
+def record(client, *sides, **more):
+    return client.post(RECORD, entry(client, *sides, **more), follow=True)
+
+
+def address(row, verb="change"):
+    return f"/admin/ladder/{row._meta.model_name}/{row.pk}/{verb}/"
+
+
+def change(client, row, **fields):
+    return client.post(address(row), filled(client.get(address(row))) | fields, follow=True)
+
+
+def delete(client, row):
+    return client.post(address(row, "delete"), {"post": "yes"}, follow=True)
+
+
+def act(client, action, rows, **more):
+    data = {"action": action, "_selected_action": [row.pk for row in rows]} | more
+    return client.post(f"/admin/ladder/{rows[0]._meta.model_name}/", data, follow=True)
+
+
+def undo(client, edit=None):
+    return client.post(f"/admin/undo/{(edit or Edit.objects.latest('id')).pk}/", follow=True)

@@ -1,0 +1,85 @@
+"""Writing files as spreadsheets do, and reading one without saving it."""
+
+import io
+from datetime import date
+from pathlib import Path
+
+import openpyxl
+import xlwt
+from django.utils import timezone
+from odf import opendocument, table, text
+
+from ladder.importing.options import Limits, Options
+from ladder.importing.reading import read
+from ladder.importing.table import open_table
+from ladder.models import in_words
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def reading(data, **options):
+    data = data if isinstance(data, bytes) else data.replace(" / ", "\n").encode()
+    return read(open_table(data, Options(**options), Limits()), Options(**options))
+
+
+def games(data, **options):
+    """Each result in words, oldest first. Lines are separated by " / "."""
+    found = reading(data, **{"date": date(2025, 1, 1)} | options)
+    assert [str(problem) for problem in found.problems] == []
+    return [
+        in_words(" & ".join(row.a), " & ".join(row.b), row.outcome.result) for row in found.rows
+    ]
+
+
+def times(cells, **options):
+    lines = "".join(f'\n"{cell}",Ada,Bo' for cell in cells.split(" | "))
+    rows = reading(f"Date,Winner,Loser{lines}", **options).rows
+    stamps = (f"{timezone.localtime(row.played_at):%Y-%m-%d %H:%M}" for row in rows)
+    return " | ".join(stamp.removesuffix(" 00:00") for stamp in stamps)
+
+
+def workbook(kind, sheets):
+    file = io.BytesIO()
+    {"xlsx": _xlsx, "xls": _xls, "ods": _ods}[kind](sheets).save(file)
+    return file.getvalue()
+
+
+def _xlsx(sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    return book
+
+
+def _xls(sheets):
+    book, dated = xlwt.Workbook(), xlwt.easyxf(num_format_str="DD/MM/YYYY")
+    for name, rows in sheets.items():
+        sheet = book.add_sheet(name)
+        for y, row in enumerate(rows):
+            for x, cell in enumerate(row):
+                if cell is not None:
+                    sheet.write(y, x, cell, *[dated] * isinstance(cell, date))
+    return book
+
+
+def _ods(sheets):
+    book = opendocument.OpenDocumentSpreadsheet()
+    for name, rows in sheets.items():
+        book.spreadsheet.addElement(sheet := table.Table(name=name))
+        for row in rows:
+            sheet.addElement(line := table.TableRow())
+            for cell in row or [None]:
+                line.addElement(_ods_cell(cell))
+    return book
+
+
+def _ods_cell(cell):
+    if isinstance(cell, date):
+        return table.TableCell(valuetype="date", datevalue=cell.isoformat())
+    if isinstance(cell, int | float):
+        return table.TableCell(valuetype="float", value=cell)
+    element = table.TableCell(valuetype="string") if cell else table.TableCell()
+    element.addElement(text.P(text=cell or ""))
+    return element

@@ -1,0 +1,247 @@
+import io
+import zipfile
+from datetime import date
+
+import openpyxl
+import pytest
+from django.core.management import CommandError
+from django.utils import timezone
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ladder.importing.options import Question, Refusal, TooLarge
+from ladder.importing.roles import ROLES
+from ladder.models import Match, Player
+from tests.club import command, import_text
+from tests.ladder.importing.shapes import SAMPLES, games, reading, workbook
+
+
+def saved():
+    in_order = Match.objects.order_by("played_at", "id")
+    return [(timezone.localdate(one.played_at).isoformat(), str(one)) for one in in_order]
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("[sd]*")), ids=lambda path: path.name)
+def test_every_shape_gives_the_results_of_the_plain_file(sample):
+    command("import_results", sample)
+    results = saved()
+    assert (len(results), Player.objects.count()) == (12 if sample.name[0] == "s" else 6, 5)
+    plain = reading((SAMPLES / f"{sample.name[:7]}.csv").read_bytes()).rows
+    assert [day for day, _ in results] == [row.line.cells[0] for row in plain]
+    assert [words for _, words in results] == games(
+        (SAMPLES / f"{sample.name[:7]}.csv").read_bytes()
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "option", "answer", "days"),
+    [
+        ("date-order", "--date-order", ["day-first"], ["2025-04-03", "2025-06-05"]),
+        ("date-order", "--date-order", ["month-first"], ["2025-03-04", "2025-05-06"]),
+        ("no-dates", "--date", ["2025-01-05"], ["2025-01-05", "2025-01-05"]),
+        ("no-year", "--first-year", ["2024"], ["2024-12-16", "2025-01-13"]),
+        (
+            "columns",
+            "--column",
+            ["player_a=heim", "player_b=3", "score_a=Tore H", "score_b=Tore G"],
+            ["2025-03-14", "2025-03-21"],
+        ),
+    ],
+)
+def test_nothing_is_saved_until_the_named_option_answers(name, option, answer, days):
+    with pytest.raises(CommandError, match=f"Use {option} "):
+        command("import_results", SAMPLES / f"ask-{name}.csv")
+    assert not Player.objects.exists()
+    command("import_results", SAMPLES / f"ask-{name}.csv", *(f"{option}={one}" for one in answer))
+    assert saved() == list(
+        zip(days, ["Ada beat Björn Müller", "Björn Müller beat Chloé"], strict=True)
+    )
+
+
+def test_each_bad_line_is_named_and_nothing_is_saved_unless_they_are_skipped():
+    with pytest.raises(CommandError, match="--skip-bad-rows"):
+        command("import_results", SAMPLES / "bad-rows.csv")
+    assert not Player.objects.exists()
+    output = command("import_results", SAMPLES / "bad-rows.csv", "--skip-bad-rows")
+    assert [line for line in output.splitlines() if line.startswith("Line ")] == [
+        "Line 3: “Dev R” did not play in this game.",
+        "Line 4: “Cloé” did not play in this game. Did you mean Chloé?",
+        "Line 5: “Ada” is in this result twice.",
+        "Line 6: There is no such date as “2025-02-30”.",
+        "Line 7: “2205-03-18”: This date is in the future.",
+        "Line 8: There is no opponent.",
+    ]
+    assert [words for _, words in saved()] == [
+        "Ada beat Björn Müller",
+        "Chloé drew with Björn Müller",
+    ]
+
+
+def test_a_dry_run_says_what_is_left_out_and_saves_nothing():
+    output = command("import_results", SAMPLES / "singles.pgn", "--dry-run")
+    assert "Unfinished games are left out: 1" in output
+    assert "Would import 12 results" in output
+    assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_text_as_spreadsheets_save_it(encoding, separator, ending):
+    lines = [
+        "Ladder; 2025, spring",
+        "",
+        "PLAYER A~player b~Result",
+        '"Müller, B"~Chloé~"0,5"',
+        "~~",
+        "Zoë~Chloé~0",
+    ]
+    data = ending.join(lines).replace("~", separator).encode(encoding)
+    assert games(data) == ["Müller, B drew with Chloé", "Chloé beat Zoë"]
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_workbooks_keep_their_line_numbers_dates_and_text_scores(kind):
+    rows = [
+        [],
+        [None, "Club"],
+        [None, "Date", "Home", "Away", "Home score", "Away score"],
+        [None, date(2025, 4, 3), "Ada", "Bo", "9", 11],
+    ]
+    data = workbook(kind, {"Table": [["Player", "Rating"], ["Ada", 1200]], "Games": rows})
+    (row,) = reading(data).rows
+    assert (row.line.number, row.outcome[:2]) == (4, (0, "9-11"))
+    assert timezone.localdate(row.played_at) == date(2025, 4, 3)
+
+
+def test_several_sheets_of_results_are_asked_about():
+    data = workbook("xlsx", {name: [["Winner", "Loser"], [name, "Bo"]] for name in ("Ada", "Cy")})
+    with pytest.raises(Question, match="several sheets"):
+        reading(data)
+    assert games(data, sheet="cy") == ["Cy beat Bo"]
+
+
+def test_pgn_tags_are_read_around_comments_and_a_missing_last_marker():
+    game = '[Event "x"]\n[Date "2025.??.??"]\n[White "O\\"Neil, A"]\n[Black "Bo"]\n[Result "{0}"]\n\n1. e4 {{0-1 looks near}} '
+    data = game.format("1/2-1/2") + "1/2-1/2\n\n" + game.format("1-0")
+    assert games(data.encode()) == ['O"Neil, A drew with Bo', 'O"Neil, A beat Bo']
+
+
+def test_an_unclosed_quote_is_refused_rather_than_swallowing_rows():
+    with pytest.raises(Refusal, match="Line 2 has a stray quotation mark"):
+        reading('Winner,Loser,Notes / Ada,Bo,"oops / Bo,Cy,')
+
+
+def test_files_past_the_limits_are_refused():
+    bomb = io.BytesIO()
+    with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("content.xml", b" " * 50_000_001)
+    for data, cause in {
+        b" " * 50_000_001: "larger than 50 MB",
+        bomb.getvalue(): "unpacks to more than 50 MB",
+        b"a,b\n" * 1_000_002: "more than 1,000,000 rows",
+    }.items():
+        with pytest.raises(TooLarge, match=cause):
+            reading(data)
+
+
+def test_a_far_stray_cell_is_refused_before_it_fills_memory():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"] = book.active["XFD1048576"] = "x"
+    book.save(file)
+    with pytest.raises(Refusal, match="stray cell"):
+        reading(file.getvalue())
+
+
+def results_or_a_named_error(data, *options):
+    try:
+        outcome = import_text(data, "--skip-bad-rows", *options)
+    except CommandError as error:
+        assert len(str(error)) > 10
+    else:
+        assert "Imported" in outcome
+
+
+CELLS = st.text(max_size=6) | st.sampled_from(
+    [
+        *(
+            "",
+            "Ada",
+            "Bo",
+            "Cy",
+            "Di",
+            "Ada & Bo",
+            "draw",
+            "W",
+            "B+T",
+            "1",
+            "0",
+            "½",
+            "-0",
+            "2",
+            "1e-999",
+            "nan",
+            "²",
+        ),
+        *(
+            "11-9",
+            "1-0",
+            "0,0",
+            "true",
+            "19",
+            "x" * 200,
+            "2025-03-04",
+            "3/4/25",
+            "29-02",
+            "0000-00-00",
+            "45720.5",
+        ),
+        *(
+            "250930",
+            "1741100000",
+            "4 Mar",
+            "Mar 99999999999",
+            "25:61",
+            "2025-03-04T10:00+99:00",
+            "1800-01-01T00:00+14:00",
+        ),
+    ]
+)
+HEADERS = st.sampled_from(
+    [*ROLES, "Date", "White", "Black", "Set 1", "Score 1", "Score 2", "Player", "Team 1", ""]
+)
+OPENINGS = st.sampled_from(
+    [
+        [],
+        ["winner", "loser"],
+        ["Player 1", "Player 2", "Score"],
+        ["played_at", "player_a", "player_b", "result"],
+    ]
+)
+
+
+@settings(max_examples=250)
+@given(
+    OPENINGS,
+    st.lists(HEADERS, max_size=5),
+    st.lists(st.lists(CELLS, max_size=8), max_size=5),
+    st.booleans(),
+)
+def test_any_table_gives_results_or_a_named_error(opening, more, rows, sound):
+    start = {2: ["Ada", "Bo"], 3: ["Ada", "Bo", "2-1"], 4: ["2025-03-04", "Ada", "Bo", "1"]}
+    rows = [start.get(len(opening), []) + row[: len(more)] for row in rows] if sound else rows
+    text = "\n".join("\t".join(row) for row in [opening + more, *rows])
+    results_or_a_named_error(text, "--date=2025-01-01", "--first-year=2024")
+
+
+@settings(max_examples=150)
+@given(
+    st.sampled_from(sorted(SAMPLES.iterdir())),
+    st.floats(0, 1),
+    st.integers(0, 40),
+    st.binary(max_size=8),
+)
+def test_any_damaged_file_gives_results_or_a_named_error(sample, where, cut, junk):
+    data = sample.read_bytes()
+    at = int(where * len(data))
+    results_or_a_named_error(data[:at] + junk + data[at + cut :])

@@ -1,0 +1,146 @@
+"""What columns and cells mean."""
+
+from datetime import date
+
+import pytest
+
+from ladder.importing.options import Question
+from tests.ladder.importing.shapes import games, reading, times
+
+WIN, LOSS, DRAW = "Ada beat Bo", "Bo beat Ada", "Ada drew with Bo"
+PAIRS = "Ada & Bo beat Cy & Di"
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        (
+            "White,Black,Result / Ada,Bo,1/2-1/2 / Ada,Bo,½-½ / Ada,Bo,.5 / Ada,Bo,0–1",
+            [DRAW] * 3 + [LOSS],
+        ),
+        ("Black,White,Winner / Ada,Bo,W / Ada,Bo,B / Ada,Bo,white", [LOSS, WIN, LOSS]),
+        ("Black,White,Result / Ada,Bo,W+3.5 / Ada,Bo,B+R / Ada,Bo,Jigo", [LOSS, WIN, DRAW]),
+        ("Player,Opponent,Result / Ada,Bo,W / Ada,Bo,L / Ada,Bo,D", [WIN, LOSS, DRAW]),
+        ("Player,Opponent,Colour,Result / Ada,Bo,Black,1-0 / Ada,Bo,White,1-0", [LOSS, WIN]),
+        ("Home,Away,Result / Ada,Bo,H / Ada,Bo,A / Ada,Bo,D", [WIN, LOSS, DRAW]),
+        ("Player 1,Player 2,Winner / Ada,Bo,2 / Ada,Bo,Player 1", [LOSS, WIN]),
+        ("Player 1,Player 2,Result / Ada,Bo,1 / Ada,Bo,X / Ada,Bo,2", [WIN, DRAW, LOSS]),
+        ("Player 1,Player 2,Result / Ada,Bo,Bo won / Ada,Bo,ada", [LOSS, WIN]),
+        ("Player 2,Player 1,Score 1,Score 2 / Bo,Ada,11,3", [WIN]),
+        ("Player,Score,Player,Score / Ada,3,Bo,11", [LOSS]),
+        ("P1,P2,Score / Ada,Bo,1-3 / Ada,Bo,2-2 / Ada,Bo,7-6(5) 0-6 6-4", [LOSS, DRAW, WIN]),
+        ("Winner,Loser,Draw? / Ada,Bo,yes / Ada,Bo,no / Ada,Bo,", [DRAW, WIN, WIN]),
+        ("Winner,Loser,Score / Ada,Bo,0 / Ada,Bo,1 / Ada,Bo,7", [WIN] * 3),
+        ("Winner,Loser,Result / Ada,Bo,1-0 / Ada,Bo,0-1 / Ada,Bo,½-½", [WIN, WIN, DRAW]),
+        ("Player 1,Player 2,Winner,Score / Ada,Bo,Ada,0 / Ada,Bo,Bo,1", [WIN, LOSS]),
+        ("Player 1,Player 2,Winner,Score / Ada,Bo,Bo,11-4 / Ada,Bo,Bo,11-9", [LOSS, LOSS]),
+        ("A,B,s1a,s1b,s2a,s2b,s3a,s3b / Ada,Bo,11,9,11,9,0,0 / Ada,Bo,11,0,9,11,9,11", [WIN, LOSS]),
+        ("A,B,Set 1,,Set 2,,Set 3, / Ada,Bo,6,0,4,6,4,6", [LOSS]),
+        ("winner_id,winner_name,winner_rank,loser_id,loser_name / 7,Ada,1,8,Bo", [WIN]),
+        ("WhiteTeam,White,BlackTeam,Black,Result / Rooks,Ada,Pawns,Bo,0-1", [LOSS]),
+        ("Game,Player A,Player B,A wins / 1,Ada,Bo,FALSE", [LOSS]),
+        ("A1,A2,B1,B2,Score / Ada,Ada,Bo,Bo,10-2 / Ada,Bo,Cy,Di,10-2", [WIN, PAIRS]),
+        (
+            "Red offense,Red defense,Blue offense,Blue defense,Blue score,Red score / Ada,Bo,Cy,Di,2,10",
+            [PAIRS],
+        ),
+        (
+            "Team 1 Player 1,Team 1 Player 2,Team 2 Player 1,Team 2 Player 2,Winner / Ada,Bo,Cy,Di,Team 1",
+            [PAIRS],
+        ),
+        ("Team 1,Team 2,Winner / Cy & Di,Ada & Bo,Bo & Ada", [PAIRS]),
+        ("Home,Away,Score / Trinidad and Tobago,Bo,1-0", ["Trinidad and Tobago beat Bo"]),
+        ("Ada,3,11,Bo / Ada,11,3,Bo", [LOSS, WIN]),
+        ("Our club / 2025-03-04,Ada,Bo,Cy,Di,10,4", [PAIRS]),
+        ("Winner,Loser / Ada,Bo / Winner,Loser / Bo,Ada", [WIN, LOSS]),
+    ],
+)
+def test_who_won(text, wanted):
+    assert games(text) == wanted
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Winner,Loser,Score / Ada,Bo,2-2", "contradicts"),
+        ("Winner,Loser,Winner score,Loser score / Ada,Bo,9,11", "contradicts"),
+        ("A,B,Winner,Result / Ada,Bo,Ada,0", "disagree"),
+        ("A,B,Score A,Score B / Ada,Bo,11,", "not a result"),
+        ("A,B,Winner / Ada,Bo,", "no result"),
+        ("A,B,Score / Ada,Bo,2025-11-09", "turned this score into the date"),
+        ("A,B,Result,Notes / Ada,Bo,1,x / Ada,Bo,1,x / Ada,Bo,0,5,x", "beyond the last column"),
+        ("A1,A2,B1,B2,Result / Ada,Bo,Cy,,1", "two against two"),
+        ("Winner,Loser / Draw,Bo", "where a player should"),
+        (f"Winner,Loser / {'x' * 81},Bo", "longer than 80"),
+        ("Winner,Loser,Ranked / Ada,Bo,perhaps", "yes or no"),
+        ("Winner,Loser,Board size / Ada,Bo,15", "19, 13 or 9"),
+        ("played_at,player_a,player_b,result / 2025-01-01,Ada,Bo,2", "not a result"),
+    ],
+)
+def test_a_doubtful_row_is_bad(text, cause):
+    (problem,) = reading(text, date=date(2025, 1, 1)).problems
+    assert cause in problem.cause
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2025-03-04,Ada,Bo / 2025-03-05,Bo,Cy",
+        "Black,White,Result / Ada,Bo,1-0",
+        "Player 1,Player 2 / Ada,Bo",
+    ],
+)
+def test_a_file_that_leaves_the_winner_open_is_asked_about(text):
+    with pytest.raises(Question) as asked:
+        games(text)
+    assert asked.value.option == "columns"
+
+
+@pytest.mark.parametrize(
+    ("cells", "wanted"),
+    [
+        ("03/04/2025 | 13/04/2025", "2025-04-03 | 2025-04-13"),
+        ("03/04/25 | 04/13/25", "2025-03-04 | 2025-04-13"),
+        ("2011-04-03 | 13.04.2011", "2011-04-03 | 2011-04-13"),
+        ("1/1/2025", "2025-01-01"),
+        ("250304 | 250930", "2025-03-04 | 2025-09-30"),
+        ("140325 | 210325 | 010425", "2025-03-14 | 2025-03-21 | 2025-04-01"),
+        ("45720 | 45721.75", "2025-03-04 | 2025-03-05 18:00"),
+        ("1741111200", "2025-03-04 19:00"),
+        (
+            "Tuesday, March 4th, 2025 | 5-Mar-25 | Thu 6 Mar 2025 7pm",
+            "2025-03-04 | 2025-03-05 | 2025-03-06 19:00",
+        ),
+        (
+            "2025/03/04 6:10:05 PM GMT+2 | 2025-03-04T18:00:00.000Z",
+            "2025-03-04 17:10 | 2025-03-04 19:00",
+        ),
+        (" | 2025-03-04 |  | 2025-03-09", "2025-03-04 | 2025-03-04 | 2025-03-04 | 2025-03-09"),
+        ("2025-03-04 | 2025-03-09 | 2025-03-05", "2025-03-04 | 2025-03-05 | 2025-03-09"),
+        ("20 Jan | 5 Jan | 20 Dec", "2024-12-20 | 2025-01-05 | 2025-01-20"),
+        ("20 Nov | 20 Dec | 18 Dec | 5 Jan", "2024-11-20 | 2024-12-18 | 2024-12-20 | 2025-01-05"),
+    ],
+)
+def test_dates(cells, wanted):
+    assert times(cells, first_year=2024) == wanted
+
+
+@pytest.mark.parametrize("cells", ["03.04.2025 | 05.06.2025", "13/04/2025 | 04/14/2025"])
+def test_an_open_or_mixed_date_order_is_asked(cells):
+    with pytest.raises(Question, match="order"):
+        times(cells)
+
+
+def test_a_time_of_day_orders_results_and_a_time_control_does_not():
+    assert games(
+        "Date,Time,Winner,Loser / 2025-03-04,19:30,Ada,Bo / 2025-03-04,9:15,Bo,Ada / 2025-03-05,9:00,Ada,Bo"
+    ) == [LOSS, WIN, WIN]
+    assert games("Date,Time,Winner,Loser / 2025-03-04,10:00,Ada,Bo / 2025-03-04,5:00,Bo,Ada") == [
+        WIN,
+        LOSS,
+    ]
+
+
+def test_undated_rows_are_mentioned():
+    notes = reading("Date,Winner,Loser / 2025-03-04,Ada,Bo / ,Bo,Ada").notes
+    assert notes == ["Lines with no date take that of the nearest dated line: 3."]

@@ -1,0 +1,208 @@
+import csv
+import io
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from ladder.models import Match, Player
+from ratings.rules import Rules
+from ratings.systems import SYSTEMS
+from tests.club import LISTS, PAGES, board, by_name, play, player, round_robin, words
+
+ABOUT_PLAYERS = ("/players/ada/", "/head-to-head/?a=ada&b=bo", "/compare/?p=ada&p=bo")
+
+
+def with_query(path, query):
+    return f"{path}{'&' if '?' in path else '?'}{query}"
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_every_page_opens_for_an_empty_club(client, path):
+    assert client.get(path).status_code == 200
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("played", [False, True])
+def test_every_page_and_download_opens_under_every_system(client, system, played):
+    Player.objects.create(name="Ada", ogs_start_rating=1500)
+    player("Bo")
+    if played:
+        round_robin(on="2026-01-10")
+        for result in (1, 0, 1, 0, 0.75, 0.5):
+            play("Bo", "Ada", result)
+        play("Bo", "Ada", moves=2)
+        play("Bo", "Ada", ranked=False)
+        play("Ada & Cy", "Bo & Di")
+    results = [match.get_absolute_url() for match in Match.objects.all()]
+    for path in (*PAGES, *ABOUT_PLAYERS, *results):
+        for query in ("", "format=json", "format=csv", "doubles=1", "as_of=2026-01-10"):
+            address = with_query(path, f"system={system}&{query}")
+            assert client.get(address).status_code == 200, address
+
+
+def test_a_list_as_json_is_whole_and_unrounded():
+    round_robin()
+    play("Eve", "Ada", 0.5)
+    data = board()
+    assert data["rows"][0] == {
+        "rank": 1,
+        "player": "Ada",
+        "slug": "ada",
+        "opponents_needed": 0,
+        "games": 4,
+        "wins": 3,
+        "draws": 1,
+        "losses": 0,
+        "win_rate": 0.75,
+        **dict.fromkeys(("rating", "earned"), pytest.approx(1243.7295, abs=1e-4)),
+        "peak": pytest.approx(1245.8278, abs=1e-4),
+    }
+    assert [(row["player"], row["rank"], row["opponents_needed"]) for row in data["unranked"]] == [
+        ("Eve", None, 2)
+    ]
+
+
+def test_casual_wins_have_a_list_of_their_own_with_no_gate():
+    round_robin()
+    play("Di", "Ada", ranked=False)
+    assert [(r["player"], r["wins"]) for r in board("/most-wins/", mode="casual")["rows"]] == [
+        ("Di", 1),
+        ("Ada", 0),
+    ]
+    assert by_name("wins", "/most-wins/") == {"Ada": 3, "Bo": 2, "Cy": 1, "Di": 0}
+
+
+@pytest.mark.parametrize("path", LISTS[1:])
+def test_a_month_has_its_own_gate(path):
+    round_robin(on="2026-02-10")
+    play("Di", "Ada")
+    assert board(path, month="2026-03")["rows"] == []
+    assert by_name("rank", path, month="2026-02") == {"Ada": 1, "Bo": 2, "Cy": 3, "Di": 4}
+
+
+def test_a_month_starts_from_1200_and_never_decays():
+    play("Bo", "Ada", on="2025-12-31")
+    play("Ada", "Bo", on="2026-01-01")
+    assert by_name("rating", "/monthly/", month="2026-01", system="glicko2") == {
+        "Ada": 1216,
+        "Bo": 1184,
+    }
+
+
+def test_a_month_that_ranks_nobody_points_to_the_last_that_did(client):
+    round_robin(on="2025-11-10")
+    play("Ada", "Bo", on="2026-02-02")
+    response = client.get("/monthly/")
+    assert "No player has qualified in March 2026" in words(response)
+    assert "/monthly/?month=2025-11" in response.text
+
+
+def test_the_standings_explain_decay_and_the_gate():
+    round_robin(on="2026-02-13")
+    play("Eve", "Di")
+    assert "−8.5 after 35 idle days. One game restores it." in words("/")
+    assert "Eve Needs 2 more opponents." in words("/")
+
+
+def test_long_lists_are_paged_and_searchable(settings):
+    settings.RULES = Rules(gate=1)
+    for number in range(30):
+        play(f"Winner {number}", f"Chloé {number}")
+    assert "Page 2 of 2" in words("/?page=2")
+    assert "31 Chloé 27" in words("/?q=chloe+27").replace(" new", "")
+
+
+def test_switches_appear_only_where_the_club_has_a_choice():
+    play("Ada", "Bo", game="Chess")
+    assert "Doubles" not in words("/")
+    play("Ada & Bo", "Cy & Di")
+    assert "Singles Doubles" in words("/")
+
+
+@pytest.mark.parametrize(
+    ("query", "status"),
+    [
+        *(
+            (bad, 400)
+            for bad in ("as_of=2026-02-30", "as_of=0001-01-01", "as_of=x", "month=2026-13")
+        ),
+        *((bad, 400) for bad in ("format=xml", "system=best", "doubles=2", "page=0", "mode=x")),
+        *((bad, 404) for bad in ("game=darts", "game=%00", "page=999999999")),
+    ],
+)
+def test_a_bad_parameter_is_named(client, query, status):
+    round_robin()
+    assert client.get(f"/most-wins/?{query}").status_code == status
+    for path in (*PAGES, *ABOUT_PLAYERS):
+        assert client.get(with_query(path, query)).status_code in (200, status)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/players/zed/",
+        "/players/%00/",
+        "/history/?player=zed",
+        "/compare/?p=zed",
+        "/results/9/",
+        f"/results/{10**30}/",
+    ],
+)
+def test_what_does_not_exist_is_a_404(client, path):
+    assert client.get(path).status_code == 404
+
+
+@pytest.mark.parametrize(
+    "query", ["as_of=1800-01-01", "as_of=2999-12-31", "month=1800-01", "month=2999-12"]
+)
+def test_the_farthest_dates_open(client, query):
+    round_robin()
+    for path in (*PAGES, *ABOUT_PLAYERS):
+        assert client.get(with_query(path, query)).status_code == 200
+
+
+def test_htmx_gets_a_fragment_from_the_same_address(client):
+    fragment = client.get("/", headers={"HX-Request": "true"})
+    assert "<html" not in fragment.text
+    assert "<title>All-Time Standings" in fragment.text
+    assert "HX-Request" in client.get("/")["Vary"]
+
+
+def test_users_text_stays_text_and_notes_stay_private(client):
+    attack = '"><script>x</script>'
+    Player.objects.create(name=attack, slug="ada")
+    results = round_robin(
+        [attack, "Bo", "Cy", "Di"], score=attack, game=attack, variant=attack, notes="hush"
+    )
+    for path in (*PAGES, *ABOUT_PLAYERS, results[0].get_absolute_url()):
+        assert "<script>x" not in client.get(path).text
+        for query in ("", "format=json", "format=csv"):
+            assert "hush" not in client.get(with_query(path, query)).text
+
+
+def test_a_formula_stays_text_in_a_download(client):
+    round_robin(["=1+1", "Bo", "Cy", "Di"])
+    rows = list(csv.DictReader(io.StringIO(client.get("/?format=csv").content.decode("utf-8-sig"))))
+    assert (rows[0]["rank"], rows[0]["player"]) == ("1", "'=1+1")
+
+
+def test_queries_do_not_grow_with_the_history(client):
+    def counts():
+        for path in (*PAGES, *ABOUT_PLAYERS):
+            with CaptureQueriesContext(connection) as queries:
+                client.get(path)
+            yield len(queries)
+
+    round_robin()
+    small = list(counts())
+    for month in range(1, 7):
+        round_robin(["Ada", "Bo", f"New {month}", "Di"], on=f"2025-0{month}-01")
+    assert list(counts()) == small
+
+
+def test_the_rules_page_uses_the_clubs_settings(settings):
+    settings.RULES = Rules(k=20, grace_days=14, decay_rate=0.05, gate=4, tau=0.3)
+    for phrase in ("gain 20 ×", "Up to 14 days", "takes 5%", "face 4 different", "Europe/Berlin"):
+        assert phrase in words("/rules/")
+    assert "is 0.3" in words("/rules/?system=glicko2")

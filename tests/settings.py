@@ -1,0 +1,25 @@
+"""The real settings, cut off from the real club. TEST_DATABASE_URL chooses PostgreSQL."""
+
+import os
+import tempfile
+
+from ladder.environment import VARIABLES
+
+_folder = tempfile.TemporaryDirectory(prefix="ladder-test-")
+for _name in VARIABLES:
+    os.environ.pop(_name, None)
+os.environ |= {
+    "LADDER_DATA_DIR": _folder.name,
+    "DATABASE_URL": os.environ.get("TEST_DATABASE_URL", ""),
+    "TIME_ZONE": "Europe/Berlin",
+    # Playwright runs an event loop in the tests' thread.
+    "DJANGO_ALLOW_ASYNC_UNSAFE": "1",
+}
+
+from ladder.settings import *  # noqa: E402, F403
+from ladder.settings import DATABASES  # noqa: E402
+
+if not os.environ["DATABASE_URL"]:
+    # A file, so that threads and the live server lock as they do in use.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_folder.name}/test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
