@@ -52,8 +52,7 @@ def _volatility(sigma: float, delta2: float, spread: float, tau: float) -> float
     a, fa = origin, f(origin)
     b = log(delta2 - spread) if delta2 > spread else origin - tau
     fb = f(b)
-    # The first term of f is above -½, so this ends within τ/2 more steps.
-    while delta2 <= spread and fb < 0.0:
+    while delta2 <= spread and fb < 0.0 and origin > b > origin - MOST_ITERATIONS * tau:
         b -= tau
         fb = f(b)
     for _ in range(MOST_ITERATIONS):

@@ -1,0 +1,49 @@
+import shutil
+
+import pytest
+from django.contrib.auth.models import User
+
+from tests.club import PASSWORD
+
+PHONE = {"width": 375, "height": 667}
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("needs a browser: install Chromium")
+    return {"executable_path": chromium}
+
+
+@pytest.fixture
+def browser_context_args(live_server):
+    return {"base_url": live_server.url, "viewport": PHONE, "has_touch": True}
+
+
+@pytest.fixture
+def complaints(page, live_server):
+    """Console errors and requests to other hosts. A test that expects some clears them."""
+    seen = []
+    page.on("console", lambda message: message.type == "error" and seen.append(message.text))
+    page.on("pageerror", lambda error: seen.append(str(error)))
+    ours = (live_server.url, "data:")
+    page.on("request", lambda request: request.url.startswith(ours) or seen.append(request.url))
+    yield seen
+    assert seen == []
+
+
+@pytest.fixture
+def phone(page, complaints):
+    return page
+
+
+@pytest.fixture
+def organiser(phone):
+    User.objects.create_superuser("boss", password=PASSWORD)
+    phone.goto("/admin/")
+    phone.get_by_label("Username").fill("boss")
+    phone.get_by_label("Password").fill(PASSWORD)
+    phone.get_by_role("button", name="Log in").click()
+    phone.wait_for_url("**/admin/")
+    return phone

@@ -1,0 +1,126 @@
+from datetime import timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from ladder import clock
+from ladder.models import Match, Player
+from tests.club import board, by_name, play
+
+EIGHT = ["Ada", "Björn Müller", "Chloé", "Dev K", "Elif", "Femi", "Greta", "Hiro"]
+
+pytestmark = pytest.mark.usefixtures("transactional_db")
+
+
+def assert_the_site_shows(games):
+    """Against Elo worked out here, from (winner, loser) pairs."""
+    ratings, changes = dict.fromkeys(EIGHT, 1200.0), []
+    for winner, loser in games:
+        changes.append(32 / (1 + 10 ** ((ratings[winner] - ratings[loser]) / 400)))
+        ratings[winner] += changes[-1]
+        ratings[loser] -= changes[-1]
+    assert by_name("earned") == pytest.approx(ratings)
+    assert [abs(row["change_a"]) for row in board("/history/")["rows"]] == pytest.approx(changes)
+
+
+def tap(page, control):
+    """Where it stands now: Playwright's own tap would scroll to it first."""
+    box = control.bounding_box()
+    assert box["y"] + box["height"] <= page.viewport_size["height"]
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] - 2)
+
+
+def choice(page, side, name):
+    return page.get_by_role("group", name=side).get_by_label(name, exact=True)
+
+
+def test_a_club_night_at_three_taps_a_result_then_a_correction_and_a_restore(organiser):
+    page = organiser
+    last_month = str(clock.today().replace(day=1) - timedelta(5))
+    for name in ("Aaron", "Abe", "Zoe"):
+        Player.objects.create(name=name)
+    games = list(zip(EIGHT[::2], EIGHT[1::2], strict=True))
+    for game in games:
+        play(*game, on=last_month)
+    page.reload()
+    for number in range(15):
+        winner, loser = EIGHT[number % 8], EIGHT[(number * 3 + 1) % 8]
+        tap(page, choice(page, "Winner", winner))
+        tap(page, choice(page, "Loser", loser))
+        with page.expect_navigation():
+            tap(page, page.get_by_role("button", name="Save"))
+        expect(page.get_by_role("status")).to_contain_text(f"{winner} beat {loser}")
+        games.append((winner, loser))
+        assert_the_site_shows(games)
+
+    def open_result(words):
+        page.get_by_role("link", name="Menu").click()
+        page.get_by_role("link", name="Results", exact=True).click()
+        page.get_by_role("link", name=words).last.click()
+
+    open_result("Ada beat Björn Müller")
+    page.get_by_label("Björn Müller won").check()
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator(".messagelist")).to_contain_text("→")
+    games[0] = games[0][::-1]
+    assert_the_site_shows(games)
+
+    open_result("Chloé beat Dev K")
+    page.get_by_role("link", name="Delete").click()
+    page.get_by_role("button", name="Yes, I’m sure").click()
+    expect(page.locator(".messagelist")).to_contain_text("deleted")
+    assert_the_site_shows(games[:1] + games[2:])
+
+    page.get_by_role("link", name="Menu").click()
+    page.get_by_role("link", name="Recently deleted").click()
+    page.get_by_role("button", name="Restore").click()
+    expect(page.locator(".messagelist")).to_contain_text("Restored: Chloé beat Dev K")
+    assert_the_site_shows(games)
+
+
+def test_a_second_tap_replaces_the_first_and_a_newcomer_is_added_on_the_spot(organiser):
+    page = organiser
+    play("Ada", "Bo")
+    page.reload()
+    choice(page, "Winner", "Ada").tap()
+    choice(page, "Winner", "Bo").tap()
+    page.get_by_label("Loser: find or add a player").fill("Cy")
+    page.get_by_role("button", name="Save").click()
+    page.get_by_label("Add “Cy” as a new player").check()
+    page.get_by_role("button", name="Save").dblclick()
+    expect(page.get_by_role("status")).to_contain_text("Bo beat Cy")
+    assert Match.objects.count() == 2
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".messagelist")).to_contain_text("Undid")
+    assert (Match.objects.count(), Player.objects.count()) == (1, 2)
+
+
+def test_the_outcomes_words_follow_a_change_of_player(organiser):
+    page = organiser
+    match = play("Ada", "Bo")
+    Player.objects.create(name="Cy")
+    page.goto(f"/admin/ladder/match/{match.pk}/change/")
+    page.locator(".field-player_a .select2").click()
+    page.get_by_role("option", name="Cy").click()
+    expect(page.get_by_label("Cy won")).to_be_checked()
+
+
+def test_upload_remap_confirm_and_undo(organiser):
+    page = organiser
+    sheet = "Wann;Heim;Gast;Tore G;Tore H\n14.03.2025;Ada;Björn Müller;7;10\n".encode("cp1252")
+    page.get_by_role("link", name="Import results").click()
+    page.get_by_label("A file").set_input_files(
+        {"name": "liga.csv", "mimeType": "text/csv", "buffer": sheet}
+    )
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_label("Tore G").select_option("B’s points")
+    page.get_by_label("Tore H").select_option("A’s points")
+    page.get_by_role("button", name="Update the preview").click()
+    expect(page.get_by_text("14 March 2025: Ada beat Björn Müller 10-7")).to_be_visible()
+    assert not Match.objects.exists()
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.locator(".messagelist")).to_contain_text("Results imported: 1")
+    assert by_name("earned") == {"Ada": 1216, "Björn Müller": 1184}
+    page.get_by_role("button", name="Undo this import").click()
+    expect(page.get_by_text("It has been undone")).to_be_visible()
+    assert not Player.objects.exists()
