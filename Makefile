@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run demo install test lint
+.PHONY: run demo install test nostr-tools lint
 
 run: install
 	$(BIN)/python manage.py serve --port $(PORT)
@@ -14,6 +14,10 @@ install: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest $(ARGS)
+
+# An independent Nostr implementation, for one test.
+nostr-tools:
+	npm install --silent --no-save --no-package-lock --prefix .venv nostr-tools@2
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

@@ -13,6 +13,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from tzlocal import get_localzone_name
 
+from ladder.nostr.signing import Authority
 from ratings.rules import Rules
 
 Number = TypeVar("Number", int, float)
@@ -22,7 +23,9 @@ _SQLITE_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
 VARIABLES = (
     *("LADDER_DATA_DIR", "DATABASE_URL", "SECRET_KEY", "ALLOWED_HOSTS", "TIME_ZONE", "CLUB_NAME"),
     *("RATING_SYSTEM", "ELO_K", "DECAY_GRACE_DAYS", "DECAY_RATE", "GATE_OPPONENTS", "GLICKO2_TAU"),
+    *("NOSTR_SECRET_KEY", "NOSTR_RELAYS"),
 )
+RELAY_SCHEMES = ("wss://", "ws://")
 
 
 def text(name: str, default: str = "") -> str:
@@ -63,6 +66,19 @@ def rules() -> Rules:
         gate=number("GATE_OPPONENTS", Rules.gate, 0, 100),
         tau=number("GLICKO2_TAU", Rules.tau, 0.1, 2.0),
     )
+
+
+def nostr_authority() -> Authority | None:
+    try:
+        return Authority(text("NOSTR_SECRET_KEY")) if text("NOSTR_SECRET_KEY") else None
+    except ValueError:
+        raise ImproperlyConfigured("NOSTR_SECRET_KEY must be an nsec or 64 hex digits.") from None
+
+
+def nostr_relays() -> list[str]:
+    if not all(url.startswith(RELAY_SCHEMES) for url in words("NOSTR_RELAYS")):
+        raise refuse("NOSTR_RELAYS", "addresses that start with wss:// or ws://")
+    return words("NOSTR_RELAYS")
 
 
 def time_zone() -> str:

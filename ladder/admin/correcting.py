@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from ladder import clock
 from ladder.admin.pages import SubmissionField
 from ladder.models import GameNames, Match, Player
+from ladder.nostr.signing import public_key
 from ladder.trail.models import Change, Kind
 from ladder.trail.states import State, state_of
 from ratings.grades import rating_of
@@ -133,3 +134,19 @@ class PlayerForm(GuardedForm):
         model = Player
         fields = ("name",)
         field_classes = {"ogs_start_rating": KnownRatingField}
+
+    def clean_nostr_pubkey(self) -> str:
+        try:
+            key = self.cleaned_data["nostr_pubkey"] and public_key(
+                self.cleaned_data["nostr_pubkey"]
+            )
+        except ValueError:
+            raise forms.ValidationError(
+                gettext("Give a public key: npub1… or 64 hex digits.")
+            ) from None
+        owners = Player.objects.filter(nostr_pubkey=key).exclude(pk=self.instance.pk)
+        if key and owners:
+            raise forms.ValidationError(
+                gettext("This is the key of %(name)s.") % {"name": owners[0]}
+            )
+        return str(key)

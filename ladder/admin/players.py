@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -34,7 +35,8 @@ class PlayerAdmin(TrailedAdmin):
         # The rest decides ratings and links, which is an admin's business.
         if not self.has_change_permission(request):
             return ["name"]
-        return ["name", "slug", "retired", "ogs_start_rating", "version"]
+        nostr = ["nostr_pubkey"] if settings.NOSTR_AUTHORITY else []
+        return ["name", "slug", "retired", "ogs_start_rating", *nostr, "version"]
 
     @admin.display(description=_("active"), boolean=True, ordering="retired")
     def active(self, player: Player) -> bool:

@@ -10,7 +10,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from ladder import loader
-from ladder.models import Match, involving
+from ladder.models import Match, Player, involving
+from ladder.nostr.signing import npub
 from ladder.templatetags.figures import rating
 from ladder.views import charts, downloads, lines, parameters
 from ladder.views.layout import show
@@ -61,6 +62,7 @@ def player(scope: Scope, slug: str) -> HttpResponse:
         titles=[title for title in titles if who in title.champions],
         opponents=parameters.page(scope.request, opponents, OPPONENTS_PAGE, "opponents"),
         partners=rivals.partners(results, scope.roster, who.id)[:100],
+        public_key=_public_key(who),
         page=ledger,
         steps=[career.step(position) for position in ledger],
         parts=lines.download_parts(career.record.games),
@@ -78,6 +80,13 @@ def _on_own_ladder(scope: Scope, who: Entrant) -> Scope:
         sizes[game, False], sizes[game, True] = size - doubles, doubles
     own = max(scope.ladders, key=lambda one: sizes.get((one.game, one.doubles), 0), default=None)
     return replace(scope, ladder=own) if own else scope
+
+
+def _public_key(who: Entrant) -> str:
+    if not settings.NOSTR_AUTHORITY:
+        return ""
+    own_key = Player.objects.values_list("nostr_pubkey", flat=True).get(pk=who.id)
+    return npub(settings.NOSTR_AUTHORITY.key_of(who.id, own_key))
 
 
 def _summary(career: Career, row: Row | None) -> str:

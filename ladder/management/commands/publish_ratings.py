@@ -1,0 +1,62 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+
+from ladder import database
+from ladder.environment import RELAY_SCHEMES
+from ladder.models import Player
+from ladder.nostr import duels
+from ladder.nostr.event_files import EventFile
+from ladder.nostr.publishing import Destination, Publisher
+from ladder.nostr.relays import Relay
+from ladder.nostr.signing import Authority
+from ladder.trail.models import Edit
+
+
+class Command(BaseCommand):
+    help = "Publish signed Glicko-2 attestations, and withdraw those that corrections made stale."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("--relay", action="append", default=[], metavar="URL", help="instead of NOSTR_RELAYS")
+        add(
+            "--output", type=Path, metavar="FILE", help="a JSON Lines file, instead of NOSTR_RELAYS"
+        )
+        add("--dry-run", action="store_true", help="say what would be sent, and send nothing")
+        add("--withdraw-all", action="store_true", help="withdraw all that this key published")
+
+    def handle(self, *args: Any, relay: list[str], output: Path | None, **options: Any) -> None:
+        authority = settings.NOSTR_AUTHORITY
+        if not authority:
+            raise CommandError("Set NOSTR_SECRET_KEY first. The make_nostr_key command makes one.")
+        urls = relay if relay or output else settings.NOSTR_RELAYS
+        if not all(url.startswith(RELAY_SCHEMES) for url in urls):
+            raise CommandError("--relay must start with wss:// or ws://.")
+        destinations: list[Destination] = [Relay(url) for url in dict.fromkeys(urls)]
+        destinations += [EventFile(output)] if output else []
+        if not destinations:
+            raise CommandError("Say where to publish: --relay, --output or NOSTR_RELAYS.")
+        publisher = Publisher(authority, self._say, options["dry_run"])
+        publisher.publish([] if options["withdraw_all"] else _pools(authority), destinations)
+        if publisher.failures:
+            raise CommandError(
+                "\n".join(["Not finished. Run it again to resume.", *publisher.failures])
+            )
+
+    def _say(self, text: str) -> None:
+        self.stdout.write(text)
+        self.stdout.flush()
+
+
+def _pools(authority: Authority) -> list[list[duels.Duel]]:
+    database.prepare()
+    # Run against the wrong database, publishing would withdraw everything.
+    if not (Player.objects.exists() or Edit.objects.exists()):
+        raise CommandError("This database holds no club. Check DATABASE_URL or LADDER_DATA_DIR.")
+    try:
+        return duels.pools(authority)
+    except duels.Inexpressible as reason:
+        raise CommandError(f"Nothing was published. {reason}") from None

@@ -1,0 +1,86 @@
+"""What the replay says should stand published."""
+
+import json
+from hashlib import sha256
+from typing import NamedTuple
+
+from django.conf import settings
+
+from ladder import loader
+from ladder.loader import Ladder
+from ladder.models import Player
+from ladder.nostr.attestations import decimal, identifier, triplet
+from ladder.nostr.signing import Authority, Tags
+from ratings.glicko2 import Glicko2
+from ratings.replay import Replay
+
+DUEL_PREFIX = "ladder/duel/"
+
+
+class Inexpressible(Exception):
+    """The history holds something that an attestation can't say."""
+
+
+class Duel(NamedTuple):
+    result_id: int
+    game: str
+    players: tuple[str, str]
+    # Each player's attestation, less the tag that names the duel event.
+    claims: tuple[Tags, Tags]
+
+    @property
+    def label(self) -> str:
+        """The duel event's d tag. It changes with the claims, so no event gets two sets of them."""
+        digest = sha256(json.dumps(self.claims).encode()).hexdigest()[:32]
+        return f"{DUEL_PREFIX}{self.result_id}/{digest}"
+
+
+def pools(authority: Authority) -> list[list[Duel]]:
+    """Each game's ranked singles, in replay order."""
+    with loader.snapshot():
+        keys = _keys(authority)
+        return [_pool(ladder, keys) for ladder in loader.ladders() if not ladder.doubles]
+
+
+def _keys(authority: Authority) -> dict[int, str]:
+    owners: dict[str, Player] = {}
+    for player in Player.objects.all():
+        try:
+            key = authority.key_of(player.pk, player.nostr_pubkey)
+        except ValueError:
+            raise Inexpressible(f"The Nostr key of {player} is not an npub or hex.") from None
+        if owners.setdefault(key, player) != player:
+            raise Inexpressible(f"{player} and {owners[key]} have the same Nostr key.")
+    return {player.pk: key for key, player in owners.items()}
+
+
+def _pool(ladder: Ladder, keys: dict[int, str]) -> list[Duel]:
+    results, roster = loader.results(ladder), loader.roster()
+    replay = Replay(results, Glicko2(settings.RULES), roster)
+    variants = dict(loader.matches(ladder).exclude(variant="").values_list("id", "variant"))
+    game = identifier(ladder.game)
+    played = dict.fromkeys(results.players, 0)
+
+    def claim(player: int, score: float, result_id: int) -> Tags:
+        played[player] += 1
+        before, after = replay.tracks[player][played[player] - 1 : played[player] + 1]
+        if after[0] < 0:
+            raise Inexpressible(
+                f"Result {result_id} takes {roster[player].name} to {after[0]:.0f} in "
+                f"{ladder.game}, and an attestation can't hold a negative rating."
+            )
+        words = dict.fromkeys(map(identifier, variants.get(result_id, "").split()[:2]))
+        return [
+            ["p", keys[player]],
+            ["game", game],
+            *(["variant", word] for word in words),
+            ["score", decimal(score)],
+            ["glicko2_pre", *triplet(before)],
+            ["glicko2_post", *triplet(after)],
+            ["glicko2_tau", decimal(settings.RULES.tau)],
+        ]
+
+    return [
+        Duel(n, game, (keys[a], keys[b]), (claim(a, score, n), claim(b, 1 - score, n)))
+        for n, a, b, score in zip(results.ids, results.a, results.b, results.scores, strict=True)
+    ]

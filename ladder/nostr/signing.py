@@ -1,0 +1,64 @@
+"""Keys and signatures. The only module that knows nostr-sdk, whose interface is not yet stable."""
+
+import hmac
+import json
+from typing import Any
+
+import nostr_sdk
+
+# As NIP-01 writes it.
+Event = dict[str, Any]
+Tags = list[list[str]]
+
+
+class Authority:
+    def __init__(self, secret: str) -> None:
+        """The secret is an nsec or hex. A bad one raises ValueError, which does not repeat it."""
+        try:
+            self._keys = nostr_sdk.Keys.parse(secret)
+        except nostr_sdk.NostrSdkError:
+            raise ValueError("not a secret key") from None
+        self.key: str = self._keys.public_key().to_hex()
+
+    def sign(self, kind: int, tags: Tags, created_at: int, content: str = "") -> Event:
+        fields = {"kind": kind, "tags": tags, "created_at": created_at, "content": content}
+        unsigned = nostr_sdk.UnsignedEvent.from_json(json.dumps(fields | {"pubkey": self.key}))
+        event: Event = json.loads(self._keys.sign_event(unsigned).as_json())
+        return event
+
+    def key_of(self, player_id: int, own_key: str) -> str:
+        """A player's own key, or a pseudonym that no rename changes and no outsider can derive."""
+        if own_key:
+            return public_key(own_key)
+        secret = bytes.fromhex(self._keys.secret_key().to_hex())
+        return Authority(hmac.digest(secret, b"ladder player %d" % player_id, "sha256").hex()).key
+
+
+def new_secret() -> str:
+    return str(nostr_sdk.Keys.generate().secret_key().to_bech32())
+
+
+def public_key(text: str) -> str:
+    """An npub or hex, as hex."""
+    try:
+        return str(nostr_sdk.PublicKey.parse(text.strip()).to_hex())
+    except nostr_sdk.NostrSdkError:
+        raise ValueError("not a public key") from None
+
+
+def npub(key: str) -> str:
+    return str(nostr_sdk.PublicKey.parse(key).to_bech32())
+
+
+def flaw(event: object) -> str:
+    """Why this is not a genuine event, or ""."""
+    try:
+        parsed = nostr_sdk.Event.from_json(json.dumps(event))
+    except nostr_sdk.NostrSdkError:
+        return "it is not a well-formed event"
+    # The library forgives what NIP-01 does not, such as a key written as an npub.
+    if not isinstance(event, dict) or event | json.loads(parsed.as_json()) != event:
+        return "it is not a well-formed event"
+    if not parsed.verify_id():
+        return "its id is not the hash of its contents"
+    return "" if parsed.verify_signature() else "its signature is wrong"
