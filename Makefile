@@ -1,11 +1,12 @@
 PYTHON ?= python3
 PORT ?= 8000
+LISTEN ?= 127.0.0.1
 BIN := .venv/bin
 
-.PHONY: run demo install test nostr-tools lint
+.PHONY: run demo install test test-both bench wheel nostr-tools lint
 
 run: install
-	$(BIN)/python manage.py serve --port $(PORT)
+	$(BIN)/python manage.py serve --port $(PORT) --host $(LISTEN)
 
 demo: install
 	$(BIN)/python manage.py demo --port $(PORT)
@@ -14,6 +15,17 @@ install: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest $(ARGS)
+
+test-both: .venv/installed-dev
+	$(BIN)/python -m tests.postgresql sh -c \
+		'$(MAKE) test && TEST_DATABASE_URL=$$TEST_POSTGRESQL_URL $(MAKE) test'
+
+bench: install
+	$(BIN)/python -m benchmarks.pages $(ARGS)
+
+wheel: install
+	rm -rf dist
+	$(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
 
 # An independent Nostr implementation, for one test.
 nostr-tools:

@@ -6,6 +6,7 @@ import sys
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
 
 def main() -> None:
@@ -14,4 +15,7 @@ def main() -> None:
         django.setup()
     except ImproperlyConfigured as error:
         sys.exit(f"Ladder cannot start. {error}")
-    execute_from_command_line()
+    try:
+        execute_from_command_line(["ladder", *sys.argv[1:]])
+    except OperationalError as error:
+        sys.exit(f"The database is not usable. Check DATABASE_URL or LADDER_DATA_DIR.\n{error}")

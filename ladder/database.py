@@ -1,14 +1,19 @@
 """Getting the database ready, and taking turns to write to it."""
 
+import fcntl
+import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import Any
 
+from django.contrib.auth.models import Group
 from django.core.management import call_command
 from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
 
-_WRITE_LOCK = 0x1ADDE2
+_WRITE_LOCK, _MIGRATION_LOCK = 0x1ADDE2, 0x1ADDE3
 
 
 @contextmanager
@@ -37,7 +42,55 @@ def insert(model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequ
                 copy.write_row(row)
 
 
-def prepare() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", interactive=False, verbosity=0)
+def continue_ids(model: type[models.Model], last: int) -> None:
+    """Make the table's next id follow `last`."""
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
+        else:
+            cursor.execute(
+                "SELECT setval(pg_get_serial_sequence(%s, 'id'), %s, false)", [table, last + 1]
+            )
+
+
+def prepare() -> Path | None:
+    """Bring the tables up to date. Gives the copy made first, if a SQLite database was changed."""
+    with _alone():
+        loaded = MigrationExecutor(connection).loader
+        pending = loaded.graph.nodes.keys() - loaded.applied_migrations.keys()
+        copy = (
+            _copy()
+            if pending and loaded.applied_migrations and connection.vendor == "sqlite"
+            else None
+        )
+        # Groups are made last of all, so without one an earlier start may have been cut short.
+        if pending or not Group.objects.exists():
+            call_command("migrate", interactive=False, verbosity=0)
+    return copy
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Processes that start together, on any machine, take turns."""
+    if connection.vendor == "sqlite":
+        with Path(f"{connection.settings_dict['NAME']}.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+
+
+def _copy() -> Path:
+    original = Path(connection.settings_dict["NAME"])
+    copy = original.with_stem(f"{original.stem}-before-{timezone.now():%Y%m%d-%H%M%S}")
+    copy.touch(0o600)
+    with closing(sqlite3.connect(copy)) as target:
+        connection.connection.backup(target)
+    return copy

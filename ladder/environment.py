@@ -5,6 +5,7 @@ import secrets
 import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from hashlib import sha512
 from pathlib import Path
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
@@ -23,7 +24,15 @@ _SQLITE_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
 VARIABLES = (
     *("LADDER_DATA_DIR", "DATABASE_URL", "SECRET_KEY", "ALLOWED_HOSTS", "TIME_ZONE", "CLUB_NAME"),
     *("RATING_SYSTEM", "ELO_K", "DECAY_GRACE_DAYS", "DECAY_RATE", "GATE_OPPONENTS", "GLICKO2_TAU"),
-    *("NOSTR_SECRET_KEY", "NOSTR_RELAYS"),
+    *("NOSTR_SECRET_KEY", "NOSTR_RELAYS", "CLUB_PASSCODE", "SEARCH_ENGINES", "LADDER_VOLUME"),
+    *("PORT", "WEB_CONCURRENCY", "BEHIND_PROXY", "CLIENT_IP_HEADER"),
+)
+HOST_MARKERS = (
+    "DYNO",
+    "RENDER",
+    "RAILWAY_ENVIRONMENT_ID",
+    "RAILWAY_VOLUME_MOUNT_PATH",
+    "FLY_APP_NAME",
 )
 RELAY_SCHEMES = ("wss://", "ws://")
 
@@ -58,6 +67,10 @@ def choice(name: str, options: Sequence[str]) -> str:
     return value
 
 
+def switch(name: str) -> bool:
+    return choice(name, ("false", "true", "0", "1")) in ("true", "1")
+
+
 def rules() -> Rules:
     return Rules(
         k=number("ELO_K", Rules.k, 1.0, 400.0),
@@ -81,6 +94,12 @@ def nostr_relays() -> list[str]:
     return words("NOSTR_RELAYS")
 
 
+def domains() -> list[str]:
+    if any("/" in name for name in words("ALLOWED_HOSTS")):
+        raise refuse("ALLOWED_HOSTS", "bare names such as ladder.example.org")
+    return words("ALLOWED_HOSTS")
+
+
 def time_zone() -> str:
     try:
         return ZoneInfo(text("TIME_ZONE") or get_localzone_name() or "UTC").key
@@ -92,7 +111,7 @@ def data_dir(default: Path) -> Path:
     return Path(text("LADDER_DATA_DIR", str(default))).expanduser().resolve()
 
 
-def _created(folder: Path) -> Path:
+def created(folder: Path) -> Path:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -101,9 +120,10 @@ def _created(folder: Path) -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    if text("SECRET_KEY"):
-        return text("SECRET_KEY")
-    path = _created(folder) / "secret_key"
+    if given := text("SECRET_KEY"):
+        # Render's 256 random bits come as 44 characters, which Django's check calls too few.
+        return given if len(given) >= 50 else sha512(given.encode()).hexdigest()
+    path = created(folder) / "secret_key"
     if not path.exists():
         # Linked into place whole, so that processes starting together agree on one secret.
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
@@ -117,7 +137,7 @@ def database(folder: Path) -> dict[str, Any]:
     url = text("DATABASE_URL")
     config: dict[str, Any]
     if not url:
-        name = str(_created(folder) / "ladder.sqlite3")
+        name = str(folder / "ladder.sqlite3")
         config = {"ENGINE": "django.db.backends.sqlite3", "NAME": name}
     elif url.startswith(("postgres://", "postgresql://", "sqlite:///")):
         try:
@@ -134,4 +154,10 @@ def database(folder: Path) -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "timeout": 25,
         }
-    return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+    else:
+        config["OPTIONS"] = {"connect_timeout": 10} | config.get("OPTIONS", {})
+    return config | {
+        "CONN_MAX_AGE": 600,
+        "CONN_HEALTH_CHECKS": True,
+        "DISABLE_SERVER_SIDE_CURSORS": True,
+    }

@@ -17,6 +17,8 @@ class Server(BaseApplication):  # type: ignore[misc]
             # With threads, a browser's idle spare connection doesn't hold a whole worker.
             "worker_class": "gthread",
             "threads": 2,
+            # Whether to believe a proxy is for the settings to say.
+            "secure_scheme_headers": {},
             "preload_app": True,
             "graceful_timeout": 10,
             "loglevel": "warning",

@@ -1,25 +1,59 @@
 """One settings file for every way of running. What varies comes from the environment."""
 
+import secrets
+import sys
+from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
-from ladder import environment
+from platformdirs import user_data_path
+
+from ladder import environment, hosting
 from ratings.systems import SYSTEMS
 
 PACKAGE = Path(__file__).resolve().parent
 IN_CHECKOUT = (PACKAGE.parent / "manage.py").exists()
 # A wheel carries templates/ and static/ inside the package.
 ASSETS = PACKAGE.parent if IN_CHECKOUT else PACKAGE
+COMMAND = "".join(sys.argv[1:2])
 
-DATA_DIR = environment.data_dir(PACKAGE.parent / "data")
 CLUB_NAME = environment.text("CLUB_NAME", "Club Ladder")
+CLUB_PASSCODE = environment.text("CLUB_PASSCODE")
+SEARCH_ENGINES = environment.switch("SEARCH_ENGINES")
 RULES = environment.rules()
 RATING_SYSTEM = environment.choice("RATING_SYSTEM", list(SYSTEMS))
 NOSTR_AUTHORITY = environment.nostr_authority()
 NOSTR_RELAYS = environment.nostr_relays()
 TIME_ZONE = environment.time_zone()
-DATABASES = {"default": environment.database(DATA_DIR)}
-SECRET_KEY = environment.secret_key(DATA_DIR)
-ALLOWED_HOSTS = [*environment.words("ALLOWED_HOSTS"), "localhost", "127.0.0.1", "[::1]"]
+PORT = environment.number("PORT", 8000, 1, 65535)
+WORKERS = environment.number("WEB_CONCURRENCY", 2, 1, 64)
+
+HOST = hosting.detect()
+_HOME = PACKAGE.parent / "data" if IN_CHECKOUT else user_data_path("ladder")
+DATA_DIR = environment.data_dir(hosting.volume() or _HOME)
+if COMMAND in ("collectstatic", "demo", "help", "--help", "make_nostr_key", "verify_ratings"):
+    # These touch no club, so they need no settings and leave nothing behind.
+    DATABASES: dict[str, dict[str, Any]] = {
+        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
+    }
+    SECRET_KEY = secrets.token_urlsafe()
+else:
+    DATABASES = {"default": environment.database(DATA_DIR)}
+    hosting.require_settings(HOST, DATABASES["default"])
+    SECRET_KEY = environment.secret_key(DATA_DIR)
+    if not environment.text("DATABASE_URL"):
+        environment.created(DATA_DIR)
+
+DOMAINS = [*environment.domains(), *filter(None, HOST.domains if HOST else [])]
+ALLOWED_HOSTS = [*DOMAINS, "localhost", "127.0.0.1", "[::1]"]
+CLIENT_IP_HEADER = environment.text("CLIENT_IP_HEADER", HOST.client_header) if HOST else ""
+if HOST:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Joining the browsers' preload list is for a domain's owner to decide, and is hard to undo.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 INSTALLED_APPS = [
     "django.contrib.contenttypes",
@@ -32,8 +66,11 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",
+    "axes",
 ]
 MIDDLEWARE = [
+    "ladder.middleware.health",
+    "ladder.middleware.policy_headers",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -44,6 +81,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "ladder.views.access.passcode_gate",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "ladder.urls"
 WSGI_APPLICATION = "ladder.wsgi.application"
@@ -75,11 +114,27 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 # Files are served from where they lie, so no deploy depends on collectstatic having run.
 WHITENOISE_USE_FINDERS = True
+STATIC_ROOT = Path("staticfiles").resolve() if COMMAND == "collectstatic" else None
 WHITENOISE_MAX_AGE = 600
 
 # An import's file rides in a form field from preview to confirmation.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10_000_000
 
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+# By name and address together, so that a stranger locks out only themselves.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "ladder.views.access.client_address"
+AXES_FAILURE_LIMIT = "ladder.views.access.tries_allowed"
+AXES_LOCKOUT_CALLABLE = "ladder.views.access.locked_out"
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+AXES_SENSITIVE_PARAMETERS = ["passcode"]
+CSRF_FAILURE_VIEW = "ladder.views.layout.stale_form"
 LOGIN_REDIRECT_URL = "admin:index"
 LOGIN_URL = "admin:login"
 AUTH_PASSWORD_VALIDATORS = [

@@ -3,7 +3,18 @@ from django.urls import path, re_path
 from django.views.generic import RedirectView
 
 from ladder.admin import registry  # noqa: F401
-from ladder.views import about, boards, forecasts, history, layout, players, rivals, setup, wall
+from ladder.views import (
+    about,
+    access,
+    boards,
+    forecasts,
+    history,
+    layout,
+    players,
+    rivals,
+    setup,
+    wall,
+)
 
 urlpatterns = [
     path("", boards.standings, name="standings"),
@@ -19,6 +30,8 @@ urlpatterns = [
     path("forecasts/", forecasts.forecasts, name="forecasts"),
     path("rules/", about.rules, name="rules"),
     path("tv/", wall.wall, name="wall"),
+    path("passcode/", access.passcode, name="passcode"),
+    path("robots.txt", access.robots),
     path("setup/<str:token>/", setup.setup, name="setup"),
     re_path(r"^favicon\.ico$", RedirectView.as_view(url="/static/icon.png")),
     path("admin/", admin.site.urls),

@@ -14,7 +14,7 @@ from ladder.clock import start_of
 from ladder.models import Match, Player
 
 NOW = datetime(2026, 3, 20, 18, 0, tzinfo=UTC)
-PASSWORD = "correct horse 9"
+
 CAST = ("Ada", "Bo", "Cy", "Di")
 LISTS = ("/", "/monthly/", "/most-wins/", "/win-rate/")
 PAGES = (

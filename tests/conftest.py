@@ -2,11 +2,11 @@ import os
 
 import pytest
 from django.contrib.auth.models import Group, User
-from django.db import connection
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
-from tests.club import NOW, PASSWORD
+from tests.club import NOW
+from tests.site import PASSWORD
 
 settings.register_profile(
     "seeded",
@@ -31,12 +31,6 @@ def pytest_runtest_makereport(item, call):
 @pytest.fixture
 def today(time_machine):
     time_machine.move_to(NOW, tick=False)
-
-
-@pytest.fixture
-def postgresql():
-    if connection.vendor != "postgresql":
-        pytest.skip("needs PostgreSQL: set TEST_DATABASE_URL")
 
 
 def signed_in(user):

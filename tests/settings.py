@@ -3,10 +3,10 @@
 import os
 import tempfile
 
-from ladder.environment import VARIABLES
+from ladder.environment import HOST_MARKERS, VARIABLES
 
 _folder = tempfile.TemporaryDirectory(prefix="ladder-test-")
-for _name in VARIABLES:
+for _name in (*VARIABLES, *HOST_MARKERS):
     os.environ.pop(_name, None)
 os.environ |= {
     "LADDER_DATA_DIR": _folder.name,

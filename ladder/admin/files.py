@@ -1,10 +1,13 @@
 """What an admin can download."""
 
+import io
+
 from django.contrib.auth.decorators import permission_required
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
-from ladder import clock, loader
-from ladder.admin.pages import CORRECT
+from ladder import backups, clock, loader
+from ladder.admin.pages import CORRECT, author
 from ladder.importing.exporting import export
 
 
@@ -18,4 +21,15 @@ def export_results(request: HttpRequest) -> HttpResponse:
     response = attachment(f"results-{clock.today()}.csv")
     with loader.snapshot():
         export(response)
+    return response
+
+
+def backup(request: HttpRequest) -> HttpResponse:
+    # It holds every account's password hash.
+    if not author(request).is_superuser:
+        raise PermissionDenied
+    file = io.BytesIO()
+    backups.write(file)
+    response = attachment(f"ladder-{clock.today()}.backup", "application/octet-stream")
+    response.content = file.getvalue()
     return response

@@ -26,6 +26,7 @@ class ClubAdminSite(admin.AdminSite):
             "undo": ("undo/<int:edit_id>/", edits.undo),
             "restore": ("put-back/<int:change_id>/", edits.restore),
             "import": ("import/", imports.import_results),
+            "backup": ("backup/", files.backup),
             "export": ("export/", files.export_results),
         }
         own = [path(at, self.admin_view(view), name=name) for name, (at, view) in views.items()]

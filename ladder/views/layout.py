@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -28,6 +29,7 @@ def context(request: HttpRequest | None) -> dict[str, Any]:
     return {
         "club_name": settings.CLUB_NAME,
         "rules": settings.RULES,
+        "search_engines": settings.SEARCH_ENGINES,
         "sections": SECTIONS,
         "layout": "fragment.html" if fragment else "base.html",
     }
@@ -41,7 +43,7 @@ def show(request: HttpRequest, template: str, status: int = 200, **values: Any) 
     return response
 
 
-def _error(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+def error(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
     if request.GET.get("format") == "json":
         return JsonResponse({"error": message}, status=status)
     response = show(request, "error.html", status, title=title, description=message)
@@ -54,19 +56,26 @@ def _error(request: HttpRequest, status: int, title: str, message: str) -> HttpR
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, BadParameter):
-        return _error(request, 400, _("That address doesn’t work"), str(exception))
+        return error(request, 400, _("That address doesn’t work"), str(exception))
     # Django refused the request itself, so not even its host or query may be read.
-    return _bare(400, _("Bad request"), _("The request was too large, or sent to the wrong name."))
+    if isinstance(exception, DisallowedHost):
+        return _bare(400, _("Unknown address"), _("Add this site’s name to ALLOWED_HOSTS."))
+    return _bare(400, _("Bad request"), _("The request was too large, or could not be read."))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _error(request, 403, _("Not allowed"), _("Your account may not do this. Ask an admin."))
+    return error(request, 403, _("Not allowed"), _("Your account may not do this. Ask an admin."))
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = _("Nothing was saved. Go back, reload the page and send it again. Cookies must be on.")
+    return error(request, 403, _("That form has expired"), advice)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     ours = isinstance(exception, NotFound)
     message = str(exception) if ours else _("There is no page at this address.")
-    return _error(request, 404, _("Not found"), message)
+    return error(request, 404, _("Not found"), message)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

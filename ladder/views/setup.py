@@ -21,6 +21,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         if not first_admin.accepts(token):
             raise NotFound(_("This link has been used, or is not the one in the server’s log."))
         if form.is_valid():
+            first_admin.spend()
             form.instance.is_staff = form.instance.is_superuser = True
             login(request, form.save(), "django.contrib.auth.backends.ModelBackend")
             return redirect("admin:index")

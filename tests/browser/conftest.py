@@ -3,7 +3,7 @@ import shutil
 import pytest
 from django.contrib.auth.models import User
 
-from tests.club import PASSWORD
+from tests.site import PASSWORD
 
 PHONE = {"width": 375, "height": 667}
 

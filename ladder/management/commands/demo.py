@@ -8,12 +8,13 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from ladder import clock, demo
+from ladder import clock, demo, environment
 
 # Whatever would tie the demo to a real club.
-_CLUB_VARIABLES = ("DATABASE_URL", "SECRET_KEY")
+_CLUB_VARIABLES = {*environment.VARIABLES, *environment.HOST_MARKERS}
 
 
 class Command(BaseCommand):
@@ -21,7 +22,7 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--port", type=int, default=settings.PORT)
 
     def handle(self, *args: Any, port: int, **options: Any) -> None:
         with tempfile.TemporaryDirectory(prefix="ladder-demo-") as folder:
@@ -31,8 +32,12 @@ class Command(BaseCommand):
                 writer.writeheader()
                 writer.writerows(demo.results(clock.today()))
             # Child processes, because this one's settings name the real database.
-            variables = os.environ | dict.fromkeys(_CLUB_VARIABLES, "")
-            variables |= {"LADDER_DATA_DIR": folder, "CLUB_NAME": demo.CLUB_NAME}
+            variables = {name: os.environ[name] for name in os.environ.keys() - _CLUB_VARIABLES}
+            variables |= {
+                "LADDER_DATA_DIR": folder,
+                "CLUB_NAME": demo.CLUB_NAME,
+                "TIME_ZONE": settings.TIME_ZONE,
+            }
             _run(variables, "import_results", str(results), "--verbosity", "0")
             _run(variables, "serve", "--port", str(port))
 

@@ -4,25 +4,41 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from ladder import database, first_admin
+from ladder import database, first_admin, hosting
 from ladder.server import Server
+
+LOOPBACK = "127.0.0.1"
 
 
 class Command(BaseCommand):
     help = "Prepare the database and serve the site."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--port", type=int, default=settings.PORT)
+        parser.add_argument(
+            "--host", default=LOOPBACK, help="0.0.0.0 opens the site to this machine's network"
+        )
 
-    def handle(self, *args: Any, port: int, **options: Any) -> None:
-        database.prepare()
-        site = f"http://127.0.0.1:{port}"
-        lines = [f"{settings.CLUB_NAME} is at {site}/"]
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        if copy := database.prepare():
+            self.stdout.write(f"The database was upgraded. It is kept as it was in {copy}")
+        if host != LOOPBACK and not settings.HOST:
+            settings.ALLOWED_HOSTS += hosting.local_names()
+        sites = _addresses(host, port)
+        lines = [f"{settings.CLUB_NAME} is at {site}/" for site in sites]
         if path := first_admin.path():
-            lines.append(f"There is no admin yet. Create one, once, at {site}{path}")
+            lines.append(f"There is no admin yet. Create one, once, at {sites[0]}{path}")
 
         def announce() -> None:
             self.stdout.write("\n".join(lines))
             self.stdout.flush()
 
-        Server("127.0.0.1", port, 2, announce).run()
+        Server(host, port, settings.WORKERS, announce).run()
+
+
+def _addresses(host: str, port: int) -> list[str]:
+    if settings.HOST:
+        named = (name for name in settings.DOMAINS if name[0] not in ".*")
+        return [f"https://{next(named, 'YOUR-SITE')}"]
+    hosts = [LOOPBACK, *hosting.local_addresses()] if host in ("0.0.0.0", "::") else [host]
+    return [f"http://[{one}]:{port}" if ":" in one else f"http://{one}:{port}" for one in hosts]

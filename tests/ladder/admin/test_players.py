@@ -5,8 +5,9 @@ from django.test import Client
 
 from ladder.models import Match, Player
 from ladder.trail.models import Change, Edit
-from tests.club import PASSWORD, by_name, everything, filled, play, player, round_robin, words
+from tests.club import by_name, everything, filled, play, player, round_robin, words
 from tests.ladder.admin.using import PLAYERS, RESULTS, act, address, change, delete, record, undo
+from tests.site import PASSWORD
 
 
 def test_old_links_work_after_a_rename(boss, client):
@@ -134,6 +135,7 @@ def test_a_scorekeeper_may_do_nothing_else(boss, scorekeeper):
             RESULTS,
             "/admin/import/",
             "/admin/export/",
+            "/admin/backup/",
             "/admin/auth/user/add/",
             "/admin/trail/edit/",
         ),
@@ -147,7 +149,9 @@ def test_a_scorekeeper_may_do_nothing_else(boss, scorekeeper):
     assert scorekeeper.post(f"{PLAYERS}add/", {"name": "Eve"}).status_code == 302
 
 
-@pytest.mark.parametrize("path", ["record/", "import/", "export/", "undo/1/", "put-back/1/"])
+@pytest.mark.parametrize(
+    "path", ["record/", "import/", "export/", "backup/", "undo/1/", "put-back/1/"]
+)
 def test_a_visitor_is_sent_to_log_in(path):
     assert Client().post(f"/admin/{path}").url.startswith("/admin/login/")
 

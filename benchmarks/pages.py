@@ -1,0 +1,147 @@
+"""Whole HTTP responses from the real server, each timed in turn with the yardstick."""
+
+import argparse
+import re
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from http.client import HTTPException
+from itertools import cycle
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from benchmarks.clubs import Club, seconds, seeded_club, yardstick
+from tests.postgresql import Cluster
+from tests.site import Server, Visitor
+
+CLUBS = ((1_000, 100), (10_000, 100), (100_000, 100), (100_000, 2_000))
+LAST_MONTH = f"{datetime.now(UTC).replace(day=1) - timedelta(1):%Y-%m}"
+PAGES = {
+    "standings": "/",
+    "most wins": "/most-wins/",
+    "win rate": "/win-rate/",
+    "player": "/players/club-player-1/",
+    "history": "/history/",
+    "head to head": "/head-to-head/?a=club-player-1&b=club-player-2",
+    "compare": "/compare/?p=club-player-1&p=club-player-2",
+    "monthly": f"/monthly/?month={LAST_MONTH}",
+    "standings, Glicko-2": "/?system=glicko2",
+    "standings, OGS": "/?system=ogs",
+    "standings as JSON": "/?format=json",
+    "crosstable": "/head-to-head/",
+    "compare six": "/compare/?" + "&".join(f"p=club-player-{n}" for n in range(6)),
+    "history of a player": "/history/?player=club-player-1",
+    "history as CSV": "/history/?format=csv",
+    "champions": "/champions/",
+    "forecasts": "/forecasts/",
+}
+CLIENTS, LOAD_SECONDS = 20, 30
+
+
+def fetch(visitor: Any, path: str) -> int:
+    reply = visitor.get(path)
+    if reply.status != 200:
+        raise HTTPException(f"{path}: {reply.status}")
+    return len(reply.body) if "html" in reply.headers["Content-Type"] else 0
+
+
+def corrector(boss: Any, club: Club) -> Callable[[], int]:
+    """Flips the oldest result, and reads the page with the report."""
+    with club.connect() as connection:
+        oldest = "SELECT player_a_id, player_b_id FROM ladder_match WHERE id = 1"
+        a, b = connection.execute(oldest).fetchone()
+    path, outcomes = "/admin/ladder/match/1/change/", cycle("01")
+    (played_at,) = re.findall(r'name="played_at" value="(.*?)"', boss.get(path).text)
+    form = {"player_a": a, "player_b": b, "played_at": played_at, "ranked": "on", "game": "General"}
+
+    def correct() -> int:
+        fetch(boss, boss.post(path, outcome=next(outcomes), **form).headers["Location"])
+        return 0
+
+    return correct
+
+
+def measure(club: Club, server: Any, boss: Any, options: argparse.Namespace) -> dict[str, str]:
+    visitor = Visitor(server.port, Accept_Encoding="gzip")
+    actions = {name: partial(fetch, visitor, path) for name, path in PAGES.items()}
+    figures, sticks = {}, []
+    with club.connect() as connection:
+        for name, action in (actions | {"correction": corrector(boss, club)}).items():
+            if re.search(options.only, name):
+                action()
+                turns = [
+                    (seconds(yardstick, connection), seconds(action)) for _ in range(options.turns)
+                ]
+                sticks += [stick for stick, _page in turns]
+                ratio = median(page / stick for stick, page in turns)
+                figures[name] = f"{ratio:.2f} × ({median(page for _, page in turns) * 1000:.0f} ms)"
+    largest = max(fetch(Visitor(server.port), path) for path in PAGES.values())
+    return figures | {
+        "yardstick": f"{median(sticks) * 1000:.1f} ms",
+        "largest page": f"{largest / 1000:.0f} kB",
+        "worker's peak memory": f"{peak_megabytes(server.process.pid):.0f} MB",
+    }
+
+
+def peak_megabytes(parent: int) -> float:
+    workers = Path(f"/proc/{parent}/task/{parent}/children").read_text().split()
+    statuses = (Path(f"/proc/{worker}/status").read_text() for worker in workers)
+    return max(int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) for status in statuses) / 1000
+
+
+def load(port: int) -> str:
+    """Clients who each go round the boards with no pause."""
+    end = time.monotonic() + LOAD_SECONDS
+
+    def browse(_client: int) -> tuple[int, int]:
+        visitor, served, errors = Visitor(port, Accept_Encoding="gzip"), 0, 0
+        for path in cycle([*PAGES.values()][:8]):
+            if time.monotonic() > end:
+                break
+            try:
+                fetch(visitor, path)
+                served += time.monotonic() <= end
+            except (OSError, HTTPException):
+                errors += 1
+        return served, errors
+
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        served, errors = map(sum, zip(*pool.map(browse, range(CLIENTS)), strict=True))
+    return f"{served / LOAD_SECONDS:.0f} a second, {errors} errors"
+
+
+def report(title: str, server_url: str, options: argparse.Namespace) -> None:
+    columns = {}
+    for results, players in (CLUBS[number] for number in options.clubs):
+        with seeded_club(server_url, results, players) as club, Server(**club.variables) as server:
+            boss = Visitor(server.port, Accept_Encoding="identity")
+            boss.create_admin(server.wait_for(r"/setup/\w+/"))
+            columns[f"{results:,} among {players:,}"] = column = measure(
+                club, server, boss, options
+            )
+            if results == 10_000 and not options.only:
+                column[f"{CLIENTS} clients for {LOAD_SECONDS} s"] = load(server.port)
+    print(f"\n| {title} | {' | '.join(columns)} |\n|{' --- |' * (len(columns) + 1)}")
+    for name in dict.fromkeys(name for column in columns.values() for name in column):
+        print(
+            f"| {name} | {' | '.join(column.get(name, '') for column in columns.values())} |",
+            flush=True,
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--turns", type=int, default=9)
+    parser.add_argument("--only", default="", help="a pattern for the pages' names")
+    parser.add_argument("--clubs", type=int, nargs="+", default=range(len(CLUBS)), help="0 to 3")
+    options = parser.parse_args()
+    report("SQLite", "", options)
+    with Cluster() as cluster:
+        report("PostgreSQL", cluster.url, options)
+
+
+if __name__ == "__main__":
+    main()

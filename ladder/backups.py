@@ -1,0 +1,148 @@
+"""Everything in one file that any database can load: gzipped JSON Lines.
+
+The first line names the format. Each table follows as a line that names its fields and counts its
+rows, then one line a row. Fields go by name, so a later release fills new ones with their defaults.
+"""
+
+import gzip
+import io
+import json
+import zlib
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import islice
+from typing import IO, Any
+
+from django.contrib.auth.models import Group, Permission, User
+from django.db import Error, connection, models
+from django.db.models import Max
+
+from ladder import database, loader
+from ladder.models import Match, Player
+from ladder.trail.models import Change, Edit, Kind
+
+FORMAT, VERSION = "ladder-backup", 1
+# In an order in which each table needs only those before it.
+TABLES: dict[str, type[models.Model]] = {
+    "groups": Group,
+    "group_permissions": Group.permissions.through,
+    "accounts": User,
+    "account_groups": User.groups.through,
+    "account_permissions": User.user_permissions.through,
+    "players": Player,
+    "results": Match,
+    "edits": Edit,
+    "changes": Change,
+}
+_DAMAGE = (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, StopIteration)
+
+
+class NotRestored(Exception):
+    pass
+
+
+def holds_a_club() -> bool:
+    return any(model.objects.exists() for model in (User, Player, Edit))
+
+
+def _permissions() -> dict[int, str]:
+    """By name, because their ids differ between databases."""
+    rows = Permission.objects.values_list("id", "content_type__app_label", "codename")
+    return {row_id: f"{app}.{codename}" for row_id, app, codename in rows}
+
+
+def write(file: IO[bytes]) -> dict[str, int]:
+    """Gives the number of rows in each table."""
+    encode = json.JSONEncoder(default=datetime.isoformat, separators=(",", ":")).encode
+    packed = gzip.GzipFile("", "wb", compresslevel=4, fileobj=file)
+    counts = {}
+    with io.TextIOWrapper(packed, "utf-8") as text, loader.snapshot():
+        print(encode({"format": FORMAT, "version": VERSION}), file=text)
+        permissions = _permissions()
+        for table, model in TABLES.items():
+            fields = [field.name for field in model._meta.concrete_fields]
+            rows = model._default_manager.order_by("pk").values_list(*fields)
+            counts[table] = rows.count()
+            print(encode({"table": table, "fields": fields, "rows": counts[table]}), file=text)
+            for row in rows.iterator():
+                named = (*row[:-1], permissions[row[-1]]) if fields[-1] == "permission" else row
+                print(encode(named), file=text)
+    return counts
+
+
+def check(file: IO[bytes]) -> None:
+    """Read to the end, where gzip keeps its checksum."""
+    try:
+        with gzip.open(file) as lines:
+            header = json.loads(lines.readline(1000))
+            known = header["format"] == FORMAT and header["version"] >= 1
+            while lines.read(1 << 20):
+                pass
+    except _DAMAGE:
+        known = False
+    if not known:
+        raise NotRestored("The file is damaged, or is not a Ladder backup.")
+    if header["version"] > VERSION:
+        raise NotRestored(f"The file is of format {header['version']}. Upgrade Ladder to read it.")
+    file.seek(0)
+
+
+def restore(file: IO[bytes]) -> dict[str, int]:
+    check(file)
+    database.prepare()
+    try:
+        with database.writing(), gzip.open(file) as text:
+            if holds_a_club():
+                raise NotRestored(
+                    "This database already holds players or accounts. Use an empty one."
+                )
+            Group.objects.all().delete()
+            lines = map(json.loads, islice(text, 1, None))
+            counts = {heading["table"]: _load(heading, lines) for heading in lines}
+            if missing := TABLES.keys() - counts.keys():
+                raise ValueError(f"it lacks {', '.join(sorted(missing))}")
+            connection.check_constraints()
+            _continue_ids()
+    except (*_DAMAGE, Error) as error:
+        raise NotRestored(f"The file could not be loaded: {error}") from None
+    return counts
+
+
+def _load(heading: dict[str, Any], lines: Iterator[Any]) -> int:
+    model = TABLES[heading["table"]]
+    fields = {field.name: field for field in model._meta.concrete_fields}
+    defaults = {
+        name: f.get_default() for name, f in fields.items() if name not in heading["fields"]
+    }
+    permissions = {name: row_id for row_id, name in _permissions().items()}
+    kinds = (models.DateTimeField, models.JSONField)
+    converted = {name: field for name, field in fields.items() if isinstance(field, kinds)}
+
+    def rows() -> Iterator[list[Any]]:
+        for line in islice(lines, heading["rows"]):
+            row = defaults | dict(zip(heading["fields"], line, strict=True))
+            if "permission" in row:
+                row["permission"] = permissions[row["permission"]]
+            for name, field in converted.items():
+                row[name] = field.get_db_prep_save(row[name], connection)
+            yield [row[name] for name in fields]
+
+    database.insert(model, list(fields), rows())
+    if model._default_manager.count() != heading["rows"]:
+        raise ValueError(f"{heading['table']} is cut short")
+    return int(heading["rows"])
+
+
+def _continue_ids() -> None:
+    """Past deleted rows too, which may yet be restored under their ids."""
+    on_trail = dict(Change.objects.values_list("kind").annotate(Max("row_id")))
+    deleted = {Match: on_trail.get(Kind.RESULT), Player: on_trail.get(Kind.PLAYER)}
+    for model in TABLES.values():
+        last = model._default_manager.aggregate(last=Max("pk"))["last"] or 0
+        database.continue_ids(model, max(last, deleted.get(model) or 0))
+
+
+def summary(counts: dict[str, int]) -> str:
+    return ", ".join(
+        f"{counts[table]} {table}" for table in ("results", "players", "edits", "accounts")
+    )

@@ -1,0 +1,74 @@
+"""Where the site is running, and what that place requires of its settings."""
+
+import socket
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import ifaddr
+from django.core.exceptions import ImproperlyConfigured
+
+from ladder import environment
+from ladder.environment import text
+
+SHORTEST_SECRET = 32
+FORWARDED_FOR = "X-Forwarded-For"
+
+
+class Host(NamedTuple):
+    """A place where a proxy stands before the site and speaks HTTPS for it."""
+
+    name: str
+    domains: list[str]
+    client_header: str
+    wipes_disk: bool = True
+
+
+def detect() -> Host | None:
+    if text("RENDER"):
+        return Host("Render", [text("RENDER_EXTERNAL_HOSTNAME")], "CF-Connecting-IP")
+    if text("RAILWAY_ENVIRONMENT_ID"):
+        return Host("Railway", [text("RAILWAY_PUBLIC_DOMAIN")], "X-Real-IP")
+    if text("FLY_APP_NAME"):
+        return Host("Fly", [f"{text('FLY_APP_NAME')}.fly.dev"], "Fly-Client-IP")
+    if text("DYNO"):
+        # Heroku doesn't give the app's name, but routes only the app's own names to it.
+        return Host("Heroku or Dokku", [".herokuapp.com"], FORWARDED_FOR)
+    if environment.switch("BEHIND_PROXY"):
+        return Host("a proxy", [], FORWARDED_FOR, wipes_disk=False)
+    return None
+
+
+def volume() -> Path | None:
+    path = text("LADDER_VOLUME") or text("RAILWAY_VOLUME_MOUNT_PATH")
+    return Path(path).resolve() if path else None
+
+
+def require_settings(host: Host | None, database: dict[str, Any]) -> None:
+    """Say all that is missing at once: each try costs a volunteer a deploy."""
+    if not (host and host.wipes_disk):
+        return
+    missing = []
+    disk = volume()
+    on_volume = disk and disk.is_dir() and Path(database["NAME"]).resolve().is_relative_to(disk)
+    if database["ENGINE"].endswith("sqlite3") and not on_volume:
+        missing.append(
+            "Set DATABASE_URL to a PostgreSQL database. The disk is wiped at each deploy, and "
+            "SQLite would lose every result, unless it lies on a volume that LADDER_VOLUME names."
+        )
+    if len(text("SECRET_KEY")) < SHORTEST_SECRET:
+        missing.append(f"Set SECRET_KEY to {SHORTEST_SECRET} or more random characters.")
+    if not text("TIME_ZONE"):
+        missing.append("Set TIME_ZONE to the club's own, such as Europe/Berlin.")
+    if missing:
+        raise ImproperlyConfigured("\n".join([f"On {host.name}:", *missing]))
+
+
+def local_addresses() -> list[str]:
+    """This machine's own addresses on its networks."""
+    found = (address.ip for adapter in ifaddr.get_adapters() for address in adapter.ips)
+    return [ip for ip in found if isinstance(ip, str) and not ip.startswith("127.")]
+
+
+def local_names() -> list[str]:
+    name = socket.gethostname()
+    return [*local_addresses(), name, f"{name}.local"]

@@ -1,0 +1,39 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from ladder import backups, database
+from ladder.files import replacing
+
+
+class Command(BaseCommand):
+    help = "Write players, results, the edit trail and accounts to one file, while the site runs."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        database.prepare()
+        try:
+            if file.exists() and (file.stat().st_size or not file.is_file()):
+                _check_it_may_be_replaced(file)
+            # It holds password hashes and private notes.
+            with replacing(file, mode=0o600) as opened:
+                counts = backups.write(opened)
+        except OSError as error:
+            raise CommandError(f"{file}: {error.strerror}") from None
+        self.stdout.write(f"Wrote {backups.summary(counts)} to {file}.")
+
+
+def _check_it_may_be_replaced(file: Path) -> None:
+    if not backups.holds_a_club():
+        raise CommandError(f"This database is empty, so {file} is left as it is.")
+    try:
+        if not file.is_file():
+            raise backups.NotRestored
+        with file.open("rb") as opened:
+            backups.check(opened)
+    except backups.NotRestored:
+        raise CommandError(f"{file} is not an earlier backup. Choose another name.") from None

@@ -1,0 +1,44 @@
+"""What happens to every request before and after its view."""
+
+import logging
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db import Error
+from django.http import HttpRequest, HttpResponse
+
+from ladder.models import Player
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; base-uri 'none'; object-src 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def health(get_response: Handler) -> Handler:
+    """First in line, because hosts ask by plain HTTP and by names of their own."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path not in ("/healthz", "/healthz/"):
+            return get_response(request)
+        try:
+            Player.objects.exists()
+        except Error:
+            logging.getLogger(__name__).exception("The health check can't read the database.")
+            return HttpResponse("database unavailable\n", "text/plain", status=503)
+        return HttpResponse("ok\n", "text/plain", headers={"Cache-Control": "no-store"})
+
+    return middleware
+
+
+def policy_headers(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        if not settings.SEARCH_ENGINES:
+            response["X-Robots-Tag"] = "noindex, nofollow"
+        return response
+
+    return middleware

@@ -1,0 +1,110 @@
+"""Who gets in: the club's passcode, and the throttle on guessing it or a password."""
+
+from ipaddress import ip_address
+from typing import Any
+from urllib.parse import urlencode
+
+from axes.handlers.proxy import AxesProxyHandler
+from django import forms
+from django.conf import settings
+from django.contrib.auth.signals import user_login_failed
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.debug import sensitive_post_parameters
+
+from ladder.hosting import FORWARDED_FOR
+from ladder.middleware import Handler
+from ladder.names import name_key
+from ladder.views.layout import error, show
+
+COOKIE = "club_pass"
+A_YEAR = 365 * 24 * 3600
+# No account can have this name.
+PASSCODE_USER = "(passcode)"
+_ALWAYS_OPEN = ("/admin/", "/setup/", "/passcode/", "/robots.txt", "/favicon.ico")
+
+
+def client_address(request: HttpRequest) -> str:
+    """The last address in a header is the one that our own proxy put there."""
+    trusted = (settings.CLIENT_IP_HEADER, FORWARDED_FOR) if settings.CLIENT_IP_HEADER else ()
+    given = next(filter(None, map(request.headers.get, trusted)), "")
+    try:
+        return str(ip_address(given.rpartition(",")[2].strip()))
+    except ValueError:
+        return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def tries_allowed(request: HttpRequest, credentials: dict[str, Any] | None) -> int:
+    # A whole club may mistype the passcode from one network.
+    return 20 if (credentials or {}).get("username") == PASSCODE_USER else 5
+
+
+def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
+    return error(request, 429, _("Too many tries"), _("Wait 15 minutes, then try again."))
+
+
+def _pass_for(passcode: str) -> str:
+    return salted_hmac(COOKIE, name_key(passcode), algorithm="sha256").hexdigest()
+
+
+def passcode_gate(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if (
+            not settings.CLUB_PASSCODE
+            or request.path.startswith(_ALWAYS_OPEN)
+            or constant_time_compare(
+                request.COOKIES.get(COOKIE, ""), _pass_for(settings.CLUB_PASSCODE)
+            )
+            or request.user.is_staff
+        ):
+            return get_response(request)
+        door = f"{reverse('passcode')}?{urlencode({'next': request.get_full_path()})}"
+        if getattr(request, "htmx", False):
+            return HttpResponse(status=403, headers={"HX-Redirect": door})
+        return redirect(door)
+
+    return middleware
+
+
+class PasscodeForm(forms.Form):
+    passcode = forms.CharField(label=gettext_lazy("Passcode"), widget=forms.PasswordInput)
+
+
+@sensitive_post_parameters()
+def passcode(request: HttpRequest) -> HttpResponse:
+    wanted = request.GET.get("next", "")
+    ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
+    onward = redirect(wanted if ours else "/")
+    if not settings.CLUB_PASSCODE:
+        return onward
+    form = PasscodeForm(request.POST or None)
+    if form.is_valid():
+        credentials = {"username": PASSCODE_USER}
+        if not AxesProxyHandler.is_allowed(request, credentials):
+            return locked_out(request)
+        given = _pass_for(form.cleaned_data["passcode"])
+        if constant_time_compare(given, _pass_for(settings.CLUB_PASSCODE)):
+            onward.set_cookie(
+                COOKIE, given, A_YEAR, secure=request.is_secure(), httponly=True, samesite="Lax"
+            )
+            return onward
+        user_login_failed.send(__name__, credentials=credentials, request=request)
+        form.add_error("passcode", _("That is not the passcode."))
+    return show(
+        request,
+        "form.html",
+        title=_("Members only"),
+        description=_("Enter the club’s passcode. This device will remember it."),
+        form=form,
+        action=_("Enter"),
+    )
+
+
+def robots(request: HttpRequest) -> HttpResponse:
+    """Pages stay open so that their noindex is read. Their endless variations don't."""
+    return HttpResponse("User-agent: *\nDisallow: /*?\nDisallow: /admin/\n", "text/plain")

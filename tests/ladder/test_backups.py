@@ -1,0 +1,121 @@
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+from django.contrib.auth.models import Group, Permission, User
+from django.core.management import CommandError
+
+from ladder.models import Match, Player
+from ladder.trail.models import Change, Edit
+from tests.club import NOW, board, command, everything, import_text, play, player, round_robin
+from tests.conftest import signed_in
+from tests.ladder.admin.using import change, record, undo
+from tests.site import PASSWORD
+
+RELEASES = Path(__file__).parent / "releases"
+TABLES = (Change, Edit, Match, Player, User)
+
+
+def contents():
+    return [list(model.objects.order_by("id").values()) for model in TABLES]
+
+
+def empty_the_club():
+    Edit.objects.update(undoes=None)
+    for model in (*TABLES, Group):
+        model.objects.all().delete()
+
+
+@pytest.fixture
+def backup(boss, scorekeeper, tmp_path):
+    import_text("date,winner,loser,notes\n2026-03-01,Ada,李雷,é\n2026-03-01,李雷,Ada,")
+    round_robin(on=NOW.replace(microsecond=7))
+    change(boss, player("Ada"), name="Ada King")
+    record(scorekeeper, "Bo", "Cy")
+    undo(boss)
+    User.objects.get(username="keeper").user_permissions.add(
+        Permission.objects.get(codename="view_match")
+    )
+    command("backup", tmp_path / "club.backup")
+    return tmp_path / "club.backup"
+
+
+def test_a_restored_club_is_the_same_and_goes_on(backup):
+    rows, boards = contents(), everything()
+    empty_the_club()
+    command("restore", backup)
+    assert (contents(), everything()) == (rows, boards)
+    keeper = User.objects.get(username="keeper")
+    assert keeper.check_password(PASSWORD)
+    assert keeper.has_perms(["ladder.add_match", "ladder.view_match"])
+    boss, deletion = signed_in(User.objects.get(username="boss")), Edit.objects.latest("id")
+    record(boss, "Di", loser_name="Eve", add="Eve")
+    undo(boss, deletion)
+    assert [str(one) for one in Match.objects.order_by("-id")[:2]] == ["Di beat Eve", "Bo beat Cy"]
+
+
+def test_the_admins_download_is_a_backup(backup, boss):
+    assert gzip.decompress(boss.get("/admin/backup/").content) == gzip.decompress(
+        backup.read_bytes()
+    )
+    assert backup.stat().st_mode & 0o077 == 0
+
+
+def test_a_database_that_holds_data_is_refused(backup):
+    rows = contents()
+    with pytest.raises(CommandError, match="already holds"):
+        command("restore", backup)
+    assert contents() == rows
+
+
+def edited(old, new):
+    return lambda data: gzip.compress(gzip.decompress(data).replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: data[:-9], "damaged"),
+        (lambda data: data[:500] + bytes([data[500] ^ 1]) + data[501:], "damaged"),
+        (lambda data: b"", "damaged"),
+        (lambda data: gzip.compress(b"[]"), "damaged"),
+        (lambda data: gzip.compress(gzip.decompress(data).split(b'{"table":"edits"')[0]), "lacks"),
+        (edited(b'"version":1', b'"version":2'), "Upgrade"),
+        (edited(b'1.0,"General"', b'7.0,"General"'), "could not be loaded"),
+    ],
+)
+def test_a_damaged_file_changes_nothing(backup, damage, cause):
+    empty_the_club()
+    backup.write_bytes(damage(backup.read_bytes()))
+    with pytest.raises(CommandError, match=cause):
+        command("restore", backup)
+    assert not any(contents())
+
+
+def test_a_backup_replaces_only_an_earlier_backup_and_never_with_nothing(backup, tmp_path):
+    other = tmp_path / "notes.txt"
+    other.write_text("keep me")
+    with pytest.raises(CommandError, match="not an earlier backup"):
+        command("backup", other)
+    play("Ada King", "Bo")
+    assert "9 results" in command("backup", backup)
+    kept = backup.read_bytes()
+    empty_the_club()
+    with pytest.raises(CommandError, match="is empty"):
+        command("backup", backup)
+    assert (other.read_text(), backup.read_bytes()) == ("keep me", kept)
+
+
+def rounded(text):
+    return json.loads(text, parse_float=lambda number: round(float(number), 6))
+
+
+@pytest.mark.parametrize("release", sorted(RELEASES.glob("*.backup")), ids=lambda path: path.stem)
+def test_every_released_backup_restores_to_the_boards_that_it_had(release):
+    command("restore", release)
+    for path, rows in rounded(release.with_suffix(".json").read_text()).items():
+        now = rounded(json.dumps(board(path)["rows"]))
+        assert [
+            {name: new[name] for name in old} for old, new in zip(rows, now, strict=True)
+        ] == rows
