@@ -4,17 +4,15 @@ Reading costs more than rating, so the read is plain SQL into columns: no model 
 datetime per result.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import date, datetime, timedelta
 from itertools import chain
 from typing import Any, NamedTuple
 
 import psycopg
 from django.db import connection
-from django.db.models import Count, Q, QuerySet, TextField
+from django.db.models import BinaryField, Count, Expression, Q, QuerySet
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Cast
 from django.utils import timezone
@@ -59,16 +57,24 @@ def roster() -> Roster:
 
 def ladders() -> list[Ladder]:
     """Every ladder that has a result, most played first."""
-    sizes: Counter[tuple[str, bool]] = Counter()
-    for doubles in (False, True):
-        matches = Match.objects.filter(partner_a__isnull=not doubles)
-        for game, size in matches.values_list("game").annotate(Count("id")):
-            sizes[game, doubles] = size
+    sizes = _sizes()
     slugs: dict[str, str] = {}
     for game in sorted({game for game, _doubles in sizes}):
         slugs[game] = free_slug(game, slugs.values(), fallback="game")
     ordered = sorted(sizes, key=lambda key: (-sizes[key], key[1], key[0]))
     return [Ladder(game, doubles, slugs[game]) for game, doubles in ordered]
+
+
+def _sizes() -> dict[tuple[str, bool], int]:
+    singles, doubles = (
+        Match.objects.filter(partner_a__isnull=alone).values_list("game") for alone in (True, False)
+    )
+    sizes = {(game, True): size for game, size in doubles.annotate(size=Count("*"))}
+    ends = {*singles.order_by("game")[:1], *singles.order_by("-game")[:1]}
+    # A club with one ladder has nothing to put in order, and counting would read it all.
+    if not sizes and len(ends) == 1:
+        return {(game, False): 1 for (game,) in ends}
+    return sizes | {(game, False): size for game, size in singles.annotate(size=Count("*"))}
 
 
 def matches(ladder: Ladder, first: date | None = None, last: date | None = None) -> QuerySet[Match]:
@@ -89,14 +95,17 @@ def results(
     ranked: bool = True,
     with_terms: bool = False,
 ) -> Results:
-    fields = ["id", "result", "player_a", "player_b"]
-    if ladder.doubles:
-        fields += ["partner_a", "partner_b"]
-    read = _read_sqlite if connection.vendor == "sqlite" else _read_postgresql
     found = matches(ladder, first, last).filter(ranked=ranked)
-    (ids, *columns, times), day_of = read(found, fields)
-    read_in = Results(ids, times, day_of, *columns)
-    return replace(read_in, terms=_terms(found)) if with_terms else read_in
+    time, day_of = _time_column()
+    times, ids, *columns = _read(found, time, "id", *_outcome_fields(ladder))
+    return Results(ids, times, day_of, *columns, terms=_terms(found) if with_terms else {})
+
+
+def outcomes(ladder: Ladder, first: date | None, last: date, *, ranked: bool) -> Results:
+    """Enough for counting wins, at two thirds of the cost: no ids, and all on the last day."""
+    columns = _read(matches(ladder, first, last).filter(ranked=ranked), *_outcome_fields(ladder))
+    positions = range(len(columns[0]))
+    return Results(positions, positions, lambda _position: last, *columns)
 
 
 def replay(ladder: Ladder, system: System[Any], players: Roster, last: date) -> Replay:
@@ -112,29 +121,34 @@ def _terms(found: QuerySet[Match]) -> dict[int, Terms]:
     }
 
 
-Columns = tuple[Sequence[Any], Callable[[Any], date]]
+def _outcome_fields(ladder: Ladder) -> list[str]:
+    return ["result", "player_a", "player_b", *(["partner_a", "partner_b"] * ladder.doubles)]
 
 
-def _read_sqlite(found: QuerySet[Match], fields: list[str]) -> Columns:
-    # As text, the time escapes the driver's converter.
-    query = found.values_list(*fields, Cast("played_at", TextField())).query
-    with connection.cursor() as cursor:
-        cursor.execute(*query.sql_with_params())
-        cells = list(chain.from_iterable(cursor.cursor))
-    width, zone = len(fields) + 1, timezone.get_default_timezone()
-    columns = [cells[column::width] for column in range(width)]
-    return columns, lambda utc: datetime.fromisoformat(utc + "Z").astimezone(zone).date()
+def _time_column() -> tuple[Expression, Callable[[Any], date]]:
+    """The time in the form that the driver reads fastest, and how to get the club's day from it."""
+    zone = timezone.get_default_timezone()
+    if connection.vendor == "postgresql":
+        seconds = RawSQL("date_part('epoch', played_at)", [])
+        return seconds, lambda at: datetime.fromtimestamp(at, zone).date()
+    utc = Cast("played_at", BinaryField())
+    return utc, lambda at: datetime.fromisoformat(f"{at.decode()}Z").astimezone(zone).date()
 
 
-def _read_postgresql(found: QuerySet[Match], fields: list[str]) -> Columns:
-    query = found.values_list(*fields, RawSQL("date_part('epoch', played_at)", [])).query
-    rows, parameters = query.sql_with_params()
-    names = [*fields, "seconds"]
+def _read(found: QuerySet[Match], *fields: str | Expression) -> list[Sequence[Any]]:
+    """One list for each field."""
+    rows, parameters = found.values_list(*fields).query.sql_with_params()
+    width = len(fields)
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute(rows, parameters)
+            cells = list(chain.from_iterable(cursor.cursor))
+        return [cells[column::width] for column in range(width)]
+    names = [f"column_{number}" for number in range(width)]
     arrays = ", ".join(f"array_agg({name})" for name in names)
     connection.ensure_connection()
     # psycopg's own cursor, because Django's cannot ask for binary.
-    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
+    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as binary:
         sql = f"SELECT {arrays} FROM ({rows}) AS ordered ({', '.join(names)})"
-        row = cursor.execute(sql, parameters, binary=True, prepare=False).fetchall()[0]
-    zone = timezone.get_default_timezone()
-    return [column or [] for column in row], lambda at: datetime.fromtimestamp(at, zone).date()
+        (row,) = binary.execute(sql, parameters, binary=True, prepare=False).fetchall()
+    return [column or [] for column in row]

@@ -114,10 +114,22 @@ class Match(models.Model):
     player_a = models.ForeignKey(Player, models.PROTECT, "+", verbose_name=_("player A"))
     player_b = models.ForeignKey(Player, models.PROTECT, "+", verbose_name=_("player B"))
     partner_a = models.ForeignKey(
-        Player, models.PROTECT, "+", verbose_name=_("A’s partner"), null=True, blank=True
+        Player,
+        models.PROTECT,
+        "+",
+        verbose_name=_("A’s partner"),
+        null=True,
+        blank=True,
+        db_index=False,
     )
     partner_b = models.ForeignKey(
-        Player, models.PROTECT, "+", verbose_name=_("B’s partner"), null=True, blank=True
+        Player,
+        models.PROTECT,
+        "+",
+        verbose_name=_("B’s partner"),
+        null=True,
+        blank=True,
+        db_index=False,
     )
     result = models.FloatField(_("result"), help_text=_("Side A’s score, from 0 to 1."))
     game = models.CharField(
@@ -153,6 +165,13 @@ class Match(models.Model):
         verbose_name_plural = _("results")
         indexes = [
             models.Index(name="match_in_order", fields=["played_at", "id"]),
+            # Without the nulls, which would lure SQLite away from the two indexes below.
+            *(
+                models.Index(
+                    name=f"match_{seat}", fields=[seat], condition=Q((f"{seat}__isnull", False))
+                )
+                for seat in ("partner_a", "partner_b")
+            ),
             # Each covers the replay's whole read, already in replay order.
             models.Index(
                 name="match_singles_replay",

@@ -23,6 +23,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "graceful_timeout": 10,
             "loglevel": "warning",
             "control_socket_disable": True,
+            "post_request": lambda _worker, _request: gc.collect(),
             "when_ready": lambda _arbiter: when_ready(),
         }
         super().__init__()
@@ -35,6 +36,8 @@ class Server(BaseApplication):  # type: ignore[misc]
         application = get_wsgi_application()
         # Forked workers must not share a connection.
         connections.close_all()
-        # Spares every later collection a walk over Django's own objects.
+        # A replay is many objects and no garbage, so collect after a response and not during it.
+        # Freezing spares each collection a walk over Django's own objects.
         gc.freeze()
+        gc.disable()
         return application

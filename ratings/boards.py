@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
@@ -30,9 +29,9 @@ class Row:
     rank: int | None = None
     earlier_rank: int | None = None
 
-    @cached_property
+    @property
     def record(self) -> Record:
-        return self.results.record(self.player.id)
+        return self.results.records.get(self.player.id, Record())
 
     @property
     def provisional(self) -> bool:
@@ -146,11 +145,9 @@ def _counted(
 ) -> Board:
     rows = []
     for player in _listed(results, roster, with_retired):
-        record = results.record(player.id)
+        record = results.records[player.id]
         needs = results.opponents_needed(player.id, gate, range(len(results)))
-        row = Row(player, value(record), record.games, needs, results)
-        row.record = record
-        rows.append(row)
+        rows.append(Row(player, value(record), record.games, needs, results))
     return _board(rows)
 
 

@@ -51,6 +51,8 @@ def predictions(replay: Replay) -> list[float | None]:
     results, system = replay.results, replay.system
     if results.doubles:
         return [replay.expected(position) for position in range(len(results))]
+    if all(system.rating(track[-1]).value is None for track in replay.tracks.values()):
+        return [None] * len(results)
     states = {player: iter(track) for player, track in replay.tracks.items()}
     odds = []
     for result_id, player_a, player_b in zip(results.ids, results.a, results.b, strict=True):

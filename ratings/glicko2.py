@@ -41,25 +41,26 @@ def update(own: State, other: State, score: float, tau: float) -> State:
 
 
 def _volatility(sigma: float, delta2: float, spread: float, tau: float) -> float:
-    """Step 5, the Illinois iteration. `spread` is φ² + v."""
-    origin, tau2 = log(sigma * sigma), tau * tau
+    """Step 5, the Illinois iteration. `spread` is φ² + v.
 
-    def f(x: float) -> float:
-        ex = exp(x)
-        total = spread + ex
-        return ex * (delta2 - total) / (2.0 * total * total) - (x - origin) / tau2
-
-    a, fa = origin, f(origin)
+    Its f is written out three times, since calls to it are what a replay would spend most on.
+    """
+    ex, tau2 = sigma * sigma, tau * tau
+    a = origin = log(ex)
+    total = spread + ex
+    fa = ex * (delta2 - total) / (2.0 * total * total)
+    # The paper steps down until f is positive. It is so at once, for τ up to 2 or σ below 1.
     b = log(delta2 - spread) if delta2 > spread else origin - tau
-    fb = f(b)
-    while delta2 <= spread and fb < 0.0 and origin > b > origin - MOST_ITERATIONS * tau:
-        b -= tau
-        fb = f(b)
-    for _ in range(MOST_ITERATIONS):
-        if abs(b - a) <= TOLERANCE or fa == fb:
-            break
+    ex = exp(b)
+    total = spread + ex
+    fb = ex * (delta2 - total) / (2.0 * total * total) - (b - origin) / tau2
+    steps = MOST_ITERATIONS
+    while abs(b - a) > TOLERANCE and fa != fb and steps:
+        steps -= 1
         c = a + (a - b) * fa / (fb - fa)
-        fc = f(c)
+        ex = exp(c)
+        total = spread + ex
+        fc = ex * (delta2 - total) / (2.0 * total * total) - (c - origin) / tau2
         if fc * fb <= 0.0:
             a, fa = b, fb
         else:

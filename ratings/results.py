@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
+from itertools import count
 from typing import Any, Literal, NamedTuple, Self
 
 from ratings.months import Month
@@ -74,7 +75,7 @@ class Results:
     b: Sequence[int]
     partner_a: Sequence[int] = ()
     partner_b: Sequence[int] = ()
-    terms: Mapping[int, Terms] = field(default_factory=dict)
+    terms: Mapping[int, Terms] = field(default_factory=dict, kw_only=True)
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -91,10 +92,10 @@ class Results:
     def positions(self) -> dict[int, list[int]]:
         """Where each player's results stand, oldest first."""
         found: dict[int, list[int]] = {player: [] for player in self.players}
-        for position, (a, b) in enumerate(zip(self.a, self.b, strict=True)):
+        for position, a, b in zip(count(), self.a, self.b):
             found[a].append(position)
             found[b].append(position)
-        for position, (a, b) in enumerate(zip(self.partner_a, self.partner_b, strict=True)):
+        for position, a, b in zip(count(), self.partner_a, self.partner_b):
             found[a].append(position)
             found[b].append(position)
         if self.doubles:
@@ -164,8 +165,15 @@ class Results:
             for at in positions
         ]
 
-    def record(self, player: int) -> Record:
-        return Record.of(self.scores_of(player, self.played_by(player)))
+    @cached_property
+    def records(self) -> dict[int, Record]:
+        counts = {player: [0, 0, 0] for player in self.players}
+        for a_side, b_side in ((self.a, self.b), (self.partner_a, self.partner_b)):
+            for a, b, score in zip(a_side, b_side, self.scores, strict=False):
+                column = 0 if score > 0.5 else 2 if score < 0.5 else 1
+                counts[a][column] += 1
+                counts[b][2 - column] += 1
+        return {player: Record(*own) for player, own in counts.items()}
 
     def opponents_needed(self, player: int, gate: int, span: range) -> int:
         """How many more different opponents the player must face within the span."""

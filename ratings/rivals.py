@@ -59,10 +59,13 @@ def _most_played_first(records: dict[int, Record], roster: Roster) -> list[Rival
     return sorted(rivalries, key=lambda one: (-one.record.games, one.player.name))
 
 
-def head_to_head(results: Results, player: int, opponent: int) -> Record:
+def meetings(results: Results, player: int, opponent: int) -> list[int]:
     shared = set(results.played_by(player)).intersection(results.played_by(opponent))
-    meetings = [at for at in shared if opponent in results.opponents(player, at)]
-    return Record.of(results.scores_of(player, meetings))
+    return [at for at in shared if opponent in results.opponents(player, at)]
+
+
+def head_to_head(results: Results, player: int, opponent: int) -> Record:
+    return Record.of(results.scores_of(player, meetings(results, player, opponent)))
 
 
 def crosstable(results: Results, roster: Roster, size: int) -> list[CrossRow]:

@@ -20,9 +20,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from ladder.admin import wording
+from ladder.admin.finding import players_matching
 from ladder.admin.pages import CORRECT, author, show
 from ladder.admin.reports import reporting
-from ladder.admin.results import players_matching
 from ladder.database import writing
 from ladder.models import SEATS
 from ladder.trail import undoing

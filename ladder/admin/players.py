@@ -12,9 +12,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder.admin.correcting import PlayerForm
+from ladder.admin.finding import players_matching
 from ladder.admin.pages import CORRECT, author, show
 from ladder.admin.reports import reporting
-from ladder.admin.results import players_matching
 from ladder.admin.trailed import TrailedAdmin
 from ladder.models import Match, Player, involving, slugs_in_use
 from ladder.names import free_slug

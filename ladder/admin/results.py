@@ -1,6 +1,5 @@
-"""Finding and correcting results."""
+"""The list of results, and correcting them."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -15,36 +14,17 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder.admin.correcting import MatchForm
+from ladder.admin.finding import MonthFilter, PlayerFilter, players_matching
 from ladder.admin.pages import author, show, submission
 from ladder.admin.reports import reporting
 from ladder.admin.trailed import TrailedAdmin
 from ladder.database import writing
-from ladder.models import SEATS, GameNames, Match, Player, involving
-from ladder.names import MAX_NAME, name_key, without_accents
+from ladder.models import SEATS, GameNames, Match
+from ladder.names import MAX_NAME
 from ladder.scores import flipped
 from ladder.trail import editing
 from ladder.trail.models import Action, Edit, Kind
 from ladder.trail.states import State, state_of, stored
-
-
-def players_matching(text: str) -> list[int]:
-    wanted = without_accents(name_key(text))
-    everyone = Player.objects.values_list("id", "name_key")
-    return [player for player, key in everyone if wanted in without_accents(key)]
-
-
-class PlayerFilter(admin.SimpleListFilter):
-    title = _("player")
-    parameter_name = "player"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> Iterable[tuple[Any, str]]:
-        return Player.objects.values_list("id", "name")
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
-        chosen = self.value()
-        if not chosen:
-            return queryset
-        return queryset.filter(involving(int(chosen))) if chosen.isdecimal() else queryset.none()
 
 
 class GameForm(forms.Form):
@@ -83,10 +63,10 @@ class MatchAdmin(TrailedAdmin):
     autocomplete_fields = SEATS
     list_display = ("in_words", "day")
     list_select_related = SEATS
-    list_filter = ("game", "ranked", "played_at", PlayerFilter)
-    date_hierarchy = "played_at"
+    list_filter = ("game", "ranked", "played_at", MonthFilter, PlayerFilter)
+    show_full_result_count = False
     ordering = ("-played_at", "-id")
-    list_per_page = 50
+    list_per_page = 25
     search_fields = ("game",)
     search_help_text = _("Players, game, score or notes. Two names find their games together.")
     actions = ("mark_casual", "mark_ranked", "move")

@@ -1,13 +1,14 @@
 """How numbers and names are printed. This is the only place where anything is rounded."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from django import template
-from django.utils.html import escape, format_html
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from ratings.boards import Row
 from ratings.replay import Standing
@@ -56,9 +57,14 @@ def signed(value: float | None, places: int = 1) -> str:
 @register.filter
 def form(outcomes: Sequence[Outcome]) -> SafeString:
     """Recent outcomes as marks, with the same in words for a screen reader."""
-    marks = "".join([f'<i class="{one}">{escape(letter(one))}</i>' for one in outcomes])
-    words = escape(", ".join([_(_WORDS[one]) for one in outcomes]))
-    return mark_safe(f'<span class="form" role="img" aria-label="{words}">{marks}</span>')
+    return _form(tuple(outcomes), get_language())
+
+
+@cache
+def _form(outcomes: tuple[Outcome, ...], _language: str) -> SafeString:
+    marks = format_html_join("", '<i class="{}">{}</i>', ((one, letter(one)) for one in outcomes))
+    words = ", ".join([_(_WORDS[one]) for one in outcomes])
+    return format_html('<span class="form" role="img" aria-label="{}">{}</span>', words, marks)
 
 
 @register.filter

@@ -108,7 +108,7 @@ def most_wins(scope: Scope) -> HttpResponse:
     month = parameters.month(scope.request)
     casual = parameters.choice(scope.request, "mode", ("ranked", "casual")) == "casual"
     board = boards.most_wins(
-        scope.results(month, ranked=not casual),
+        scope.outcomes(month, ranked=not casual),
         scope.roster,
         gate=0 if casual else settings.RULES.gate,
         with_retired=scope.is_past(month),
@@ -135,7 +135,7 @@ def most_wins(scope: Scope) -> HttpResponse:
 def win_rate(scope: Scope) -> HttpResponse:
     month = parameters.month(scope.request)
     board = boards.win_rate(
-        scope.results(month), scope.roster, settings.RULES.gate, with_retired=scope.is_past(month)
+        scope.outcomes(month), scope.roster, settings.RULES.gate, with_retired=scope.is_past(month)
     )
     if downloads.wanted(scope):
         return _download(scope, "win-rate", board)

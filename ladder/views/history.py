@@ -31,7 +31,10 @@ def history(scope: Scope) -> HttpResponse:
         matches = matches.filter(involving(player.id))
     if downloads.wanted(scope):
         return lines.download_results(scope, "history", matches)
-    shown = lines.paged(scope, matches, PAGE_SIZE)
+    # Ids only, so that a deep page skips its way there in the index alone.
+    shown = parameters.page(
+        scope.request, matches.reverse().values_list("id", flat=True), PAGE_SIZE
+    )
     return show(
         scope.request,
         "history.html",

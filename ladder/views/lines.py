@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from django.core.paginator import Page
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils import timezone
@@ -76,11 +75,6 @@ def _line(scope: Scope, match: Any, viewer: int | None) -> Line:
 def by_id(scope: Scope, ids: Iterable[int], viewer: int | None = None) -> list[Line]:
     """These results, latest first."""
     return lines(scope, Match.objects.filter(id__in=ids).order_by("-played_at", "-id"), viewer)
-
-
-def paged(scope: Scope, matches: QuerySet[Match], size: int) -> Page[Any]:
-    """A page of the matches' ids, latest first. Skipping ids is done in the index alone."""
-    return parameters.page(scope.request, matches.reverse().values_list("id", flat=True), size)
 
 
 def download_results(

@@ -35,7 +35,7 @@ def player(scope: Scope, slug: str) -> HttpResponse:
     scope = _on_own_ladder(scope, who)
     replay, results = scope.replay, scope.replay.results
     career = Career(replay, who, scope.day)
-    row = boards.standings(replay, scope.day, with_retired=scope.is_past()).row_of(who.id)
+    row = boards.rated(replay, scope.day, with_retired=scope.is_past()).row_of(who.id)
     opponents = rivals.opponents(results, scope.roster, who.id)
     if downloads.wanted(scope):
         return lines.download_results(

@@ -45,10 +45,10 @@ def head_to_head(scope: Scope) -> HttpResponse:
 
 def _meetings(scope: Scope, a: Entrant, b: Entrant) -> HttpResponse:
     replay = scope.replay
-    ranked = rivals.head_to_head(replay.results, a.id, b.id)
-    casual = rivals.head_to_head(scope.results(ranked=False), a.id, b.id)
-    matches = loader.matches(scope.ladder, last=scope.day).filter(_facing(a, b) | _facing(b, a))
+    both = replay.results, scope.results(ranked=False)
+    ranked, casual = (rivals.head_to_head(results, a.id, b.id) for results in both)
     if downloads.wanted(scope):
+        matches = loader.matches(scope.ladder, last=scope.day).filter(_facing(a, b) | _facing(b, a))
         return lines.download_results(
             scope,
             f"{a.slug}-v-{b.slug}",
@@ -56,7 +56,9 @@ def _meetings(scope: Scope, a: Entrant, b: Entrant) -> HttpResponse:
             ranked=downloads.record_fields(a, ranked),
             casual=downloads.record_fields(a, casual),
         )
-    shown = lines.paged(scope, matches, MEETINGS_PAGE)
+    met = ((one.times[at], one.ids[at]) for one in both for at in rivals.meetings(one, a.id, b.id))
+    latest_first = [result_id for _time, result_id in sorted(met, reverse=True)]
+    shown = parameters.page(scope.request, latest_first, MEETINGS_PAGE)
     return show(
         scope.request,
         "head_to_head.html",
@@ -95,7 +97,7 @@ def compare(scope: Scope) -> HttpResponse:
         raise BadParameter("p", _("given for %(most)s players at most") % {"most": MOST_COMPARED})
     players = list(dict.fromkeys(map(scope.player, slugs)))
     replay = scope.replay
-    board = boards.standings(replay, scope.day, with_retired=scope.is_past())
+    board = boards.rated(replay, scope.day, with_retired=scope.is_past())
     if downloads.wanted(scope):
         rows = [
             downloads.row_fields(

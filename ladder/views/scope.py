@@ -69,6 +69,9 @@ class Scope:
     def results(self, month: Month | None = None, *, ranked: bool = True) -> Results:
         return loader.results(self.ladder, *self.days(month), ranked=ranked)
 
+    def outcomes(self, month: Month | None, *, ranked: bool = True) -> Results:
+        return loader.outcomes(self.ladder, *self.days(month), ranked=ranked)
+
     def is_past(self, month: Month | None = None) -> bool:
         """Past boards stay as they were, players who have since retired included."""
         return self.days(month)[1] < self.today

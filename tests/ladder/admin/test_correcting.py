@@ -175,6 +175,7 @@ def test_results_are_found_by_player_game_date_and_ranked(boss):
         "player=x": 0,
         "game=Pool": 2,
         "ranked__exact=0": 1,
-        "played_at__year=2026&played_at__month=2": 1,
+        "month=2026-02": 1,
+        "month=2026": 3,
     }
     assert {q: boss.get(f"{RESULTS}?{q}").context["cl"].result_count for q in queries} == queries

@@ -1,0 +1,63 @@
+"""Searching and filtering the admin's lists."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext_lazy as _
+
+from ladder import clock
+from ladder.models import Match, Player, involving
+from ladder.names import name_key, without_accents
+from ratings.months import Month
+
+
+def players_matching(text: str) -> list[int]:
+    wanted = without_accents(name_key(text))
+    everyone = Player.objects.values_list("id", "name_key")
+    return [player for player, key in everyone if wanted in without_accents(key)]
+
+
+class PlayerFilter(admin.SimpleListFilter):
+    title = _("player")
+    parameter_name = "player"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Iterable[tuple[Any, str]]:
+        return Player.objects.values_list("id", "name")
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
+        chosen = self.value()
+        if not chosen:
+            return queryset
+        return queryset.filter(involving(int(chosen))) if chosen.isdecimal() else queryset.none()
+
+
+class MonthFilter(admin.SimpleListFilter):
+    """In place of Django's date hierarchy, which converts every result's time to list the years."""
+
+    title = _("month")
+    parameter_name = "month"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Iterable[tuple[str, str]]:
+        """The last twelve months, then whole years."""
+        oldest = Match.objects.order_by("played_at").values_list("played_at", flat=True).first()
+        now = Month.of(clock.today())
+        first = Month.of(timezone.localdate(oldest)) if oldest else now
+        months = [month for back in range(12) if (month := now.plus(-back)) >= first]
+        years = [str(year) for year in range(now.year, first.year - 1, -1)]
+        return [(str(m), date_format(m.first_day, "F Y")) for m in months] + [(y, y) for y in years]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
+        chosen = re.fullmatch(r"([12][0-9]{3})(?:-(0[1-9]|1[0-2]))?", self.value() or "")
+        if not chosen:
+            return queryset
+        first = Month(int(chosen[1]), int(chosen[2] or 1))
+        start, end = (
+            clock.start_of(m.first_day) for m in (first, first.plus(1 if chosen[2] else 12))
+        )
+        return queryset.filter(played_at__gte=start, played_at__lt=end)
