@@ -11,8 +11,8 @@ from ratings.replay import Replay, Standing, Step
 from ratings.results import Entrant, Outcome, Record, outcome
 from ratings.system import Rating
 
-# A past dip of fewer points would only roughen the line.
-_VISIBLE_DECAY = 5
+# A past dip of fewer points, or a smaller share of the time, would only roughen the line.
+_VISIBLE_DECAY, _VISIBLE_SHARE = 5, 0.02
 
 
 class Streak(NamedTuple):
@@ -148,7 +148,9 @@ class Career:
     def _idle_spell(self, earned: float, since: date, until: date) -> list[Point]:
         idle_days, grace = (until - since).days, self.replay.system.rules.grace_days
         lost = earned - self.replay.after_idling(earned, idle_days)
-        if not lost or (lost < _VISIBLE_DECAY and until < self.day):
+        span = (self.day - self.replay.results.day(self.positions[0])).days
+        visible = lost >= _VISIBLE_DECAY and idle_days >= span * _VISIBLE_SHARE
+        if not lost or not (visible or until == self.day):
             return []
         marks = [*range(grace, idle_days, max(7, (idle_days - grace) // 12)), idle_days]
         return [

@@ -1,5 +1,6 @@
 """The ranked lists, and the page of past champions."""
 
+from datetime import date
 from itertools import chain, groupby
 from typing import Any
 
@@ -16,7 +17,7 @@ from ladder.views.layout import show
 from ladder.views.scope import Link, Scope, page
 from ratings import boards
 from ratings.boards import Board, Title
-from ratings.elo import Elo
+from ratings.elo import START, Elo
 from ratings.months import Month
 from ratings.replay import Replay
 from ratings.results import Results
@@ -38,8 +39,18 @@ def standings(scope: Scope) -> HttpResponse:
         title=_("All-Time Standings"),
         description=headlines.by_rating(board),
         nobody_established=board.unranked and all(row.provisional for row in chain(*board)),
+        dormant_since=_dormant_since(scope),
         **latest(scope, ASIDE_SIZE),
     )
+
+
+def _dormant_since(scope: Scope) -> date | None:
+    """The last day of play, once decay has taken a good part of everyone's lead."""
+    results = scope.replay.results
+    if not results:
+        return None
+    kept = scope.replay.after_idling(START + 100, (scope.day - results.day(-1)).days) - START
+    return results.day(-1) if kept < 80 else None
 
 
 def latest(scope: Scope, size: int) -> dict[str, Any]:

@@ -105,6 +105,12 @@ def test_the_standings_explain_decay_and_the_gate():
     assert "Eve Needs 2 more opponents." in words("/")
 
 
+def test_a_ladder_at_rest_points_to_its_last_day_of_play(client):
+    round_robin(on="2025-11-10")
+    assert 'href="/?as_of=2025-11-10"' in client.get("/").text
+    assert "Nobody has played" not in words("/?as_of=2025-11-30")
+
+
 def test_long_lists_are_paged_and_searchable(settings):
     settings.RULES = Rules(gate=1)
     for number in range(30):

@@ -1,0 +1,43 @@
+"""The manual names everything that a user can set or ask for, and its links lead somewhere."""
+
+import re
+from dataclasses import fields
+
+import pytest
+
+from ladder import urls
+from ladder.environment import VARIABLES
+from ladder.importing.exporting import COLUMNS
+from ladder.importing.options import Options
+from tests.site import ROOT
+
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+
+
+def missing(names, page):
+    text = (ROOT / "docs" / page).read_text()
+    return [name for name in names if f"`{name}" not in text]
+
+
+def test_every_setting_is_listed():
+    assert missing(VARIABLES, "deploy.md") == []
+
+
+def test_every_import_option_and_column_is_listed():
+    options = [f"--{field.name.replace('_', '-')}".replace("columns", "column") for field in fields(Options)]
+    assert missing([*options, *COLUMNS], "import.md") == []
+
+
+def test_every_public_page_is_listed():
+    paths = {f"/{pattern.pattern}".partition("<")[0] for pattern in urls.urlpatterns}
+    assert missing({path for path in paths if path.endswith("/")} - {"/setup/"}, "urls.md") == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files_and_headings_that_exist(page):
+    for target in re.findall(r'(?:\]\(|src=")([^)":]+)[)"]', page.read_text()):
+        name, _, anchor = target.partition("#")
+        file = page.parent / name if name else page
+        assert file.exists(), target
+        if anchor:
+            assert f"# {anchor.replace('-', ' ')}\n" in file.read_text().lower(), target
