@@ -72,6 +72,9 @@ def write(file: IO[bytes]) -> dict[str, int]:
 
 def check(file: IO[bytes]) -> None:
     """Read to the end, where gzip keeps its checksum."""
+    if file.read(6) == b"SQLite":
+        raise NotRestored("The file is a SQLite database. Copy it to ladder.sqlite3 instead.")
+    file.seek(0)
     try:
         with gzip.open(file) as lines:
             header = json.loads(lines.readline(1000))
@@ -87,18 +90,18 @@ def check(file: IO[bytes]) -> None:
     file.seek(0)
 
 
-def restore(file: IO[bytes]) -> dict[str, int]:
+def load(file: IO[bytes]) -> dict[str, int]:
     check(file)
-    database.prepare()
     try:
         with database.writing(), gzip.open(file) as text:
             if holds_a_club():
                 raise NotRestored(
-                    "This database already holds players or accounts. Use an empty one."
+                    "This database already holds players or accounts. Restore into a new one, "
+                    "named by DATABASE_URL or LADDER_DATA_DIR, before you create any account."
                 )
             Group.objects.all().delete()
             lines = map(json.loads, islice(text, 1, None))
-            counts = {heading["table"]: _load(heading, lines) for heading in lines}
+            counts = {heading["table"]: _load_table(heading, lines) for heading in lines}
             if missing := TABLES.keys() - counts.keys():
                 raise ValueError(f"it lacks {', '.join(sorted(missing))}")
             connection.check_constraints()
@@ -108,7 +111,7 @@ def restore(file: IO[bytes]) -> dict[str, int]:
     return counts
 
 
-def _load(heading: dict[str, Any], lines: Iterator[Any]) -> int:
+def _load_table(heading: dict[str, Any], lines: Iterator[Any]) -> int:
     model = TABLES[heading["table"]]
     fields = {field.name: field for field in model._meta.concrete_fields}
     defaults = {

@@ -6,7 +6,7 @@ import sys
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import DatabaseError, connection
 
 
 def main() -> None:
@@ -17,5 +17,11 @@ def main() -> None:
         sys.exit(f"Ladder cannot start. {error}")
     try:
         execute_from_command_line(["ladder", *sys.argv[1:]])
-    except OperationalError as error:
-        sys.exit(f"The database is not usable. Check DATABASE_URL or LADDER_DATA_DIR.\n{error}")
+    except DatabaseError as error:
+        sys.exit(
+            f"The database {connection.settings_dict['NAME']} is not usable: {error}\n"
+            "Check DATABASE_URL and LADDER_DATA_DIR. "
+            "If it is damaged, move it aside and restore a backup."
+        )
+    except KeyboardInterrupt:
+        sys.exit(130)

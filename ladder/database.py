@@ -13,7 +13,7 @@ from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-_WRITE_LOCK, _MIGRATION_LOCK = 0x1ADDE2, 0x1ADDE3
+_WRITE_LOCK = 0x1ADDE2
 
 
 @contextmanager
@@ -57,7 +57,7 @@ def continue_ids(model: type[models.Model], last: int) -> None:
 
 def prepare() -> Path | None:
     """Bring the tables up to date. Gives the copy made first, if a SQLite database was changed."""
-    with _alone():
+    with alone("migrating"):
         loaded = MigrationExecutor(connection).loader
         pending = loaded.graph.nodes.keys() - loaded.applied_migrations.keys()
         copy = (
@@ -72,19 +72,19 @@ def prepare() -> Path | None:
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
-    """Processes that start together, on any machine, take turns."""
+def alone(task: str) -> Iterator[None]:
+    """Processes that want to do this task, on any machine, take turns."""
     if connection.vendor == "sqlite":
-        with Path(f"{connection.settings_dict['NAME']}.lock").open("w") as lock:
+        with Path(f"{connection.settings_dict['NAME']}.{task}").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             yield
         return
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        cursor.execute("SELECT pg_advisory_lock(hashtext(%s))", [task])
         try:
             yield
         finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+            cursor.execute("SELECT pg_advisory_unlock(hashtext(%s))", [task])
 
 
 def _copy() -> Path:

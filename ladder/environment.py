@@ -1,6 +1,7 @@
 """Reading settings from the environment. A bad value is refused by its variable's name."""
 
 import os
+import re
 import secrets
 import tempfile
 from collections.abc import Callable, Sequence
@@ -34,6 +35,7 @@ HOST_MARKERS = (
     "RAILWAY_VOLUME_MOUNT_PATH",
     "FLY_APP_NAME",
 )
+SHORTEST_SECRET = 32
 RELAY_SCHEMES = ("wss://", "ws://")
 
 
@@ -95,7 +97,7 @@ def nostr_relays() -> list[str]:
 
 
 def domains() -> list[str]:
-    if any("/" in name for name in words("ALLOWED_HOSTS")):
+    if any(re.search(r"/|:\d+$", name) for name in words("ALLOWED_HOSTS")):
         raise refuse("ALLOWED_HOSTS", "bare names such as ladder.example.org")
     return words("ALLOWED_HOSTS")
 
@@ -122,13 +124,14 @@ def created(folder: Path) -> Path:
 def secret_key(folder: Path) -> str:
     if given := text("SECRET_KEY"):
         # Render's 256 random bits come as 44 characters, which Django's check calls too few.
-        return given if len(given) >= 50 else sha512(given.encode()).hexdigest()
+        return sha512(given.encode()).hexdigest() if SHORTEST_SECRET <= len(given) < 50 else given
     path = created(folder) / "secret_key"
     if not path.exists():
         # Linked into place whole, so that processes starting together agree on one secret.
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(50))
             draft.flush()
+            os.fsync(draft.fileno())
             os.link(draft.name, path)
     return path.read_text().strip()
 
@@ -143,7 +146,15 @@ def database(folder: Path) -> dict[str, Any]:
         try:
             config = environ.Env.db_url_config(url)
         except ValueError:
-            raise ImproperlyConfigured("DATABASE_URL is not a valid URL.") from None
+            config = {}
+        file = Path(config.get("NAME", ""))
+        if not file.name or (
+            url.startswith("sqlite") and not (file.suffix and file.parent.is_dir())
+        ):
+            raise ImproperlyConfigured(
+                "DATABASE_URL must be like postgres://user:password@host/name, or name a SQLite "
+                "file such as sqlite:////data/ladder.sqlite3 in a folder that exists."
+            )
     else:
         # The value holds a password, so it is not repeated.
         raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite:///.")

@@ -8,9 +8,8 @@ import ifaddr
 from django.core.exceptions import ImproperlyConfigured
 
 from ladder import environment
-from ladder.environment import text
+from ladder.environment import SHORTEST_SECRET, text
 
-SHORTEST_SECRET = 32
 FORWARDED_FOR = "X-Forwarded-For"
 
 

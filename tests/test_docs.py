@@ -24,7 +24,10 @@ def test_every_setting_is_listed():
 
 
 def test_every_import_option_and_column_is_listed():
-    options = [f"--{field.name.replace('_', '-')}".replace("columns", "column") for field in fields(Options)]
+    options = [
+        f"--{field.name.replace('_', '-')}".replace("columns", "column")
+        for field in fields(Options)
+    ]
     assert missing([*options, *COLUMNS], "import.md") == []
 
 

@@ -1,6 +1,7 @@
 """What the replay says should stand published."""
 
 import json
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -8,17 +9,18 @@ from django.conf import settings
 
 from ladder import loader
 from ladder.loader import Ladder
-from ladder.models import Player
+from ladder.models import Match, Player
 from ladder.nostr.attestations import decimal, identifier, triplet
 from ladder.nostr.signing import Authority, Tags
+from ladder.trail.models import Change, Kind
 from ratings.glicko2 import Glicko2
 from ratings.replay import Replay
 
 DUEL_PREFIX = "ladder/duel/"
 
 
-class Inexpressible(Exception):
-    """The history holds something that an attestation can't say."""
+class Unpublishable(Exception):
+    """Nothing may be sent, for the reason given."""
 
 
 class Duel(NamedTuple):
@@ -42,15 +44,27 @@ def pools(authority: Authority) -> list[list[Duel]]:
         return [_pool(ladder, keys) for ladder in loader.ladders() if not ladder.doubles]
 
 
+def check_same_club(labels: Iterable[str]) -> None:
+    """Run against the wrong database, publishing would withdraw everything."""
+    published = {one.removeprefix(DUEL_PREFIX).partition("/")[0] for one in labels if one}
+    on_trail = Change.objects.filter(kind=Kind.RESULT).values_list("row_id", flat=True)
+    unknown = published - {str(n) for n in (*Match.objects.values_list("id", flat=True), *on_trail)}
+    if len(unknown) > max(len(published) / 2, 5) or (unknown and not Player.objects.exists()):
+        raise Unpublishable(
+            f"This database has never held {len(unknown)} of the published results. Check "
+            "DATABASE_URL or LADDER_DATA_DIR, or start afresh with --withdraw-all."
+        )
+
+
 def _keys(authority: Authority) -> dict[int, str]:
     owners: dict[str, Player] = {}
     for player in Player.objects.all():
         try:
             key = authority.key_of(player.pk, player.nostr_pubkey)
         except ValueError:
-            raise Inexpressible(f"The Nostr key of {player} is not an npub or hex.") from None
+            raise Unpublishable(f"The Nostr key of {player} is not an npub or hex.") from None
         if owners.setdefault(key, player) != player:
-            raise Inexpressible(f"{player} and {owners[key]} have the same Nostr key.")
+            raise Unpublishable(f"{player} and {owners[key]} have the same Nostr key.")
     return {player.pk: key for key, player in owners.items()}
 
 
@@ -65,7 +79,7 @@ def _pool(ladder: Ladder, keys: dict[int, str]) -> list[Duel]:
         played[player] += 1
         before, after = replay.tracks[player][played[player] - 1 : played[player] + 1]
         if after[0] < 0:
-            raise Inexpressible(
+            raise Unpublishable(
                 f"Result {result_id} takes {roster[player].name} to {after[0]:.0f} in "
                 f"{ladder.game}, and an attestation can't hold a negative rating."
             )

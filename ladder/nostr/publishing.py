@@ -6,73 +6,96 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from ladder.nostr.attestations import ATTESTATION, DELETION, DUEL
-from ladder.nostr.duels import Duel
+from ladder.nostr.duels import Duel, check_same_club
 from ladder.nostr.event_files import EventFile
-from ladder.nostr.reconciling import Record, reconcile
-from ladder.nostr.relays import Relay, Unavailable
+from ladder.nostr.reconciling import Chain, deleted_ids, deletions, label
+from ladder.nostr.relays import Relay, TooOld, Unavailable
 from ladder.nostr.signing import Authority, Event, flaw
 
 Destination = Relay | EventFile
+Held = dict[str, Event]
+
+# Seconds left free after the last event, so that many new results can follow soon after a run.
+HEADROOM = 6 * 3600
 PROGRESS_EVERY = 500
 
 
 @dataclass
 class Publisher:
     authority: Authority
+    destinations: Sequence[Destination]
     say: Callable[[str], None]
     dry_run: bool = False
-    failures: list[str] = field(default_factory=list)
+    failures: dict[Destination, Unavailable] = field(default_factory=dict)
 
-    def publish(self, pools: Sequence[Sequence[Duel]], destinations: Sequence[Destination]) -> None:
-        held: dict[Destination, dict[str, Event]] = {}
-        for destination in destinations:
+    def publish(self, pools: Sequence[Sequence[Duel]] | None) -> None:
+        """None withdraws everything."""
+        self._round(pools, HEADROOM, [])
+        if strict := [one for one, why in self.failures.items() if isinstance(why, TooOld)]:
+            self.say("A relay refuses old events, so what it lacks is issued again.")
+            self.failures.clear()
+            self._round(pools, 0, strict)
+
+    def _round(
+        self, pools: Sequence[Sequence[Duel]] | None, headroom: int, strict: list[Destination]
+    ) -> None:
+        held: dict[Destination, Held] = {}
+        for destination in self.destinations:
             with self._trying(destination):
                 held[destination] = self._own_events(destination)
         if not held:
             return
-        published = (event for events in held.values() for event in events.values())
-        record = reconcile(self.authority, pools, published, int(time.time()))
+        published = {one["id"]: one for events in held.values() for one in events.values()}
+        unusable = deleted_ids(published.values())
+        if pools is not None:
+            check_same_club(label(one) for one in published.values() if one["id"] not in unusable)
+        for destination in held.keys() & strict:
+            unusable |= published.keys() - held[destination].keys()
+        chain, end = (
+            Chain(self.authority, published.values(), unusable),
+            int(time.time()) - headroom,
+        )
+        wanted = {one["id"]: one for pool in pools or () for one in chain.events_of(pool, end)}
         for destination, events in held.items():
             with self._trying(destination):
-                self._bring_up_to_date(destination, set(events), record)
+                self._bring_up_to_date(destination, events, wanted)
 
     @contextmanager
     def _trying(self, destination: Destination) -> Iterator[None]:
         try:
             yield
         except Unavailable as reason:
-            self.failures.append(f"{destination.name}: {reason}")
+            self.failures.setdefault(destination, reason)
         finally:
             destination.close()
 
-    def _own_events(self, destination: Destination) -> dict[str, Event]:
+    def _own_events(self, destination: Destination) -> Held:
         key = self.authority.key
         events = destination.read((DELETION, DUEL, ATTESTATION), [key])
         return {one["id"]: one for one in events if not flaw(one) and one["pubkey"] == key}
 
-    def _bring_up_to_date(self, destination: Destination, held: set[str], record: Record) -> None:
-        missing = [event for event in record.events if event["id"] not in held]
-        stale = held & record.stale
+    def _bring_up_to_date(self, destination: Destination, held: Held, wanted: Held) -> None:
+        missing = [event for event in wanted.values() if event["id"] not in held]
+        doomed = _stale(held, wanted) - deleted_ids(held.values())
         verb = "would send" if self.dry_run else "sending"
-        if missing or not stale:
-            counts = f"{verb} {len(missing)} events, withdrawing {len(stale)}"
-            self.say(
-                f"{destination.name}: {counts if missing else 'up to date, 0 events to send'}."
-            )
-        if self.dry_run or not (missing or stale):
+        plan = f"{verb} {len(missing)} events, withdrawing {len(doomed)}"
+        self.say(
+            f"{destination.name}: {plan if missing or doomed else 'up to date, 0 events to send'}."
+        )
+        if self.dry_run:
             return
-        destination.write(self._paced(missing), stale)
-        # Some relays answer OK to an event that they drop.
-        now_held = set(self._own_events(destination))
-        if lost := [
-            one for one in missing if one["id"] not in now_held and one["kind"] != DELETION
-        ]:
+        if missing or doomed:
+            # New events go first: if they are refused, the old ones are better than none.
+            withdrawals = deletions(self.authority, doomed, int(time.time()))
+            destination.write(self._paced([*missing, *withdrawals]), _stale(held, wanted))
+            # Some relays answer OK to an event that they drop.
+            held = self._own_events(destination)
+        if lost := wanted.keys() - held.keys():
             raise Unavailable(f"it accepted {len(lost)} events and does not serve them")
-        if kept := now_held & record.stale:
-            self.say(
-                f"{destination.name} still serves {len(kept)} withdrawn events. "
-                "Readers there must apply the deletions themselves."
-            )
+        if kept := _stale(held, wanted) - deleted_ids(held.values()):
+            raise Unavailable(f"it drops deletions, and still serves {len(kept)} stale events")
+        if kept := _stale(held, wanted):
+            self.say(f"  It still serves {len(kept)} withdrawn events, beside their deletions.")
 
     def _paced(self, events: list[Event]) -> Iterator[Event]:
         for count, event in enumerate(events, 1):
@@ -81,3 +104,8 @@ class Publisher:
             yield event
             if count % PROGRESS_EVERY == 0:
                 self.say(f"  {count} of {len(events)}")
+
+
+def _stale(held: Held, wanted: Held) -> set[str]:
+    ours = (one for one in held.values() if one["kind"] == ATTESTATION or label(one))
+    return {event["id"] for event in ours} - wanted.keys()

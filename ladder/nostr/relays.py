@@ -1,13 +1,14 @@
 """Talking NIP-01 to one relay. Nothing is taken on trust that the relay did not say."""
 
 import json
+import re
 import time
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from itertools import count
 from typing import Any, TypeVar
 
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from ladder.nostr.signing import Event
@@ -17,11 +18,17 @@ ANSWER_SECONDS = 20
 # Seconds between tries. The second list outlasts a limit that is counted by the minute.
 WAITS = (0.5, 1.0, 2.0)
 RATE_LIMIT_WAITS = (1.0, 2.0, 4.0, 8.0, 16.0, 32.0)
+# NIP-01 has no code for this, so it goes by what relays are known to say.
+_TOO_OLD = re.compile("created_at|creation date|timestamp|too (old|early)", re.IGNORECASE)
 Answer = TypeVar("Answer")
 
 
 class Unavailable(Exception):
     """A relay or file could not be read or written."""
+
+
+class TooOld(Unavailable):
+    pass
 
 
 class _Refused(Exception):
@@ -84,6 +91,8 @@ class Relay:
         answer = self._answer(event["id"])
         reason = "".join(map(str, answer[3:4]))
         if answer[2:3] != [True] and not reason.startswith("duplicate:"):
+            if _TOO_OLD.search(reason):
+                raise TooOld(repr(reason[:200]))
             raise _Refused(reason or "refused")
 
     def _send(self, message: list[Any]) -> None:
@@ -108,7 +117,7 @@ class Relay:
             except _Refused as refusal:
                 reason = str(refusal)
             except (OSError, WebSocketException, ValueError) as error:
-                reason = str(error) or type(error).__name__
+                reason = "it hung up" if isinstance(error, ConnectionClosed) else str(error)
                 self.close()
             waits = RATE_LIMIT_WAITS if reason.startswith("rate-limited") else WAITS
             if attempt >= len(waits):

@@ -1,10 +1,9 @@
 """Checking any authority's attestations, and reading current ratings from them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from ladder.nostr import attestations
@@ -28,6 +27,7 @@ class Pool(NamedTuple):
 class Findings:
     """Reasons go by the name of the event."""
 
+    genuine: list[Any] = field(default_factory=list)
     sound: list[Attestation] = field(default_factory=list)
     bad: dict[str, str] = field(default_factory=dict)
     unchecked: dict[str, str] = field(default_factory=dict)
@@ -50,7 +50,8 @@ class Findings:
 def verify(events: Mapping[str, Any], authorities: Sequence[str] = ()) -> Findings:
     """`events` are as they came, each under the place where it was found."""
     findings = Findings()
-    canonical = _canonical(_genuine(events, authorities, findings), findings)
+    findings.genuine = _genuine(events, authorities, findings)
+    canonical = _canonical(findings.genuine, findings)
     games: dict[Pool, list[Attestation]] = defaultdict(list)
     for one in canonical:
         games[Pool(one.authority, one.game)].append(one)
@@ -101,53 +102,57 @@ def _recompute(pool: list[Attestation], findings: Findings) -> None:
     duels: dict[str, list[Attestation]] = defaultdict(list)
     for one in pool:
         duels[one.duel].append(one)
-    lone_times = [sides[0].created_at for sides in duels.values() if len(sides) == 1]
-    breaks = {one.id: prior for one, prior in _breaks(pool)}
+    stories: dict[str, list[Attestation]] = defaultdict(list)
+    for one in pool:
+        stories[one.player].append(one)
+    gaps = {one.id: prior for story in stories.values() for one, prior in _gaps(story)}
     for one in pool:
         others = [other for other in duels[one.duel] if other != one]
-        prior = breaks.get(one.id)
+        prior = gaps.get(one.id)
         if reason := _fault(one, others):
             findings.bad[one.id] = reason
-        elif prior and not any(prior.created_at <= at <= one.created_at for at in lone_times):
-            findings.bad[one.id] = (
-                f"its glicko2_pre is not the glicko2_post of {prior.id} before it"
-            )
+        elif prior and not _could_follow(prior.post, one.pre):
+            findings.bad[one.id] = f"its glicko2_pre can't follow the glicko2_post of {prior.id}"
         elif prior:
             findings.unchecked[one.id] = "the player's attestation before it is missing"
         elif not others:
             findings.unchecked[one.id] = "the opponent's attestation is missing"
 
 
-def _breaks(pool: list[Attestation]) -> Iterator[tuple[Attestation, Attestation]]:
-    """Attestations that don't start where the player's last one ended, each with that one.
+def _gaps(story: list[Attestation]) -> Iterator[tuple[Attestation, Attestation]]:
+    """A player's attestations that start where no other ended, each with the one before in time.
 
-    An authority may keep a pool per game or per variant, so either story will do.
+    They link by value, since an authority may date them out of order or all alike.
     """
-    stories: dict[object, list[Attestation]] = defaultdict(list)
-    for one in pool:
-        stories[one.player].append(one)
-        stories[one.player, one.variants].append(one)
-    broken: dict[str, list[Attestation]] = defaultdict(list)
-    variant_starts = set()
-    for key, story in stories.items():
-        before: list[Attestation] = []
-        for _second, group in groupby(story, key=lambda one: one.created_at):
-            # Within one second, any order may be the true one.
-            together = list(group)
-            for one in together if before else ():
-                if not any(_same(prior.post, one.pre) for prior in before + together):
-                    broken[one.id].append(before[-1])
-            if not before and isinstance(key, tuple):
-                variant_starts |= {one.id for one in together}
-            before = together
-    for one in pool:
-        priors = broken[one.id]
-        starts_afresh = one.id in variant_starts and _same(one.pre, stories[one.player][0].pre)
-        if len(priors) == 2 or (priors and one.id in variant_starts and not starts_afresh):
-            yield one, priors[0]
+    ends = Counter(_numbers(one.post) for one in story)
+    loose = []
+    for at, one in enumerate(story):
+        if ends[_numbers(one.pre)]:
+            ends[_numbers(one.pre)] -= 1
+        else:
+            loose.append(at)
+    # The story starts where least was known. With a pool per variant, each may start there.
+    loose.sort(key=lambda at: -Decimal(story[at].pre[1]))
+    started: set[tuple[str, ...]] = set()
+    for at in loose:
+        one = story[at]
+        if one.variants in started or _numbers(one.pre) != _numbers(story[loose[0]].pre):
+            yield one, story[at - 1 if at else 1]
+        started.add(one.variants)
+
+
+def _could_follow(post: list[str], pre: list[str]) -> bool:
+    """Through idle time, which only widens a deviation, or unseen games, which hardly can."""
+    (rating, deviation, _), (later_rating, later_deviation, _) = _numbers(post), _numbers(pre)
+    if rating == later_rating:
+        return True
+    return deviation != later_deviation and later_deviation < deviation * Decimal("1.1")
 
 
 def _fault(one: Attestation, others: list[Attestation]) -> str:
+    gain = Decimal(one.post[0]) - Decimal(one.pre[0])
+    if (float(one.score) == 0 and gain > 1) or (float(one.score) == 1 and gain < -1):
+        return "its rating moves against its score"
     if len(others) != 1:
         return "its duel has more than two players" if others else ""
     other = others[0]
@@ -185,5 +190,5 @@ def _places(number: str) -> int:
     return len(number.partition(".")[2])
 
 
-def _same(one: list[str], other: list[str]) -> bool:
-    return list(map(Decimal, one)) == list(map(Decimal, other))
+def _numbers(triplet: list[str]) -> tuple[Decimal, ...]:
+    return tuple(map(Decimal, triplet))

@@ -97,6 +97,8 @@ def test_collectstatic_needs_no_settings(tmp_path):
         "TIME_ZONE=Mars/Base",
         "RATING_SYSTEM=best",
         "DATABASE_URL=mysql://u:hush@db/x",
+        "DATABASE_URL=postgres://u:hush@db",
+        "DATABASE_URL=sqlite:///",
         "NOSTR_SECRET_KEY=hush",
         "ALLOWED_HOSTS=https://club.example",
     ],

@@ -4,8 +4,10 @@ from pathlib import Path
 
 import pytest
 from django.contrib.auth.models import Group, Permission, User
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 
+from ladder import first_admin
 from ladder.models import Match, Player
 from ladder.trail.models import Change, Edit
 from tests.club import NOW, board, command, everything, import_text, play, player, round_robin
@@ -60,6 +62,17 @@ def test_the_admins_download_is_a_backup(backup, boss):
         backup.read_bytes()
     )
     assert backup.stat().st_mode & 0o077 == 0
+
+
+def test_the_first_admin_link_can_restore_instead(backup, client):
+    rows = contents()
+    empty_the_club()
+    link = first_admin.path()
+    refused = client.post(link, {"restore": "", "backup": SimpleUploadedFile("x", b"junk")})
+    assert "not a Ladder backup" in refused.text
+    client.post(link, {"restore": "", "backup": SimpleUploadedFile("x", backup.read_bytes())})
+    assert contents() == rows
+    assert client.get(link).status_code == 404
 
 
 def test_a_database_that_holds_data_is_refused(backup):

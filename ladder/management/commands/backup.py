@@ -16,6 +16,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         database.prepare()
+        if not backups.holds_a_club():
+            raise CommandError("This database is empty. Check DATABASE_URL and LADDER_DATA_DIR.")
         try:
             if file.exists() and (file.stat().st_size or not file.is_file()):
                 _check_it_may_be_replaced(file)
@@ -28,8 +30,6 @@ class Command(BaseCommand):
 
 
 def _check_it_may_be_replaced(file: Path) -> None:
-    if not backups.holds_a_club():
-        raise CommandError(f"This database is empty, so {file} is left as it is.")
     try:
         if not file.is_file():
             raise backups.NotRestored

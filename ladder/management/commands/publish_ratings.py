@@ -7,13 +7,10 @@ from django.core.management.base import BaseCommand, CommandError
 
 from ladder import database
 from ladder.environment import RELAY_SCHEMES
-from ladder.models import Player
 from ladder.nostr import duels
 from ladder.nostr.event_files import EventFile
 from ladder.nostr.publishing import Destination, Publisher
 from ladder.nostr.relays import Relay
-from ladder.nostr.signing import Authority
-from ladder.trail.models import Edit
 
 
 class Command(BaseCommand):
@@ -39,24 +36,18 @@ class Command(BaseCommand):
         destinations += [EventFile(output)] if output else []
         if not destinations:
             raise CommandError("Say where to publish: --relay, --output or NOSTR_RELAYS.")
-        publisher = Publisher(authority, self._say, options["dry_run"])
-        publisher.publish([] if options["withdraw_all"] else _pools(authority), destinations)
+        publisher = Publisher(authority, destinations, self._say, options["dry_run"])
+        database.prepare()
+        try:
+            # Two runs at once would each issue the same results.
+            with database.alone("publishing"):
+                publisher.publish(None if options["withdraw_all"] else duels.pools(authority))
+        except duels.Unpublishable as reason:
+            raise CommandError(f"Nothing was published. {reason}") from None
         if publisher.failures:
-            raise CommandError(
-                "\n".join(["Not finished. Run it again to resume.", *publisher.failures])
-            )
+            reasons = (f"{one.name}: {why}" for one, why in publisher.failures.items())
+            raise CommandError("\n".join(["Not finished. A later run resumes.", *reasons]))
 
     def _say(self, text: str) -> None:
         self.stdout.write(text)
         self.stdout.flush()
-
-
-def _pools(authority: Authority) -> list[list[duels.Duel]]:
-    database.prepare()
-    # Run against the wrong database, publishing would withdraw everything.
-    if not (Player.objects.exists() or Edit.objects.exists()):
-        raise CommandError("This database holds no club. Check DATABASE_URL or LADDER_DATA_DIR.")
-    try:
-        return duels.pools(authority)
-    except duels.Inexpressible as reason:
-        raise CommandError(f"Nothing was published. {reason}") from None

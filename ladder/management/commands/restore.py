@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from ladder import backups
+from ladder import backups, database
 
 
 class Command(BaseCommand):
@@ -16,7 +16,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
             with file.open("rb") as opened:
-                counts = backups.restore(opened)
+                database.prepare()
+                counts = backups.load(opened)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}") from None
         except backups.NotRestored as reason:

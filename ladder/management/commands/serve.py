@@ -2,12 +2,13 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand
+from django.core.management.base import BaseCommand, CommandError
 
 from ladder import database, first_admin, hosting
 from ladder.server import Server
 
 LOOPBACK = "127.0.0.1"
+UNKNOWN_NAME = "YOUR-SITE"
 
 
 class Command(BaseCommand):
@@ -20,6 +21,8 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        if not 0 < port < 65536:
+            raise CommandError("--port must be from 1 to 65535.")
         if copy := database.prepare():
             self.stdout.write(f"The database was upgraded. It is kept as it was in {copy}")
         if host != LOOPBACK and not settings.HOST:
@@ -28,6 +31,8 @@ class Command(BaseCommand):
         lines = [f"{settings.CLUB_NAME} is at {site}/" for site in sites]
         if path := first_admin.path():
             lines.append(f"There is no admin yet. Create one, once, at {sites[0]}{path}")
+        if UNKNOWN_NAME in sites[0]:
+            lines.append(f"The host doesn't say its name: put the site's own for {UNKNOWN_NAME}.")
 
         def announce() -> None:
             self.stdout.write("\n".join(lines))
@@ -39,6 +44,6 @@ class Command(BaseCommand):
 def _addresses(host: str, port: int) -> list[str]:
     if settings.HOST:
         named = (name for name in settings.DOMAINS if name[0] not in ".*")
-        return [f"https://{next(named, 'YOUR-SITE')}"]
+        return [f"https://{next(named, UNKNOWN_NAME)}"]
     hosts = [LOOPBACK, *hosting.local_addresses()] if host in ("0.0.0.0", "::") else [host]
     return [f"http://[{one}]:{port}" if ":" in one else f"http://{one}:{port}" for one in hosts]

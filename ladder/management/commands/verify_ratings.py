@@ -1,4 +1,4 @@
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -24,7 +24,7 @@ class Command(BaseCommand):
             "--authority",
             action="append",
             default=[],
-            type=public_key,
+            type=_key,
             metavar="KEY",
             help="only this npub or hex key; may be repeated",
         )
@@ -41,7 +41,7 @@ class Command(BaseCommand):
         self._print(findings, per_variant=pools == "variant")
         if findings.bad:
             raise CommandError(f"Bad events: {len(findings.bad)}.")
-        if not events or (authority and not findings.sound and not findings.withdrawn):
+        if not any(event["kind"] in (ATTESTATION, DELETION) for event in findings.genuine):
             raise CommandError("There are no attestations to check.")
 
     def _print(self, findings: Findings, *, per_variant: bool) -> None:
@@ -53,7 +53,8 @@ class Command(BaseCommand):
             )
             for one in latest:
                 rating, margin = float(one.post[0]), 2 * float(one.post[1])
-                say(f"  {rating:8.2f} ± {margin:6.2f}  {one.player}  {npub(one.player)}")
+                doubt = "  unchecked" * (one.id in findings.unchecked)
+                say(f"  {rating:8.2f} ± {margin:6.2f}  {one.player}  {npub(one.player)}{doubt}")
         for word, reasons in (("Unchecked", findings.unchecked), ("Bad", findings.bad)):
             for name, reason in reasons.items():
                 say(f"{word}: {name}: {reason}.")
@@ -64,7 +65,17 @@ class Command(BaseCommand):
         )
 
 
+def _key(text: str) -> str:
+    try:
+        return public_key(text)
+    except ValueError:
+        # Not repeated, in case it is a secret key.
+        raise ArgumentTypeError("give an npub, or 64 hex digits") from None
+
+
 def _events(source: str, authors: list[str]) -> dict[str, Any]:
+    if source.startswith(("http://", "https://")):
+        raise Unavailable("a relay's address starts with wss://. Download a file first.")
     if not source.startswith(RELAY_SCHEMES):
         return {f"line {n}": event for n, event in EventFile(Path(source)).lines().items()}
     with closing(Relay(source)) as relay:

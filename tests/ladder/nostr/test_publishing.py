@@ -1,4 +1,5 @@
 import json
+import math
 import random
 import shutil
 import subprocess
@@ -13,8 +14,10 @@ from django.conf import settings as current
 from django.core.management import CommandError
 
 from ladder.models import Match, Player
-from ladder.nostr import relays
+from ladder.nostr import duels, relays
 from ladder.nostr.attestations import identifier
+from ladder.nostr.event_files import EventFile
+from ladder.nostr.publishing import Publisher
 from ladder.nostr.relays import Relay
 from ladder.nostr.signing import Authority, npub
 from ratings import glicko2
@@ -169,6 +172,61 @@ def test_a_rate_limit_is_waited_out(new_relay):
     assert len(held(url)) == 606
 
 
+class OddRelay:
+    """In memory, with the habits of some real relays."""
+
+    name = "odd"
+
+    def __init__(self, age_limit=math.inf, keeps=lambda event: True):
+        self.events, self.age_limit, self.keeps = [], age_limit, keeps
+
+    def close(self):
+        pass
+
+    def read(self, kinds, authors):
+        return self.events
+
+    def write(self, events, stale):
+        for event in events:
+            if time.time() - event["created_at"] > self.age_limit:
+                raise relays.TooOld("created_at too early")
+            self.events += [event] if self.keeps(event) else []
+
+
+def publish_to(*destinations):
+    publisher = Publisher(current.NOSTR_AUTHORITY, destinations, say=lambda text: None)
+    publisher.publish(duels.pools(current.NOSTR_AUTHORITY))
+    return [str(reason) for reason in publisher.failures.values()]
+
+
+def test_a_relay_that_is_added_years_later_gets_events_young_enough_for_it(tmp_path, time_machine):
+    round_robin()
+    file, strict = EventFile(tmp_path / "events.jsonl"), OddRelay(age_limit=3600)
+    publish_to(file)
+    time_machine.shift(4 * 365 * 86400)
+    assert publish_to(file, strict) == []
+    assert_a_reader_gets_the_sites_ratings(strict.events)
+    assert_a_reader_gets_the_sites_ratings(in_file(file.path))
+
+
+def test_a_correction_is_the_latest_word_even_where_deletions_are_ignored(boss):
+    first, *_ = round_robin()
+    hoarder = OddRelay()
+    publish_to(hoarder)
+    for step in (lambda: change(boss, first, outcome="0"), lambda: undo(boss)):
+        step()
+        assert publish_to(hoarder) == []
+        assert_a_reader_gets_the_sites_ratings(hoarder.events)
+
+
+@pytest.mark.parametrize(("kind", "reason"), [(3427, "does not serve"), (5, "drops deletions")])
+def test_a_relay_that_says_ok_and_drops_events_is_a_failure(boss, kind, reason):
+    match, relay = play("Ada", "Bo"), OddRelay(keeps=lambda event: event["kind"] != kind)
+    publish_to(relay)
+    change(boss, match, outcome="0")
+    assert reason in publish_to(relay)[0]
+
+
 def test_no_name_or_note_leaves_and_only_ranked_singles_are_attested(tmp_path):
     file = tmp_path / "events.jsonl"
     play(
@@ -235,7 +293,7 @@ def test_the_wrong_database_or_file_loses_nothing(tmp_path):
     command("publish_ratings", "--output", file)
     Match.objects.all().delete()
     Player.objects.all().delete()
-    with pytest.raises(CommandError, match="holds no club"):
+    with pytest.raises(CommandError, match="never held 1 of"):
         command("publish_ratings", "--output", file)
     command("publish_ratings", "--output", file, "--withdraw-all")
     assert [event["kind"] for event in in_file(file)] == [5]

@@ -121,16 +121,24 @@ def test_both_cannot_win():
 @pytest.mark.parametrize("pre", ["1800 290.32 0.0599997", NEW])
 def test_a_rating_may_not_jump_between_duels(pre):
     jumped, _carol = later = second_duel(pre)
-    assert "is not the glicko2_post" in checked(first_duel() + later).bad[jumped["id"]]
+    assert "can't follow" in checked(first_duel() + later).bad[jumped["id"]]
 
 
-def test_a_gap_that_a_missing_event_explains_is_unchecked():
-    opening = [
-        attest(ALICE, "0.5", NEW, "1500 290.32 0.0599990", duel=0),
-        attest(CAROL, "0.5", NEW, "1500 290.32 0.0599990", duel=0),
-    ]
-    findings = checked([opening[0], first_duel()[1], *second_duel()])
-    assert (findings.bad, len(findings.unchecked)) == ({}, 3)
+@pytest.mark.parametrize("pre", ["1720 260 0.0599991", "1662.31 310 0.0599997"])
+def test_a_step_that_unseen_games_or_idle_time_explain_is_unchecked(pre):
+    moved, _carol = later = second_duel(pre)
+    findings = checked(first_duel() + later)
+    assert (findings.bad, list(findings.unchecked)) == ({}, [moved["id"]])
+
+
+@pytest.mark.parametrize("at", [1002, 5000])
+def test_duels_dated_alike_or_out_of_order_are_still_linked(at):
+    assert checked(first_duel(at=at) + second_duel()).unchecked == {}
+    assert len(checked(first_duel(at=at) + second_duel("1800 290.32 0.0599997")).bad) == 1
+
+
+def test_a_loss_that_raises_a_rating_needs_no_opponent_to_refute():
+    assert checked([attest(ALICE, "0", NEW, WON)]).bad
 
 
 def test_the_first_attestation_of_a_duel_stands_until_its_author_withdraws_it():
