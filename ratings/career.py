@@ -108,7 +108,8 @@ class Career:
             return sum(states) if states[1:] else states[0]
 
         wins = [at for at, score in zip(self.positions, self.scores, strict=True) if score > 0.5]
-        return [self.step(position) for position in nlargest(limit, wins, key=strength)]
+        best = map(self.step, nlargest(limit, wins, key=strength))
+        return [step for step in best if step.other[0].before.value is not None]
 
     @cached_property
     def ledger(self) -> Ledger | None:
@@ -140,18 +141,19 @@ class Career:
             rating = self.ratings[games]
             if rating.value is not None:
                 points.append(Point(days[games], rating.value, margin=rating.margin))
-                points += self._idle_spell(rating.value, days[games], days[games + 1])
+                points += self._idle_spell(points[-1], days[games + 1])
         if points and points[-1].day < self.day:
             points.append(points[-1]._replace(day=self.day))
         return points
 
-    def _idle_spell(self, earned: float, since: date, until: date) -> list[Point]:
+    def _idle_spell(self, last: Point, until: date) -> list[Point]:
+        since, earned = last.day, last.value
         idle_days, grace = (until - since).days, self.replay.system.rules.grace_days
         lost = earned - self.replay.after_idling(earned, idle_days)
         span = (self.day - self.replay.results.day(self.positions[0])).days
-        visible = lost >= _VISIBLE_DECAY and idle_days >= span * _VISIBLE_SHARE
-        if not lost or not (visible or until == self.day):
-            return []
+        long = idle_days > max(grace, span * _VISIBLE_SHARE)
+        if not (lost and until == self.day) and not (long and lost >= _VISIBLE_DECAY):
+            return [last._replace(day=until)] if long else []
         marks = [*range(grace, idle_days, max(7, (idle_days - grace) // 12)), idle_days]
         return [
             Point(since + timedelta(days), self.replay.after_idling(earned, days), days > grace)

@@ -21,7 +21,7 @@ from django.views.decorators.http import require_POST
 
 from ladder.admin import wording
 from ladder.admin.finding import players_matching
-from ladder.admin.pages import CORRECT, author, show
+from ladder.admin.pages import CORRECT, ListAdmin, author, show
 from ladder.admin.reports import reporting
 from ladder.database import writing
 from ladder.models import SEATS
@@ -35,12 +35,20 @@ def _may_correct(request: HttpRequest, changes: QuerySet[Change]) -> bool:
     return request.user.has_perms([*CORRECT, *more])
 
 
+def latest_entry(request: HttpRequest) -> Change | None:
+    entries = Edit.objects.filter(
+        author=author(request), action=Action.ADD, changes__kind=Kind.RESULT
+    )
+    edit = entries.first()
+    return edit.changes.filter(kind=Kind.RESULT).first() if edit else None
+
+
 def may_undo(request: HttpRequest, edit: Edit) -> bool:
     """A scorekeeper may undo only their own latest entry, and only while nobody has touched it."""
     if _may_correct(request, edit.changes.all()):
         return True
-    latest = Edit.objects.filter(author=author(request), action=Action.ADD).first()
-    if edit != latest or not request.user.has_perm("ladder.add_match"):
+    latest = latest_entry(request)
+    if not latest or edit != latest.edit or not request.user.has_perm("ladder.add_match"):
         return False
     rows = Q(*(Q(kind=one.kind, row_id=one.row_id) for one in edit.changes.all()), _connector=Q.OR)
     return edit.undone or not Change.objects.filter(rows, edit__gt=edit).exists()
@@ -77,13 +85,18 @@ def _take_back(request: HttpRequest, changes: QuerySet[Change], whole: Edit | No
             )
             messages.success(request, wording.summary(edit))
     except undoing.Refused as refusal:
-        messages.error(request, str(refusal))
+        about = f" ({wording.subject(refusal.change)})" if refusal.change else ""
+        messages.error(request, f"{refusal}{about}")
 
 
 def _back(request: HttpRequest) -> HttpResponse:
     address = request.POST.get("next", "")
     ours = address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None)
     return redirect(address if ours else "admin:index")
+
+
+def _moment(edit: Edit) -> str:
+    return date_format(timezone.localtime(edit.at), "j M Y, H:i")
 
 
 class RowFilter(admin.SimpleListFilter):
@@ -98,17 +111,16 @@ class RowFilter(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Edit]) -> QuerySet[Edit]:
         kind, _dash, row_id = (self.value() or "").partition("-")
-        if kind not in Kind.values or not row_id.isdecimal():
+        if kind not in Kind.values or not row_id.isdecimal() or row_id[9:]:
             return queryset
         return queryset.filter(
             id__in=Change.objects.filter(kind=kind, row_id=row_id).values("edit")
         )
 
 
-class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class ReadOnlyAdmin(ListAdmin):
     list_per_page = 30
     list_max_show_all = 0
-    show_facets = admin.ShowFacets.NEVER
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perms(CORRECT)
@@ -122,13 +134,17 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 class EditAdmin(ReadOnlyAdmin):
-    list_display = ("what", "who", "at")
+    list_display = ("what", "who", "when")
     list_filter = (RowFilter, "action", "author_name")
     list_select_related = ("undone_by",)
 
     @admin.display(description=_("edit"))
     def what(self, edit: Edit) -> str:
         return wording.summary(edit) + (gettext(" – undone") if edit.undone else "")
+
+    @admin.display(description=_("when"), ordering="at")
+    def when(self, edit: Edit) -> str:
+        return _moment(edit)
 
     @admin.display(description=_("who"), ordering="author_name")
     def who(self, edit: Edit) -> str:
@@ -160,6 +176,7 @@ class DeletedResultAdmin(ReadOnlyAdmin):
     list_display_links = None
     list_select_related = ("edit",)
     ordering = ("-id",)
+    list_filter = ("edit__action",)
     search_fields = ("kind",)
     search_help_text = _("A player’s name.")
     actions = ("restore_selected",)
@@ -183,8 +200,9 @@ class DeletedResultAdmin(ReadOnlyAdmin):
     @admin.display(description=_("deleted"))
     def deleted(self, change: Change) -> str:
         address = reverse("admin:trail_edit_change", args=[change.edit_id])
-        when = date_format(timezone.localtime(change.edit.at), "j M, H:i")
-        return format_html('<a href="{}">{}, {}</a>', address, when, change.edit.author_name)
+        edit = change.edit
+        how = edit.get_action_display(), _moment(edit), edit.author_name
+        return format_html('<a href="{}">{}, {}, {}</a>', address, *how)
 
     @admin.display(description=_("restore"))
     def put_back(self, change: Change) -> str:
@@ -197,5 +215,4 @@ class DeletedResultAdmin(ReadOnlyAdmin):
 
     @admin.action(description=_("Restore"), permissions=["view"])
     def restore_selected(self, request: HttpRequest, queryset: QuerySet[Change]) -> None:
-        with writing():
-            _take_back(request, queryset)
+        _take_back(request, queryset)

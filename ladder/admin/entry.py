@@ -1,6 +1,5 @@
 """The form that records a result: tap the winner, tap the loser, save."""
 
-from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 from difflib import get_close_matches
 from itertools import chain
@@ -115,25 +114,34 @@ class EntryForm(forms.Form):
             key = name_key(typed)
             if not key:
                 continue
-            player = known.get(key) or Player(name=tidy(typed))
+            # A former name may be a newcomer's now, so it is only suggested.
+            player = (
+                known[key]
+                if key in known and known[key].name_key == key
+                else Player(name=tidy(typed))
+            )
             if player.retired:
-                self.add_error(side, gettext("%(name)s has retired.") % {"name": player})
+                self.add_error(
+                    side,
+                    gettext("%(name)s has retired. An admin can bring them back, under Players.")
+                    % {"name": player},
+                )
             elif not player.pk:
-                self._offer_to_add(side, player, known.values())
+                self._offer_to_add(side, player, known)
             if key not in (name_key(one.name) for one in players):
                 players.append(player)
         return players
 
-    def _offer_to_add(self, side: str, player: Player, known: Iterable[Player]) -> None:
+    def _offer_to_add(self, side: str, player: Player, known: dict[str, Player]) -> None:
         if self.may_add_players:
             self.unknown.append(player.name)
             if player.name in self.confirmed:
                 return
         message = gettext("There is no player %(name)s.") % {"name": player}
-        names = {one.name_key: one.name for one in known if not one.retired}
+        names = {key: one.name for key, one in known.items() if not one.retired}
         key = name_key(player.name)
         if close := [one for one in names if key in one][:3] or get_close_matches(key, names):
-            others = gettext(" or ").join(names[one] for one in close)
+            others = gettext(" or ").join(dict.fromkeys(names[one] for one in close))
             message += " " + gettext("Did you mean %(name)s?") % {"name": others}
         self.add_error(side, message)
 
@@ -160,7 +168,9 @@ class EntryForm(forms.Form):
             seats
             | {name: data[name] for name in DETAILS}
             | {
-                "played_at": _last_on(self.chosen_date) if self.chosen_date else clock.now(),
+                "played_at": _last_on(self.chosen_date)
+                if self.chosen_date
+                else max(clock.now(), _last_on(clock.today())),
                 "result": 0.5 if data["draw"] else 1.0,
                 "game": self.games.spelling(data["new_game"] or data["game"]),
                 "ranked": not data["casual"],

@@ -34,7 +34,11 @@ class PlayerFilter(admin.SimpleListFilter):
         chosen = self.value()
         if not chosen:
             return queryset
-        return queryset.filter(involving(int(chosen))) if chosen.isdecimal() else queryset.none()
+        return (
+            queryset.filter(involving(int(chosen)))
+            if chosen.isdecimal() and not chosen[9:]
+            else queryset.none()
+        )
 
 
 class MonthFilter(admin.SimpleListFilter):

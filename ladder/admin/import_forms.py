@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder.admin.pages import SubmissionField, repeated
 from ladder.clock import EARLIEST_YEAR
-from ladder.importing.dates import ORDERS
+from ladder.importing.date_spellings import ORDERS
 from ladder.importing.options import Limits, Options
 from ladder.names import MAX_NAME
 

@@ -1,5 +1,6 @@
 """What the admin's own views share."""
 
+from contextlib import nullcontext
 from hashlib import sha256
 from secrets import token_urlsafe
 from typing import Any, cast
@@ -7,8 +8,11 @@ from typing import Any, cast
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.models import User
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template.response import TemplateResponse
+from django.utils.text import capfirst
+
+from ladder.database import writing
 
 CORRECT = ("ladder.add_match", "ladder.change_match", "ladder.delete_match")
 
@@ -20,6 +24,16 @@ def show(request: HttpRequest, template: str, **values: Any) -> TemplateResponse
 def author(request: HttpRequest) -> User:
     """Admin views are reached only by an account."""
     return cast(User, request.user)
+
+
+class ListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    show_facets = admin.ShowFacets.NEVER
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        with writing() if request.method == "POST" else nullcontext():
+            return super().changelist_view(
+                request, {"title": capfirst(self.opts.verbose_name_plural)}
+            )
 
 
 def repeated(form: forms.BaseForm, name: str) -> list[str]:

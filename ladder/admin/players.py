@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -11,11 +12,13 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ladder import loader
 from ladder.admin.correcting import PlayerForm
 from ladder.admin.finding import players_matching
 from ladder.admin.pages import CORRECT, author, show
-from ladder.admin.reports import reporting
+from ladder.admin.reports import Place, places, reporting
 from ladder.admin.trailed import TrailedAdmin
+from ladder.loader import Ladder
 from ladder.models import Match, Player, involving, slugs_in_use
 from ladder.names import free_slug
 from ladder.trail import editing, identities
@@ -121,6 +124,7 @@ class PlayerAdmin(TrailedAdmin):
                 for one in (kept, duplicate)
             ],
             shared=shared[:50],
+            outcome=[] if shared.exists() else _after_merging(duplicate, kept),
         )
 
     @admin.action(description=_("Anonymise"), permissions=["merge"])
@@ -133,3 +137,12 @@ class PlayerAdmin(TrailedAdmin):
             identities.anonymise(author(request), player)
             messages.success(request, gettext("Now shown as %(name)s.") % {"name": player})
         return None
+
+
+def _after_merging(duplicate: Player, kept: Player) -> list[tuple[Ladder, Place]]:
+    """Where the one player would stand, found by merging and rolling back."""
+    with transaction.atomic():
+        identities.merge(None, *(Player.objects.get(pk=one.pk) for one in (duplicate, kept)))
+        standing = [(ladder, places(ladder).get(kept.pk)) for ladder in loader.ladders()[:10]]
+        transaction.set_rollback(True)
+    return [(ladder, place) for ladder, place in standing if place]

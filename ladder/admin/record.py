@@ -1,5 +1,6 @@
 """Recording a result, and what the form says afterwards."""
 
+import re
 from datetime import timedelta
 from itertools import chain
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from ladder import clock, loader
 from ladder.admin import reports
-from ladder.admin.edits import may_undo
+from ladder.admin.edits import latest_entry, may_undo
 from ladder.admin.entry import EntryForm
 from ladder.admin.pages import author, show, submission
 from ladder.database import writing
@@ -22,9 +23,10 @@ from ladder.models import Match
 from ladder.trail import editing
 from ladder.trail.models import Action, Change, Edit, Kind
 from ladder.trail.states import State, day_of, pairing_of, state_of, stored
-from ratings.replay import Step
+from ratings.replay import Move, Step
 
 JUST_NOW = timedelta(minutes=10)
+TONIGHT = timedelta(hours=6)
 
 
 class Receipt(NamedTuple):
@@ -32,6 +34,13 @@ class Receipt(NamedTuple):
     match: Match
     step: Step | None
     may_undo: bool
+
+    @property
+    def sides(self) -> list[tuple[str, Move | None]]:
+        """Winners first."""
+        names = self.match.side_names[:: -1 if self.match.result < 0.5 else 1]
+        moves = (self.step.own[0], self.step.other[0]) if self.step else (None, None)
+        return list(zip(names, moves, strict=True))
 
 
 @permission_required("ladder.add_match", raise_exception=True)
@@ -53,9 +62,13 @@ def record(request: HttpRequest) -> HttpResponse:
 
 def context(request: HttpRequest) -> dict[str, Any]:
     kept = {name: request.GET[name] for name in ("day", "game", "doubles") if name in request.GET}
-    initial = {"day": clock.today().isoformat()} | kept
+    latest = latest_entry(request)
+    initial = {
+        "day": clock.today().isoformat(),
+        "game": latest and (latest.after or {})["game"],
+    } | kept
     form = EntryForm(initial=initial, may_add_players=request.user.has_perm("ladder.add_player"))
-    return {"title": _("Record a result"), "form": form, "receipt": _receipt(request)}
+    return {"title": _("Record a result"), "form": form, "receipt": _receipt(request, latest)}
 
 
 def _save(request: HttpRequest, form: EntryForm, key: str | None) -> Edit:
@@ -90,14 +103,13 @@ def _just_entered(request: HttpRequest, form: EntryForm) -> Edit | None:
     return None
 
 
-def _receipt(request: HttpRequest) -> Receipt | None:
-    saved = request.GET.get("saved", "")
-    if not (saved.isascii() and saved.isdigit() and len(saved) < 10):
-        return None
+def _receipt(request: HttpRequest, latest: Change | None) -> Receipt | None:
+    """Of the result that was just saved, or else of this account's last one tonight."""
+    added = latest if latest and latest.edit.at > timezone.now() - TONIGHT else None
+    if re.fullmatch("[0-9]{1,9}", saved := request.GET.get("saved", "")):
+        entries = Change.objects.filter(edit__action=Action.ADD, kind=Kind.RESULT)
+        added = entries.filter(edit=int(saved)).first()
     with loader.snapshot():
-        added = Change.objects.filter(
-            edit=int(saved), edit__action=Action.ADD, kind=Kind.RESULT
-        ).first()
         match = Match.objects.filter(id=added.row_id).first() if added else None
         if not (added and match):
             return None

@@ -61,19 +61,21 @@ def _moves(before: dict[int, Place], after: dict[int, Place]) -> str:
     moved = []
     for player, known in (before | after).items():
         old, new = (side.get(player, Place(known.name)) for side in (before, after))
-        size = abs((new.rating or 0) - (old.rating or 0))
-        if size >= _UNSEEN or old.rank != new.rank:
+        both = old.rating is not None and new.rating is not None
+        size = abs((new.rating or 0) - (old.rating or 0)) if both else 0
+        if size >= _UNSEEN or old.rank != new.rank or (old.rating is None) != (new.rating is None):
             moved.append((-size, _move(old, new)))
     if not moved:
         return _("no rating or rank moved.")
     words = [text for _size, text in sorted(moved)[:MOST_NAMED]]
     if moved[MOST_NAMED:]:
-        words.append(_("%(count)s more moved by less") % {"count": len(moved) - MOST_NAMED})
+        words.append(_("%(count)s more moved") % {"count": len(moved) - MOST_NAMED})
     return "; ".join(words) + "."
 
 
 def _move(old: Place, new: Place) -> str:
-    text = f"{new.name} {rating(old.rating, 1)} → {rating(new.rating, 1)}"
+    figures = dict.fromkeys(rating(place.rating, 1) for place in (old, new))
+    text = f"{new.name} {' → '.join(figures)}"
     if old.rank == new.rank:
         return text
     return text + _(", rank %(old)s → %(new)s") % {"old": old.rank or "–", "new": new.rank or "–"}

@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder.admin.correcting import MatchForm
+from ladder.admin.correcting import MatchForm, version
 from ladder.admin.finding import MonthFilter, PlayerFilter, players_matching
 from ladder.admin.pages import author, show, submission
 from ladder.admin.reports import reporting
@@ -64,7 +64,6 @@ class MatchAdmin(TrailedAdmin):
     list_display = ("in_words", "day")
     list_select_related = SEATS
     list_filter = ("game", "ranked", "played_at", MonthFilter, PlayerFilter)
-    show_full_result_count = False
     ordering = ("-played_at", "-id")
     list_per_page = 25
     search_fields = ("game",)
@@ -124,7 +123,24 @@ class MatchAdmin(TrailedAdmin):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Nothing hangs on a result, and a list of thousands would help nobody."""
         count = objs.count() if isinstance(objs, QuerySet) else len(objs)
-        return [str(match) for match in objs[:50]], {_("results"): count}, set(), []
+        return (
+            [f"{match}, {self.day(match)}" for match in objs[:50]],
+            {_("results"): count},
+            set(),
+            [],
+        )
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        match = self.get_object(request, object_id)
+        now = version(state_of(match)) if match else ""
+        if match and request.POST.get("version", now) != now:
+            messages.error(
+                request, gettext("Someone has just changed this result. Look again first.")
+            )
+            return redirect("admin:ladder_match_delete", match.pk)
+        return super().delete_view(request, object_id, {"version": now})
 
     def delete_model(self, request: HttpRequest, match: Match) -> None:
         self.delete_queryset(request, Match.objects.filter(pk=match.pk))

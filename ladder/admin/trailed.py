@@ -3,27 +3,22 @@
 from contextlib import nullcontext
 from typing import Any
 
-from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from ladder.admin.pages import ListAdmin
 from ladder.database import writing
 from ladder.trail.models import Kind
 
 
-class TrailedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class TrailedAdmin(ListAdmin):
     kind: Kind
-    show_facets = admin.ShowFacets.NEVER
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         with writing() if request.method == "POST" else nullcontext():
             return super().changeform_view(request, *args, **kwargs)
-
-    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        with writing() if request.method == "POST" else nullcontext():
-            return super().changelist_view(request, *args, **kwargs)
 
     def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         with writing() if request.method == "POST" else nullcontext():

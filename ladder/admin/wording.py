@@ -40,6 +40,13 @@ def subject(change: Change) -> str:
 
 
 def summary(edit: Edit) -> str:
+    first, undos = edit, 0
+    while first.undoes:
+        first, undos = first.undoes, undos + 1
+    if undos:
+        return (_("Undid “%(edit)s”") if undos % 2 else _("Redid “%(edit)s”")) % {
+            "edit": summary(first)
+        }
     results = edit.changes.filter(kind=Kind.RESULT)
     count = results.count()
     players = list(edit.changes.filter(kind=Kind.PLAYER).order_by("id")[:4])

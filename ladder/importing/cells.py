@@ -1,10 +1,12 @@
 """What a single cell can say: yes or no, a number, a score."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 Pair = tuple[float, float]
 
+BLANKS = {"", "-", "–", "—", "?", "n/a", "#n/a", "#ref!"}
 DRAW_WORDS = {"draw", "drawn", "drew", "tie", "tied", "remis", "jigo", "stalemate"}
 _YES = {"true", "yes", "y", "t", "1", "x", "✓", "wahr", "vrai", "ja"}
 _NO = {"false", "no", "n", "f", "0", "falsch", "faux", "nein"}
@@ -12,7 +14,7 @@ _NUMBER = r"\d{0,9}½|\d{0,9}\.\d{1,20}|\d{1,9}"
 _DASH = r"\s*[-–—−:/x]\s*"
 _PAIR = re.compile(f"({_NUMBER}){_DASH}({_NUMBER})", re.ASCII)
 _DECIMAL_COMMAS = re.compile(rf"\d+(,\d)?{_DASH}\d+(,\d)?")
-_TIEBREAK = re.compile(r"(?<=\d)\(\d+([-:]\d+)?\)")
+_TIEBREAK = re.compile(r"((?<=\d)|(?<=7[-–:]6)\s|(?<=6[-–:]7)\s)\(\d+([-–:]\d+)?\)")
 
 
 def flag(text: str) -> bool | None:
@@ -38,6 +40,12 @@ def pairs(text: str) -> tuple[Pair, ...]:
     if _PAIR.sub("", text).strip(" ,;|/()[]"):
         return ()
     return tuple((number(a) or 0, number(b) or 0) for a, b in _PAIR.findall(text))
+
+
+def by_sets(sets: Sequence[Pair]) -> float | None:
+    """The first side's result: most sets wins."""
+    lead = sum((own > other) - (own < other) for own, other in sets)
+    return None if not sets else 1.0 if lead > 0 else 0.0 if lead < 0 else 0.5
 
 
 def is_chess_result(text: str) -> bool:

@@ -46,7 +46,7 @@ POINT_WORDS = (
     "points",
     "pts",
 )
-_FILLER = {"of", "the", "final", "total", "full"}
+_FILLER = {"of", "the", "final", "total", "full", "match", "who"}
 _VOCABULARY = {
     *_LABELS,
     *_MARKS,
@@ -75,7 +75,12 @@ class Header(NamedTuple):
 
 def squashed(header: str) -> str:
     plain = re.sub(r"'s\b", "", without_accents(name_key(header[:80])))
-    return "".join(filter(str.isalnum, plain))
+    plain = (
+        "".join(filter(str.isalnum, plain))
+        .replace("firstname", "name")
+        .replace("givenname", "name")
+    )
+    return re.sub(r"(\d)(?:st|nd|rd|th)(set|game|frame|leg)", r"\2\1", plain)
 
 
 @lru_cache(4096)
@@ -100,7 +105,11 @@ def parsed(header: str) -> Header | None:
         elif word in _MARKS:
             marks.append((before not in _TEAM, _MARKS[word]))
     given = set(words)
-    if labels[1:] or (given & _SET and not set_number) or given <= _FILLER | {"id", "t", "p"}:
+    if (
+        labels[1:]
+        or (given & _SET - {"game"} and not set_number)
+        or given <= _FILLER | {"id", "t", "p", "game"}
+    ):
         return None
     marks.sort(key=lambda mark: mark[0])
     return Header(

@@ -21,6 +21,9 @@ Names = tuple[str, ...]
 _WINS = {"w", "win", "won", "wins", "victory", "true", "yes", "y"}
 _LOSSES = {"l", "loss", "lost", "lose", "defeat", "false", "no", "n"}
 _DRAWS = cells.DRAW_WORDS | {"d", "x", "=", "½", "1/2", "0.5", ".5", "0,5"}
+_VOID = {"cancelled", "canceled", "postponed", "abandoned", "void", "unfinished", "not played"}
+# How it ended: "0-1 (time)", "Draw by agreement".
+_REMARK = re.compile(r"(?<=\S)\s*\([^\d()]*\)$|\s(by|on)\s[^\d]*$", re.IGNORECASE)
 _GO_RESULT = re.compile(r"(b|w|black|white)\s*\+\s*(\S*)")
 _COLOURS = {"w": "white", "b": "black", "white": "white", "black": "black"}
 
@@ -44,25 +47,38 @@ class Outcomes:
         self.labels: dict[str, float] = {}
         if not (self.winner_first or table.is_results_file):
             self.labels = _side_labels(table)
-        results = (
-            table.columns[table.roles.index("result")].sample if "result" in table.roles else []
+        results = {cell.lower() for cell in table.column("result").sample}
+        self.w_is_a_win = bool(_LOSSES & results) or (
+            "colour" in table.roles and "b" not in results
         )
-        self.w_is_a_win = bool(_LOSSES & {cell.lower() for cell in results})
-        self.pools = {"x", "2"} <= {cell.lower() for cell in results} and "0" not in results
+        self.two_is_b = "2" in results and results <= {"1", "2", *_DRAWS, ""} and bool(self.labels)
 
     def read(self, row: Cells, points: Sequence[tuple[str, str]], a: Names, b: Names) -> Outcome:
         sets = _sets(points)
         score = " ".join(f"{own:g}-{other:g}" for own, other in sets) or row.get("score", "")
-        verdict = row.get("result", "")
+        if row.get("tiebreak") and cells.by_sets(cells.pairs(score)) in (0.5, None):
+            score = f"{score} {row['tiebreak']}".strip()
+        remark = row.get("result", "")
+        verdict = _REMARK.sub("", remark)
+        forfeit = "white" in self.labels and "0-0" in (verdict, score)
+        if (
+            forfeit
+            or verdict.lower() in _VOID
+            or (self.winner_first and verdict.lower() in _LOSSES - {"no", "n", "false"})
+        ):
+            raise BadRow(
+                _("%(text)s is not a game that was won or drawn.")
+                % {"text": quoted(remark or score)}
+            )
         labels = self._labels_of(row)
         said = self._said(verdict.lower(), labels) if verdict else None
         if verdict and (
             _GO_RESULT.fullmatch(verdict.lower()) or (said is None and cells.pairs(verdict))
         ):
             score = score or verdict
-        timeout = bool(re.search(r"\+\s*t(ime)?$", verdict, re.IGNORECASE))
+        timeout = bool(re.search(r"\+\s*t$|\btime\b", remark, re.IGNORECASE))
         declared = self._declared(row, said, labels, a, b)
-        by_score = None if self.score_is_free_text else _by_sets(sets or cells.pairs(score))
+        by_score = None if self.score_is_free_text else cells.by_sets(sets or cells.pairs(score))
         if by_score is not None and "winner_score" in row and not self.winner_first:
             if declared is not None and declared < 0.5:
                 score, by_score = flipped(score), 1 - by_score
@@ -94,7 +110,7 @@ class Outcomes:
         if go := _GO_RESULT.fullmatch(word):
             return labels.get(_COLOURS[go[1]])
         if (value := cells.number(word)) is not None:
-            return 0.0 if self.pools and value == 2 else abs(value) if 0 <= value <= 1 else None
+            return 0.0 if self.two_is_b and value == 2 else abs(value) if 0 <= value <= 1 else None
         if cells.is_chess_result(word):
             own, other = cells.pairs(word)[0]
             return labels.get(f"{own:g}-{other:g}", own)
@@ -115,7 +131,7 @@ class Outcomes:
         claims = [0.5] if drawn else []
         claims += [said] if said is not None else []
         for role in ("winner", "loser"):
-            if row.get(role) and not (drawn and row[role] in "-–"):
+            if row.get(role):
                 named = self._named(row[role], labels, a, b)
                 claims.append(named if role == "winner" else 1 - named)
         if len(set(map(outcome, claims))) > 1:
@@ -149,7 +165,7 @@ def _side_labels(table: Table) -> dict[str, float]:
     plain = {"a": 1.0, "1": 1.0, "b": 0.0, "2": 0.0}
     labels, own = {}, {}
     for role, score in (("player_a", 1.0), ("player_b", 0.0)):
-        text = table.columns[table.roles.index(role)].header
+        text = table.column(role).header
         header = headers.parsed(text)
         own[headers.squashed(text)] = score
         if header and header.side:
@@ -173,11 +189,6 @@ def _sets(points: Sequence[tuple[str, str]]) -> list[Pair]:
             sets.append((first, second))
     # Among several sets, 0-0 is one that wasn't played.
     return [one for one in sets if any(one)] if points[1:] else sets
-
-
-def _by_sets(sets: Sequence[Pair]) -> float | None:
-    lead = sum((own > other) - (own < other) for own, other in sets)
-    return None if not sets else 1.0 if lead > 0 else 0.0 if lead < 0 else 0.5
 
 
 def _draw_flag(text: str) -> bool:

@@ -35,15 +35,21 @@ class Plan:
             )
         self._key = cache(name_key)
         self._players = players_by_key()
-        self._game = cache(GameNames().spelling)
+        games = GameNames()
+        self._game = cache(games.spelling)
         self.problems = list(self.reading.problems)
         rows, dated = self.reading.rows, self.reading.dated
-        prints = repeats.fingerprints(rows, self.options.game, dated=dated)
+        # Naming the game one time and not the other does not make it another file.
+        others = [""] if self.options.game else games.names[:20]
+        given = repeats.imported_under_another_game(rows, others, dated=dated) if rows[1:] else None
+        prints = repeats.fingerprints(
+            rows, self.options.game if given is None else given, dated=dated
+        )
         states = list(map(self._state, rows))
-        recorded = repeats.find(prints, states, dated=dated)
+        recorded, self._imported, self._dropped = repeats.find(prints, states)
         self.repeats = len(recorded)
         self.rows: list[Row] = []
-        self._prints: list[str] = []
+        self._prints: dict[int, str] = {}
         for at, row in enumerate(rows):
             if at in recorded and not self.options.add_repeats:
                 continue
@@ -54,7 +60,7 @@ class Plan:
                 )
             else:
                 self.rows.append(row)
-                self._prints.append(prints[at])
+                self._prints[at] = prints[at]
         self.problems.sort(key=lambda problem: problem.line.number)
 
     def game_of(self, row: Row) -> str:
@@ -92,11 +98,20 @@ class Plan:
     @cached_property
     def notes(self) -> list[str]:
         known = {name: self._players.get(self._key(name)) for name in self._names}
-        return self.reading.notes + [
-            _("%(former)s is a former name of %(name)s.") % {"former": quoted(name), "name": player}
-            for name, player in known.items()
-            if player and player.name_key != self._key(name)
-        ]
+        dropped = _(
+            "Results that came from this sheet, are no longer in it, and stay here: %(count)s."
+        )
+        lacking = [dropped % {"count": self._dropped}] if self._dropped else []
+        return (
+            self.reading.notes
+            + lacking
+            + [
+                _("%(former)s is a former name of %(name)s.")
+                % {"former": quoted(name), "name": player}
+                for name, player in known.items()
+                if player and player.name_key != self._key(name)
+            ]
+        )
 
     @property
     def games(self) -> Counter[str]:
@@ -131,7 +146,11 @@ class Plan:
             for player in respelt:
                 editing.save_player(edit, player)
             states = [state for state in map(self._state, self.rows) if state]
-            editing.add_results(edit, states, self._prints)
+            ids = editing.add_results(edit, states, self._prints.values())
+            if not self.reading.dated:
+                in_file = self._imported | dict(zip(self._prints, ids, strict=True))
+                edit.sheet = [in_file[at] for at in sorted(in_file)]
+                edit.save()
         return edit
 
     def _remember_spellings(self) -> list[Player]:

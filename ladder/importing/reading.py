@@ -2,28 +2,26 @@
 
 from collections.abc import Callable, Iterable
 from datetime import datetime
-from functools import lru_cache
 from typing import Any, NamedTuple
 
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from ladder.importing import cells, headers
+from ladder.importing import cells, headers, timing
+from ladder.importing.date_spellings import looks_like_date
 from ladder.importing.dates import read_dates
+from ladder.importing.details import details_of
 from ladder.importing.options import BadRow, Options, Question, Refusal, listed, quoted
 from ladder.importing.outcomes import Cells, Names, Outcome, Outcomes
-from ladder.importing.roles import IGNORE, POINTS, ROLES, shortfall
+from ladder.importing.roles import IGNORE, POINTS, shortfall
 from ladder.importing.sheets import UNFINISHED, Line
 from ladder.importing.sides import Sides
 from ladder.importing.table import Table
-from ladder.models import SEATS, Match
-from ladder.names import name_key, tidy
+from ladder.models import SEATS
 from ladder.scores import flipped
 
 Progress = Callable[[list[Line]], Iterable[Line]]
 
 _ABOUT_THE_GAME = ("player_a", "player_b", "winner", "loser", "result", "score")
-_FLAG_WORDS = {"ranked": True, "rated": True, "casual": False, "unrated": False, "friendly": False}
 
 
 class Row(NamedTuple):
@@ -60,17 +58,23 @@ def read(table: Table, options: Options, progress: Progress = iter) -> Reading:
     lines = _game_lines(table, notes)
     if not lines:
         raise Refusal(" ".join([_("The file holds no results."), *notes]))
-    when = _places(table, "played_at") + _places(table, "time")
-    texts = [" ".join(filter(None, _pick(line, when))) for line in lines]
-    dates = read_dates(texts, [line.number for line in lines], options)
+    # A line with only a date heads the games below it.
+    games, date_column = {line.number for line in lines}, table.places("played_at")
+    timed = [
+        line
+        for line in table.lines
+        if line.number in games or any(map(looks_like_date, line.pick(date_column)))
+    ]
+    dates = read_dates(timing.when(table, timed), [line.number for line in timed], options)
+    moments = [at for line, at in zip(timed, dates.moments, strict=True) if line.number in games]
     reader = _RowReader(table, options)
     rows, problems = [], []
-    for line, moment in zip(progress(lines), dates.moments, strict=True):
+    for line, moment in zip(progress(lines), moments, strict=True):
         try:
             rows.append(reader.read(line, moment))
         except BadRow as cause:
             problems.append(Problem(line, str(cause)))
-    rows = _oriented(rows, problems, notes)
+    rows = _oriented(rows, problems, notes, free_text="score" in table.roles)
     if dates.newest_first:
         rows.reverse()
     rows.sort(key=lambda row: row.played_at)
@@ -81,9 +85,12 @@ def read(table: Table, options: Options, progress: Progress = iter) -> Reading:
 def _check_roles(table: Table, options: Options) -> None:
     if reason := shortfall(table.roles):
         raise Question(reason, "columns")
-    if {"player_a", "result"} <= {*table.roles} and not options.columns:
-        header = headers.parsed(table.columns[table.roles.index("player_a")].header)
-        results = table.columns[table.roles.index("result")]
+    if options.columns:
+        return
+    _check_for_a_winner_column(table)
+    if {"player_a", "result"} <= {*table.roles}:
+        header = headers.parsed(table.column("player_a").header)
+        results = table.column("result")
         if header and header.side == "black" and (results.numeric or results.mostly(cells.pairs)):
             message = _(
                 "Black comes first, so is 1-0 a win for Black or for White? Say who is player A."
@@ -91,23 +98,28 @@ def _check_roles(table: Table, options: Options) -> None:
             raise Question(message, "columns")
 
 
-def _places(table: Table, role: str) -> list[int]:
-    return [at for at, own in enumerate(table.roles) if own == role]
-
-
-def _pick(line: Line, places: Iterable[int]) -> list[str]:
-    return [line.cells[at] if at < len(line.cells) else "" for at in places]
+def _check_for_a_winner_column(table: Table) -> None:
+    """A lone score is read A first, which is wrong if an unknown column names the winner."""
+    if not {"player_a", "score"} <= {*table.roles} or {"winner", "loser", "result"} & {
+        *table.roles
+    }:
+        return
+    players = table.column("player_a"), table.column("player_b")
+    for at in table.places(IGNORE):
+        if table.columns[at].repeats_one_of(*players):
+            message = _("Does %(column)s name the winner? Say what it is, or ignore it.")
+            raise Question(message % {"column": quoted(table.label(at))}, "columns")
 
 
 def _game_lines(table: Table, notes: list[str]) -> list[Line]:
-    telling = [at for role in (*_ABOUT_THE_GAME, *POINTS[0]) for at in _places(table, role)]
-    results = _places(table, "result")
+    telling = [at for role in (*_ABOUT_THE_GAME, *POINTS[0]) for at in table.places(role)]
+    results = table.places("result")
     header = table.header.cells if table.header else None
     games, other, unfinished = [], [line.number for line in table.above], []
     for line in table.lines:
-        if line.cells == header or not any(_pick(line, telling)):
+        if line.cells == header or not any(line.pick(telling)):
             other.append(line.number)
-        elif _pick(line, results) == [UNFINISHED]:
+        elif line.pick(results) == [UNFINISHED]:
             unfinished.append(line.number)
         else:
             games.append(line)
@@ -123,11 +135,14 @@ def _game_lines(table: Table, notes: list[str]) -> list[Line]:
     return games
 
 
-def _oriented(rows: list[Row], problems: list[Problem], notes: list[str]) -> list[Row]:
+def _oriented(
+    rows: list[Row], problems: list[Problem], notes: list[str], *, free_text: bool
+) -> list[Row]:
     """A score that names the other winner is a slip, unless the file never puts A's score first."""
     against = [row for row in rows if row.outcome.against]
-    scored = sum(bool(row.outcome.score) for row in rows)
-    if len(against) > 1 and len(against) >= scored / 5:
+    scores = [row.outcome.score for row in rows if row.outcome.score] if against else []
+    winner_first = free_text and all(cells.by_sets(cells.pairs(score)) != 0 for score in scores)
+    if against and (winner_first or len(against) >= max(2, len(scores) / 5)):
         notes.append(_("The scores are not in the players’ order, so the named winner decides."))
         return [
             row._replace(outcome=row.outcome._replace(score=flipped(row.outcome.score)))
@@ -145,10 +160,11 @@ class _RowReader:
         self.sides = Sides(table, options)
         self.outcomes = Outcomes(table, self.sides.key)
         self.places = {role: at for at, role in enumerate(table.roles) if role != IGNORE}
-        self.scores = _places(table, "score")
+        self.surnames = table.places("surname")
+        self.scores = table.places("score")
         self.points = next(
             (
-                list(zip(_places(table, a), _places(table, b), strict=True))
+                list(zip(table.places(a), table.places(b), strict=True))
                 for a, b in POINTS
                 if a in table.roles
             ),
@@ -167,6 +183,10 @@ class _RowReader:
             message = _("%(cell)s stands beyond the last column. Is a separator inside a cell?")
             raise BadRow(message % {"cell": quoted(line.cells[-1])})
         texts = line.cells + [""] * (self.width - len(line.cells))
+        if not self.sides.literal:
+            texts = ["" if text.lower() in cells.BLANKS else text for text in texts]
+        for at in self.surnames:
+            texts[at - 1] = f"{texts[at - 1]} {texts[at]}"
         row = {role: texts[at] for role, at in self.places.items()}
         if self.scores[1:]:
             row["score"] = " ".join(filter(None, [texts[at] for at in self.scores]))
@@ -179,7 +199,7 @@ class _RowReader:
         if len(outcome.score) > 100:
             raise BadRow(_("The score is longer than 100 characters."))
         self._note_traits(row)
-        return Row(line, moment, a, b, outcome, _details(row))
+        return Row(line, moment, a, b, outcome, details_of(row))
 
     def _note_traits(self, row: Cells) -> None:
         for seat in row.get("retired", "").split():
@@ -192,31 +212,3 @@ class _RowReader:
                     raise BadRow(_("%(text)s is not a rating.") % {"text": quoted(text)})
                 traits = self.traits.setdefault(self.sides.key(row[f"player_{side}"]), {})
                 traits["ogs_start_rating"] = rating
-
-
-def _details(row: Cells) -> dict[str, Any]:
-    details: dict[str, Any] = {"notes": row["notes"]} if row.get("notes") else {}
-    for role in ("ranked", "casual", "timeout"):
-        if text := row.get(role):
-            said = cells.flag(text)
-            if said is None and role != "timeout" and name_key(text) in _FLAG_WORDS:
-                said = _FLAG_WORDS[name_key(text)] == (role == "ranked")
-            if said is None:
-                raise BadRow(f"{ROLES[role]}, {_('not')} {quoted(text)}.")
-            details |= {"ranked": not said} if role == "casual" else {role: said}
-    for role in ("game", "variant", "board_size", "handicap", "moves"):
-        if text := row.get(role):
-            details[role] = _checked(role, text)
-    return details
-
-
-@lru_cache(4096)
-def _checked(role: str, text: str) -> object:
-    """The cell as the result's own field takes it."""
-    value = tidy(text) if role in ("game", "variant") else cells.whole_number(text)
-    field = next(field for field in Match._meta.fields if field.name == role)
-    try:
-        return field.clean(text if value is None else value, None)
-    except ValidationError as error:
-        cause = _("A board is 19, 13 or 9.") if role == "board_size" else error.messages[0][-120:]
-        raise BadRow(f"{ROLES[role]} {quoted(text)}: {cause}") from None

@@ -5,11 +5,14 @@ rename or merge; then to a result as it stands; then to a result as it once stoo
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime, timedelta
+from difflib import SequenceMatcher
 from functools import cache
 from hashlib import blake2b
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
+from zlib import crc32
 
 from django.utils import timezone
 
@@ -17,63 +20,124 @@ from ladder.clock import start_of
 from ladder.importing.reading import Row
 from ladder.models import SEATS, Match
 from ladder.names import name_key
-from ladder.trail.models import Action, Change, Kind
-from ladder.trail.states import State, pairing, pairing_of, reseated, state
+from ladder.trail.models import Action, Change, Edit, Kind
+from ladder.trail.states import State, in_batches, pairing, pairing_of, reseated, state
 from ladder.trail.undoing import deletions, successors
 
-# Fewer opening rows than this, in common with part of an earlier undated file, may be chance.
-_SAME_OPENING = 3
+# A fingerprint starts with when, who and who won. Then comes the score, for telling rematches.
+_ESSENCE = 16
+_UNDATED = "-"
+
+
+class Found(NamedTuple):
+    rows: set[int]
+    # Of those rows, the ones that were imported before, each with its result's id.
+    imported: dict[int, int]
+    # How many results from those same imports the file now lacks.
+    dropped: int
 
 
 def fingerprints(rows: Sequence[Row], game: str, *, dated: bool) -> list[str]:
-    """With no dates to tell rows apart, each is known by the rows before it."""
     key = cache(name_key)
-    prints, previous = [], ""
+    prints = []
     for row in rows:
         who = pairing(map(key, row.a), map(key, row.b), row.outcome.result)
-        when = row.played_at.isoformat() if dated else previous
-        text = repr((when, who, key(row.details.get("game", game))))
-        previous = blake2b(text.encode(), digest_size=12).hexdigest()
-        prints.append(previous)
+        essence = repr(
+            (dated and row.played_at.isoformat(), who, key(row.details.get("game", game)))
+        )
+        digest = blake2b(essence.encode(), digest_size=_ESSENCE // 2).hexdigest()
+        mark = digest if dated else _UNDATED + digest[1:]
+        prints.append(f"{mark}{crc32(row.outcome.score.encode()):08x}")
     return prints
 
 
-def find(prints: Sequence[str], results: Sequence[State | None], *, dated: bool) -> set[int]:
-    """The indexes of the rows that are recorded. A row that names a new player has no state."""
+def imported_under_another_game(
+    rows: Sequence[Row], games: Iterable[str], *, dated: bool
+) -> str | None:
+    """The game that was given, or "" for none, when this same file came in before."""
+    for game in games:
+        ends = set(fingerprints([rows[0], rows[-1]], game, dated=dated)) if rows else set()
+        if ends and all(Change.objects.filter(fingerprint=one).exists() for one in ends):
+            return game
+    return None
+
+
+def find(prints: Sequence[str], results: Sequence[State | None]) -> Found:
+    """A row that names a new player has no state."""
     # What an Undo took away was never meant to be here.
-    spent = set(
-        deletions(Change.objects.filter(edit__action=Action.UNDO)).values_list("row_id", flat=True)
+    undone = deletions(Change.objects.filter(edit__action=Action.UNDO))
+    spent = set(undone.values_list("row_id", flat=True))
+    imports = _imports(spent)
+    undated = bool(prints) and prints[0].startswith(_UNDATED)
+    matched = (_same_sequence if undated else _same_lines)(prints, imports)
+    spent.update(matched.values())
+    touched = [ids for ids in imports if not ids.keys().isdisjoint(matched.values())]
+    found = set(matched)
+    if waiting := {at: one for at, one in enumerate(results) if one and at not in found}:
+        moments = [one["played_at"] for one in waiting.values()]
+        first, last = (datetime.fromisoformat(pick(moments)) for pick in (min, max))
+        for versions in (_as_they_stand(first, last), _as_they_stood()):
+            index = _Index(spent)
+            for result_id, version in versions:
+                index.add(result_id, version)
+            found |= {at for at, one in waiting.items() if at not in found and index.take(one)}
+    lacking = in_batches(result_id for ids in touched for result_id in ids.keys() - spent)
+    return Found(
+        found, matched, sum(Match.objects.filter(id__in=batch).count() for batch in lacking)
     )
-    found = _imported_before(prints, spent, dated)
-    waiting = {at: one for at, one in enumerate(results) if one and at not in found}
-    if not waiting:
-        return found
-    moments = [one["played_at"] for one in waiting.values()]
-    first, last = (datetime.fromisoformat(pick(moments)) for pick in (min, max))
-    for versions in (_as_they_stand(first, last), _as_they_stood()):
-        index = _Index(spent)
-        for result_id, version in versions:
-            index.add(result_id, version)
-        found |= {at for at, one in waiting.items() if at not in found and index.take(one)}
-    return found
 
 
-def _imported_before(prints: Sequence[str], spent: set[int], dated: bool) -> set[int]:
-    earlier: dict[str, list[int]] = defaultdict(list)
-    endings: dict[int, str] = {}
-    imported = Change.objects.exclude(fingerprint="").order_by("-id")
-    for edit, fingerprint, result_id in imported.values_list(
-        "edit", "fingerprint", "row_id"
+def _imports(forgotten: set[int]) -> list[dict[int, str]]:
+    """Each earlier import, oldest first: its results' ids in order, with their fingerprints."""
+    imports: dict[int, dict[int, str]] = defaultdict(dict)
+    changes = Change.objects.exclude(fingerprint="").order_by("id")
+    for edit, result_id, fingerprint in changes.values_list(
+        "edit", "row_id", "fingerprint"
     ).iterator():
-        if result_id not in spent:
-            earlier[fingerprint].append(result_id)
-            endings.setdefault(edit, fingerprint)
-    found = {at: earlier[one].pop() for at, one in enumerate(prints) if earlier.get(one)}
-    few = 0 < len(found) < min(_SAME_OPENING, len(prints))
-    if not dated and few and prints[max(found)] not in endings.values():
-        return set()
-    spent.update(found.values())
-    return set(found)
+        if result_id not in forgotten:
+            imports[edit][result_id] = fingerprint
+    return list(imports.values())
+
+
+def _same_lines(prints: Sequence[str], imports: list[dict[int, str]]) -> dict[int, int]:
+    """Rows with the ids that they were imported as. Equal scores are paired off first."""
+    matched: dict[int, int] = {}
+    for length in (None, _ESSENCE):
+        taken = set(matched.values())
+        earlier: dict[str, list[int]] = defaultdict(list)
+        for result_id, fingerprint in chain.from_iterable(ids.items() for ids in imports):
+            if result_id not in taken:
+                earlier[fingerprint[:length]].append(result_id)
+        for at, fingerprint in enumerate(prints):
+            if at not in matched and (ids := earlier.get(fingerprint[:length])):
+                matched[at] = ids.pop()
+    return matched
+
+
+def _same_sequence(prints: Sequence[str], imports: list[dict[int, str]]) -> dict[int, int]:
+    """With no dates a row proves nothing alone, so the file is laid beside each earlier one."""
+    known = {result_id: one[:_ESSENCE] for ids in imports for result_id, one in ids.items()}
+    own, best = [one[:_ESSENCE] for one in prints], dict[int, int]()
+    for sheet in Edit.objects.filter(sheet__isnull=False).values_list("sheet", flat=True):
+        ids = [result_id for result_id in sheet or () if result_id in known]
+        pairs = _aligned(own, [known[result_id] for result_id in ids])
+        best = max(best, {at: ids[was] for at, was in pairs}, key=len)
+    return best
+
+
+def _aligned(own: list[str], earlier: list[str]) -> list[tuple[int, int]]:
+    size, extra = min(len(own), len(earlier)), len(own) - len(earlier)
+    if own[:size] == earlier[:size] and (extra >= 0 or size > 1):
+        return [(at, at) for at in range(size)]
+    if extra > 0 and size > 1 and own[extra:] == earlier:
+        return [(extra + at, at) for at in range(size)]
+    # Comparing costs the square of the length, and a few rows align by chance.
+    if not 4 <= size <= max(len(own), len(earlier)) <= 2000:
+        return []
+    blocks = SequenceMatcher(None, own, earlier, autojunk=False).get_matching_blocks()
+    pairs = [(at + n, was + n) for at, was, length in blocks for n in range(length)]
+    gaps = len(earlier) - len(pairs) + len(blocks) - 2
+    return pairs if gaps <= max(1, size // 4) else []
 
 
 def _as_they_stand(first: datetime, last: datetime) -> Iterator[tuple[int, State]]:

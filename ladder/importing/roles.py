@@ -8,6 +8,9 @@ IGNORE = "ignore"
 ROLES = {
     IGNORE: _("(ignore)"),
     "played_at": _("Date"),
+    "spare_date": _("Date, where that is blank"),
+    "month": _("Month"),
+    "year": _("Year"),
     "time": _("Time of day"),
     "player_a": _("Player A"),
     "partner_a": _("A’s partner"),
@@ -17,8 +20,10 @@ ROLES = {
     "winner_partner": _("Winner’s partner"),
     "loser": _("Loser"),
     "loser_partner": _("Loser’s partner"),
+    "surname": _("Surname, after its name"),
     "result": _("Result: 1, ½, 0, 1-0, W, L"),
     "score": _("Score: 11-7 9-11"),
+    "tiebreak": _("Tiebreak, if sets are level"),
     "score_a": _("A’s points"),
     "score_b": _("B’s points"),
     "winner_score": _("Winner’s points"),
@@ -34,13 +39,13 @@ ROLES = {
     "moves": _("Moves"),
     "timeout": _("Timeout: yes or no"),
     "notes": _("Notes"),
-    "retired": _("Retired seats"),
+    "retired": _("Who has retired (export)"),
     "ogs_start_rating_a": _("A’s known rating"),
     "ogs_start_rating_b": _("B’s known rating"),
 }
 POINTS = (("score_a", "score_b"), ("winner_score", "loser_score"))
 # One column for each set.
-REPEATABLE = {IGNORE, "score", *POINTS[0], *POINTS[1]}
+REPEATABLE = {IGNORE, "surname", "score", *POINTS[0], *POINTS[1]}
 OWN_COLUMNS = {"played_at", "player_a", "player_b", "result"}
 
 

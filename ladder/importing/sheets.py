@@ -30,6 +30,9 @@ class Line(NamedTuple):
     number: int
     cells: list[str]
 
+    def pick(self, places: Iterable[int]) -> list[str]:
+        return [self.cells[at] if at < len(self.cells) else "" for at in places]
+
 
 def sheets_of(data: bytes, limits: Limits) -> dict[str, list[Line]]:
     """Each sheet that holds anything, by name, without its empty lines."""
@@ -84,41 +87,56 @@ def _csv(text: str) -> Iterator[tuple[int, list[str]]]:
         return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
     sample = list(islice(io.StringIO(text[:100_000], newline=""), 200))
-    # Strict, because an unclosed quote would swallow the lines after it.
-    reader = csv.reader(
-        io.StringIO(text, newline=""),
-        delimiter=max("\t;,|", key=regularity),
-        skipinitialspace=True,
-        strict=True,
-    )
+    separator = max("\t;,|", key=regularity)
+    width = max(regularity(separator)[1], 2)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     number = 1
     try:
         for row in reader:
+            inner = (
+                [line for cell in row for line in cell.splitlines()[1:]]
+                if reader.line_num > number
+                else []
+            )
+            if any(line.count(separator) >= width - 1 for line in inner):
+                message = _("Line %(line)s has a stray quotation mark, which swallows later rows.")
+                raise Refusal(message % {"line": number})
             yield number, row
             number = reader.line_num + 1
-    except csv.Error as error:
-        message = _("Line %(line)s has a stray quotation mark or an endless cell (%(error)s).")
-        raise Refusal(message % {"line": number, "error": error}) from None
+    except csv.Error:
+        message = _("Line %(line)s has a stray quotation mark, or an endless cell.")
+        raise Refusal(message % {"line": number}) from None
 
 
 def _pgn(text: str) -> Iterator[tuple[int, list[str]]]:
-    yield 0, ["Date", "Player A", "Player B", "Result", "Timeout"]
+    yield 0, ["Date", "White", "Black", "Result", "Timeout", "Casual"]
     lines = enumerate(text.splitlines(), 1)
     numbers = (number for number, line in lines for _tag in _PGN_WHITE.findall(line))
     # The extra marker ends a last game that lacks its own.
     for game in PGNTagPair(game_class=TagPairGame).read_games(f"{text}\n{UNFINISHED}\n"):
         tags = {name: re.sub(r"\\(.)", r"\1", value) for name, value in game.pgn_tags.items()}
         if tags.keys() & {"White", "Black", "Result"}:
-            days = (tags.get(name, "?") for name in ("Date", "UTCDate"))
-            day = next((day for day in days if "?" not in day), "")
+            day = _pgn_date(tags)
             players = [tags.get(name, "").strip("?") for name in ("White", "Black")]
             timeout = re.search(r"time forfeit|on time", tags.get("Termination", ""), re.IGNORECASE)
-            row = [day, *players, tags.get("Result", ""), "true" if timeout else ""]
+            flags = (
+                "true" * bool(one) for one in (timeout, tags.get("Event", "").startswith("Casual "))
+            )
+            row = [day, *players, tags.get("Result", ""), *flags]
             yield next(numbers, 0), row
     if next(numbers, None):
         raise Refusal(
             _("Games in this PGN run together: look for an unclosed { or a missing result.")
         )
+
+
+def _pgn_date(tags: dict[str, str]) -> str:
+    for day, time, zone in (("UTCDate", "UTCTime", "Z"), ("Date", "Time", "")):
+        stamp = f"{tags.get(day)} {tags.get(time)}"
+        if re.fullmatch(r"[\d.]+ [\d:]+", stamp):
+            return stamp + zone
+    days = (tags.get(name, "?") for name in ("Date", "UTCDate", "EventDate"))
+    return next((day for day in days if day[:1].isdigit()), "")
 
 
 def _workbook(data: bytes, limits: Limits) -> dict[str, list[Line]]:

@@ -11,7 +11,7 @@ from ladder.importing.outcomes import Cells, Names
 from ladder.importing.table import Table
 from ladder.names import MAX_NAME, name_key, tidy
 
-_NOBODY = {"-", "–", "—", "n/a", "#n/a", "#ref!", "?", "bye"}
+_NOBODY = cells.BLANKS | {"bye"}
 _JOINERS = (r"&", r"/", r"\+", r"\sand\s")
 
 
@@ -28,13 +28,17 @@ class Sides:
 
     def _joiner(self, table: Table) -> re.Pattern[str] | None:
         """What joins a pair in one cell. "Trinidad and Tobago" has no pair across the table."""
-        a, b = (table.columns[table.roles.index(player)] for player, _partner in self.roles)
+        a, b = (table.column(player) for player, _partner in self.roles)
         plural = re.search(r"(?i)team|pair|(winner|loser|player)s", a.header)
-        for joiner in map(re.compile, (*_JOINERS, *([","] if plural else []))):
+        everywhere = "|".join(_JOINERS[:3])
+        for joiner in (everywhere, *_JOINERS, *([",", r"\s-\s"] if plural else [])):
+            pattern = re.compile(joiner)
             rows = zip(a.sample, b.sample, strict=True)
-            joined = [bool(joiner.search(one)) + bool(joiner.search(other)) for one, other in rows]
+            joined = [
+                bool(pattern.search(one)) + bool(pattern.search(other)) for one, other in rows
+            ]
             if joined.count(2) > 3 * joined.count(1):
-                return joiner
+                return pattern
         return None
 
     def _name(self, text: str) -> str:

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from ladder.importing import cells, guessing
-from ladder.importing.dates import looks_like_date
-from ladder.importing.guessing import Column
+from ladder.importing import cells, guessing, headerless
+from ladder.importing.columns import Column
+from ladder.importing.date_spellings import looks_like_date
 from ladder.importing.options import Limits, Options, Question, listed, quoted
 from ladder.importing.roles import IGNORE, ROLES, shortfall
 from ladder.importing.sheets import Line, sheets_of
@@ -34,6 +34,12 @@ class Table:
     def is_results_file(self) -> bool:
         return bool(self.header and guessing.is_results_file(self.header.cells))
 
+    def places(self, role: str) -> list[int]:
+        return [at for at, own in enumerate(self.roles) if own == role]
+
+    def column(self, role: str) -> Column:
+        return self.columns[self.roles.index(role)] if role in self.roles else Column("", [])
+
     def label(self, at: int) -> str:
         return self.columns[at].header or _("column %(number)s") % {"number": at + 1}
 
@@ -45,7 +51,7 @@ class Table:
     @property
     def suggested_roles(self) -> list[str]:
         """What to offer when asking. It is never used unasked."""
-        by_content = guessing.by_content(self.columns) if shortfall(self.roles) else self.roles
+        by_content = headerless.by_content(self.columns) if shortfall(self.roles) else self.roles
         return self.roles if shortfall(by_content) else by_content
 
 
@@ -76,7 +82,7 @@ def _columns(header: Line | None, lines: list[Line]) -> list[Column]:
 def _table(sheet: str, sheets: list[str], lines: list[Line], header_line: int | None) -> Table:
     at, is_header = _top(lines) if header_line is None else _given_top(lines, header_line)
     header, body = lines[at] if is_header else None, lines[at + is_header :]
-    guess = guessing.by_header if header else guessing.by_content
+    guess = guessing.by_header if header else headerless.by_content
     return Table(sheet, sheets, lines[:at], header, body, guess(_columns(header, body)))
 
 

@@ -29,6 +29,8 @@ class Edit(models.Model):
     author_name = models.CharField(_("who"), max_length=150, blank=True)
     action = models.CharField(_("action"), max_length=10, choices=Action)
     source = models.CharField(_("file"), max_length=200, blank=True)
+    # Of an import with no dates: the ids of the results that its rows stood for, in order.
+    sheet = models.JSONField(null=True)
     # Names the form that was sent, so that sending it again does nothing.
     submission = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
     undoes = models.OneToOneField("self", models.PROTECT, related_name="undone_by", null=True)
@@ -42,8 +44,13 @@ class Edit(models.Model):
         return _("Edit %(number)s") % {"number": self.pk}
 
     @property
+    def chain_end(self) -> "Edit":
+        """The last of this edit, its undo, the undo of that, and so on."""
+        return self.undone_by.chain_end if hasattr(self, "undone_by") else self
+
+    @property
     def undone(self) -> bool:
-        return hasattr(self, "undone_by")
+        return hasattr(self, "undone_by") and not self.undone_by.undone
 
 
 class Change(models.Model):

@@ -21,19 +21,25 @@ _OUTCOME = {*SEATS, "result"}
 class Refused(Exception):
     """Nothing was changed, for the reason given."""
 
+    def __init__(self, reason: str, change: Change | None = None) -> None:
+        super().__init__(reason)
+        self.change = change
+
 
 def undo(author: User | None, original: Edit) -> Edit:
     with writing():
-        if Edit.objects.filter(undoes=original).exists():
+        original = Edit.objects.get(pk=original.pk)
+        if original.undone:
             raise Refused(_("This has been undone already."))
         if original.action == Action.ANONYMISE:
             raise Refused(_("Anonymising keeps no name to go back to."))
-        with editing(author, Action.UNDO, undoes=original) as edit:
-            _take_back(edit, original.changes.all())
+        last = original.chain_end
+        with editing(author, Action.UNDO, undoes=last) as edit:
+            _take_back(edit, last.changes.all())
     return edit
 
 
-def restore(author: User | None, changes: Iterable[Change]) -> Edit:
+def restore(author: User | None, changes: QuerySet[Change]) -> Edit:
     """Put single rows back as they were before these changes."""
     with editing(author, Action.RESTORE) as edit:
         _take_back(edit, changes)
@@ -67,7 +73,10 @@ def last_known(player_ids: Iterable[int]) -> dict[int, State]:
     return {change.row_id: change.before or {} for change in gone.order_by("id")}
 
 
-def _take_back(edit: Edit, changes: Iterable[Change]) -> None:
+def _take_back(edit: Edit, changes: QuerySet[Change]) -> None:
+    games = GameNames(
+        Match.objects.exclude(id__in=changes.filter(kind=Kind.RESULT).values("row_id"))
+    )
     listed = list(changes)
     players = [change for change in listed if change.kind == Kind.PLAYER]
     results = [change for change in listed if change.kind == Kind.RESULT]
@@ -79,7 +88,7 @@ def _take_back(edit: Edit, changes: Iterable[Change]) -> None:
             _put_player(edit, change.row_id, earlier)
     now = stored(Match, [change.row_id for change in results])
     wanted = {change.row_id: _earlier(change, now.get(change.row_id)) for change in results}
-    set_results(edit, _fit_for_today(edit, wanted))
+    set_results(edit, _fit_for_today(edit, wanted, games))
     for change in players:
         player = None if change.before else Player.objects.filter(pk=change.row_id).first()
         if player and not Match.objects.filter(involving(player.pk)).exists():
@@ -107,8 +116,7 @@ def _earlier(change: Change, now: State | None) -> State | None:
     if names & _OUTCOME:
         names |= _OUTCOME
     if not now or any(now.get(name) not in (before.get(name), after.get(name)) for name in names):
-        message = _("A later edit changed or deleted %(row)s. Undo that one first.")
-        raise Refused(message % {"row": change})
+        raise Refused(_("A later edit changed or deleted this. Undo that one first."), change)
     return state(now | {name: before.get(name) for name in names})
 
 
@@ -123,7 +131,9 @@ def _put_player(edit: Edit, player_id: int, earlier: State) -> None:
     save_player(edit, player)
 
 
-def _fit_for_today(edit: Edit, wanted: dict[int, State | None]) -> dict[int, State | None]:
+def _fit_for_today(
+    edit: Edit, wanted: dict[int, State | None], games: GameNames
+) -> dict[int, State | None]:
     """Old results may name players since merged or deleted, and games since respelt."""
     named = {player for result in wanted.values() if result for player in players_in(result)}
     present = set(Player.objects.values_list("id", flat=True))
@@ -134,7 +144,6 @@ def _fit_for_today(edit: Edit, wanted: dict[int, State | None]) -> dict[int, Sta
             stand_ins |= {player: namesake.pk for player in stand_ins if stand_ins[player] == gone}
         else:
             _put_player(edit, gone, last)
-    games = GameNames()
     fitted = wanted.copy()
     for row_id, result in wanted.items():
         if result:

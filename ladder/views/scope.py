@@ -162,7 +162,8 @@ class Scope:
 def _chosen_ladder(request: HttpRequest, ladders: list[Ladder]) -> Ladder:
     candidates = ladders or [loader.EMPTY_LADDER]
     if slug := request.GET.get("game"):
-        candidates = [ladder for ladder in candidates if ladder.slug == slug]
+        by_name = [ladder for ladder in candidates if name_key(ladder.game) == name_key(slug)]
+        candidates = [ladder for ladder in candidates if ladder.slug == slug] or by_name
         if not candidates:
             raise NotFound(_("This club has no results in “%(game)s”.") % {"game": slug[:100]})
         candidates.sort(key=lambda ladder: ladder.doubles)

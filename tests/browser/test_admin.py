@@ -95,6 +95,19 @@ def test_a_second_tap_replaces_the_first_and_a_newcomer_is_added_on_the_spot(org
     assert (Match.objects.count(), Player.objects.count()) == (1, 2)
 
 
+def test_back_does_not_offer_the_saved_result_again(organiser):
+    page = organiser
+    play("Ada", "Bo")
+    page.reload()
+    choice(page, "Winner", "Ada").tap()
+    choice(page, "Loser", "Bo").tap()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Save").click()
+    page.go_back()
+    expect(page.get_by_role("status")).to_contain_text("Ada beat Bo")
+    expect(choice(page, "Winner", "Ada")).not_to_be_checked()
+
+
 def test_the_outcomes_words_follow_a_change_of_player(organiser):
     page = organiser
     match = play("Ada", "Bo")

@@ -9,7 +9,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from ladder import database
-from ladder.importing.dates import ORDERS
+from ladder.importing.date_spellings import ORDERS
 from ladder.importing.options import Limits, Options, Question, Refusal, listed, quoted
 from ladder.importing.plan import Plan
 from ladder.importing.reading import read

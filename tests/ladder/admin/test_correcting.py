@@ -94,6 +94,28 @@ def test_a_stale_form_does_not_overwrite_a_newer_edit(boss, deputy):
     assert Match.objects.values_list("result", "score").get() == (0, "")
 
 
+def test_a_stale_delete_is_refused(boss, deputy):
+    match = play("Ada", "Bo")
+    stale = filled(boss.get(address(match, "delete")))
+    change(deputy, match, outcome="0")
+    assert "just changed this" in words(boss.post(address(match, "delete"), stale, follow=True))
+    assert Match.objects.exists()
+
+
+@pytest.mark.parametrize("score", ["11-7 11-3", "7-11 3-11"])
+def test_the_score_goes_with_a_corrected_winner(boss, score):
+    match = play("Ada", "Bo", score=score)
+    change(boss, match, outcome="0")
+    assert "Bo beat Ada 11-7 11-3" in words(match.get_absolute_url())
+
+
+def test_respelling_a_game_can_be_undone(boss):
+    act(boss, "move", [play("Ada", "Bo", game="Go")], game="GO")
+    assert Match.objects.get().game == "GO"
+    undo(boss)
+    assert Match.objects.get().game == "Go"
+
+
 def test_bulk_actions_are_on_the_trail_and_can_be_undone(boss):
     results = round_robin(game="Pool")
     play("Ada", "Bo", game="Chess")
@@ -125,8 +147,10 @@ def test_an_undo_happens_once_and_can_itself_be_undone(boss):
     first = Edit.objects.get()
     undo(boss, first)
     assert "undone already" in words(undo(boss, first))
-    undo(boss)
+    assert "Redid" in words(undo(boss))
     assert Match.objects.get().result == 0
+    undo(boss, first)
+    assert Match.objects.get().result == 1
 
 
 def test_the_trail_shows_before_and_after(boss):

@@ -57,6 +57,7 @@ def test_merging_gives_the_club_as_if_it_had_been_one_player_and_can_be_undone(b
     wrong = everything()
     preview = act(boss, "merge", [player("Adda"), player("Ada")])
     assert "Keep Ada: 3 results" in words(preview)
+    assert f"General: {right['/']['rows'][0]['rating']:.0f}, No. 1" in words(preview)
     assert everything() == wrong
     boss.post(PLAYERS, filled(preview))
     assert everything() == right

@@ -6,13 +6,14 @@ import pytest
 from django.db import connection
 
 from ladder.models import Match, Player
+from ladder.trail.models import Edit
 from tests.club import NOW, by_name, filled, play, player, words
-from tests.ladder.admin.using import RECORD, RESULTS, address, entry, record, undo
+from tests.ladder.admin.using import RECORD, RESULTS, address, change, entry, record, undo
 
 
 def test_a_result_is_saved_and_shown_with_its_changes_and_an_undo(boss):
     response = record(boss, "Ada", "Bo")
-    assert "Ada beat Bo 1216 (+16.0) · 1184 (−16.0) Undo" in words(response)
+    assert "Ada 1216 (+16.0) beat Bo 1184 (−16.0) Undo" in words(response)
     assert Match.objects.get().played_at == NOW
     undo(boss)
     assert by_name() == {}
@@ -31,6 +32,25 @@ def test_the_form_keeps_the_game_and_a_chosen_date(boss):
     assert filled(response)["day"] == ["2026-03-17"]
     assert "<option selected>Pool" in response.text
     assert [match.game for match in Match.objects.order_by("played_at", "id")] == ["Chess", "Pool"]
+
+
+def test_coming_back_finds_ones_own_game_and_last_entry(scorekeeper):
+    for _ in range(2):
+        play("Cy", "Di", game="Pool")
+    record(scorekeeper, "Ada", "Bo", new_game="Chess")
+    entered = Edit.objects.get()
+    scorekeeper.post("/admin/ladder/player/add/", {"name": "Eve"})
+    home = scorekeeper.get("/admin/").text
+    assert "<option selected>Chess" in home
+    assert f"/admin/undo/{entered.pk}/" in home
+    assert "Undid" in words(undo(scorekeeper, entered))
+
+
+def test_a_former_name_is_suggested_and_not_assumed(boss):
+    change(boss, player("Sam"), name="Sam Old")
+    asked = words(record(boss, "Ada", loser_name="Sam"))
+    assert "Did you mean Sam Old?" in asked
+    assert "Add “Sam” as a new player" in asked
 
 
 def test_a_form_left_open_overnight_records_today(boss, time_machine):

@@ -62,6 +62,33 @@ def test_an_undated_sheet_may_grow_and_another_one_is_new():
     assert "Imported 2" in import_text("Winner,Loser\nAda,Bo\nDi,Bo\n", "--date=2026-03-15")
 
 
+def test_an_undated_sheet_may_be_mended_in_the_middle_or_grow_at_the_top():
+    sheet = "Ada,Bo\nCy,{}\nCy,Bo\nAda,Cy\nDi,Cy\n"
+    import_text("Winner,Loser\n" + sheet.format(""), "--date=2026-03-01", "--skip-bad-rows")
+    import_text("Winner,Loser\n" + sheet.format("Di"), "--date=2026-03-08")
+    assert Match.objects.count() == 5
+    import_text("Winner,Loser\nBo,Di\n" + sheet.format("Di"), "--date=2026-03-15")
+    assert Match.objects.count() == 6
+
+
+def test_of_two_rematches_the_one_with_the_new_score_is_new():
+    header, row = "Date,Winner,Loser,Score\n", "2026-03-01,Ada,Bo,11-{}\n"
+    import_text(header + row.format(3))
+    import_text(header + row.format(9) + row.format(3))
+    assert sorted(Match.objects.values_list("score", flat=True)) == ["11-3", "11-9"]
+
+
+def test_a_row_that_was_changed_in_the_sheet_is_mentioned():
+    import_text(SHEET)
+    assert "no longer in it, and stay here: 1" in import_text(SHEET.replace("Di,Cy", "Cy,Di"))
+
+
+def test_forgetting_to_name_the_game_again_does_not_double_the_file():
+    round_robin(game="Darts")
+    import_text(SHEET, "--game=Pool")
+    assert "Imported 0" in import_text(SHEET)
+
+
 def test_an_undone_import_can_be_made_again(boss):
     play("Ada", "Eve")
     import_text(SHEET)

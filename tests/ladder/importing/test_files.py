@@ -127,9 +127,20 @@ def test_pgn_tags_are_read_around_comments_and_a_missing_last_marker():
     assert games(data.encode()) == ['O"Neil, A drew with Bo', 'O"Neil, A beat Bo']
 
 
+def test_an_online_pgn_is_ordered_by_its_times_and_keeps_casual_games_casual():
+    game = '[Event "{} Blitz game"]\n[White "Ada"]\n[Black "Bo"]\n[Result "{}"]\n[UTCDate "2025.03.04"]\n[UTCTime "{}:00:00"]\n\n1. e4 *\n\n'
+    rows = reading(
+        (game.format("Casual", "1-0", 20) + game.format("Rated", "0-1", 10)).encode()
+    ).rows
+    assert [(row.played_at.hour, row.outcome.result, row.details) for row in rows] == [
+        (10, 0, {}),
+        (20, 1, {"ranked": False}),
+    ]
+
+
 def test_an_unclosed_quote_is_refused_rather_than_swallowing_rows():
     with pytest.raises(Refusal, match="Line 2 has a stray quotation mark"):
-        reading('Winner,Loser,Notes / Ada,Bo,"oops / Bo,Cy,')
+        reading('Winner,Loser,Notes / Ada,Bo,"oops / Bo,Cy, / Cy,Di,a gap of 9" / Di,Bo,')
 
 
 def test_files_past_the_limits_are_refused():

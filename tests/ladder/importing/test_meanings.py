@@ -3,6 +3,7 @@
 from datetime import date
 
 import pytest
+from django.utils import timezone
 
 from ladder.importing.options import Question
 from tests.ladder.importing.shapes import games, reading, times
@@ -52,6 +53,32 @@ PAIRS = "Ada & Bo beat Cy & Di"
         ("Home,Away,Score / Trinidad and Tobago,Bo,1-0", ["Trinidad and Tobago beat Bo"]),
         ("Ada,3,11,Bo / Ada,11,3,Bo", [LOSS, WIN]),
         ("Our club / 2025-03-04,Ada,Bo,Cy,Di,10,4", [PAIRS]),
+        ("P1,P2,Score / Ada,Bo,6-7 (5-7) 6-3 6-4 / Ada,Bo,1-2 (11-9 7-11 2-11)", [WIN, LOSS]),
+        (
+            "P1,P2,1st Set,2nd Set,3rd Set,Match Tiebreak / Ada,Bo,6-7,6-3,6-4,5-7 / Ada,Bo,6-3,3-6,-,7-10",
+            [WIN, LOSS],
+        ),
+        (
+            "A,B,A set 1,B set 1,A set 2,B set 2 / Ada,Bo,6,3,-,- / Ada,Bo,6,3,-,- / Ada,Bo,0,0,3,6",
+            [WIN, WIN, LOSS],
+        ),
+        ("Challenger,Defender,Match Winner,Score / Ada,Bo,Bo,3-1 / Ada,Bo,Ada,3-0", [LOSS, WIN]),
+        ("P1,P2,Result,P1 Points,P2 Points / Ada,Bo,3-1,1490,1600", [WIN]),
+        ("White,Pts.,Result,Pts.,Black / Ada,1,1-0,2,Bo", [WIN]),
+        ("White,Black,Result / Ada,Bo,0-1 (time) / Ada,Bo,Black wins on time", [LOSS, LOSS]),
+        ("Black,White,Winner,Score / Ada,Bo,W,3.5 / Ada,Bo,B,0.5", [LOSS, WIN]),
+        ("Player,Opponent,Color,Result / Ada,Bo,Black,W", [WIN]),
+        ("Player 1,Player 2,Result / Ada,Bo,1 / Ada,Bo,2", [WIN, LOSS]),
+        ("Winner,Opponent,Result / Ada,Bo,Draw by agreement / Ada,Bo,checkmate", [DRAW, WIN]),
+        ("Winner,Partner,Loser,Partner / Ada,Bo,Cy,Di", [PAIRS]),
+        ("Team 1,,Team 2,,Score / Ada,Bo,Cy,Di,10-4", [PAIRS]),
+        ("Team 1,Team 2,Score / Ada/Bo,Cy & Di,10-4", [PAIRS]),
+        (
+            "Winner First Name,Winner Last Name,Loser First Name,Loser Last Name / Ada,K,Ada,L",
+            ["Ada K beat Ada L"],
+        ),
+        ("2025-03-04,Ada,vs,Bo,L / 2025-03-04,Ada,vs,Bo,W", [LOSS, WIN]),
+        ('Winner,Loser,Notes / Ada,Bo,"great" game', [WIN]),
         ("Winner,Loser / Ada,Bo / Winner,Loser / Bo,Ada", [WIN, LOSS]),
     ],
 )
@@ -67,6 +94,9 @@ def test_who_won(text, wanted):
         ("A,B,Winner,Result / Ada,Bo,Ada,0", "disagree"),
         ("A,B,Score A,Score B / Ada,Bo,11,", "not a result"),
         ("A,B,Winner / Ada,Bo,", "no result"),
+        ("White,Black,Result / Ada,Bo,0-0", "won or drawn"),
+        ("Winner,Loser,Result / Ada,Bo,cancelled", "won or drawn"),
+        ("Winner,Loser,Score / Ada,Bo,3-1 / Ada,Bo,1-3", "contradicts"),
         ("A,B,Score / Ada,Bo,2025-11-09", "turned this score into the date"),
         ("A,B,Result,Notes / Ada,Bo,1,x / Ada,Bo,1,x / Ada,Bo,0,5,x", "beyond the last column"),
         ("A1,A2,B1,B2,Result / Ada,Bo,Cy,,1", "two against two"),
@@ -87,6 +117,10 @@ def test_a_doubtful_row_is_bad(text, cause):
     [
         "2025-03-04,Ada,Bo / 2025-03-05,Bo,Cy",
         "Black,White,Result / Ada,Bo,1-0",
+        "P1,P2,Champ,Score / Ada,Bo,Bo,3-1",
+        "P1,P2,Game 1,Game 2,Game 3 / Ada,Bo,Ada,Bo,Bo",
+        "2025-03-04,Ada,Bo,1516,1484",
+        "Ada,Bo,2025-03-04,12:30",
         "Player 1,Player 2 / Ada,Bo",
     ],
 )
@@ -102,6 +136,11 @@ def test_a_file_that_leaves_the_winner_open_is_asked_about(text):
         ("03/04/2025 | 13/04/2025", "2025-04-03 | 2025-04-13"),
         ("03/04/25 | 04/13/25", "2025-03-04 | 2025-04-13"),
         ("2011-04-03 | 13.04.2011", "2011-04-03 | 2011-04-13"),
+        ("25/03/04 | 25/03/11 | 25/03/18", "2025-03-04 | 2025-03-11 | 2025-03-18"),
+        ("14/03/25", "2025-03-14"),
+        ("4 Jan | 5 Jan | 20 Nov", "2024-01-04 | 2024-01-05 | 2024-11-20"),
+        ("4 Mar | 20 Nov", "2024-03-04 | 2024-11-20"),
+        ("2024.05.??", "2024-05-01"),
         ("1/1/2025", "2025-01-01"),
         ("250304 | 250930", "2025-03-04 | 2025-09-30"),
         ("140325 | 210325 | 010425", "2025-03-14 | 2025-03-21 | 2025-04-01"),
@@ -125,7 +164,15 @@ def test_dates(cells, wanted):
     assert times(cells, first_year=2024) == wanted
 
 
-@pytest.mark.parametrize("cells", ["03.04.2025 | 05.06.2025", "13/04/2025 | 04/14/2025"])
+@pytest.mark.parametrize(
+    "cells",
+    [
+        "03.04.2025 | 05.06.2025",
+        "13/04/2025 | 04/14/2025",
+        "04/03/2025 | 05/03/2025 | 03/16/2025 | 06/03/2025",
+        "2025-04-03 | 2025-11-03 | 18/03/2025 | 25/03/2025",
+    ],
+)
 def test_an_open_or_mixed_date_order_is_asked(cells):
     with pytest.raises(Question, match="order"):
         times(cells)
@@ -139,6 +186,43 @@ def test_a_time_of_day_orders_results_and_a_time_control_does_not():
         WIN,
         LOSS,
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Winner,Loser / 2025-03-04,Ada,Bo / 2025-03-11,, / ,Bo,Ada",
+        "Timestamp,Winner,Loser,Date (if not today) / 2025-06-01,Ada,Bo,2025-03-04 / 2025-03-11,Bo,Ada,",
+        "Year,Month,Day,Winner,Loser / 2025,3,4,Ada,Bo / 2025,March,11,Bo,Ada",
+    ],
+)
+def test_dates_that_are_not_in_one_cell(text):
+    assert [str(timezone.localdate(row.played_at)) for row in reading(text).rows] == [
+        "2025-03-04",
+        "2025-03-11",
+    ]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "D,12:30,Ada,Bo / D,1:15,Bo,Ada / D,2:00,Bo,Ada",
+        "D,18:30,Ada,Bo / D,,Bo,Ada / D,lunch,Bo,Ada",
+        "D,15:00,Ada,Bo / D,10:00,Bo,Ada / D,15:00,Bo,Ada",
+    ],
+)
+def test_loose_times_keep_the_days_order(rows):
+    assert games("Date,Time,Winner,Loser / " + rows.replace("D,", "2025-03-04,")) == [
+        WIN,
+        LOSS,
+        LOSS,
+    ]
+
+
+def test_one_late_entry_does_not_turn_the_file_round():
+    assert games(
+        "Date,Winner,Loser / 2025-03-05,Ada,Bo / 2025-03-05,Bo,Ada / 2025-03-04,Bo,Ada"
+    ) == [LOSS, WIN, LOSS]
 
 
 def test_undated_rows_are_mentioned():

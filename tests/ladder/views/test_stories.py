@@ -86,7 +86,7 @@ def test_ogs_says_how_to_start_shows_progress_and_names_unrated_games():
     Player.objects.filter(name="Bo").update(ogs_start_rating=1600)
     text = words("/?system=ogs")
     assert "known rating" not in text
-    assert "won ½ of 1½" in text
+    assert "Provisional: ½ of 6" in text
     assert "1600 5k" in text
     assert "Unrated: fewer than 6 moves" in words(f"{short.get_absolute_url()}?system=ogs")
     assert by_name(system="ogs") == {"Ada": None, "Bo": 1600}

@@ -1,0 +1,78 @@
+"""A column of a file, and what its cells look like."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ladder.importing import cells
+from ladder.importing.date_spellings import looks_like_date, looks_like_time
+from ladder.importing.roles import IGNORE
+from ladder.names import name_key
+
+_TIME_CONTROLS = {f"{minutes}:00" for minutes in (1, 2, 3, 4, 5, 7, 10, 15, 20)}
+
+
+class Column(NamedTuple):
+    """A header, and a sample of the cells under it."""
+
+    header: str
+    sample: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.sample if cell.lower() not in cells.BLANKS]
+
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        filled = self.filled
+        return sum(bool(test(cell)) for cell in filled) > len(filled) / 2
+
+    @property
+    def empty(self) -> bool:
+        return not self.filled
+
+    @property
+    def numeric(self) -> bool:
+        return self.mostly(lambda cell: cells.number(cell) is not None)
+
+    def exceeds(self, limit: float) -> bool:
+        return self.mostly(lambda cell: (cells.number(cell) or 0) > limit)
+
+    @property
+    def wordy(self) -> bool:
+        return self.mostly(lambda cell: any(map(str.isalpha, cell)) and not looks_like_date(cell))
+
+    @property
+    def scored(self) -> bool:
+        return self.mostly(lambda cell: cells.pairs(cell) and cell != "1/2")
+
+    @property
+    def dated(self) -> bool:
+        return self.mostly(looks_like_date)
+
+    @property
+    def plainly_dated(self) -> bool:
+        """With cells that could be nothing else."""
+        return self.mostly(lambda x: len(x) > 7 and not cells.pairs(x) and looks_like_date(x))
+
+    @property
+    def timed(self) -> bool:
+        controls = {re.sub("^0(?=[1-5])", "", cell) for cell in self.filled} <= _TIME_CONTROLS
+        return self.mostly(looks_like_time) and not controls
+
+    def repeats_one_of(self, *others: "Column") -> bool:
+        """Whether, row by row, it names one of the players in these columns."""
+        rows = list(zip(*(map(name_key, one.sample) for one in (self, *others)), strict=True))
+        return sum(bool(own) and own in rest for own, *rest in rows) > len(rows) / 2
+
+
+def verdict_role(column: Column, taken: Sequence[str], *, called_result: bool = False) -> str:
+    """A column called Score or Result may hold either, or nothing of use."""
+    chess = all(cells.is_chess_result(cell) or not cells.pairs(cell) for cell in column.filled)
+    if column.scored and not chess:
+        return IGNORE if {"score_a", "winner_score"} & {*taken} else "score"
+    numbers = {cells.number(cell) for cell in column.filled}
+    # Beside a named winner, 0 and 1 are goals, and only a half says something new.
+    goals = {"winner", "score_a"} & {*taken} and not {0.5} <= numbers <= {0, 0.5, 1}
+    if "result" in taken or (column.numeric and not called_result and (goals or column.exceeds(1))):
+        return IGNORE if column.numeric else "score"
+    return "result"

@@ -1,0 +1,108 @@
+"""What the text of one date or time can mean."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
+
+from dateutil import parser
+
+DAY_FIRST, MONTH_FIRST, YEAR_FIRST, SERIAL = ORDERS = (
+    "day-first",
+    "month-first",
+    "year-first",
+    "serial",
+)
+# Stands in for a year that isn't written. It is a leap year, so 29 February fits.
+NO_YEAR = 4
+ANY_ORDER = ""
+_TIME = re.compile(
+    r"(?:^|(?<=\d)T|,?\s+(?:at\s+)?)(\d{1,2}(?::\d\d){1,2}(?:\.\d+)?(?:\s*[ap]\.?m\.?)?|\d{1,2}\s*[ap]m)"
+    r"\s*(?:(?:GMT|UTC)?([+-]\d{1,2}(?::?\d\d){0,2})|(Z|UTC|GMT)\b|[A-Z]{2,3}T\b)?",
+    re.IGNORECASE,
+)
+_WEEKDAY = re.compile(r"\(?\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b[.,)]*", re.I)
+_NUMERIC = re.compile(r"(\d{1,4})\s*([-./ ])\s*(\d{1,2})(?:\s*\2\s*(\d{4}|\d{1,2}))?\.?", re.ASCII)
+
+# What a text means under each order that it fits.
+Readings = dict[str, date]
+
+
+def looks_like_date(text: str) -> bool:
+    return len(text) < 80 and bool(readings_of(split(text)[0]))
+
+
+def looks_like_time(text: str) -> bool:
+    with suppress(ValueError, OverflowError):
+        day, written_time = split(text[:80])
+        return not day and time_of(written_time) is not None
+    return False
+
+
+def split(text: str) -> tuple[str, str]:
+    """The day, and the time with any offset."""
+    if re.fullmatch(r"1\d{9}(\d{3})?", text, re.ASCII):
+        text = datetime.fromtimestamp(int(text[:10]), UTC).isoformat()
+    if serial := re.fullmatch(r"(\d{5})[.,](\d+)", text, re.ASCII):
+        seconds = min(round(float(f".{serial[2]}") * 86400), 86399)
+        return serial[1], str(timedelta(seconds=seconds))
+    match = _TIME.search(text) if len(text) != 10 or ":" in text else None
+    if not match:
+        return text, ""
+    offset = match[2] or ("+00:00" if match[3] else "")
+    return f"{text[: match.start()]} {text[match.end() :]}".strip(), match[1] + offset
+
+
+def readings_of(text: str) -> Readings:
+    text = _WEEKDAY.sub("", text).strip(" ,").replace(".??", ".01")
+    if not text.isascii() or re.search("[a-zA-Z]", text):
+        return _with_month_name(text)
+    serial = {}
+    if text.isdigit() and len(text) in (5, 6, 8):
+        if len(text) == 5 and text > "2":
+            serial = {SERIAL: date(1899, 12, 30) + timedelta(int(text))}
+        if len(text) == 8 and (plain := readings_of(f"{text[:4]}-{text[4:6]}-{text[6:]}")):
+            return plain
+        text = text.zfill(6)
+        text = f"{text[:2]}-{text[2:4]}-{text[4:]}"
+    match = _NUMERIC.fullmatch(text)
+    if not match:
+        return {}
+    first, _separator, second, last = match.groups("")
+    if len(first) == 4:
+        return _valid({ANY_ORDER: (first, second, last or "0")})
+    orders = {DAY_FIRST: (last, second, first), MONTH_FIRST: (last, first, second)}
+    if len(first) == len(last) == 2:
+        orders[YEAR_FIRST] = (first, second, last)
+    return _valid(orders) | serial
+
+
+def _valid(orders: dict[str, tuple[str, str, str]]) -> Readings:
+    days = {}
+    for order, (year, month, day) in orders.items():
+        century = 0 if len(year) != 2 else 2000 if year < "50" else 1900
+        with suppress(ValueError):
+            if len(year) != 1 and year != f"{NO_YEAR:04}":
+                days[order] = date(century + int(year or NO_YEAR), int(month), int(day))
+    return days
+
+
+def _with_month_name(text: str) -> Readings:
+    if not any(parser.parserinfo().month(word) for word in re.findall("[a-zA-Z]+", text)):
+        return {}
+    try:
+        # Whatever the text leaves out shows as a difference between two defaults.
+        one, other = (
+            parser.parse(text, default=datetime(NO_YEAR, 1, day, tzinfo=UTC), ignoretz=True)
+            for day in (1, 2)
+        )
+    except (ValueError, ArithmeticError):
+        return {}
+    return {ANY_ORDER: one.date()} if one == other else {}
+
+
+def time_of(text: str) -> time | None:
+    if not text:
+        return None
+    with suppress(ValueError):
+        return time.fromisoformat(text if text[1] != ":" else f"0{text}")
+    return parser.parse(text).timetz()
