@@ -25,7 +25,10 @@ def flag(text: str) -> bool | None:
 @lru_cache(4096)
 def number(text: str) -> float | None:
     text = "½" if text == "1/2" else text.replace(",", ".")
-    if not re.fullmatch(f"-?({_NUMBER})(e-\\d{{1,3}})?", text, re.ASCII) or "½e" in text:
+    if (
+        not re.fullmatch(f"-?({_NUMBER})([eE](-\\d{{1,3}}|\\+0\\d))?", text, re.ASCII)
+        or "½" in text[:-1]
+    ):
         return None
     return float(text.replace("½", ".5"))
 

@@ -114,10 +114,11 @@ def _check_for_a_winner_column(table: Table) -> None:
 def _game_lines(table: Table, notes: list[str]) -> list[Line]:
     telling = [at for role in (*_ABOUT_THE_GAME, *POINTS[0]) for at in table.places(role)]
     results = table.places("result")
+    players = [at for role in _ABOUT_THE_GAME[:4] for at in table.places(role)]
     header = table.header.cells if table.header else None
     games, other, unfinished = [], [line.number for line in table.above], []
     for line in table.lines:
-        if line.cells == header or not any(line.pick(telling)):
+        if line.cells == header or _is_total(line, players) or not any(line.pick(telling)):
             other.append(line.number)
         elif line.pick(results) == [UNFINISHED]:
             unfinished.append(line.number)
@@ -133,6 +134,11 @@ def _game_lines(table: Table, notes: list[str]) -> list[Line]:
         note = _("Unfinished games are left out: %(count)s, at line %(lines)s.")
         notes.append(note % {"count": len(unfinished), "lines": listed(unfinished)})
     return games
+
+
+def _is_total(line: Line, players: list[int]) -> bool:
+    label = next(filter(None, line.cells)).lower().strip(":")
+    return label in ("total", "totals", "sum") and sum(map(bool, line.pick(players))) < 2
 
 
 def _oriented(

@@ -131,7 +131,11 @@ def _pgn(text: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _pgn_date(tags: dict[str, str]) -> str:
-    for day, time, zone in (("UTCDate", "UTCTime", "Z"), ("Date", "Time", "")):
+    for day, time, zone in (
+        ("UTCDate", "UTCTime", "Z"),
+        ("Date", "UTCTime", "Z"),
+        ("Date", "Time", ""),
+    ):
         stamp = f"{tags.get(day)} {tags.get(time)}"
         if re.fullmatch(r"[\d.]+ [\d:]+", stamp):
             return stamp + zone

@@ -79,6 +79,7 @@ PAIRS = "Ada & Bo beat Cy & Di"
         ),
         ("2025-03-04,Ada,vs,Bo,L / 2025-03-04,Ada,vs,Bo,W", [LOSS, WIN]),
         ('Winner,Loser,Notes / Ada,Bo,"great" game', [WIN]),
+        ("A,B,Result / Ada,Bo,1.00E+00 / Ada,Bo,5.00E-01 / Total,,1.5", [WIN, DRAW]),
         ("Winner,Loser / Ada,Bo / Winner,Loser / Bo,Ada", [WIN, LOSS]),
     ],
 )
