@@ -10,7 +10,7 @@ from benchmarks.clubs import Club, empty_club, results_file, seconds, yardstick
 from tests.postgresql import Cluster
 from tests.site import MANAGE, environment
 
-SIZES = (10_000, 100_000, 500_000)
+SIZES = (100_000, 500_000)
 
 
 def timed_import(club: Club, file: Path) -> tuple[float, float]:
