@@ -1,7 +1,7 @@
 """Searching and filtering the admin's lists."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.contrib import admin
@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
@@ -26,6 +27,16 @@ def players_matching(text: str) -> list[int]:
 class PlayerFilter(admin.SimpleListFilter):
     title = _("player")
     parameter_name = "player"
+    template = "admin/player_filter.html"
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        """No link for each player: the template shows them as one menu."""
+        return iter(())
+
+    def options(self) -> str:
+        chosen = self.value()
+        rows = ((n, " selected" * (str(n) == chosen), name) for n, name in self.lookup_choices)
+        return format_html_join("", '<option value="{}"{}>{}', rows)
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> Iterable[tuple[Any, str]]:
         return Player.objects.values_list("id", "name")

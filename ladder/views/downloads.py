@@ -1,6 +1,7 @@
 """Any board as JSON or CSV, from the same rows."""
 
 import csv
+import io
 from collections.abc import Sequence
 from typing import Any
 
@@ -34,10 +35,12 @@ def download(
         doubles = "-doubles" if scope.ladder.doubles else ""
         filename = f"{scope.ladder.slug}{doubles}-{name}.csv"
         response["Content-Disposition"] = content_disposition_header(True, filename) or ""
-        writer = csv.writer(response)
+        text = io.StringIO()
+        writer = csv.writer(text)
         writer.writerow(columns)
         for row in rows + more.get("unranked", []):
             writer.writerow([guarded(row.get(column)) for column in columns])
+        response.write(text.getvalue())
     response["Cache-Control"] = "private, no-cache"
     return response
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, tzinfo
 from typing import Any
 
 from django.db.models import QuerySet
@@ -87,17 +87,18 @@ def download_results(
         name = f"{name}-part-{part.number}-of-{parts}"
     results = scope.replay.results
     positions = dict(zip(results.ids, range(len(results)), strict=True))
-    rows = [_fields(scope, match, positions.get(match["id"])) for match in part]
+    zone = timezone.get_default_timezone()
+    rows = [_fields(scope, match, positions.get(match["id"]), zone) for match in part]
     return download(scope, name, _COLUMNS, rows, page=part.number, pages=parts, **more)
 
 
-def _fields(scope: Scope, match: Fields, position: int | None) -> Fields:
+def _fields(scope: Scope, match: Fields, position: int | None, zone: tzinfo) -> Fields:
     fields = match | {seat: scope.roster[match[seat]].name for seat in SEATS if match[seat]}
-    fields["played_at"] = timezone.localdate(match["played_at"]).isoformat()
+    fields["played_at"] = match["played_at"].astimezone(zone).date().isoformat()
     fields["game"] = scope.ladder.game
-    for side in "ab":
-        move = None if position is None else scope.replay.move(match[f"player_{side}"], position)
-        fields[f"change_{side}"] = move.change if move else None
+    for seat, column in (("player_a", "change_a"), ("player_b", "change_b")):
+        move = None if position is None else scope.replay.move(match[seat], position)
+        fields[column] = move.change if move else None
     return fields
 
 

@@ -108,6 +108,17 @@ def test_back_does_not_offer_the_saved_result_again(organiser):
     expect(choice(page, "Winner", "Ada")).not_to_be_checked()
 
 
+def test_the_player_filter_keeps_the_other_filters(organiser):
+    page = organiser
+    play("Ada", "Bo")
+    play("Ada", "Cy", ranked=False)
+    play("Bo", "Cy")
+    page.goto("/admin/ladder/match/?ranked__exact=1")
+    page.get_by_label("Player", exact=True).select_option("Ada")
+    page.get_by_role("button", name="Show").click()
+    expect(page.locator("#result_list tbody th")).to_have_text(["Ada beat Bo General"])
+
+
 def test_the_outcomes_words_follow_a_change_of_player(organiser):
     page = organiser
     match = play("Ada", "Bo")
