@@ -16,6 +16,7 @@ from django.db.models import BinaryField, Count, Expression, Q, QuerySet
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Cast
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from ladder.clock import start_of
 from ladder.models import FIRST_GAME, Match, Player
@@ -29,6 +30,9 @@ class Ladder(NamedTuple):
     game: str
     doubles: bool
     slug: str = ""
+
+    def __str__(self) -> str:
+        return _("%(game)s doubles") % {"game": self.game} if self.doubles else self.game
 
 
 EMPTY_LADDER = Ladder(FIRST_GAME, doubles=False, slug=FIRST_GAME.lower())

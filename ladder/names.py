@@ -31,6 +31,10 @@ def without_accents(name: str) -> str:
     return _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", name))
 
 
+def searchable(name: str) -> str:
+    return without_accents(name_key(name))
+
+
 def free_slug(name: str, taken: Container[str], fallback: str = "player") -> str:
     stem = slugify(without_accents(name), allow_unicode=True)[: MAX_SLUG - 8] or fallback
     slug, count = stem, 1

@@ -61,7 +61,6 @@ class Title(NamedTuple):
     month: Month
     champions: list[Entrant]
     rating: float
-    games: int
 
 
 def standings(replay: Replay, day: date, *, with_retired: bool = False) -> Board:
@@ -120,7 +119,7 @@ def titles(results: Results, roster: Roster, rules: Rules, before: Month) -> Ite
                 leaders.append(player)
         if leaders:
             champions = sorted((roster[player] for player in leaders), key=lambda one: one.name)
-            yield Title(month, champions, tracks[leaders[0]][-1], len(span))
+            yield Title(month, champions, tracks[leaders[0]][-1])
 
 
 def most_titles(won: Iterable[Title]) -> list[tuple[Entrant, int]]:

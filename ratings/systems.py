@@ -9,6 +9,7 @@ from ratings.ogs import Ogs
 from ratings.rules import Rules
 from ratings.system import System
 
+# The first is the default.
 SYSTEMS: dict[str, Callable[[Rules], System[Any]]] = {
     Elo.key: Elo,
     Ogs.key: Ogs,

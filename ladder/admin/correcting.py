@@ -11,10 +11,9 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
 from ladder.admin.pages import SubmissionField
-from ladder.importing.cells import by_sets, pairs
 from ladder.models import GameNames, Match, Player
 from ladder.nostr.signing import public_key
-from ladder.scores import flipped
+from ladder.scores import favours, flipped
 from ladder.trail.models import Change, Kind
 from ladder.trail.states import State, state_of
 from ratings.grades import rating_of
@@ -115,14 +114,10 @@ class MatchForm(GuardedForm):
                 "result" if outcome else "outcome", gettext("Say who won, or give a score.")
             )
         # With the winner tapped wrong, the score was still typed winner first.
-        old, new = (self.before or {}).get("result"), data.get("result")
-        swapped = old is not None and new is not None and (old - 0.5) * (new - 0.5) < 0
-        if (
-            swapped
-            and "score" not in self.changed_data
-            and by_sets(pairs(data.get("score", ""))) == round(old or 0)
-        ):
-            data["score"] = flipped(data["score"])
+        score, result = data.get("score", ""), data.get("result")
+        if self.before and result is not None and "score" not in self.changed_data:
+            backwards = favours(score, self.before["result"]) and favours(score, 1 - result)
+            data["score"] = flipped(score) if backwards else score
         return super().clean()
 
 

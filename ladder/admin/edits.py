@@ -9,16 +9,16 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from ladder import redirects
 from ladder.admin import wording
 from ladder.admin.finding import players_matching
 from ladder.admin.pages import CORRECT, ListAdmin, author, show
@@ -90,9 +90,7 @@ def _take_back(request: HttpRequest, changes: QuerySet[Change], whole: Edit | No
 
 
 def _back(request: HttpRequest) -> HttpResponse:
-    address = request.POST.get("next", "")
-    ours = address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None)
-    return redirect(address if ours else "admin:index")
+    return redirects.within_site(request.POST.get("next", ""), "admin:index")
 
 
 def _moment(edit: Edit) -> str:

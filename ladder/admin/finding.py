@@ -14,12 +14,12 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
 from ladder.models import Match, Player, involving
-from ladder.names import name_key, without_accents
+from ladder.names import searchable, without_accents
 from ratings.months import Month
 
 
 def players_matching(text: str) -> list[int]:
-    wanted = without_accents(name_key(text))
+    wanted = searchable(text)
     everyone = Player.objects.values_list("id", "name_key")
     return [player for player, key in everyone if wanted in without_accents(key)]
 

@@ -31,9 +31,8 @@ class ListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         with writing() if request.method == "POST" else nullcontext():
-            return super().changelist_view(
-                request, {"title": capfirst(self.opts.verbose_name_plural)}
-            )
+            title = {"title": capfirst(self.opts.verbose_name_plural)}
+            return super().changelist_view(request, title | (extra_context or {}))
 
 
 def repeated(form: forms.BaseForm, name: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import NamedTuple
 
 from django.conf import settings
@@ -38,10 +39,14 @@ def replay_of(ladder: Ladder) -> Replay:
 
 
 def places(ladder: Ladder) -> dict[int, Place]:
-    board = boards.rated(replay_of(ladder), clock.today())
+    """The retired have ratings too, and no rank."""
+    replay, today = replay_of(ladder), clock.today()
+    rows = [*chain(*boards.rated(replay, today))]
+    retired = (one for one in replay.entrants([*replay.results.players]) if one.retired)
+    rows += [boards.unlisted(replay, one, today) for one in retired]
     return {
         row.player.id: Place(row.player.name, row.standing and row.standing.current, row.rank)
-        for row in board.rows + board.unranked
+        for row in rows
     }
 
 
@@ -53,8 +58,7 @@ def reporting(request: HttpRequest, results: Iterable[State | None]) -> Iterator
     }
     yield
     for ladder, earlier in before.items():
-        name = _("%(game)s doubles") % {"game": ladder.game} if ladder.doubles else ladder.game
-        messages.info(request, f"{name}: {_moves(earlier, places(ladder))}")
+        messages.info(request, f"{ladder}: {_moves(earlier, places(ladder))}")
 
 
 def _moves(before: dict[int, Place], after: dict[int, Place]) -> str:

@@ -21,7 +21,7 @@ from ladder.admin.trailed import TrailedAdmin
 from ladder.database import writing
 from ladder.models import SEATS, GameNames, Match
 from ladder.names import MAX_NAME
-from ladder.scores import flipped
+from ladder.scores import winner_first
 from ladder.trail import editing
 from ladder.trail.models import Action, Edit, Kind
 from ladder.trail.states import State, state_of, stored
@@ -72,7 +72,7 @@ class MatchAdmin(TrailedAdmin):
 
     @admin.display(description=_("result"))
     def in_words(self, match: Match) -> str:
-        score = flipped(match.score) if match.result < 0.5 else match.score
+        score = winner_first(match.score, match.result)
         about = " · ".join(
             filter(None, [match.game, score, "" if match.ranked else gettext("casual")])
         )
@@ -140,7 +140,7 @@ class MatchAdmin(TrailedAdmin):
                 request, gettext("Someone has just changed this result. Look again first.")
             )
             return redirect("admin:ladder_match_delete", match.pk)
-        return super().delete_view(request, object_id, {"version": now})
+        return super().delete_view(request, object_id, (extra_context or {}) | {"version": now})
 
     def delete_model(self, request: HttpRequest, match: Match) -> None:
         self.delete_queryset(request, Match.objects.filter(pk=match.pk))

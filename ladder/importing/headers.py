@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ladder.names import name_key, without_accents
+from ladder.names import searchable
 
 WINNER, LOSER = "winner", "loser"
 _LABELS = {
@@ -74,7 +74,7 @@ class Header(NamedTuple):
 
 
 def squashed(header: str) -> str:
-    plain = re.sub(r"'s\b", "", without_accents(name_key(header[:80])))
+    plain = re.sub(r"'s\b", "", searchable(header[:80]))
     plain = (
         "".join(filter(str.isalnum, plain))
         .replace("firstname", "name")

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from ladder.importing.reading import Row
-from ladder.names import name_key, without_accents
+from ladder.names import name_key, searchable
 
 MOST_NAMES = 20_000
 MOST_OFFERS = 50
@@ -37,7 +37,7 @@ def _shapes(name: str) -> list[str]:
 
     Initials and numbers are never dropped, since they are how clubs tell namesakes apart.
     """
-    words = sorted(re.findall(r"\w+", without_accents(name_key(name))))
+    words = sorted(re.findall(r"\w+", searchable(name)))
     shapes = [" ".join(words) or name]
     for at, word in enumerate(words):
         if len(word) >= 4 and word.isalpha():

@@ -15,7 +15,7 @@ from ladder.importing.options import Options, Question, Refusal, quoted
 from ladder.importing.reading import Problem, Reading, Row
 from ladder.models import SEATS, GameNames, Player, in_words, players_by_key
 from ladder.names import MAX_NAME, name_key
-from ladder.scores import flipped
+from ladder.scores import winner_first
 from ladder.trail import editing
 from ladder.trail.models import Action, Edit
 from ladder.trail.states import State
@@ -168,4 +168,4 @@ def _sentence(row: Row) -> str:
     result, score = row.outcome.result, row.outcome.score
     words = in_words(" & ".join(row.a), " & ".join(row.b), result)
     day = date_format(timezone.localdate(row.played_at), "j F Y")
-    return f"{day}: {words} {flipped(score) if result < 0.5 else score}".strip()
+    return f"{day}: {words} {winner_first(score, result)}".strip()

@@ -1,4 +1,4 @@
-"""How numbers and names are printed. This is the only place where anything is rounded."""
+"""How numbers and names are printed."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache

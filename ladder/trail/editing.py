@@ -1,4 +1,4 @@
-"""Every write to a result or a player goes through here, and so is on the trail."""
+"""Writing results and players, each change onto the trail. Only anonymising goes round this."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -12,11 +12,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
+from ladder import redirects
 from ladder.hosting import FORWARDED_FOR
 from ladder.middleware import Handler
 from ladder.names import name_key
@@ -77,9 +77,7 @@ class PasscodeForm(forms.Form):
 
 @sensitive_post_parameters()
 def passcode(request: HttpRequest) -> HttpResponse:
-    wanted = request.GET.get("next", "")
-    ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
-    onward = redirect(wanted if ours else "/")
+    onward = redirects.within_site(request.GET.get("next", ""), "/")
     if not settings.CLUB_PASSCODE:
         return onward
     form = PasscodeForm(request.POST or None)

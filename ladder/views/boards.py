@@ -11,12 +11,12 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from ladder import loader
-from ladder.names import name_key, without_accents
+from ladder.names import searchable
 from ladder.views import downloads, headlines, lines, parameters
 from ladder.views.layout import show
 from ladder.views.scope import Link, Scope, page
 from ratings import boards
-from ratings.boards import Board, Title
+from ratings.boards import Board, Row, Title
 from ratings.elo import START, Elo
 from ratings.months import Month
 from ratings.replay import Replay
@@ -40,7 +40,8 @@ def standings(scope: Scope) -> HttpResponse:
         description=headlines.by_rating(board),
         nobody_established=board.unranked and all(row.provisional for row in chain(*board)),
         dormant_since=_dormant_since(scope),
-        **latest(scope, ASIDE_SIZE),
+        recent=lines.latest(scope, ASIDE_SIZE),
+        month_leaders=_month_leaders(scope),
     )
 
 
@@ -53,15 +54,10 @@ def _dormant_since(scope: Scope) -> date | None:
     return results.day(-1) if kept < 80 else None
 
 
-def latest(scope: Scope, size: int) -> dict[str, Any]:
-    """The newest results and the month's leaders, to stand beside the table."""
+def _month_leaders(scope: Scope) -> list[Row]:
     results = scope.replay.results
     this_month = _month_replay(scope, results.within(results.span(scope.month)))
-    recent = loader.matches(scope.ladder, last=scope.day).reverse()[:size]
-    return {
-        "recent": lines.lines(scope, recent),
-        "month_leaders": boards.monthly(this_month, with_retired=scope.is_past()).rows[:size],
-    }
+    return boards.monthly(this_month, with_retired=scope.is_past()).rows[:ASIDE_SIZE]
 
 
 def _month_replay(scope: Scope, results: Results) -> Replay:
@@ -192,8 +188,8 @@ def _show(scope: Scope, template: str, board: Board, **values: Any) -> HttpRespo
     """Search and page the ranked and the unranked as one list."""
     everyone = found = board.rows + board.unranked
     if search := scope.request.GET.get("q", "").strip():
-        wanted = _searchable(search)
-        found = [row for row in everyone if wanted in _searchable(row.player.name)]
+        wanted = searchable(search)
+        found = [row for row in everyone if wanted in searchable(row.player.name)]
     shown = parameters.page(scope.request, found, PAGE_SIZE)
     return show(
         scope.request,
@@ -206,7 +202,3 @@ def _show(scope: Scope, template: str, board: Board, **values: Any) -> HttpRespo
         searchable=search or len(everyone) > SEARCH_FROM,
         **values,
     )
-
-
-def _searchable(name: str) -> str:
-    return without_accents(name_key(name))

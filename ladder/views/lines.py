@@ -9,8 +9,9 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils import timezone
 
+from ladder import loader
 from ladder.models import SEATS, Match, in_words
-from ladder.scores import flipped
+from ladder.scores import winner_first
 from ladder.views import parameters
 from ladder.views.downloads import Fields, download
 from ladder.views.scope import Scope
@@ -25,7 +26,7 @@ _COLUMNS = (*_PUBLIC_FIELDS, "game", "change_a", "change_b")
 
 @dataclass
 class Line:
-    """One result from one side: the winners', unless it is shown to a particular player."""
+    """One result, from the winners' side."""
 
     id: int
     day: date
@@ -52,29 +53,27 @@ class Line:
         return in_words(own, other, self.result)
 
 
-def lines(scope: Scope, matches: QuerySet[Match], viewer: int | None = None) -> list[Line]:
-    return [_line(scope, match, viewer) for match in matches.values(*_PUBLIC_FIELDS)]
+def lines(scope: Scope, matches: QuerySet[Match]) -> list[Line]:
+    return [_line(scope, match) for match in matches.values(*_PUBLIC_FIELDS)]
 
 
-def _line(scope: Scope, match: Any, viewer: int | None) -> Line:
-    own, other = (
-        [player for player in (match[f"player_{side}"], match[f"partner_{side}"]) if player]
-        for side in "ab"
+def _line(scope: Scope, match: Any) -> Line:
+    a, b = (
+        [scope.roster[match[seat]] for seat in seats if match[seat]]
+        for seats in (SEATS[:2], SEATS[2:])
     )
-    day, result, score = timezone.localdate(match["played_at"]), match["result"], match["score"]
-    if viewer in other or (viewer not in own and result < 0.5):
-        own, other, result, score = other, own, 1 - result, flipped(score)
-    own.sort(key=lambda player: player != viewer)
+    day, result = timezone.localdate(match["played_at"]), match["result"]
+    own, other = (b, a) if result < 0.5 else (a, b)
     step = None
     if match["ranked"]:
-        step = scope.replay.step(scope.replay.results.position_of(match["id"], day), own[0])
-    sides = ([scope.roster[player] for player in side] for side in (own, other))
-    return Line(match["id"], day, next(sides), next(sides), result, score, step)
+        step = scope.replay.step(scope.replay.results.position_of(match["id"], day))
+    score = winner_first(match["score"], result)
+    return Line(match["id"], day, own, other, max(result, 1 - result), score, step)
 
 
-def by_id(scope: Scope, ids: Iterable[int], viewer: int | None = None) -> list[Line]:
+def by_id(scope: Scope, ids: Iterable[int]) -> list[Line]:
     """These results, latest first."""
-    return lines(scope, Match.objects.filter(id__in=ids).order_by("-played_at", "-id"), viewer)
+    return lines(scope, Match.objects.filter(id__in=ids).order_by("-played_at", "-id"))
 
 
 def download_results(
@@ -100,6 +99,10 @@ def _fields(scope: Scope, match: Fields, position: int | None, zone: tzinfo) -> 
         move = None if position is None else scope.replay.move(match[seat], position)
         fields[column] = move.change if move else None
     return fields
+
+
+def latest(scope: Scope, count: int) -> list[Line]:
+    return lines(scope, loader.matches(scope.ladder, last=scope.day).reverse()[:count])
 
 
 def download_parts(count: int) -> range:

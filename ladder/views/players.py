@@ -41,8 +41,8 @@ def player(scope: Scope, slug: str) -> HttpResponse:
         return lines.download_results(
             scope,
             who.slug,
-            loader.matches(scope.ladder, last=scope.day).filter(involving(who.id)),
-            standing=downloads.row_fields(row, replay) if row else None,
+            loader.matches(scope.ladder, last=scope.day).filter(involving(who.id), ranked=True),
+            standing=downloads.row_fields(row or boards.unlisted(replay, who, scope.day), replay),
             opponents=[downloads.record_fields(*rivalry) for rivalry in opponents],
         )
     ledger = parameters.page(scope.request, career.positions[::-1], LEDGER_PAGE)

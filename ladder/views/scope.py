@@ -111,9 +111,7 @@ class Scope:
 
     @property
     def title(self) -> str:
-        if self.ladder.doubles:
-            return _("%(game)s doubles") % {"game": self.ladder.game}
-        return self.ladder.game if self.ladder.slug != loader.EMPTY_LADDER.slug else ""
+        return "" if self.ladder == loader.EMPTY_LADDER else str(self.ladder)
 
     def url(self, **changes: object) -> str:
         """This page's address with some parameters changed, back on the first page."""
@@ -132,7 +130,7 @@ class Scope:
         ]
         return links if len(links) > 1 else []
 
-    def format_links(self) -> list[Link]:
+    def team_size_links(self) -> list[Link]:
         singles, doubles = (self.ladder._replace(doubles=doubles) for doubles in (False, True))
         if (singles if self.ladder.doubles else doubles) not in self.ladders:
             return []

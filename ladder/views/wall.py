@@ -5,8 +5,7 @@ from django.http import HttpResponse
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
-from ladder.views import headlines
-from ladder.views.boards import latest
+from ladder.views import headlines, lines
 from ladder.views.layout import show
 from ladder.views.scope import Scope, page
 from ratings import boards
@@ -29,5 +28,5 @@ def wall(scope: Scope) -> HttpResponse:
         unranked=board.unranked[: max(ROWS - len(board.rows), 0)],
         # Only paths: the address itself is not in the markup.
         code=mark_safe(code),
-        **latest(scope, 4),
+        recent=lines.latest(scope, 4),
     )

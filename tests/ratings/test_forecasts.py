@@ -3,14 +3,15 @@ from math import log
 from pytest import approx
 
 from ratings import forecasts
-from ratings.elo import expected_score
+from ratings.elo import Elo, expected_score
+from ratings.glicko2 import Glicko2
+from ratings.ogs import Ogs
 from ratings.results import Terms
-from ratings.systems import SYSTEMS
 from tests.ratings.histories import ROSTER, A, B, replay
 
 
 def compare(text, **options):
-    return forecasts.compare([replay(text, system=one, **options) for one in SYSTEMS.values()])
+    return forecasts.compare([replay(text, system=one, **options) for one in (Elo, Ogs, Glicko2)])
 
 
 def test_each_prediction_is_made_before_its_game_and_a_draw_is_a_half():

@@ -28,6 +28,12 @@ def test_the_outcome_is_in_words_and_a_correction_says_who_moved(boss):
     assert "Ada 1245.8 → 1216.7, rank 1 → 2" in report
 
 
+def test_the_report_includes_retired_players(boss):
+    match = play("Ada", "Bo")
+    act(boss, "retire", [player("Ada"), player("Bo")])
+    assert "Ada 1216.0 → 1184.0" in words(change(boss, match, outcome="0"))
+
+
 def test_every_field_can_be_corrected(boss):
     match = play("Ada", "Bo")
     seats = {
@@ -102,7 +108,7 @@ def test_a_stale_delete_is_refused(boss, deputy):
     assert Match.objects.exists()
 
 
-@pytest.mark.parametrize("score", ["11-7 11-3", "7-11 3-11"])
+@pytest.mark.parametrize("score", ["11-7 11-3", "7-11 3-11", "11-7 11-3 ret."])
 def test_the_score_goes_with_a_corrected_winner(boss, score):
     match = play("Ada", "Bo", score=score)
     change(boss, match, outcome="0")

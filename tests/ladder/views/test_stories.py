@@ -98,4 +98,4 @@ def test_forecasts_give_a_verdict_only_with_enough_games():
     assert "Too few games to tell" in words("/forecasts/")
     play("Ada", "Bo")
     assert "Glicko-2 fits this club best" in words("/forecasts/")
-    assert [row["system"] for row in board("/forecasts/")["rows"]] == ["glicko2", "elo"]
+    assert board("/forecasts/")["rows"][0]["system"] == "glicko2"
