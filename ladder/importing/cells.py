@@ -24,7 +24,7 @@ def flag(text: str) -> bool | None:
 
 @lru_cache(4096)
 def number(text: str) -> float | None:
-    text = "½" if text == "1/2" else text.replace(",", ".")
+    text = "½" if text == "1/2" else text.replace(",", ".").removesuffix(".")
     if (
         not re.fullmatch(f"-?({_NUMBER})([eE](-\\d{{1,3}}|\\+0\\d))?", text, re.ASCII)
         or "½" in text[:-1]

@@ -20,7 +20,7 @@ class Column(NamedTuple):
 
     @property
     def filled(self) -> list[str]:
-        return [cell for cell in self.sample if cell.lower() not in cells.BLANKS]
+        return [cell for cell in self.sample if cell.lower().strip("-") not in cells.BLANKS]
 
     def mostly(self, test: Callable[[str], object]) -> bool:
         filled = self.filled

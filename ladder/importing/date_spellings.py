@@ -42,6 +42,7 @@ def split(text: str) -> tuple[str, str]:
     """The day, and the time with any offset."""
     if re.fullmatch(r"1\d{9}(\d{3})?", text, re.ASCII):
         text = datetime.fromtimestamp(int(text[:10]), UTC).isoformat()
+    text = re.sub(r"(?<=\d)[_T](\d\d)-(\d\d)-(\d\d)$", r" \1:\2:\3", text).replace(" @", "")
     if serial := re.fullmatch(r"(\d{5})[.,](\d+)", text, re.ASCII):
         seconds = min(round(float(f".{serial[2]}") * 86400), 86399)
         return serial[1], str(timedelta(seconds=seconds))

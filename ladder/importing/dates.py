@@ -1,5 +1,6 @@
 """A column of dates. Day or month first is settled for the whole column, or asked."""
 
+import re
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, time
 from functools import cache
@@ -60,7 +61,7 @@ def read_dates(texts: Sequence[str], lines: Sequence[int], options: Options) -> 
     if any(".??" in day for day in readings):
         notes.append(_("An unknown day or month (??) is read as the first."))
     if newest_first:
-        notes.append(_("The file runs newest first, so it is read from the bottom up."))
+        notes.append(_("The file runs newest first, and is turned round."))
     return Dates(_filled(found, lines, options, notes), newest_first, notes)
 
 
@@ -161,7 +162,11 @@ def _with_years(days: list[date | None], first_year: int | None) -> list[date | 
 
 def _moment(text: str, day: date | None, written_time: str) -> datetime | BadRow:
     if not day:
-        return BadRow(_("There is no such date as %(date)s.") % {"date": quoted(text)})
+        cause = _("There is no such date as %(date)s.") % {"date": quoted(text)}
+        hint = (
+            " " + _("Months must be numbers, or English.") if re.search(r"[^\W\d]{3}", text) else ""
+        )
+        return BadRow(cause + hint)
     try:
         moment = datetime.combine(day, time_of(written_time) or time())
         moment = moment.replace(tzinfo=moment.tzinfo or timezone.get_default_timezone())

@@ -13,6 +13,8 @@ from ladder.models import BOARD_SIZES
 Roles = dict[int, str]
 # A label in the headers, such as "home", and whether it is side "a" or "b".
 Sides = dict[str, str]
+# The columns under each such label.
+Groups = dict[str, list[int]]
 
 
 def _names_games(column: Column) -> bool:
@@ -39,6 +41,7 @@ _PLAIN: list[tuple[str, str, Callable[[Column], bool]]] = [
     ("played_at", _DATE, lambda column: not column.empty),
     ("played_at", "(?!.*(birth|updat|modif|join)).*date.*|day|when.*|played", lambda c: c.dated),
     ("played_at", _STAMP, lambda column: column.dated),
+    ("played_at", "timestamp", lambda column: not column.empty),
     ("spare_date", _STAMP, lambda column: column.dated),
     ("month", "month", _any),
     ("played_at", "day", _counts),
@@ -122,6 +125,8 @@ def _people(columns: Sequence[Column], known: dict[int, Header]) -> tuple[Roles,
         outcome[LOSER] = groups.pop("opponent")
     elif len(groups) == 3:
         groups.pop("player", None)
+    if _are_only_teams(columns, known, groups, outcome):
+        groups = {}
     order = sorted(groups, key=lambda side: (side in ("b", "2", "opponent"), groups[side][0]))
     sides = dict(zip(order, "ab", strict=True)) if len(groups) == 2 else {}
     seats = {(f"player_{to}", f"partner_{to}"): groups[side] for side, to in sides.items()}
@@ -130,9 +135,24 @@ def _people(columns: Sequence[Column], known: dict[int, Header]) -> tuple[Roles,
     return {at: names[min(n, 1)] for names, ats in seats.items() for n, at in enumerate(ats)}, sides
 
 
-def _by_label(columns: Sequence[Column], known: dict[int, Header]) -> dict[str, list[int]]:
+def _are_only_teams(
+    columns: Sequence[Column], known: dict[int, Header], groups: Groups, outcome: Groups
+) -> bool:
+    """A league's sheet: Home team and Away team, beside the two players of each game."""
+    sides = [at for members in groups.values() for at in members]
+    if not (
+        all(outcome.values()) and sides and all(at in known and known[at].team for at in sides)
+    ):
+        return False
+    winners = columns[outcome[WINNER][0]]
+    return len(set(winners.filled)) > 2 and not winners.repeats_one_of(
+        *(columns[at] for at in sides)
+    )
+
+
+def _by_label(columns: Sequence[Column], known: dict[int, Header]) -> Groups:
     """The columns that name players, under each label of a side. Partners come second."""
-    groups: dict[str, list[int]] = defaultdict(list)
+    groups: Groups = defaultdict(list)
     label = "player"
     for at, header in known.items():
         if not (header.points or header.set_number):
@@ -142,7 +162,8 @@ def _by_label(columns: Sequence[Column], known: dict[int, Header]) -> dict[str, 
     for label, members in groups.items():
         # A name beats an id, and a player's name beats their team's.
         own = {at: known.get(at) or known[at - 1] for at in members}
-        names = [at for at in members if not (columns[at].numeric or own[at].is_id)] or members[:1]
+        ids = [at for at in members if own[at].is_id]
+        names = [at for at in members if not (columns[at].numeric or at in ids)] or ids or members
         persons = [at for at in names if own[at].person or not own[at].team]
         groups[label] = sorted(persons or names, key=lambda at: own[at].partner)
     named = {label: ats for label, ats in groups.items() if not columns[ats[0]].numeric}
@@ -183,7 +204,8 @@ def _points(columns: Sequence[Column], known: dict[int, Header], sides: Sides) -
 
 
 def _outcome_role(column: Column, header: Header | None, sides: Sides, taken: list[str]) -> str:
-    if _VERDICT.fullmatch(headers.squashed(column.header)):
+    key = headers.squashed(column.header)
+    if _VERDICT.fullmatch(key) or (key in ("game", "match") and column.scored):
         return verdict_role(column, taken, called_result=True)
     if header and header.set_number:
         return "score" if column.scored and not header.side else IGNORE

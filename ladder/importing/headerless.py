@@ -18,7 +18,7 @@ def by_content(columns: Sequence[Column]) -> list[str]:
     numbers: list[int] = []
     for at, column in enumerate(columns):
         beside_date = roles[at - 1 : at] == ["played_at"]
-        if "played_at" not in roles and (column.plainly_dated or (column.dated and not names)):
+        if "played_at" not in roles and (column.plainly_dated or (column.dated and not at)):
             roles[at] = "played_at"
         elif column.timed and (beside_date or not names):
             roles[at] = "time"
@@ -41,9 +41,8 @@ def by_content(columns: Sequence[Column]) -> list[str]:
 
 
 def _counts_rows(column: Column) -> bool:
-    return len(column.sample) > 2 and column.sample == [
-        str(n + 1) for n in range(len(column.sample))
-    ]
+    counts = ([str(n + first) for n in range(len(column.sample))] for first in (0, 1))
+    return len(column.sample) > 2 and column.sample in counts
 
 
 def _is_filler(column: Column, *, after_players: bool) -> bool:

@@ -9,7 +9,7 @@ from ladder.names import searchable
 WINNER, LOSER = "winner", "loser"
 _LABELS = {
     **dict.fromkeys(("winner", "winners", "winning", "victor", "whowon", "wonby", "w"), WINNER),
-    **dict.fromkeys(("loser", "losers", "losing", "looser", "wholost", "l"), LOSER),
+    **dict.fromkeys(("loser", "losers", "losing", "looser", "victim", "wholost", "l"), LOSER),
     **dict.fromkeys(("opponent", "opponents", "opp", "against", "their"), "opponent"),
     **dict.fromkeys(("your", "my"), "player"),
     **dict.fromkeys(("away", "visitor", "guest"), "away"),

@@ -1,5 +1,6 @@
 """A table's lines as results, with every line accounted for: read, bad, or noted as left out."""
 
+import re
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -21,6 +22,7 @@ from ladder.scores import flipped
 
 Progress = Callable[[list[Line]], Iterable[Line]]
 
+_NOTHING = re.compile("[-=]*|NaN")
 _ABOUT_THE_GAME = ("player_a", "player_b", "winner", "loser", "result", "score")
 
 
@@ -75,7 +77,7 @@ def read(table: Table, options: Options, progress: Progress = iter) -> Reading:
         except BadRow as cause:
             problems.append(Problem(line, str(cause)))
     rows = _oriented(rows, problems, notes, free_text="score" in table.roles)
-    if dates.newest_first:
+    if dates.newest_first and not timing.counts_up_each_day(table):
         rows.reverse()
     rows.sort(key=lambda row: row.played_at)
     problems.sort(key=lambda problem: problem.line.number)
@@ -100,9 +102,8 @@ def _check_roles(table: Table, options: Options) -> None:
 
 def _check_for_a_winner_column(table: Table) -> None:
     """A lone score is read A first, which is wrong if an unknown column names the winner."""
-    if not {"player_a", "score"} <= {*table.roles} or {"winner", "loser", "result"} & {
-        *table.roles
-    }:
+    roles = {*table.roles}
+    if not {"player_a", "score"} <= roles or {"winner", "loser", "result"} & roles:
         return
     players = table.column("player_a"), table.column("player_b")
     for at in table.places(IGNORE):
@@ -118,7 +119,11 @@ def _game_lines(table: Table, notes: list[str]) -> list[Line]:
     header = table.header.cells if table.header else None
     games, other, unfinished = [], [line.number for line in table.above], []
     for line in table.lines:
-        if line.cells == header or _is_total(line, players) or not any(line.pick(telling)):
+        if (
+            line.cells == header
+            or _is_total(line, players)
+            or all(map(_NOTHING.fullmatch, line.pick(telling)))
+        ):
             other.append(line.number)
         elif line.pick(results) == [UNFINISHED]:
             unfinished.append(line.number)

@@ -6,6 +6,7 @@ from functools import cache
 from django.utils.translation import gettext as _
 
 from ladder.importing import cells
+from ladder.importing.columns import Column
 from ladder.importing.options import BadRow, Options, quoted
 from ladder.importing.outcomes import Cells, Names
 from ladder.importing.table import Table
@@ -31,7 +32,11 @@ class Sides:
         a, b = (table.column(player) for player, _partner in self.roles)
         plural = re.search(r"(?i)team|pair|(winner|loser|player)s", a.header)
         everywhere = "|".join(_JOINERS[:3])
-        for joiner in (everywhere, *_JOINERS, *([",", r"\s-\s"] if plural else [])):
+        for joiner in (
+            everywhere,
+            *_JOINERS,
+            *([",", r"\s-\s"] if plural or _swap_about(a, b) else []),
+        ):
             pattern = re.compile(joiner)
             rows = zip(a.sample, b.sample, strict=True)
             joined = [
@@ -72,3 +77,10 @@ class Sides:
     def _side(self, player: str, partner: str) -> Names:
         written = self.joiner.split(player) if self.joiner else [player]
         return tuple(filter(None, map(self.name, [*written, partner])))
+
+
+def _swap_about(*columns: Column) -> bool:
+    """Partners turn up on either side of the comma. A surname and a first name don't."""
+    pieces = [cell.partition(",") for column in columns for cell in column.filled if "," in cell]
+    both = {one.strip() for one, _, _ in pieces} & {other.strip() for _, _, other in pieces}
+    return len(both) > len(set(pieces)) / 10

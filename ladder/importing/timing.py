@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
+from ladder.importing import cells
 from ladder.importing.date_spellings import looks_like_time, split
+from ladder.importing.headers import squashed
 from ladder.importing.sheets import Line
 from ladder.importing.table import Table
 
@@ -37,6 +40,21 @@ def when(table: Table, lines: Sequence[Line]) -> list[str]:
         texts.append(f"{split(day)[0]} {time}" if day and time else day)
         last_day, last_time = day or last_day, time or last_time * (not day)
     return texts
+
+
+def counts_up_each_day(table: Table) -> bool:
+    """Whether a game or round number, starting again and again, rises down the file."""
+    for column in table.columns:
+        if (
+            re.fullmatch("(game|match|round)(number|num|no)?", squashed(column.header))
+            and column.numeric
+        ):
+            at = table.columns.index(column)
+            numbers = [cells.number(line.pick([at])[0]) or 0 for line in table.lines[:200]]
+            steps = [after - before for before, after in pairwise(numbers)]
+            if min(steps, default=0) < 0 and steps.count(1) > len(steps) / 2:
+                return True
+    return False
 
 
 def _from_parts(year: str, month: str, day: str) -> str:

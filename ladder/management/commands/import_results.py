@@ -119,7 +119,8 @@ class Command(BaseCommand):
         for text in plan.notes + [f"  {sentence}" for sentence in plan.sentences]:
             self._say(text)
         if plan.new_players:
-            self._say(f"New players, {len(plan.new_players)}: {listed(plan.new_players, 20)}")
+            names = [quoted(name) for name in plan.new_players]
+            self._say(f"New players, {len(names)}: {listed(names, 20)}")
         for name, other in plan.misspellings.items():
             self._say(f"If {name} is {other}, use --same {shlex.quote(f'{name}={other}')}")
         if plan.repeats and not plan.options.add_repeats:

@@ -80,6 +80,25 @@ PAIRS = "Ada & Bo beat Cy & Di"
         ("2025-03-04,Ada,vs,Bo,L / 2025-03-04,Ada,vs,Bo,W", [LOSS, WIN]),
         ('Winner,Loser,Notes / Ada,Bo,"great" game', [WIN]),
         ("A,B,Result / Ada,Bo,1.00E+00 / Ada,Bo,5.00E-01 / Total,,1.5", [WIN, DRAW]),
+        (
+            "red_p1_id,red_p2_id,blue_p1_id,blue_p2_id,red_goals,blue_goals / 1,2,3,4,6,10",
+            ["3 & 4 beat 1 & 2"],
+        ),
+        (
+            'Winner,Loser / "Ada, Bo","Cy, Di" / "Bo, Ada","Di, Cy"',
+            [PAIRS, "Bo & Ada beat Di & Cy"],
+        ),
+        (
+            "home_team,away_team,home_score,away_score,winner_name,loser_name / X,Y,4,5,Ada,Bo / X,Y,4,5,Bo,Ada / X,Y,4,5,Cy,Di",
+            [WIN, LOSS, "Cy beat Di"],
+        ),
+        ("15/11/2013,Ada,Bo,0. / 18/11/2013,Ada,Bo,1.", [LOSS, WIN]),
+        ("0,24193,Ada,Bo,1,0 / 1,24193,Bo,Ada,1,0 / 2,24193,Ada,Bo,1,0", [WIN, LOSS, WIN]),
+        ("Player A,Player B,Game / ---,---,--- / Ada,Bo,0-1", [LOSS]),
+        (
+            "Date,Game number,Victor,Victim / 2025-03-11,1,Ada,Bo / 2025-03-11,2,Bo,Ada / 2025-03-04,1,Ada,Bo / 2025-03-04,2,Bo,Ada",
+            [WIN, LOSS] * 2,
+        ),
         ("Winner,Loser / Ada,Bo / Winner,Loser / Bo,Ada", [WIN, LOSS]),
     ],
 )
@@ -118,6 +137,7 @@ def test_a_doubtful_row_is_bad(text, cause):
     [
         "2025-03-04,Ada,Bo / 2025-03-05,Bo,Cy",
         "Black,White,Result / Ada,Bo,1-0",
+        "red1,red2,red3,blue1,blue2,blue3,red_score,blue_score / 1,2,3,4,5,6,30,20",
         "P1,P2,Champ,Score / Ada,Bo,Bo,3-1",
         "P1,P2,Game 1,Game 2,Game 3 / Ada,Bo,Ada,Bo,Bo",
         "2025-03-04,Ada,Bo,1516,1484",
@@ -142,6 +162,7 @@ def test_a_file_that_leaves_the_winner_open_is_asked_about(text):
         ("4 Jan | 5 Jan | 20 Nov", "2024-01-04 | 2024-01-05 | 2024-11-20"),
         ("4 Mar | 20 Nov", "2024-03-04 | 2024-11-20"),
         ("2024.05.??", "2024-05-01"),
+        ("2020-10-26_22-24-26 | 28/10/2020 @ 14:13:17", "2020-10-26 22:24 | 2020-10-28 14:13"),
         ("1/1/2025", "2025-01-01"),
         ("250304 | 250930", "2025-03-04 | 2025-09-30"),
         ("140325 | 210325 | 010425", "2025-03-14 | 2025-03-21 | 2025-04-01"),
