@@ -15,7 +15,7 @@ from ladder import clock
 from ladder.admin.pages import SubmissionField, repeated
 from ladder.models import SEATS, GameNames, Match, Player, players_by_key
 from ladder.names import MAX_NAME, name_key, tidy
-from ladder.trail.states import State, state
+from ladder.trail.states import State, seated, state
 
 SIDES = ("winner", "loser")
 DETAILS = ("score", "variant", "board_size", "handicap", "moves", "timeout")
@@ -159,13 +159,9 @@ class EntryForm(forms.Form):
     def result(self) -> State:
         """Once any new players are saved."""
         data = self.cleaned_data
-        seats = {
-            seat: player.pk
-            for names, side in zip((SEATS[:2], SEATS[2:]), data["sides"], strict=True)
-            for seat, player in zip(names, side, strict=False)
-        }
+        winners, losers = ([player.pk for player in side] for side in data["sides"])
         return state(
-            seats
+            seated(winners, losers)
             | {name: data[name] for name in DETAILS}
             | {
                 "played_at": _last_on(self.chosen_date)

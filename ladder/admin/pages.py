@@ -1,6 +1,6 @@
 """What the admin's own views share."""
 
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from hashlib import sha256
 from secrets import token_urlsafe
 from typing import Any, cast
@@ -26,11 +26,15 @@ def author(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
+def writing_if_posted(request: HttpRequest) -> AbstractContextManager[None]:
+    return writing() if request.method == "POST" else nullcontext()
+
+
 class ListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     show_facets = admin.ShowFacets.NEVER
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        with writing() if request.method == "POST" else nullcontext():
+        with writing_if_posted(request):
             title = {"title": capfirst(self.opts.verbose_name_plural)}
             return super().changelist_view(request, title | (extra_context or {}))
 

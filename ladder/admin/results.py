@@ -15,10 +15,9 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder.admin.correcting import MatchForm, version
 from ladder.admin.finding import MonthFilter, PlayerFilter, players_matching
-from ladder.admin.pages import author, show, submission
+from ladder.admin.pages import author, show, submission, writing_if_posted
 from ladder.admin.reports import reporting
 from ladder.admin.trailed import TrailedAdmin
-from ladder.database import writing
 from ladder.models import SEATS, GameNames, Match
 from ladder.names import MAX_NAME
 from ladder.scores import winner_first
@@ -101,12 +100,10 @@ class MatchAdmin(TrailedAdmin):
         return field
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if key := submission(request):
-            with writing():
-                if Edit.objects.filter(submission=key).exists():
-                    return redirect("admin:index")
-                return super().add_view(request, *args, **kwargs)
-        return super().add_view(request, *args, **kwargs)
+        with writing_if_posted(request):
+            if (key := submission(request)) and Edit.objects.filter(submission=key).exists():
+                return redirect("admin:index")
+            return super().add_view(request, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, match: Match, form: Any, change: bool) -> None:
         after = state_of(match)

@@ -1,6 +1,5 @@
 """What the admins of results and of players share: one writer at a time, and the trail."""
 
-from contextlib import nullcontext
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -8,8 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from ladder.admin.pages import ListAdmin
-from ladder.database import writing
+from ladder.admin.pages import ListAdmin, writing_if_posted
 from ladder.trail.models import Kind
 
 
@@ -17,11 +15,11 @@ class TrailedAdmin(ListAdmin):
     kind: Kind
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        with writing() if request.method == "POST" else nullcontext():
+        with writing_if_posted(request):
             return super().changeform_view(request, *args, **kwargs)
 
     def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        with writing() if request.method == "POST" else nullcontext():
+        with writing_if_posted(request):
             return super().delete_view(request, *args, **kwargs)
 
     def history_view(

@@ -24,6 +24,7 @@ _DRAWS = cells.DRAW_WORDS | {"d", "x", "=", "½", "1/2", "0.5", ".5", "0,5"}
 _VOID = {"cancelled", "canceled", "postponed", "abandoned", "void", "unfinished", "not played"}
 # How it ended: "0-1 (time)", "Draw by agreement".
 _REMARK = re.compile(r"(?<=\S)\s*\([^\d()]*\)$|\s(by|on)\s[^\d]*$", re.IGNORECASE)
+_WON = re.compile(r"\s(wins?|won)$", re.IGNORECASE)
 _GO_RESULT = re.compile(r"(b|w|black|white)\s*\+\s*(\S*)")
 _COLOURS = {"w": "white", "b": "black", "white": "white", "black": "black"}
 
@@ -89,8 +90,7 @@ class Outcomes:
                 raise BadRow(_unreadable(verdict or score))
             return Outcome(by_score, score, timeout)
         if by_score is not None and (by_score == 0.5) != (declared == 0.5):
-            message = _("The score %(score)s contradicts the result.")
-            raise BadRow(message % {"score": quoted(score)})
+            raise BadRow(contradiction(score))
         against = by_score is not None and outcome(by_score) != outcome(declared)
         return Outcome(declared, score, timeout, against)
 
@@ -114,7 +114,7 @@ class Outcomes:
         if cells.is_chess_result(word):
             own, other = cells.pairs(word)[0]
             return labels.get(f"{own:g}-{other:g}", own)
-        side = labels.get(headers.squashed(re.sub(r"\s(wins?|won)$", "", word)))
+        side = labels.get(headers.squashed(_WON.sub("", word)))
         if side is not None and not (word == "w" and self.w_is_a_win):
             return side
         return 1.0 if word in _WINS else 0.0 if word in _LOSSES else None
@@ -127,7 +127,7 @@ class Outcomes:
             # The columns say who won; a result there can only call it a draw, or a partial win.
             return 0.5 if drawn else max(said, 1 - said) if said is not None else 1.0
         if said is None and row.get("result") and not self.score_is_free_text:
-            said = self._side_named(re.sub(r"(?i)\s(wins?|won)$", "", row["result"]), a, b)
+            said = self._side_named(_WON.sub("", row["result"]), a, b)
         claims = [0.5] if drawn else []
         claims += [said] if said is not None else []
         for role in ("winner", "loser"):
@@ -196,6 +196,10 @@ def _draw_flag(text: str) -> bool:
     if drawn is None:
         raise BadRow(_("%(text)s is not yes or no, for a draw.") % {"text": quoted(text)})
     return drawn
+
+
+def contradiction(score: str) -> str:
+    return _("The score %(score)s contradicts the result.") % {"score": quoted(score)}
 
 
 def _unreadable(text: str) -> str:

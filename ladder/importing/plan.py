@@ -13,12 +13,12 @@ from django.utils.translation import gettext as _
 from ladder.importing import misspellings, repeats
 from ladder.importing.options import Options, Question, Refusal, quoted
 from ladder.importing.reading import Problem, Reading, Row
-from ladder.models import SEATS, GameNames, Player, in_words, players_by_key
+from ladder.models import GameNames, Player, in_words, players_by_key
 from ladder.names import MAX_NAME, name_key
 from ladder.scores import winner_first
 from ladder.trail import editing
 from ladder.trail.models import Action, Edit
-from ladder.trail.states import State
+from ladder.trail.states import State, seated, state
 
 
 @dataclass
@@ -53,8 +53,8 @@ class Plan:
         for at, row in enumerate(rows):
             if at in recorded and not self.options.add_repeats:
                 continue
-            known = [self._players.get(self._key(name), name) for name in row.a + row.b]
-            if len(set(map(id, known))) < len(known):
+            known = self._known_ids(row)
+            if len(set(known)) < len(known):
                 self.problems.append(
                     Problem(row.line, _("Two of these names are one player here."))
                 )
@@ -66,16 +66,19 @@ class Plan:
     def game_of(self, row: Row) -> str:
         return self._game(row.details.get("game", self.options.game))
 
+    def _known_ids(self, row: Row) -> list[int]:
+        players = (self._players.get(self._key(name)) for name in row.a + row.b)
+        return [player.id for player in players if player]
+
     def _state(self, row: Row) -> State | None:
-        result: dict[str, Any] = {"played_at": row.played_at.isoformat()}
-        for seats, names in ((SEATS[:2], row.a), (SEATS[2:], row.b)):
-            for seat, name in zip(seats, names, strict=False):
-                if not (player := self._players.get(self._key(name))):
-                    return None
-                result[seat] = player.id
+        ids = self._known_ids(row)
+        if len(ids) < 2 * len(row.a):
+            return None
+        result = {"played_at": row.played_at.isoformat()} | seated(
+            ids[: len(row.a)], ids[len(row.a) :]
+        )
         result |= {"result": row.outcome.result, "ranked": True, "timeout": row.outcome.timeout}
-        result |= row.details | {"game": self.game_of(row), "score": row.outcome.score}
-        return {name: value for name, value in result.items() if value != ""}
+        return state(result | row.details | {"game": self.game_of(row), "score": row.outcome.score})
 
     @cached_property
     def _names(self) -> Counter[str]:
@@ -145,7 +148,7 @@ class Plan:
             editing.add_players(edit, new)
             for player in respelt:
                 editing.save_player(edit, player)
-            states = [state for state in map(self._state, self.rows) if state]
+            states = list(filter(None, map(self._state, self.rows)))
             ids = editing.add_results(edit, states, self._prints.values())
             if not self.reading.dated:
                 in_file = self._imported | dict(zip(self._prints, ids, strict=True))

@@ -12,7 +12,7 @@ from ladder.importing.date_spellings import looks_like_date
 from ladder.importing.dates import read_dates
 from ladder.importing.details import details_of
 from ladder.importing.options import BadRow, Options, Question, Refusal, listed, quoted
-from ladder.importing.outcomes import Cells, Names, Outcome, Outcomes
+from ladder.importing.outcomes import Cells, Names, Outcome, Outcomes, contradiction
 from ladder.importing.roles import IGNORE, POINTS, shortfall
 from ladder.importing.sheets import UNFINISHED, Line
 from ladder.importing.sides import Sides
@@ -161,8 +161,7 @@ def _oriented(
             else row
             for row in rows
         ]
-    cause = _("The score %(score)s contradicts the result.")
-    problems += [Problem(row.line, cause % {"score": quoted(row.outcome.score)}) for row in against]
+    problems += [Problem(row.line, contradiction(row.outcome.score)) for row in against]
     return [row for row in rows if not row.outcome.against]
 
 

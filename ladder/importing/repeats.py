@@ -56,8 +56,8 @@ def imported_under_another_game(
 ) -> str | None:
     """The game that was given, or "" for none, when this same file came in before."""
     for game in games:
-        ends = set(fingerprints([rows[0], rows[-1]], game, dated=dated)) if rows else set()
-        if ends and all(Change.objects.filter(fingerprint=one).exists() for one in ends):
+        ends = fingerprints([rows[0], rows[-1]], game, dated=dated)
+        if all(Change.objects.filter(fingerprint=one).exists() for one in ends):
             return game
     return None
 

@@ -44,12 +44,11 @@ def when(table: Table, lines: Sequence[Line]) -> list[str]:
 
 def counts_up_each_day(table: Table) -> bool:
     """Whether a game or round number, starting again and again, rises down the file."""
-    for column in table.columns:
+    for at, column in enumerate(table.columns):
         if (
             re.fullmatch("(game|match|round)(number|num|no)?", squashed(column.header))
             and column.numeric
         ):
-            at = table.columns.index(column)
             numbers = [cells.number(line.pick([at])[0]) or 0 for line in table.lines[:200]]
             steps = [after - before for before, after in pairwise(numbers)]
             if min(steps, default=0) < 0 and steps.count(1) > len(steps) / 2:

@@ -52,6 +52,10 @@ def players_in(result: State) -> list[int]:
     return [result[seat] for seat in SEATS if seat in result]
 
 
+def seated(a: Sequence[int], b: Sequence[int]) -> State:
+    return dict(zip(SEATS[:2], a, strict=False)) | dict(zip(SEATS[2:], b, strict=False))
+
+
 def reseated(result: State, replacements: dict[int, int]) -> State:
     seats = (seat for seat in SEATS if result.get(seat) in replacements)
     return result | {seat: replacements[result[seat]] for seat in seats}
