@@ -130,14 +130,15 @@ class MatchAdmin(TrailedAdmin):
     def delete_view(
         self, request: HttpRequest, object_id: str, extra_context: Any = None
     ) -> HttpResponse:
-        match = self.get_object(request, object_id)
-        now = version(state_of(match)) if match else ""
-        if match and request.POST.get("version", now) != now:
-            messages.error(
-                request, gettext("Someone has just changed this result. Look again first.")
-            )
-            return redirect("admin:ladder_match_delete", match.pk)
-        return super().delete_view(request, object_id, (extra_context or {}) | {"version": now})
+        with writing_if_posted(request):
+            match = self.get_object(request, object_id)
+            now = version(state_of(match)) if match else ""
+            if match and request.POST.get("version", now) != now:
+                messages.error(
+                    request, gettext("Someone has just changed this result. Look again first.")
+                )
+                return redirect("admin:ladder_match_delete", match.pk)
+            return super().delete_view(request, object_id, (extra_context or {}) | {"version": now})
 
     def delete_model(self, request: HttpRequest, match: Match) -> None:
         self.delete_queryset(request, Match.objects.filter(pk=match.pk))

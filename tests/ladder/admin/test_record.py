@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 
 from ladder.models import Match, Player
-from ladder.trail.models import Edit
+from ladder.trail.models import Change, Edit
 from tests.club import NOW, by_name, filled, play, player, words
 from tests.ladder.admin.using import RECORD, RESULTS, address, change, entry, record, undo
 
@@ -149,6 +149,15 @@ class TestTwoWorkersAtOnce:
         posts = [(client, RECORD, entry(client, "Ada", "Bo")) for client in (boss, deputy)]
         assert at_once(*posts) == [200, 302]
         assert Match.objects.count() == 1
+
+    def test_a_delete_never_removes_a_correction_that_it_did_not_show(self, boss, deputy):
+        for _ in range(8):
+            match = play("Ada", "Bo")
+            editing, deleting = address(match), address(match, "delete")
+            correction = filled(deputy.get(editing)) | {"outcome": "0"}
+            at_once((deputy, editing, correction), (boss, deleting, filled(boss.get(deleting))))
+        removed = Change.objects.filter(after__isnull=True)
+        assert {change.before["result"] for change in removed} <= {1}
 
     def test_of_two_corrections_one_is_refused(self, boss, deputy):
         path = address(play("Ada", "Bo"))
