@@ -81,10 +81,12 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "ladder.views.access.passcode_gate",
+    "ladder.views.access.PasscodeMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "ladder.urls"
+# Some servers take a path prefix from a SCRIPT_NAME header, which any visitor can send.
+FORCE_SCRIPT_NAME = ""
 WSGI_APPLICATION = "ladder.wsgi.application"
 TEMPLATES = [
     {

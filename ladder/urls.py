@@ -1,6 +1,5 @@
 from django.contrib import admin
-from django.urls import path, re_path
-from django.views.generic import RedirectView
+from django.urls import path
 
 from ladder.admin import registry  # noqa: F401
 from ladder.views import (
@@ -33,7 +32,7 @@ urlpatterns = [
     path("passcode/", access.passcode, name="passcode"),
     path("robots.txt", access.robots),
     path("setup/<str:token>/", setup.setup, name="setup"),
-    re_path(r"^favicon\.ico$", RedirectView.as_view(url="/static/icon.png")),
+    path("favicon.ico", access.favicon),
     path("admin/", admin.site.urls),
 ]
 

@@ -1,7 +1,8 @@
 """Who gets in: the club's passcode, and the throttle on guessing it or a password."""
 
+from collections.abc import Callable
 from ipaddress import ip_address
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 from axes.handlers.proxy import AxesProxyHandler
@@ -10,15 +11,16 @@ from django.conf import settings
 from django.contrib.auth.signals import user_login_failed
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
 from ladder import redirects
 from ladder.hosting import FORWARDED_FOR
-from ladder.middleware import Handler
 from ladder.names import name_key
 from ladder.views.layout import error, show
 
@@ -26,7 +28,7 @@ COOKIE = "club_pass"
 A_YEAR = 365 * 24 * 3600
 # No account can have this name.
 PASSCODE_USER = "(passcode)"
-_ALWAYS_OPEN = ("/admin/", "/setup/", "/passcode/", "/robots.txt", "/favicon.ico")
+View = TypeVar("View", bound=Callable[..., Any])
 
 
 def client_address(request: HttpRequest) -> str:
@@ -52,29 +54,40 @@ def _pass_for(passcode: str) -> str:
     return salted_hmac(COOKIE, name_key(passcode), algorithm="sha256").hexdigest()
 
 
-def passcode_gate(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
+def passcode_exempt(view: View) -> View:
+    """Open a view to visitors without the passcode. It must show nothing of the club."""
+    view.passcode_exempt = True  # type: ignore[attr-defined]
+    return view
+
+
+class PasscodeMiddleware(MiddlewareMixin):
+    """Goes by the resolved view, since a path can be made to look like another."""
+
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], *arguments: Any
+    ) -> HttpResponse | None:
         if (
             not settings.CLUB_PASSCODE
-            or request.path.startswith(_ALWAYS_OPEN)
+            or getattr(view, "passcode_exempt", False)
+            # The admin has its own login.
+            or (request.resolver_match and request.resolver_match.app_name == "admin")
             or constant_time_compare(
                 request.COOKIES.get(COOKIE, ""), _pass_for(settings.CLUB_PASSCODE)
             )
             or request.user.is_staff
         ):
-            return get_response(request)
+            return None
         door = f"{reverse('passcode')}?{urlencode({'next': request.get_full_path()})}"
         if getattr(request, "htmx", False):
             return HttpResponse(status=403, headers={"HX-Redirect": door})
         return redirect(door)
-
-    return middleware
 
 
 class PasscodeForm(forms.Form):
     passcode = forms.CharField(label=gettext_lazy("Passcode"), widget=forms.PasswordInput)
 
 
+@passcode_exempt
 @sensitive_post_parameters()
 def passcode(request: HttpRequest) -> HttpResponse:
     onward = redirects.within_site(request.GET.get("next", ""), "/")
@@ -103,6 +116,12 @@ def passcode(request: HttpRequest) -> HttpResponse:
     )
 
 
+@passcode_exempt
 def robots(request: HttpRequest) -> HttpResponse:
     """Pages stay open so that their noindex is read. Their endless variations don't."""
     return HttpResponse("User-agent: *\nDisallow: /*?\nDisallow: /admin/\n", "text/plain")
+
+
+@passcode_exempt
+def favicon(request: HttpRequest) -> HttpResponse:
+    return redirect(static("icon.png"))

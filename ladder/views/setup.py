@@ -12,6 +12,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from ladder import backups, first_admin
 from ladder.database import writing
+from ladder.views.access import passcode_exempt
 from ladder.views.layout import show
 from ladder.views.parameters import NotFound
 
@@ -20,6 +21,7 @@ class RestoreForm(forms.Form):
     backup = forms.FileField(label=gettext_lazy("Backup file"))
 
 
+@passcode_exempt
 @sensitive_post_parameters()
 def setup(request: HttpRequest, token: str) -> HttpResponse:
     restoring = "restore" in request.POST

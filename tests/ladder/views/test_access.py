@@ -74,6 +74,22 @@ def test_a_passcode_closes_every_page_fragment_and_download(client, settings, bo
     assert client.get("/").status_code == 302
 
 
+@pytest.mark.parametrize("prefix", ["/admin", "/setup", "/passcode", "/robots.txt"])
+def test_a_script_name_is_no_way_round_the_passcode(client, settings, prefix):
+    round_robin()
+    settings.CLUB_PASSCODE = "right"
+    assert client.get("/history/", SCRIPT_NAME=prefix).url == "/passcode/?next=%2Fhistory%2F"
+    settings.FORCE_SCRIPT_NAME = prefix
+    assert client.get("/history/").status_code == 302
+
+
+def test_the_ways_in_stay_open_under_a_passcode(client, settings):
+    settings.CLUB_PASSCODE = "right"
+    paths = ["/admin/login/", "/passcode/", "/robots.txt", first_admin.path()]
+    assert [client.get(path).status_code for path in paths] == [200] * 4
+    assert client.get("/favicon.ico").url == "/static/icon.png"
+
+
 def test_guessing_the_passcode_is_throttled(client, settings):
     settings.CLUB_PASSCODE = "right"
     codes = [client.post("/passcode/", {"passcode": f"wrong {n}"}).status_code for n in range(20)]
