@@ -6,9 +6,10 @@ from django.contrib.auth.decorators import permission_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
-from ladder import backups, clock, loader
+from ladder import clock, loader
 from ladder.admin.pages import CORRECT, author
 from ladder.importing.exporting import export
+from ladder.operations import backups
 
 
 def attachment(filename: str, content_type: str = "text/csv; charset=utf-8") -> HttpResponse:

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
-from ladder import backups, first_admin
 from ladder.database import writing
+from ladder.operations import backups, first_admin
 from ladder.views.access import passcode_exempt
 from ladder.views.layout import show
 from ladder.views.parameters import NotFound

@@ -5,8 +5,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from ladder import clock, demo
+from ladder import clock
 from ladder.models import Match, Player
+from ladder.operations import demo
 from tests.club import PAGES, import_text, play
 
 LONG_NAME = "W" * 40

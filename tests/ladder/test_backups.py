@@ -7,8 +7,8 @@ from django.contrib.auth.models import Group, Permission, User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 
-from ladder import first_admin
 from ladder.models import Match, Player
+from ladder.operations import first_admin
 from ladder.trail.models import Change, Edit
 from tests.club import NOW, board, command, everything, import_text, play, player, round_robin
 from tests.conftest import signed_in

@@ -4,8 +4,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from ladder import backups, database
+from ladder import database
 from ladder.files import replacing
+from ladder.operations import backups
 
 
 class Command(BaseCommand):

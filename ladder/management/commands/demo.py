@@ -11,7 +11,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from ladder import clock, demo, environment
+from ladder import clock, environment
+from ladder.operations import demo
 
 # Whatever would tie the demo to a real club.
 _CLUB_VARIABLES = {*environment.VARIABLES, *environment.HOST_MARKERS}
@@ -43,7 +44,7 @@ class Command(BaseCommand):
 
 
 def _run(variables: dict[str, str], *arguments: str) -> None:
-    home = Path(demo.__file__).parents[1]
+    home = settings.PACKAGE.parent
     command = [sys.executable, "-m", "ladder", *arguments]
     with subprocess.Popen(command, env=variables, cwd=home) as child:
         for stop in (signal.SIGINT, signal.SIGTERM):

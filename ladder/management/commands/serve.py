@@ -4,8 +4,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from ladder import database, first_admin, hosting
-from ladder.server import Server
+from ladder import database, hosting
+from ladder.operations import first_admin
+from ladder.operations.server import Server
 
 LOOPBACK = "127.0.0.1"
 UNKNOWN_NAME = "YOUR-SITE"

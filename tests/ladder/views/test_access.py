@@ -5,8 +5,9 @@ from django.contrib.auth.models import User
 from django.db import OperationalError
 from django.test import Client
 
-from ladder import first_admin, loader
+from ladder import loader
 from ladder.models import Player
+from ladder.operations import first_admin
 from tests.club import PAGES, round_robin, words
 from tests.site import PASSWORD
 

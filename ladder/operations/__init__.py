@@ -1,0 +1,1 @@
+"""Running a club's site: the server, migrating, backups, the first admin and the demo."""
