@@ -20,8 +20,8 @@ from tests.site import run
 DAYS = 5 * 365
 # Filtered as the site's own read is, so that it has the same index to use.
 _READ = """
-    SELECT player_a_id, player_b_id, result, played_at FROM ladder_match
-    WHERE game = 'General' AND partner_a_id IS NULL ORDER BY played_at, id
+    SELECT player_a_id, player_b_id, result, played_on FROM ladder_match
+    WHERE game = 'General' AND partner_a_id IS NULL ORDER BY played_on, played_at, id
 """
 
 
@@ -85,7 +85,7 @@ def seeded_club(server_url: str, results: int, players: int) -> Iterator[Club]:
 
 
 def yardstick(connection: Any) -> None:
-    """The bare driver reading two ids, a score and a time in order, and a bare Elo loop."""
+    """The bare driver reading two ids, a score and a day in order, and a bare Elo loop."""
     ratings: dict[int, float] = defaultdict(lambda: 1200.0)
     for a, b, score, _time in connection.execute(_READ).fetchall():
         change = 32 * (score - 1 / (1 + 10 ** ((ratings[b] - ratings[a]) / 400)))

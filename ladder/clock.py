@@ -1,6 +1,14 @@
-"""The club's days, as instants."""
+"""The club's days and times.
 
-from datetime import UTC, date, datetime, time
+A *moment* is a time as the club's clock showed it: a datetime with a fixed offset. Its date is the
+club's day, whatever TIME_ZONE becomes later. A result with no time of day has its day's midnight.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+from datetime import timezone as fixed_zone
+from functools import cache
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
@@ -8,6 +16,7 @@ from django.utils.translation import gettext as _
 
 # Anything earlier is a slip of the keyboard, and years near 1 overflow date arithmetic.
 EARLIEST_YEAR = 1800
+MIDNIGHT = time()
 
 
 def today() -> date:
@@ -16,16 +25,66 @@ def today() -> date:
 
 def now() -> datetime:
     """To the second, which is what a form can show and give back."""
-    return timezone.now().replace(microsecond=0)
+    return local(timezone.now().replace(microsecond=0))
 
 
-def start_of(day: date) -> datetime:
-    return datetime.combine(day, time(), timezone.get_default_timezone()).astimezone(UTC)
+@cache
+def _zone(utc_offset: int) -> fixed_zone:
+    return fixed_zone(timedelta(seconds=utc_offset))
 
 
-def validate_played_at(moment: datetime) -> None:
-    if moment.year < EARLIEST_YEAR:
+def offset_of(moment: datetime) -> int:
+    """Return the seconds by which the moment's clock is ahead of UTC."""
+    return int((moment.utcoffset() or timedelta()).total_seconds())
+
+
+def at_offset(instant: datetime, utc_offset: int) -> datetime:
+    return instant.astimezone(_zone(utc_offset))
+
+
+def at(day: date, time_of_day: time = MIDNIGHT) -> datetime:
+    """Return the moment at which a clock in TIME_ZONE shows this day and time."""
+    zoned = datetime.combine(day, time_of_day, timezone.get_default_timezone())
+    return zoned.replace(tzinfo=_zone(offset_of(zoned)), fold=0)
+
+
+def local(instant: datetime) -> datetime:
+    """Return the instant as a moment in TIME_ZONE."""
+    zoned = instant.astimezone(timezone.get_default_timezone())
+    # Where summer time skips midnight, the day's first instant still stands for the whole day.
+    if zoned.time() == time(1) and at(zoned.date()) == instant:
+        return at(zoned.date())
+    return at_offset(zoned, offset_of(zoned))
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """Reads times for new results. A day keeps the clock that its results were recorded by.
+
+    Without that, a result added after a change of TIME_ZONE would land out of order in its day.
+    """
+
+    # The days that were recorded in another zone, each with its results' offsets.
+    offsets: Mapping[date, Sequence[int]] = field(default_factory=dict)
+
+    def at(self, day: date, time_of_day: time = MIDNIGHT) -> datetime:
+        recorded = self.offsets.get(day, ())
+        if time_of_day.tzinfo:
+            given = datetime.combine(day, time_of_day)
+            return given if offset_of(given) in recorded else local(given)
+        if recorded:
+            return datetime.combine(day, time_of_day, _zone(recorded[0]))
+        return at(day, time_of_day)
+
+
+def validate_day(day: date) -> None:
+    if day.year < EARLIEST_YEAR:
         raise ValidationError(_("This date is before %(year)s.") % {"year": EARLIEST_YEAR})
-    latest = today()
-    if moment.year > latest.year + 1 or timezone.localdate(moment) > latest:
+    if day > today():
         raise ValidationError(_("This date is in the future."))
+
+
+def validate_played_at(instant: datetime) -> None:
+    # Converting a date near year 1 or 9999 would overflow.
+    convertible = EARLIEST_YEAR <= instant.year <= today().year + 1
+    validate_day(timezone.localdate(instant) if convertible else instant.date())

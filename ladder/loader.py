@@ -1,12 +1,12 @@
 """The one place that reads the history for a replay.
 
 Reading costs more than rating, so the read is plain SQL into columns: no model instance and no
-datetime per result.
+date per result.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import date, datetime, timedelta
+from datetime import date
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -15,11 +15,9 @@ from django.db import connection
 from django.db.models import BinaryField, Count, Expression, Q, QuerySet
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Cast
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ladder.clock import start_of
-from ladder.models import FIRST_GAME, Match, Player
+from ladder.models import FIRST_GAME, Match, MatchQuerySet, Player
 from ladder.names import free_slug
 from ratings.replay import Replay
 from ratings.results import Entrant, Results, Roster, Terms
@@ -81,14 +79,14 @@ def _sizes() -> dict[tuple[str, bool], int]:
     return sizes | {(game, False): size for game, size in singles.annotate(size=Count("*"))}
 
 
-def matches(ladder: Ladder, first: date | None = None, last: date | None = None) -> QuerySet[Match]:
+def matches(ladder: Ladder, first: date | None = None, last: date | None = None) -> MatchQuerySet:
     """A ladder's results between two of the club's days, in replay order."""
     found = Match.objects.filter(game=ladder.game, partner_a__isnull=not ladder.doubles)
     if first:
-        found = found.filter(played_at__gte=start_of(first))
+        found = found.filter(played_on__gte=first)
     if last:
-        found = found.filter(played_at__lt=start_of(last + timedelta(1)))
-    return found.order_by("played_at", "id")
+        found = found.filter(played_on__lte=last)
+    return found.in_replay_order()
 
 
 def results(
@@ -100,9 +98,9 @@ def results(
     with_terms: bool = False,
 ) -> Results:
     found = matches(ladder, first, last).filter(ranked=ranked)
-    time, day_of = _time_column()
-    times, ids, *columns = _read(found, time, "id", *_outcome_fields(ladder))
-    return Results(ids, times, day_of, *columns, terms=_terms(found) if with_terms else {})
+    day, day_of = _day_column()
+    days, ids, *columns = _read(found, day, "id", *_outcome_fields(ladder))
+    return Results(ids, days, day_of, *columns, terms=_terms(found) if with_terms else {})
 
 
 def outcomes(ladder: Ladder, first: date | None, last: date, *, ranked: bool) -> Results:
@@ -129,14 +127,11 @@ def _outcome_fields(ladder: Ladder) -> list[str]:
     return ["result", "player_a", "player_b", *(["partner_a", "partner_b"] * ladder.doubles)]
 
 
-def _time_column() -> tuple[Expression, Callable[[Any], date]]:
-    """The time in the form that the driver reads fastest, and how to get the club's day from it."""
-    zone = timezone.get_default_timezone()
+def _day_column() -> tuple[Expression, Callable[[Any], date]]:
+    """The day in the form that the driver reads fastest, and how to make a date of it."""
     if connection.vendor == "postgresql":
-        seconds = RawSQL("date_part('epoch', played_at)", [])
-        return seconds, lambda at: datetime.fromtimestamp(at, zone).date()
-    utc = Cast("played_at", BinaryField())
-    return utc, lambda at: datetime.fromisoformat(f"{at.decode()}Z").astimezone(zone).date()
+        return RawSQL("played_on - DATE '0001-01-01' + 1", []), date.fromordinal
+    return Cast("played_on", BinaryField()), lambda day: date.fromisoformat(day.decode())
 
 
 def _read(found: QuerySet[Match], *fields: str | Expression) -> list[Sequence[Any]]:

@@ -1,21 +1,24 @@
 """What happened, and nothing derived from it. A result's id is its order of entry."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from datetime import date, datetime
 from itertools import combinations
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
-from django.db.models import Count, F, Q
+from django.db.models import Count, F, Min, Q
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder.clock import now, validate_played_at
+from ladder import clock
 from ladder.names import MAX_NAME, MAX_SLUG, free_slug, name_key, tidy
 
 SEATS = ("player_a", "partner_a", "player_b", "partner_b")
+REPLAY_ORDER = ("played_on", "played_at", "id")
 FIRST_GAME = "General"
 BOARD_SIZES = (19, 13, 9)
 
@@ -109,8 +112,49 @@ def players_by_key() -> dict[str, Player]:
     return former | {player.name_key: player for player in players}
 
 
+def moment_fields(moment: datetime) -> dict[str, Any]:
+    """Return the values of the three fields that together say when a result was played."""
+    return {"played_at": moment, "played_on": moment.date(), "utc_offset": clock.offset_of(moment)}
+
+
+class DayField(models.DateField):  # type: ignore[type-arg]
+    """Follows `played_at` on every write, bulk ones too, and brings `utc_offset` with it."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> date:
+        model_instance.moment = moment = model_instance.moment
+        return moment.date()
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def in_replay_order(self) -> "MatchQuerySet":
+        return self.order_by(*REPLAY_ORDER)
+
+    def latest_first(self) -> "MatchQuerySet":
+        return self.in_replay_order().reverse()
+
+    def calendar(self) -> clock.Calendar:
+        """Return the calendar for adding results beside these."""
+        days = self.values_list("played_on", "utc_offset").annotate(first=Min("played_at"))
+        offsets, foreign = defaultdict(list), set()
+        for day, utc_offset, first in days.order_by("first"):
+            offsets[day].append(utc_offset)
+            if clock.offset_of(clock.local(first)) != utc_offset:
+                foreign.add(day)
+        return clock.Calendar({day: offsets[day] for day in foreign})
+
+    def update(self, **values: Any) -> int:
+        if isinstance(values.get("played_at"), datetime):
+            values = moment_fields(clock.local(values["played_at"])) | values
+        return super().update(**values)
+
+
 class Match(models.Model):
-    played_at = models.DateTimeField(_("played at"), default=now, validators=[validate_played_at])
+    played_at = models.DateTimeField(
+        _("played at"), default=clock.now, validators=[clock.validate_played_at]
+    )
+    # The club's day and clock when the result was recorded. No change of zone moves them.
+    played_on = DayField(_("date"), editable=False)
+    utc_offset = models.IntegerField(editable=False)
     player_a = models.ForeignKey(Player, models.PROTECT, "+", verbose_name=_("player A"))
     player_b = models.ForeignKey(Player, models.PROTECT, "+", verbose_name=_("player B"))
     partner_a = models.ForeignKey(
@@ -160,11 +204,13 @@ class Match(models.Model):
     timeout = models.BooleanField(_("ended by timeout"), default=False)
     notes = models.TextField(_("notes"), blank=True, help_text=_("Only admins see these."))
 
+    objects = MatchQuerySet.as_manager()
+
     class Meta:
         verbose_name = _("result")
         verbose_name_plural = _("results")
         indexes = [
-            models.Index(name="match_in_order", fields=["played_at", "id"]),
+            models.Index(name="match_in_order", fields=REPLAY_ORDER),
             # Without the nulls, which would lure SQLite away from the two indexes below.
             *(
                 models.Index(
@@ -175,12 +221,12 @@ class Match(models.Model):
             # Each covers the replay's whole read, already in replay order.
             models.Index(
                 name="match_singles_replay",
-                fields="game played_at id ranked result player_a player_b partner_a".split(),  # noqa: SIM905
+                fields=["game", *REPLAY_ORDER, "ranked", "result", *SEATS[:3]],
                 condition=Q(partner_a__isnull=True),
             ),
             models.Index(
                 name="match_doubles_replay",
-                fields=["game", "played_at", "id", "ranked", "result", *SEATS],
+                fields=["game", *REPLAY_ORDER, "ranked", "result", *SEATS],
                 condition=Q(partner_a__isnull=False),
             ),
         ]
@@ -217,6 +263,21 @@ class Match(models.Model):
             errors["result"] = gettext("The score must be from 0 to 1.")
         if errors:
             raise ValidationError(errors)
+
+    @property
+    def moment(self) -> datetime:
+        """When it was played, by the clock that it was recorded by."""
+        if self.utc_offset is not None:
+            recorded = clock.at_offset(self.played_at, self.utc_offset)
+            # Otherwise `played_at` has been moved to another day since.
+            if recorded.date() == self.played_on:
+                return recorded
+        return clock.local(self.played_at)
+
+    @moment.setter
+    def moment(self, moment: datetime) -> None:
+        for name, value in moment_fields(moment).items():
+            setattr(self, name, value)
 
     @property
     def side_names(self) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils.html import strip_tags
 
-from ladder.clock import start_of
+from ladder import clock
 from ladder.models import Match, Player
 
 NOW = datetime(2026, 3, 20, 18, 0, tzinfo=UTC)
@@ -35,7 +35,7 @@ def play(a, b, result=1, on="2026-03-18", **fields):
         seats |= zip(
             (f"player_{side}", f"partner_{side}"), map(player, names.split(" & ")), strict=False
         )
-    when = start_of(date.fromisoformat(on)) if isinstance(on, str) else on
+    when = clock.at(date.fromisoformat(on)) if isinstance(on, str) else on
     return Match.objects.create(played_at=when, result=result, **seats, **fields)
 
 

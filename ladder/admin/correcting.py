@@ -5,7 +5,6 @@ from hashlib import sha256
 from typing import Any
 
 from django import forms
-from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -56,13 +55,21 @@ class MomentField(forms.DateTimeField):
     widget = forms.DateTimeInput({"type": "datetime-local", "step": "1"}, "%Y-%m-%dT%H:%M:%S")
     stored: datetime | None = None
 
+    def prepare_value(self, value: Any) -> Any:
+        return value.replace(tzinfo=None) if isinstance(value, datetime) else value
+
     def to_python(self, value: Any) -> datetime | None:
-        if self.stored:
-            shown = timezone.localtime(self.stored).strftime("%Y-%m-%dT%H:%M:%S")
-            # Browsers leave out seconds that are zero.
-            if shown in (value, f"{value}:00"):
-                return self.stored
-        return super().to_python(value)
+        if value in self.empty_values:
+            return None
+        try:
+            typed = datetime.fromisoformat(value.strip())
+        except ValueError:
+            raise forms.ValidationError(self.error_messages["invalid"]) from None
+        if self.stored and typed == self.stored.replace(tzinfo=None, microsecond=0):
+            return self.stored
+        clock.validate_day(typed.date())
+        calendar = Match.objects.filter(played_on=typed.date()).calendar()
+        return calendar.at(typed.date(), typed.timetz())
 
 
 class MatchForm(GuardedForm):
@@ -92,7 +99,7 @@ class MatchForm(GuardedForm):
         )
         if match.pk:
             self.fields["played_at"] = field = MomentField(label=_("Played at"))
-            field.stored = match.played_at
+            field.stored = self.initial["played_at"] = match.moment
             self.initial["outcome"] = PARTIAL
             if match.result in (0, 0.5, 1):
                 self.initial.update(outcome=f"{match.result:g}", result=None)
@@ -106,6 +113,8 @@ class MatchForm(GuardedForm):
 
     def clean(self) -> dict[str, Any] | None:
         data = self.cleaned_data
+        if data.get("played_at"):
+            self.instance.moment = data["played_at"]
         outcome, partial = data.get("outcome"), data.get("result")
         if outcome and outcome != PARTIAL:
             data["result"] = float(outcome)

@@ -1,13 +1,11 @@
 """The form that records a result: tap the winner, tap the loser, save."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime
 from difflib import get_close_matches
 from itertools import chain
 from typing import Any
 
 from django import forms
-from django.db.models import Max
-from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -96,7 +94,7 @@ class EntryForm(forms.Form):
     def clean_day(self) -> date | None:
         day: date | None = self.cleaned_data["day"]
         if day:
-            clock.validate_played_at(datetime.combine(day, time(), timezone.get_default_timezone()))
+            clock.validate_day(day)
         return day
 
     def clean(self) -> dict[str, Any]:
@@ -176,7 +174,7 @@ class EntryForm(forms.Form):
 
 def _recent(active: list[Player]) -> list[Player]:
     """By name within each screenful, so that nobody's place shifts between results."""
-    latest = Match.objects.order_by("-played_at", "-id").values_list(*SEATS)[:300]
+    latest = Match.objects.latest_first().values_list(*SEATS)[:300]
     # The newest entries count too: they are the players at hand when old results are typed in.
     entered = Match.objects.order_by("-id").values_list(*SEATS)[:4]
     order = {player: at for at, player in enumerate(dict.fromkeys(chain(*entered, *latest)))}
@@ -187,7 +185,5 @@ def _recent(active: list[Player]) -> list[Player]:
 
 def _last_on(day: date) -> datetime:
     """The time of that day's last result, which a newer entry follows."""
-    start, end = clock.start_of(day), clock.start_of(day + timedelta(1))
-    found = Match.objects.filter(played_at__gte=start, played_at__lt=end)
-    last: datetime | None = found.aggregate(last=Max("played_at"))["last"]
-    return last or start
+    last = Match.objects.filter(played_on=day).latest_first().first()
+    return last.moment if last else clock.at(day)

@@ -7,7 +7,6 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
@@ -60,9 +59,9 @@ class MonthFilter(admin.SimpleListFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> Iterable[tuple[str, str]]:
         """The last twelve months, then whole years."""
-        oldest = Match.objects.order_by("played_at").values_list("played_at", flat=True).first()
+        oldest = Match.objects.in_replay_order().values_list("played_on", flat=True).first()
         now = Month.of(clock.today())
-        first = Month.of(timezone.localdate(oldest)) if oldest else now
+        first = Month.of(oldest) if oldest else now
         months = [month for back in range(12) if (month := now.plus(-back)) >= first]
         years = [str(year) for year in range(now.year, first.year - 1, -1)]
         return [(str(m), date_format(m.first_day, "F Y")) for m in months] + [(y, y) for y in years]
@@ -72,7 +71,5 @@ class MonthFilter(admin.SimpleListFilter):
         if not chosen:
             return queryset
         first = Month(int(chosen[1]), int(chosen[2] or 1))
-        start, end = (
-            clock.start_of(m.first_day) for m in (first, first.plus(1 if chosen[2] else 12))
-        )
-        return queryset.filter(played_at__gte=start, played_at__lt=end)
+        last = first.plus(0 if chosen[2] else 11)
+        return queryset.filter(played_on__range=(first.first_day, last.last_day))

@@ -25,7 +25,7 @@ from ladder.importing.reading import read
 from ladder.importing.roles import ROLES
 from ladder.importing.table import Table, open_table
 from ladder.loader import Ladder
-from ladder.models import GameNames
+from ladder.models import GameNames, Match
 from ladder.spreadsheet import BYTE_ORDER_MARK, guarded
 from ladder.trail.models import Edit
 
@@ -89,7 +89,7 @@ def _plan(
 ) -> HttpResponse | None:
     """Do what was asked for, or else add the preview to `values`."""
     options = form.options()
-    reading = read(table, options)
+    reading = read(table, options, Match.objects.calendar())
     # What is saved must be what was last shown. Only the two tick boxes speak for themselves.
     shown = table.roles, replace(options, columns=(), skip_bad_rows=False, add_repeats=False)
     values["previewed"] = sha256(repr(shown).encode()).hexdigest()

@@ -120,7 +120,7 @@ class PlayerAdmin(TrailedAdmin):
             "admin/merge.html",
             title=gettext("Merge two players"),
             players=[
-                (one, games[one].count(), games[one].order_by("-played_at")[:5])
+                (one, games[one].count(), games[one].latest_first()[:5])
                 for one in (kept, duplicate)
             ],
             shared=shared[:50],

@@ -116,7 +116,5 @@ def _receipt(request: HttpRequest, latest: Change | None) -> Receipt | None:
         step = None
         if match.ranked:
             replay = reports.replay_of(reports.ladder_of(state_of(match)))
-            step = replay.step(
-                replay.results.position_of(match.pk, timezone.localdate(match.played_at))
-            )
+            step = replay.step(replay.results.position_of(match.pk, match.played_on))
         return Receipt(added.edit, match, step, may_undo(request, added.edit))

@@ -7,7 +7,6 @@ from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
@@ -62,8 +61,8 @@ class MatchAdmin(TrailedAdmin):
     autocomplete_fields = SEATS
     list_display = ("in_words", "day")
     list_select_related = SEATS
-    list_filter = ("game", "ranked", "played_at", MonthFilter, PlayerFilter)
-    ordering = ("-played_at", "-id")
+    list_filter = ("game", "ranked", "played_on", MonthFilter, PlayerFilter)
+    ordering = ("-played_on", "-played_at", "-id")
     list_per_page = 25
     search_fields = ("game",)
     search_help_text = _("Players, game, score or notes. Two names find their games together.")
@@ -77,9 +76,9 @@ class MatchAdmin(TrailedAdmin):
         )
         return format_html("{} <small>{}</small>", match, about)
 
-    @admin.display(description=_("date"), ordering="played_at")
+    @admin.display(description=_("date"), ordering="played_on")
     def day(self, match: Match) -> str:
-        return date_format(timezone.localdate(match.played_at), "j M Y")
+        return date_format(match.played_on, "j M Y")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str

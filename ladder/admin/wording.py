@@ -3,7 +3,6 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -79,7 +78,7 @@ def _shown(field: str, value: Any, names: dict[int, str]) -> str:
     if field in SEATS:
         return names[value]
     if field == "played_at":
-        return date_format(timezone.localtime(datetime.fromisoformat(value)), "j M Y, H:i:s")
+        return date_format(datetime.fromisoformat(value), "j M Y, H:i:s")
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     return ", ".join(value) if isinstance(value, list) else str(value)

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from datetime import UTC, date, datetime, time
-from functools import cache
+from datetime import date, datetime
+from functools import cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ladder import clock
+from ladder.clock import MIDNIGHT, Calendar
 from ladder.importing.date_spellings import (
     ANY_ORDER,
     DAY_FIRST,
@@ -35,7 +35,9 @@ class Dates(NamedTuple):
     notes: list[str]
 
 
-def read_dates(texts: Sequence[str], lines: Sequence[int], options: Options) -> Dates:
+def read_dates(
+    texts: Sequence[str], lines: Sequence[int], options: Options, calendar: Calendar
+) -> Dates:
     """The moment of each text. A blank takes that of the nearest row before, or else after."""
     parts = [split(text[:80]) for text in texts]
     readings = {day: readings_of(day) for day in dict.fromkeys(day for day, _clock in parts)}
@@ -51,7 +53,7 @@ def read_dates(texts: Sequence[str], lines: Sequence[int], options: Options) -> 
     newest_first = _runs_backwards([day for day in days if day])
     step = -1 if newest_first else 1
     days = _with_years(days[::step], options.first_year)[::step]
-    moment = cache(_moment)
+    moment = cache(partial(_moment, calendar))
     found = [
         moment(text, day, written[1]) if written[0] else None
         for text, day, written in zip(texts, days, parts, strict=True)
@@ -62,7 +64,7 @@ def read_dates(texts: Sequence[str], lines: Sequence[int], options: Options) -> 
         notes.append(_("An unknown day or month (??) is read as the first."))
     if newest_first:
         notes.append(_("The file runs newest first, and is turned round."))
-    return Dates(_filled(found, lines, options, notes), newest_first, notes)
+    return Dates(_filled(found, lines, options, calendar, notes), newest_first, notes)
 
 
 def _settle(readings: dict[str, Readings]) -> str:
@@ -160,7 +162,9 @@ def _with_years(days: list[date | None], first_year: int | None) -> list[date | 
     return dated
 
 
-def _moment(text: str, day: date | None, written_time: str) -> datetime | BadRow:
+def _moment(
+    calendar: Calendar, text: str, day: date | None, written_time: str
+) -> datetime | BadRow:
     if not day:
         cause = _("There is no such date as %(date)s.") % {"date": quoted(text)}
         hint = (
@@ -168,10 +172,9 @@ def _moment(text: str, day: date | None, written_time: str) -> datetime | BadRow
         )
         return BadRow(cause + hint)
     try:
-        moment = datetime.combine(day, time_of(written_time) or time())
-        moment = moment.replace(tzinfo=moment.tzinfo or timezone.get_default_timezone())
+        moment = calendar.at(day, time_of(written_time) or MIDNIGHT)
         clock.validate_played_at(moment)
-        return moment.astimezone(UTC)
+        return moment
     except ValidationError as error:
         return BadRow(f"{quoted(text)}: {error.messages[0]}")
     except (ValueError, OverflowError):
@@ -179,13 +182,17 @@ def _moment(text: str, day: date | None, written_time: str) -> datetime | BadRow
 
 
 def _filled(
-    found: list[datetime | BadRow | None], lines: Sequence[int], options: Options, notes: list[str]
+    found: list[datetime | BadRow | None],
+    lines: Sequence[int],
+    options: Options,
+    calendar: Calendar,
+    notes: list[str],
 ) -> list[datetime | BadRow]:
     undated = [line for line, moment in zip(lines, found, strict=True) if not moment]
     if not undated:
         return [moment for moment in found if moment]
     nearest = next((moment for moment in found if isinstance(moment, datetime)), None)
-    given = _moment(str(options.date), options.date, "") if options.date else None
+    given = _moment(calendar, str(options.date), options.date, "") if options.date else None
     if isinstance(given, BadRow):
         raise Question(str(given), "date")
     latest = given or nearest

@@ -3,9 +3,7 @@
 import csv
 from typing import Any, Protocol
 
-from django.utils import timezone
-
-from ladder.clock import start_of
+from ladder import clock
 from ladder.models import SEATS, Match, Player
 from ladder.spreadsheet import BYTE_ORDER_MARK, guarded
 
@@ -25,19 +23,27 @@ def export(output: Output) -> None:
     extra = ["retired"] if any(player.retired for player in players.values()) else []
     if any(player.ogs_start_rating is not None for player in players.values()):
         extra += ["ogs_start_rating_a", "ogs_start_rating_b"]
+    whens = Match.objects.values_list("played_at", "utc_offset").iterator()
+    if any(clock.at_offset(*when).time() != clock.MIDNIGHT for when in whens):
+        extra.append("utc_offset")
     columns = [*COLUMNS, *extra]
     output.write(BYTE_ORDER_MARK)
     writer = csv.writer(output)
     writer.writerow(columns)
-    for values in Match.objects.order_by("played_at", "id").values(*COLUMNS).iterator():
+    for values in Match.objects.in_replay_order().values(*COLUMNS, "utc_offset").iterator():
         row: dict[str, Any] = dict(values)
         seated = {seat: players[row[seat]] for seat in SEATS if row[seat]}
-        moment = timezone.localtime(row["played_at"])
-        date_only = row["played_at"] == start_of(moment.date())
-        row["played_at"] = (moment.date() if date_only else moment).isoformat()
+        moment = clock.at_offset(row["played_at"], row["utc_offset"])
+        timed = moment.time() != clock.MIDNIGHT
+        row["played_at"] = (moment if timed else moment.date()).isoformat()
+        row["utc_offset"] = _hours(row["utc_offset"]) if timed else None
         row["result"] = int(row["result"]) if row["result"] in (0, 1) else row["result"]
         row["timeout"] = row["timeout"] or None
         row["retired"] = " ".join(seat for seat, player in seated.items() if player.retired)
         row |= {f"ogs_start_rating_{s}": seated[f"player_{s}"].ogs_start_rating for s in "ab"}
         row |= {seat: player.name for seat, player in seated.items()}
         writer.writerow([guarded(row[column]) for column in columns])
+
+
+def _hours(seconds: int) -> float:
+    return round(seconds / 3600, 5) if seconds % 3600 else seconds // 3600

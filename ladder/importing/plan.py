@@ -6,7 +6,6 @@ from functools import cache, cached_property
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -170,5 +169,5 @@ class Plan:
 def _sentence(row: Row) -> str:
     result, score = row.outcome.result, row.outcome.score
     words = in_words(" & ".join(row.a), " & ".join(row.b), result)
-    day = date_format(timezone.localdate(row.played_at), "j F Y")
+    day = date_format(row.played_at.date(), "j F Y")
     return f"{day}: {words} {winner_first(score, result)}".strip()

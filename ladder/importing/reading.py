@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from ladder import clock
 from ladder.importing import cells, headers, timing
 from ladder.importing.date_spellings import looks_like_date
 from ladder.importing.dates import read_dates
@@ -23,6 +24,7 @@ from ladder.scores import flipped
 Progress = Callable[[list[Line]], Iterable[Line]]
 
 _NOTHING = re.compile("[-=]*|NaN")
+_WITH_OFFSET = re.compile(r"(Z|[+-]\d\d:[\d:]+)$")
 _ABOUT_THE_GAME = ("player_a", "player_b", "winner", "loser", "result", "score")
 
 
@@ -54,7 +56,9 @@ class Reading(NamedTuple):
     traits: dict[str, dict[str, Any]]
 
 
-def read(table: Table, options: Options, progress: Progress = iter) -> Reading:
+def read(
+    table: Table, options: Options, calendar: clock.Calendar, progress: Progress = iter
+) -> Reading:
     _check_roles(table, options)
     notes: list[str] = []
     lines = _game_lines(table, notes)
@@ -67,7 +71,9 @@ def read(table: Table, options: Options, progress: Progress = iter) -> Reading:
         for line in table.lines
         if line.number in games or any(map(looks_like_date, line.pick(date_column)))
     ]
-    dates = read_dates(timing.when(table, timed), [line.number for line in timed], options)
+    dates = read_dates(
+        timing.when(table, timed), [line.number for line in timed], options, calendar
+    )
     moments = [at for line, at in zip(timed, dates.moments, strict=True) if line.number in games]
     reader = _RowReader(table, options)
     rows, problems = [], []
@@ -79,7 +85,7 @@ def read(table: Table, options: Options, progress: Progress = iter) -> Reading:
     rows = _oriented(rows, problems, notes, free_text="score" in table.roles)
     if dates.newest_first and not timing.counts_up_each_day(table):
         rows.reverse()
-    rows.sort(key=lambda row: row.played_at)
+    rows.sort(key=lambda row: (row.played_at.date(), row.played_at))
     problems.sort(key=lambda problem: problem.line.number)
     return Reading(rows, problems, notes + dates.notes, "played_at" in table.roles, reader.traits)
 
@@ -165,6 +171,17 @@ def _oriented(
     return [row for row in rows if not row.outcome.against]
 
 
+def _by_own_clock(moment: datetime, row: Cells) -> datetime:
+    """An export names the clock of each time, so that no day depends on the importing club's."""
+    text = row.get("utc_offset")
+    if not (text and _WITH_OFFSET.search(row.get("played_at", ""))):
+        return moment
+    hours = cells.number(text)
+    if hours is None or abs(hours) >= 24:
+        raise BadRow(_("%(text)s is not an offset from UTC in hours.") % {"text": quoted(text)})
+    return clock.at_offset(moment, round(hours * 3600))
+
+
 class _RowReader:
     def __init__(self, table: Table, options: Options) -> None:
         self.sides = Sides(table, options)
@@ -209,7 +226,7 @@ class _RowReader:
         if len(outcome.score) > 100:
             raise BadRow(_("The score is longer than 100 characters."))
         self._note_traits(row)
-        return Row(line, moment, a, b, outcome, details_of(row))
+        return Row(line, _by_own_clock(moment, row), a, b, outcome, details_of(row))
 
     def _note_traits(self, row: Cells) -> None:
         for seat in row.get("retired", "").split():

@@ -6,7 +6,7 @@ rename or merge; then to a result as it stands; then to a result as it once stoo
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime
 from difflib import SequenceMatcher
 from functools import cache
 from hashlib import blake2b
@@ -14,14 +14,12 @@ from itertools import chain
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from django.utils import timezone
-
-from ladder.clock import start_of
+from ladder.clock import MIDNIGHT
 from ladder.importing.reading import Row
 from ladder.models import SEATS, Match
 from ladder.names import name_key
 from ladder.trail.models import Action, Change, Edit, Kind
-from ladder.trail.states import State, in_batches, pairing, pairing_of, reseated, state
+from ladder.trail.states import State, day_of, in_batches, pairing, pairing_of, reseated, state
 from ladder.trail.undoing import deletions, successors
 
 # A fingerprint starts with when, who and who won. Then comes the score, for telling rematches.
@@ -43,7 +41,11 @@ def fingerprints(rows: Sequence[Row], game: str, *, dated: bool) -> list[str]:
     for row in rows:
         who = pairing(map(key, row.a), map(key, row.b), row.outcome.result)
         essence = repr(
-            (dated and row.played_at.isoformat(), who, key(row.details.get("game", game)))
+            (
+                dated and row.played_at.astimezone(UTC).isoformat(),
+                who,
+                key(row.details.get("game", game)),
+            )
         )
         digest = blake2b(essence.encode(), digest_size=_ESSENCE // 2).hexdigest()
         mark = digest if dated else _UNDATED + digest[1:]
@@ -74,9 +76,8 @@ def find(prints: Sequence[str], results: Sequence[State | None]) -> Found:
     touched = [ids for ids in imports if not ids.keys().isdisjoint(matched.values())]
     found = set(matched)
     if waiting := {at: one for at, one in enumerate(results) if one and at not in found}:
-        moments = [one["played_at"] for one in waiting.values()]
-        first, last = (datetime.fromisoformat(pick(moments)) for pick in (min, max))
-        for versions in (_as_they_stand(first, last), _as_they_stood()):
+        days = set(map(day_of, waiting.values()))
+        for versions in (_as_they_stand(min(days), max(days)), _as_they_stood()):
             index = _Index(spent)
             for result_id, version in versions:
                 index.add(result_id, version)
@@ -140,10 +141,9 @@ def _aligned(own: list[str], earlier: list[str]) -> list[tuple[int, int]]:
     return pairs if gaps <= max(1, size // 4) else []
 
 
-def _as_they_stand(first: datetime, last: datetime) -> Iterator[tuple[int, State]]:
-    margin = timedelta(days=2)
-    near = Match.objects.filter(played_at__range=(first - margin, last + margin))
-    for values in near.values("id", "played_at", *SEATS, "result", "game").iterator():
+def _as_they_stand(first: date, last: date) -> Iterator[tuple[int, State]]:
+    near = Match.objects.filter(played_on__range=(first, last))
+    for values in near.values("id", "played_at", "utc_offset", *SEATS, "result", "game").iterator():
         yield values["id"], state(values)
 
 
@@ -188,5 +188,4 @@ class _Index:
 
 def _day_and_time(played_at: str) -> tuple[date, str]:
     moment = datetime.fromisoformat(played_at)
-    day = timezone.localdate(moment)
-    return day, "" if moment == start_of(day) else played_at
+    return moment.date(), "" if moment.time() == MIDNIGHT else moment.time().isoformat()

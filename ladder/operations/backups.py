@@ -11,17 +11,18 @@ import zlib
 from collections.abc import Iterator
 from datetime import datetime
 from itertools import islice
+from operator import methodcaller
 from typing import IO, Any
 
 from django.contrib.auth.models import Group, Permission, User
 from django.db import Error, connection, models
 from django.db.models import Max
 
-from ladder import database, loader
-from ladder.models import Match, Player
+from ladder import clock, database, loader
+from ladder.models import Match, Player, moment_fields
 from ladder.trail.models import Change, Edit, Kind
 
-FORMAT, VERSION = "ladder-backup", 1
+FORMAT, VERSION = "ladder-backup", 2
 # In an order in which each table needs only those before it.
 TABLES: dict[str, type[models.Model]] = {
     "groups": Group,
@@ -53,7 +54,7 @@ def _permissions() -> dict[int, str]:
 
 def write(file: IO[bytes]) -> dict[str, int]:
     """Gives the number of rows in each table."""
-    encode = json.JSONEncoder(default=datetime.isoformat, separators=(",", ":")).encode
+    encode = json.JSONEncoder(default=methodcaller("isoformat"), separators=(",", ":")).encode
     packed = gzip.GzipFile("", "wb", compresslevel=4, fileobj=file)
     counts = {}
     with io.TextIOWrapper(packed, "utf-8") as text, loader.snapshot():
@@ -70,8 +71,8 @@ def write(file: IO[bytes]) -> dict[str, int]:
     return counts
 
 
-def check(file: IO[bytes]) -> None:
-    """Read to the end, where gzip keeps its checksum."""
+def check(file: IO[bytes]) -> dict[str, Any]:
+    """Return the header, after reading to the end, where gzip keeps its checksum."""
     if file.read(6) == b"SQLite":
         raise NotRestored("The file is a SQLite database. Copy it to ladder.sqlite3 instead.")
     file.seek(0)
@@ -88,10 +89,11 @@ def check(file: IO[bytes]) -> None:
     if header["version"] > VERSION:
         raise NotRestored(f"The file is of format {header['version']}. Upgrade Ladder to read it.")
     file.seek(0)
+    return dict(header)
 
 
 def load(file: IO[bytes]) -> dict[str, int]:
-    check(file)
+    version = check(file)["version"]
     try:
         with database.writing(), gzip.open(file) as text:
             if holds_a_club():
@@ -101,7 +103,7 @@ def load(file: IO[bytes]) -> dict[str, int]:
                 )
             Group.objects.all().delete()
             lines = map(json.loads, islice(text, 1, None))
-            counts = {heading["table"]: _load_table(heading, lines) for heading in lines}
+            counts = {heading["table"]: _load_table(heading, lines, version) for heading in lines}
             if missing := TABLES.keys() - counts.keys():
                 raise ValueError(f"it lacks {', '.join(sorted(missing))}")
             connection.check_constraints()
@@ -111,19 +113,21 @@ def load(file: IO[bytes]) -> dict[str, int]:
     return counts
 
 
-def _load_table(heading: dict[str, Any], lines: Iterator[Any]) -> int:
+def _load_table(heading: dict[str, Any], lines: Iterator[Any], version: int) -> int:
     model = TABLES[heading["table"]]
     fields = {field.name: field for field in model._meta.concrete_fields}
     defaults = {
         name: f.get_default() for name, f in fields.items() if name not in heading["fields"]
     }
     permissions = {name: row_id for row_id, name in _permissions().items()}
-    kinds = (models.DateTimeField, models.JSONField)
+    kinds = (models.DateField, models.JSONField)
     converted = {name: field for name, field in fields.items() if isinstance(field, kinds)}
 
     def rows() -> Iterator[list[Any]]:
         for line in islice(lines, heading["rows"]):
             row = defaults | dict(zip(heading["fields"], line, strict=True))
+            if version == 1:
+                _store_the_day(model, row)
             if "permission" in row:
                 row["permission"] = permissions[row["permission"]]
             for name, field in converted.items():
@@ -134,6 +138,19 @@ def _load_table(heading: dict[str, Any], lines: Iterator[Any]) -> int:
     if model._default_manager.count() != heading["rows"]:
         raise ValueError(f"{heading['table']} is cut short")
     return int(heading["rows"])
+
+
+def _store_the_day(model: type[models.Model], row: dict[str, Any]) -> None:
+    """Format 1 held instants alone, so its days are those of the zone in force."""
+
+    def moment(values: dict[str, Any]) -> datetime:
+        return clock.local(datetime.fromisoformat(values["played_at"]))
+
+    if model is Match:
+        row |= moment_fields(moment(row))
+    elif model is Change and row["kind"] == Kind.RESULT:
+        for state in filter(None, (row["before"], row["after"])):
+            state["played_at"] = moment(state).isoformat()
 
 
 def _continue_ids() -> None:

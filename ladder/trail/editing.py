@@ -11,14 +11,14 @@ from django.contrib.auth.models import User
 from django.db import connection
 from django.db.models import Max
 
-from ladder import database
+from ladder import clock, database
 from ladder.models import Match, Player, slugs_in_use
 from ladder.names import free_slug
 from ladder.trail.models import Action, Change, Edit, Kind
 from ladder.trail.states import State, fields_of, in_batches, state_of, stored
 
-_RESULT_FIELDS = fields_of(Match)
-_BLANK_RESULT = {name: Match().serializable_value(name) for name in _RESULT_FIELDS}
+_BLANK_RESULT = {name: Match().serializable_value(name) for name in fields_of(Match)}
+_RESULT_FIELDS = [*_BLANK_RESULT, "played_on", "utc_offset"]
 _Entry = tuple[int, State | None, State | None, str]
 
 
@@ -80,10 +80,13 @@ def delete_player(edit: Edit, player: Player, successor: Player | None = None) -
 
 
 def _columns(result: State) -> list[Any]:
-    played_at = connection.ops.adapt_datetimefield_value(
-        datetime.fromisoformat(result["played_at"])
-    )
-    return list((_BLANK_RESULT | result | {"played_at": played_at}).values())
+    moment = datetime.fromisoformat(result["played_at"])
+    when = {
+        "played_at": connection.ops.adapt_datetimefield_value(moment),
+        "played_on": connection.ops.adapt_datefield_value(moment.date()),
+        "utc_offset": clock.offset_of(moment),
+    }
+    return list((_BLANK_RESULT | result | when).values())
 
 
 def _log(edit: Edit, kind: Kind, entries: Iterable[_Entry]) -> None:

@@ -17,7 +17,7 @@ from ladder.trail.undoing import Refused, last_known, successors
 
 
 def shared_results(one: Player, other: Player) -> QuerySet[Match]:
-    return Match.objects.filter(involving(one.pk), involving(other.pk)).order_by("played_at", "id")
+    return Match.objects.filter(involving(one.pk), involving(other.pk)).in_replay_order()
 
 
 def merge(author: User | None, duplicate: Player, kept: Player) -> Edit:

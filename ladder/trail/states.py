@@ -1,11 +1,10 @@
 """A row as the trail keeps it: its fields by name, players by id, blank fields left out."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from typing import Any, TypeVar
 
-from django.utils import timezone
-
+from ladder import clock
 from ladder.models import SEATS, Match, Player
 
 State = dict[str, Any]
@@ -13,21 +12,27 @@ Row = TypeVar("Row", Match, Player)
 
 # Below every database's limit on the parameters of one query.
 _IDS_PER_QUERY = 5000
+# A state's `played_at` is a moment, which carries the day and the offset.
+_DERIVED = ("id", "name_key", "played_on", "utc_offset")
 
 
 def fields_of(model: type[Row]) -> list[str]:
-    return [f.name for f in model._meta.concrete_fields if f.name not in ("id", "name_key")]
+    return [field.name for field in model._meta.concrete_fields if field.name not in _DERIVED]
 
 
 def state(values: State) -> State:
     kept = {name: value for name, value in values.items() if value not in (None, "", [])}
     if isinstance(kept.get("played_at"), datetime):
-        kept["played_at"] = kept["played_at"].astimezone(UTC).isoformat()
+        moment = kept["played_at"]
+        if "utc_offset" in kept:
+            moment = clock.at_offset(moment, kept.pop("utc_offset"))
+        kept["played_at"] = moment.isoformat()
     return kept
 
 
 def state_of(row: Row) -> State:
-    return state({name: row.serializable_value(name) for name in fields_of(type(row))})
+    values = {name: row.serializable_value(name) for name in fields_of(type(row))}
+    return state(values | {"played_at": row.moment} if isinstance(row, Match) else values)
 
 
 def in_batches(ids: Iterable[int]) -> Iterator[Sequence[int]]:
@@ -37,15 +42,16 @@ def in_batches(ids: Iterable[int]) -> Iterator[Sequence[int]]:
 
 def stored(model: type[Row], ids: Iterable[int]) -> dict[int, State]:
     """The present state of those of the rows that exist."""
+    fields = [*fields_of(model), *(["utc_offset"] if model is Match else [])]
     return {
         values.pop("id"): state(values)
         for batch in in_batches(ids)
-        for values in model.objects.filter(id__in=batch).values("id", *fields_of(model))
+        for values in model.objects.filter(id__in=batch).values("id", *fields)
     }
 
 
 def day_of(result: State) -> date:
-    return timezone.localdate(datetime.fromisoformat(result["played_at"]))
+    return datetime.fromisoformat(result["played_at"]).date()
 
 
 def players_in(result: State) -> list[int]:

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpResponse
-from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -94,8 +93,8 @@ def _last_title(scope: Scope, before: Month) -> Title | None:
 def _stepper(scope: Scope, month: Month | None) -> dict[str, Any]:
     if not month:
         return {}
-    oldest = loader.matches(scope.ladder).values_list("played_at", flat=True).first()
-    has_earlier = oldest and Month.of(timezone.localdate(oldest)) < month
+    oldest = loader.matches(scope.ladder).values_list("played_on", flat=True).first()
+    has_earlier = oldest and Month.of(oldest) < month
     return {
         "month": month,
         "earlier": scope.url(month=month.plus(-1)) if has_earlier else None,

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from django.http import HttpResponse
-from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -55,7 +54,7 @@ def result(scope: Scope, result_id: int) -> HttpResponse:
     found = Match.objects.filter(id=result_id).defer("notes").first()
     if not found:
         raise NotFound(_("There is no such result. It may have been deleted."))
-    day = timezone.localdate(found.played_at)
+    day = found.played_on
     ladder = next(
         one
         for one in scope.ladders

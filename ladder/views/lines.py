@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, tzinfo
+from datetime import date
 from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
-from django.utils import timezone
 
 from ladder import loader
 from ladder.models import SEATS, Match, in_words
@@ -20,8 +19,8 @@ from ratings.results import Entrant, Outcome, outcome
 
 DOWNLOAD_SIZE = 5000
 # Notes are private, and so are never read here.
-_PUBLIC_FIELDS = ("id", "played_at", *SEATS, "result", "ranked", "score")
-_COLUMNS = (*_PUBLIC_FIELDS, "game", "change_a", "change_b")
+_PUBLIC_FIELDS = ("id", "played_on", *SEATS, "result", "ranked", "score")
+_COLUMNS = ("id", "played_at", *SEATS, "result", "ranked", "score", "game", "change_a", "change_b")
 
 
 @dataclass
@@ -62,7 +61,7 @@ def _line(scope: Scope, match: Any) -> Line:
         [scope.roster[match[seat]] for seat in seats if match[seat]]
         for seats in (SEATS[:2], SEATS[2:])
     )
-    day, result = timezone.localdate(match["played_at"]), match["result"]
+    day, result = match["played_on"], match["result"]
     own, other = (b, a) if result < 0.5 else (a, b)
     step = None
     if match["ranked"]:
@@ -73,7 +72,7 @@ def _line(scope: Scope, match: Any) -> Line:
 
 def by_id(scope: Scope, ids: Iterable[int]) -> list[Line]:
     """These results, latest first."""
-    return lines(scope, Match.objects.filter(id__in=ids).order_by("-played_at", "-id"))
+    return lines(scope, Match.objects.filter(id__in=ids).latest_first())
 
 
 def download_results(
@@ -86,14 +85,13 @@ def download_results(
         name = f"{name}-part-{part.number}-of-{parts}"
     results = scope.replay.results
     positions = dict(zip(results.ids, range(len(results)), strict=True))
-    zone = timezone.get_default_timezone()
-    rows = [_fields(scope, match, positions.get(match["id"]), zone) for match in part]
+    rows = [_fields(scope, match, positions.get(match["id"])) for match in part]
     return download(scope, name, _COLUMNS, rows, page=part.number, pages=parts, **more)
 
 
-def _fields(scope: Scope, match: Fields, position: int | None, zone: tzinfo) -> Fields:
+def _fields(scope: Scope, match: Fields, position: int | None) -> Fields:
     fields = match | {seat: scope.roster[match[seat]].name for seat in SEATS if match[seat]}
-    fields["played_at"] = match["played_at"].astimezone(zone).date().isoformat()
+    fields["played_at"] = str(fields.pop("played_on"))
     fields["game"] = scope.ladder.game
     for seat, column in (("player_a", "change_a"), ("player_b", "change_b")):
         move = None if position is None else scope.replay.move(match[seat], position)

@@ -94,7 +94,7 @@ def edited(old, new):
         (lambda data: b"", "damaged"),
         (lambda data: gzip.compress(b"[]"), "damaged"),
         (lambda data: gzip.compress(gzip.decompress(data).split(b'{"table":"edits"')[0]), "lacks"),
-        (edited(b'"version":1', b'"version":2'), "Upgrade"),
+        (edited(b'"version":2', b'"version":3'), "Upgrade"),
         (edited(b'1.0,"General"', b'7.0,"General"'), "could not be loaded"),
     ],
 )

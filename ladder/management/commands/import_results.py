@@ -16,6 +16,7 @@ from ladder.importing.reading import read
 from ladder.importing.roles import IGNORE, ROLES
 from ladder.importing.sheets import Line
 from ladder.importing.table import Table, open_table
+from ladder.models import Match
 
 PROGRESS_EVERY = 20_000
 _ANSWERS = {
@@ -78,8 +79,8 @@ class Command(BaseCommand):
         try:
             with file.open("rb") as opened:
                 table = open_table(opened.read(limits.megabytes * 1_000_000 + 1), options, limits)
-            reading = read(table, options, self._progress)
             database.prepare()
+            reading = read(table, options, Match.objects.calendar(), self._progress)
             with database.writing():
                 plan = Plan(reading, options)
                 self._describe(table, plan)

@@ -9,6 +9,7 @@ import xlwt
 from django.utils import timezone
 from odf import opendocument, table, text
 
+from ladder.clock import Calendar
 from ladder.importing.options import Limits, Options
 from ladder.importing.reading import read
 from ladder.importing.table import open_table
@@ -19,7 +20,7 @@ SAMPLES = Path(__file__).parent / "samples"
 
 def reading(data, **options):
     data = data if isinstance(data, bytes) else data.replace(" / ", "\n").encode()
-    return read(open_table(data, Options(**options), Limits()), Options(**options))
+    return read(open_table(data, Options(**options), Limits()), Options(**options), Calendar())
 
 
 def games(data, **options):

@@ -1,6 +1,6 @@
 import io
 import zipfile
-from datetime import date
+from datetime import UTC, date
 
 import openpyxl
 import pytest
@@ -132,7 +132,9 @@ def test_an_online_pgn_is_ordered_by_its_times_and_keeps_casual_games_casual():
     rows = reading(
         (game.format("Casual", "1-0", 20) + game.format("Rated", "0-1", 10)).encode()
     ).rows
-    assert [(row.played_at.hour, row.outcome.result, row.details) for row in rows] == [
+    assert [
+        (row.played_at.astimezone(UTC).hour, row.outcome.result, row.details) for row in rows
+    ] == [
         (10, 0, {}),
         (20, 1, {"ranked": False}),
     ]

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from ladder.clock import start_of
+from ladder import clock
 from ladder.models import Match
 from tests.club import (
     NOW,
@@ -35,8 +35,8 @@ def club_of(*results):
     [
         (None, [SECOND]),
         ({"result": 0}, [("Di", "Ada", 0, "2026-03-02"), SECOND]),
-        ({"played_at": start_of(date(2026, 3, 9))}, [SECOND, ("Di", "Ada", 1, "2026-03-09")]),
-        ({"played_at": start_of(date(2026, 2, 1))}, [("Di", "Ada", 1, "2026-02-01"), SECOND]),
+        ({"played_at": clock.at(date(2026, 3, 9))}, [SECOND, ("Di", "Ada", 1, "2026-03-09")]),
+        ({"played_at": clock.at(date(2026, 2, 1))}, [("Di", "Ada", 1, "2026-02-01"), SECOND]),
     ],
     ids=["deleted", "flipped", "moved later", "back-dated"],
 )
