@@ -1,28 +1,25 @@
 """A file's bytes as numbered lines of text cells: CSV, a workbook's sheets, or PGN."""
 
 import csv
-import datetime
 import io
 import re
-import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from contextlib import closing
+from itertools import groupby, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 import charset_normalizer
 from django.utils.translation import gettext as _
 from pgn_read.core.tagpair_parser import PGNTagPair, TagPairGame
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
+from ladder.importing import workbooks
 from ladder.importing.options import Limits, Refusal, TooLarge
 from ladder.spreadsheet import unguarded
 
 MOST_COLUMNS = 300
-MOST_CELLS = 30_000_000
 UNFINISHED = "*"
-_ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _PGN_WHITE = re.compile(r'\[\s*White\s*"')
 
 
@@ -38,7 +35,7 @@ def sheets_of(data: bytes, limits: Limits) -> dict[str, list[Line]]:
     """Each sheet that holds anything, by name, without its empty lines."""
     if len(data) > limits.megabytes * 1_000_000:
         raise TooLarge(_("The file is larger than %(size)s MB.") % {"size": limits.megabytes})
-    if data.startswith((_ZIP, _XLS)):
+    if data.startswith(workbooks.SIGNATURES):
         sheets = _workbook(data, limits)
     else:
         text = _decoded(data)
@@ -144,57 +141,20 @@ def _pgn_date(tags: dict[str, str]) -> str:
 
 
 def _workbook(data: bytes, limits: Limits) -> dict[str, list[Line]]:
+    most = limits.unpacked_megabytes
     try:
-        if data.startswith(_ZIP):
-            _check_unpacked_size(data, limits)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {}
-        for about in book.sheets_metadata:
-            if about.visible == SheetVisibleEnum.Visible:
-                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
-                rows = sheet.iter_rows() if sheet.height else ()
-                numbered = ((n, list(map(_text, row))) for n, row in enumerate(rows, 1))
-                sheets[about.name] = _lines(numbered, limits)
-    except BaseException as error:
-        # A panic in the Rust reader has no class that can be imported.
-        damaged = (
-            CalamineError,
-            zipfile.BadZipFile,
-            zlib.error,
-            OSError,
-            EOFError,
-            RuntimeError,
-            ValueError,
-            OverflowError,
-        )
-        if isinstance(error, damaged) or type(error).__name__ == "PanicException":
-            raise Refusal(_("This workbook is damaged, locked, or not xlsx, xls or ods.")) from None
-        raise
-    return sheets
-
-
-def _check_unpacked_size(data: bytes, limits: Limits) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        most = limits.unpacked_megabytes
-        if sum(part.file_size for part in archive.infolist()) > most * 1_000_000:
+        if workbooks.unpacked_size(data) > most * 1_000_000:
             raise TooLarge(_("The workbook unpacks to more than %(size)s MB.") % {"size": most})
-        # The reader holds every cell up to the farthest one, filled or not.
-        for name in archive.namelist():
-            if name.startswith("xl/worksheets/"):
-                cells = re.findall(
-                    rb'<(?:\w+:)?c [^>]*?r="([A-Z]{1,3})(\d{1,9})"[^>/]*>', archive.read(name)
-                )
-                columns = {letters for letters, _row in cells}
-                width = max((26 ** (len(one) - 1) * (one[0] - 63) for one in columns), default=0)
-                if width * max((int(row) for _letters, row in cells), default=0) > MOST_CELLS:
-                    raise Refusal(
-                        _("A sheet has a stray cell far from its table. Clear that cell.")
-                    )
-
-
-def _text(cell: object) -> str:
-    if isinstance(cell, float):
-        return f"{cell:.15g}"
-    if isinstance(cell, datetime.time) and not cell.second:
-        return cell.isoformat("minutes")
-    return str(cell)
+        with closing(workbooks.rows_of(data)) as rows:
+            return {
+                sheet: _lines((row[1:] for row in own), limits)
+                for sheet, own in groupby(rows, itemgetter(0))
+            }
+    except workbooks.Damaged:
+        raise Refusal(_("This workbook is damaged, locked, or not xlsx, xls or ods.")) from None
+    except workbooks.OutOfProportion:
+        message = _(
+            "A sheet has a stray cell far from its table, or a cell filled down to its end. "
+            "Clear that, or copy the table to a new workbook."
+        )
+        raise Refusal(message) from None

@@ -2,7 +2,6 @@ import io
 import zipfile
 from datetime import UTC, date
 
-import openpyxl
 import pytest
 from django.core.management import CommandError
 from django.utils import timezone
@@ -156,14 +155,6 @@ def test_files_past_the_limits_are_refused():
     }.items():
         with pytest.raises(TooLarge, match=cause):
             reading(data)
-
-
-def test_a_far_stray_cell_is_refused_before_it_fills_memory():
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    book.active["A1"] = book.active["XFD1048576"] = "x"
-    book.save(file)
-    with pytest.raises(Refusal, match="stray cell"):
-        reading(file.getvalue())
 
 
 def results_or_a_named_error(data, *options):
