@@ -1,6 +1,8 @@
 from typing import Any
 
-from django.apps import AppConfig, apps
+from django.apps import AppConfig
+from django.apps import apps as installed_apps
+from django.apps.registry import Apps
 from django.contrib.admin import apps as admin_apps
 from django.db.models.signals import post_migrate
 
@@ -21,8 +23,14 @@ class ClubAdminConfig(admin_apps.AdminConfig):
     default_site = "ladder.admin.site.ClubAdminSite"
 
 
-def _add_scorekeeper_group(**_signal: Any) -> None:
-    group, is_new = apps.get_model("auth.Group").objects.get_or_create(name=SCOREKEEPER)
+def _add_scorekeeper_group(apps: Apps = installed_apps, **_signal: Any) -> None:
+    try:
+        groups = apps.get_model("auth.Group").objects
+        apps.get_model("ladder.Match")
+    except LookupError:
+        # Only some apps have been migrated so far.
+        return
+    group, is_new = groups.get_or_create(name=SCOREKEEPER)
     # After that the group is the club's own to change.
     if is_new:
         permissions = apps.get_model("auth.Permission").objects

@@ -2,26 +2,45 @@
 
 import os
 import sys
+from io import TextIOWrapper
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError, connection
 
+from ladder.database import Obstacle, obstacle_behind
+
+_ADVICE = {
+    Obstacle.BUSY: "Another process is writing to it. Nothing was changed: try again later.",
+    Obstacle.DISK_FULL: "The disk is full. Nothing was changed: free some space, and try again.",
+    Obstacle.DISK_FAILED: "The disk may be full. Nothing was changed: check it, and try again.",
+    Obstacle.READ_ONLY: "It is read-only. Nothing was changed.",
+    None: "Check DATABASE_URL and LADDER_DATA_DIR, and that the disk has room and can be written.",
+}
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ladder.settings")
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Players' names may hold letters that the terminal lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         django.setup()
+        execute_from_command_line(["ladder", *sys.argv[1:]])
     except ImproperlyConfigured as error:
         sys.exit(f"Ladder cannot start. {error}")
-    try:
-        execute_from_command_line(["ladder", *sys.argv[1:]])
     except DatabaseError as error:
-        sys.exit(
-            f"The database {connection.settings_dict['NAME']} is not usable: {error}\n"
-            "Check DATABASE_URL and LADDER_DATA_DIR. "
-            "If it is damaged, move it aside and restore a backup."
-        )
+        name = connection.settings_dict["NAME"]
+        sys.exit(f"The database {name} is not usable: {error}\n{_advice(error)}")
+    except OSError as error:
+        sys.exit(f"Ladder stopped: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _advice(error: DatabaseError) -> str:
+    # Django keeps its base class for SQLite's "malformed" and "not a database".
+    if type(error) is DatabaseError:
+        return "If it is damaged, move it aside and restore a backup."
+    return _ADVICE[obstacle_behind(error)]

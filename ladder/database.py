@@ -1,19 +1,47 @@
-"""Getting the database ready, and taking turns to write to it."""
+"""Taking turns to write to the database, reading one state of it, and naming its failures."""
 
-import fcntl
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from enum import Enum, auto
 from typing import Any
 
-from django.contrib.auth.models import Group
-from django.core.management import call_command
-from django.db import connection, models, transaction
-from django.db.migrations.executor import MigrationExecutor
-from django.utils import timezone
+from django.conf import settings
+from django.db import DatabaseError, connection, models, transaction
+from filelock import FileLock
 
 _WRITE_LOCK = 0x1ADDE2
+
+
+class Obstacle(Enum):
+    """Why a sound database could not be written to."""
+
+    BUSY = auto()
+    DISK_FULL = auto()
+    DISK_FAILED = auto()
+    READ_ONLY = auto()
+
+
+_SQLITE_OBSTACLES = {
+    sqlite3.SQLITE_BUSY: Obstacle.BUSY,
+    sqlite3.SQLITE_FULL: Obstacle.DISK_FULL,
+    # A full disk often shows as this too, when the write-ahead log's index can't grow.
+    sqlite3.SQLITE_IOERR: Obstacle.DISK_FAILED,
+    sqlite3.SQLITE_READONLY: Obstacle.READ_ONLY,
+}
+_POSTGRESQL_OBSTACLES = {
+    "55P03": Obstacle.BUSY,
+    "53100": Obstacle.DISK_FULL,
+    "25006": Obstacle.READ_ONLY,
+}
+
+
+def obstacle_behind(error: BaseException) -> Obstacle | None:
+    """Return what stopped a write, or None if the error means something else."""
+    cause = error.__cause__ or error
+    if code := getattr(cause, "sqlite_errorcode", None):
+        return _SQLITE_OBSTACLES.get(code & 0xFF)
+    return _POSTGRESQL_OBSTACLES.get(getattr(cause, "sqlstate", ""))
 
 
 @contextmanager
@@ -23,8 +51,29 @@ def writing() -> Iterator[None]:
         # SQLite's BEGIN IMMEDIATE is such a lock already.
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
+                cursor.execute(f"SET LOCAL lock_timeout = '{settings.WRITE_WAIT_SECONDS}s'")
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_WRITE_LOCK])
         yield
+
+
+def write_if_free(write: Callable[[], object]) -> None:
+    """Do some bookkeeping that no page should wait for, or fail over. It may be left undone."""
+    sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        if sqlite:
+            (usual_wait,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+            cursor.execute("PRAGMA busy_timeout = 100")
+        try:
+            with transaction.atomic():
+                if not sqlite:
+                    cursor.execute("SET LOCAL lock_timeout = '100ms'")
+                write()
+        except DatabaseError as error:
+            if not obstacle_behind(error):
+                raise
+        finally:
+            if sqlite:
+                cursor.execute(f"PRAGMA busy_timeout = {usual_wait}")
 
 
 def insert(model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -55,28 +104,11 @@ def continue_ids(model: type[models.Model], last: int) -> None:
             )
 
 
-def prepare() -> Path | None:
-    """Bring the tables up to date. Gives the copy made first, if a SQLite database was changed."""
-    with alone("migrating"):
-        loaded = MigrationExecutor(connection).loader
-        pending = loaded.graph.nodes.keys() - loaded.applied_migrations.keys()
-        copy = (
-            _copy()
-            if pending and loaded.applied_migrations and connection.vendor == "sqlite"
-            else None
-        )
-        # Groups are made last of all, so without one an earlier start may have been cut short.
-        if pending or not Group.objects.exists():
-            call_command("migrate", interactive=False, verbosity=0)
-    return copy
-
-
 @contextmanager
-def alone(task: str) -> Iterator[None]:
+def process_lock(task: str) -> Iterator[None]:
     """Processes that want to do this task, on any machine, take turns."""
     if connection.vendor == "sqlite":
-        with Path(f"{connection.settings_dict['NAME']}.{task}").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+        with FileLock(f"{connection.settings_dict['NAME']}.{task}"):
             yield
         return
     with connection.cursor() as cursor:
@@ -85,12 +117,3 @@ def alone(task: str) -> Iterator[None]:
             yield
         finally:
             cursor.execute("SELECT pg_advisory_unlock(hashtext(%s))", [task])
-
-
-def _copy() -> Path:
-    original = Path(connection.settings_dict["NAME"])
-    copy = original.with_stem(f"{original.stem}-before-{timezone.now():%Y%m%d-%H%M%S}")
-    copy.touch(0o600)
-    with closing(sqlite3.connect(copy)) as target:
-        connection.connection.backup(target)
-    return copy

@@ -6,6 +6,7 @@ import secrets
 import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from hashlib import sha512
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,6 +14,7 @@ from zoneinfo import ZoneInfo
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import lazy
 from tzlocal import get_localzone_name
 
 from ladder.nostr.signing import Authority
@@ -22,9 +24,16 @@ Number = TypeVar("Number", int, float)
 
 # Readers beside a writer; a commit that survives a power cut; no anonymised name left in the file.
 _SQLITE_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
+RULE_VARIABLES = {
+    "k": "ELO_K",
+    "grace_days": "DECAY_GRACE_DAYS",
+    "decay_rate": "DECAY_RATE",
+    "gate": "GATE_OPPONENTS",
+    "tau": "GLICKO2_TAU",
+}
 VARIABLES = (
     *("LADDER_DATA_DIR", "DATABASE_URL", "SECRET_KEY", "ALLOWED_HOSTS", "TIME_ZONE", "CLUB_NAME"),
-    *("RATING_SYSTEM", "ELO_K", "DECAY_GRACE_DAYS", "DECAY_RATE", "GATE_OPPONENTS", "GLICKO2_TAU"),
+    *("RATING_SYSTEM", *RULE_VARIABLES.values()),
     *("NOSTR_SECRET_KEY", "NOSTR_RELAYS", "CLUB_PASSCODE", "SEARCH_ENGINES", "LADDER_VOLUME"),
     *("PORT", "WEB_CONCURRENCY", "BEHIND_PROXY", "CLIENT_IP_HEADER"),
 )
@@ -74,12 +83,15 @@ def switch(name: str) -> bool:
 
 
 def rules() -> Rules:
+    def rule(name: str, low: float, high: float) -> Any:
+        return number(RULE_VARIABLES[name], getattr(Rules, name), low, high)
+
     return Rules(
-        k=number("ELO_K", Rules.k, 1.0, 400.0),
-        grace_days=number("DECAY_GRACE_DAYS", Rules.grace_days, 0, 3650),
-        decay_rate=number("DECAY_RATE", Rules.decay_rate, 0.0, 1.0),
-        gate=number("GATE_OPPONENTS", Rules.gate, 0, 100),
-        tau=number("GLICKO2_TAU", Rules.tau, 0.1, 2.0),
+        k=rule("k", 1, 400),
+        grace_days=rule("grace_days", 0, 3650),
+        decay_rate=rule("decay_rate", 0, 1),
+        gate=rule("gate", 0, 100),
+        tau=rule("tau", 0.1, 2),
     )
 
 
@@ -125,6 +137,12 @@ def secret_key(folder: Path) -> str:
     if given := text("SECRET_KEY"):
         # Render's 256 random bits come as 44 characters, which Django's check calls too few.
         return sha512(given.encode()).hexdigest() if SHORTEST_SECRET <= len(given) < 50 else given
+    # Made on first use, so that commands which sign nothing can run on a read-only disk.
+    return lazy(_generated_secret, str)(folder)
+
+
+@cache
+def _generated_secret(folder: Path) -> str:
     path = created(folder) / "secret_key"
     if not path.exists():
         # Linked into place whole, so that processes starting together agree on one secret.
@@ -136,7 +154,7 @@ def secret_key(folder: Path) -> str:
     return path.read_text().strip()
 
 
-def database(folder: Path) -> dict[str, Any]:
+def database(folder: Path, wait_seconds: int) -> dict[str, Any]:
     url = text("DATABASE_URL")
     config: dict[str, Any]
     if not url:
@@ -163,7 +181,7 @@ def database(folder: Path) -> dict[str, Any]:
             "init_command": ";".join(f"PRAGMA {pragma}" for pragma in _SQLITE_PRAGMAS),
             # Writers queue at BEGIN; one that upgraded a read lock would fail at once.
             "transaction_mode": "IMMEDIATE",
-            "timeout": 25,
+            "timeout": wait_seconds,
         }
     else:
         config["OPTIONS"] = {"connect_timeout": 10} | config.get("OPTIONS", {})

@@ -117,11 +117,12 @@ def moment_fields(moment: datetime) -> dict[str, Any]:
     return {"played_at": moment, "played_on": moment.date(), "utc_offset": clock.offset_of(moment)}
 
 
-class DayField(models.DateField):  # type: ignore[type-arg]
+class DayField(models.DateField):
     """Follows `played_at` on every write, bulk ones too, and brings `utc_offset` with it."""
 
     def pre_save(self, model_instance: Any, add: bool) -> date:
-        model_instance.moment = moment = model_instance.moment
+        moment: datetime = model_instance.moment
+        model_instance.moment = moment
         return moment.date()
 
 

@@ -28,6 +28,9 @@ TIME_ZONE = environment.time_zone()
 PORT = environment.number("PORT", 8000, 1, 65535)
 WORKERS = environment.number("WEB_CONCURRENCY", 2, 1, 64)
 
+# How long a write waits for its turn. Heroku gives a request 30 seconds in all.
+WRITE_WAIT_SECONDS = 20
+
 HOST = hosting.detect()
 _HOME = PACKAGE.parent / "data" if IN_CHECKOUT else user_data_path("ladder")
 DATA_DIR = environment.data_dir(hosting.volume() or _HOME)
@@ -38,7 +41,7 @@ if COMMAND in ("collectstatic", "demo", "help", "--help", "make_nostr_key", "ver
     }
     SECRET_KEY = secrets.token_urlsafe()
 else:
-    DATABASES = {"default": environment.database(DATA_DIR)}
+    DATABASES = {"default": environment.database(DATA_DIR, WRITE_WAIT_SECONDS)}
     hosting.require_settings(HOST, DATABASES["default"])
     SECRET_KEY = environment.secret_key(DATA_DIR)
     if not environment.text("DATABASE_URL"):

@@ -4,9 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from ladder import database
 from ladder.files import replacing
-from ladder.operations import backups
+from ladder.operations import backups, migrating
 
 
 class Command(BaseCommand):
@@ -16,18 +15,23 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        database.prepare()
-        if not backups.holds_a_club():
-            raise CommandError("This database is empty. Check DATABASE_URL and LADDER_DATA_DIR.")
         try:
-            if file.exists() and (file.stat().st_size or not file.is_file()):
-                _check_it_may_be_replaced(file)
-            # It holds password hashes and private notes.
-            with replacing(file, mode=0o600) as opened:
-                counts = backups.write(opened)
+            with migrating.prepared_for_reading():
+                counts = _write(file)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}") from None
         self.stdout.write(f"Wrote {backups.summary(counts)} to {file}.")
+
+
+def _write(file: Path) -> dict[str, int]:
+    if not backups.holds_a_club():
+        raise CommandError("This database is empty. Check DATABASE_URL and LADDER_DATA_DIR.")
+    if file.exists() and (file.stat().st_size or not file.is_file()):
+        _check_it_may_be_replaced(file)
+    # It holds password hashes and private notes.
+    with replacing(file, mode=0o600) as opened:
+        counts = backups.write(opened)
+    return counts
 
 
 def _check_it_may_be_replaced(file: Path) -> None:

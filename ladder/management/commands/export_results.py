@@ -4,17 +4,17 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from ladder import database, loader
+from ladder import loader
 from ladder.importing.exporting import export
+from ladder.operations import migrating
 
 
 class Command(BaseCommand):
     help = "Write every result to standard output, as a results file."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        database.prepare()
         self.stdout.ending = ""
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")
-        with loader.snapshot():
+        with migrating.prepared_for_reading(), loader.snapshot():
             export(self.stdout)

@@ -17,6 +17,7 @@ from ladder.importing.roles import IGNORE, ROLES
 from ladder.importing.sheets import Line
 from ladder.importing.table import Table, open_table
 from ladder.models import Match
+from ladder.operations import migrating
 
 PROGRESS_EVERY = 20_000
 _ANSWERS = {
@@ -79,14 +80,15 @@ class Command(BaseCommand):
         try:
             with file.open("rb") as opened:
                 table = open_table(opened.read(limits.megabytes * 1_000_000 + 1), options, limits)
-            database.prepare()
+            migrating.prepare()
             reading = read(table, options, Match.objects.calendar(), self._progress)
             with database.writing():
                 plan = Plan(reading, options)
                 self._describe(table, plan)
                 plan.check()
                 if not dry_run:
-                    plan.save(None, file.name)
+                    # A name that is not valid text can't be stored as it is.
+                    plan.save(None, file.name.encode(errors="replace").decode())
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}") from None
         except Question as question:

@@ -11,6 +11,7 @@ from ladder.nostr import duels
 from ladder.nostr.event_files import EventFile
 from ladder.nostr.publishing import Destination, Publisher
 from ladder.nostr.relays import Relay
+from ladder.operations import migrating
 
 
 class Command(BaseCommand):
@@ -37,10 +38,10 @@ class Command(BaseCommand):
         if not destinations:
             raise CommandError("Say where to publish: --relay, --output or NOSTR_RELAYS.")
         publisher = Publisher(authority, destinations, self._say, options["dry_run"])
-        database.prepare()
+        migrating.prepare()
         try:
             # Two runs at once would each issue the same results.
-            with database.alone("publishing"):
+            with database.process_lock("publishing"):
                 publisher.publish(None if options["withdraw_all"] else duels.pools(authority))
         except duels.Unpublishable as reason:
             raise CommandError(f"Nothing was published. {reason}") from None

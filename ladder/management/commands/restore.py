@@ -4,8 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from ladder import database
-from ladder.operations import backups
+from ladder.operations import backups, migrating
 
 
 class Command(BaseCommand):
@@ -17,7 +16,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
             with file.open("rb") as opened:
-                database.prepare()
+                migrating.prepare()
                 counts = backups.load(opened)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}") from None

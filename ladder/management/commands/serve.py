@@ -4,8 +4,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from ladder import database, hosting
-from ladder.operations import first_admin
+from ladder import hosting
+from ladder.operations import first_admin, migrating
 from ladder.operations.server import Server
 
 LOOPBACK = "127.0.0.1"
@@ -24,7 +24,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         if not 0 < port < 65536:
             raise CommandError("--port must be from 1 to 65535.")
-        if copy := database.prepare():
+        if copy := migrating.prepare():
             self.stdout.write(f"The database was upgraded. It is kept as it was in {copy}")
         if host != LOOPBACK and not settings.HOST:
             settings.ALLOWED_HOSTS += hosting.local_names()

@@ -1,0 +1,33 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.management.commands import migrate
+from django.db import connection
+
+from ladder import database
+
+
+class Command(migrate.Command):
+    """Django's command in one transaction, so that a kill leaves all of it done or none.
+
+    Left to itself, Django commits some migrations before it records that they were applied.
+    """
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        # SQLite can switch its foreign keys off only outside a transaction.
+        with connection.constraint_checks_disabled(), database.writing(), _keeping_ids():
+            super().handle(*args, **options)
+
+
+@contextmanager
+def _keeping_ids() -> Iterator[None]:
+    """A rebuilt SQLite table would give out the ids of its last deleted rows again."""
+    last_ids = []
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite" and connection.introspection.table_names():
+            last_ids = cursor.execute("SELECT seq, name FROM sqlite_sequence").fetchall()
+    yield
+    with connection.cursor() as cursor:
+        for row in last_ids:
+            cursor.execute("UPDATE sqlite_sequence SET seq = max(seq, %s) WHERE name = %s", row)

@@ -1,0 +1,81 @@
+"""Bringing the database up to date before a command uses it."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.contrib.auth.models import Group
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from ladder import database
+from ladder.files import draft_of
+
+
+def prepare() -> Path | None:
+    """Apply any migrations. Return the copy made first, if a SQLite database was upgraded."""
+    with database.process_lock("migrating"):
+        loaded = MigrationExecutor(connection).loader
+        pending = loaded.graph.nodes.keys() - loaded.applied_migrations.keys()
+        upgrading = pending and loaded.applied_migrations
+        copy = _keep_a_copy() if upgrading and connection.vendor == "sqlite" else None
+        # Release 0.1.0 could be killed between any two steps. It made the groups last of all.
+        if pending or not Group.objects.exists():
+            call_command("migrate", interactive=False, fake_initial=True, verbosity=0)
+    return copy
+
+
+@contextmanager
+def prepared_for_reading() -> Iterator[None]:
+    """Like `prepare`, but work on a copy of a SQLite database that can't be written to."""
+    original = connection.settings_dict["NAME"]
+    if connection.vendor != "sqlite" or not _is_read_only(Path(original)):
+        prepare()
+        yield
+        return
+    with tempfile.TemporaryDirectory(prefix="ladder-") as folder:
+        copy = Path(folder, "copy.sqlite3")
+        _copy_read_only(Path(original), copy)
+        connection.close()
+        connection.settings_dict["NAME"] = str(copy)
+        try:
+            prepare()
+            yield
+        finally:
+            connection.close()
+            connection.settings_dict["NAME"] = original
+
+
+def _is_read_only(file: Path) -> bool:
+    return file.exists() and not all(os.access(path, os.W_OK) for path in (file, file.parent))
+
+
+def _copy_read_only(original: Path, copy: Path) -> None:
+    # This file is there while another process has the database open, and may be writing.
+    if Path(f"{original}-shm").exists():
+        with closing(sqlite3.connect(f"{original.resolve().as_uri()}?mode=ro", uri=True)) as source:
+            _copy(source, copy)
+        return
+    # Without it, SQLite would have to create it. The log may hold the latest results.
+    for suffix in ("", "-wal"):
+        if Path(f"{original}{suffix}").exists():
+            shutil.copyfile(f"{original}{suffix}", f"{copy}{suffix}")
+
+
+def _keep_a_copy() -> Path:
+    original = Path(connection.settings_dict["NAME"])
+    copy = original.with_stem(f"{original.stem}-before-{timezone.now():%Y%m%d-%H%M%S}")
+    with draft_of(copy, mode=0o600) as draft:
+        _copy(connection.connection, draft)
+    return copy
+
+
+def _copy(source: sqlite3.Connection, file: Path) -> None:
+    with connection.wrap_database_errors, closing(sqlite3.connect(file)) as target:
+        source.backup(target)
