@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from ladder import clock, loader
 from ladder.admin.pages import CORRECT, author
 from ladder.importing.exporting import export
-from ladder.operations import backups
+from ladder.operations import backup_reminder, backups
 
 
 def attachment(filename: str, content_type: str = "text/csv; charset=utf-8") -> HttpResponse:
@@ -30,7 +30,9 @@ def backup(request: HttpRequest) -> HttpResponse:
     if not author(request).is_superuser:
         raise PermissionDenied
     file = io.BytesIO()
+    last_edit = backup_reminder.latest_edit()
     backups.write(file)
+    backup_reminder.note_backup(last_edit)
     response = attachment(f"ladder-{clock.today()}.backup", "application/octet-stream")
     response.content = file.getvalue()
     return response

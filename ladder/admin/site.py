@@ -10,6 +10,8 @@ from django.urls import URLPattern, URLResolver, path
 from django.utils.translation import gettext_lazy as _
 
 from ladder.admin import edits, files, imports, record
+from ladder.admin.pages import author
+from ladder.operations import backup_reminder
 
 _MENU = ("Match", "Player", "DeletedResult", "Edit", "User", "Group")
 
@@ -39,4 +41,5 @@ class ClubAdminSite(admin.AdminSite):
         models = {m["object_name"]: m for app in self.get_app_list(request) for m in app["models"]}
         menu = [models[name] for name in _MENU if models.get(name, {}).get("admin_url")]
         form = record.context(request) if may_record else {}
-        return super().index(request, {"menu": menu} | form)
+        overdue = backup_reminder.overdue_since() if author(request).is_superuser else None
+        return super().index(request, {"menu": menu, "backup_overdue_since": overdue} | form)

@@ -1,7 +1,8 @@
 """Everything in one file that any database can load: gzipped JSON Lines.
 
-The first line names the format. Each table follows as a line that names its fields and counts its
-rows, then one line a row. Fields go by name, so a later release fills new ones with their defaults.
+The first line names the format and the club's rules. Each table follows as a line that names its
+fields and counts its rows, then one line a row. Fields go by name, so a later release fills new
+ones with their defaults.
 """
 
 import gzip
@@ -9,17 +10,22 @@ import io
 import json
 import zlib
 from collections.abc import Iterator
+from dataclasses import asdict
 from datetime import datetime
-from itertools import islice
+from itertools import islice, zip_longest
 from operator import methodcaller
-from typing import IO, Any
+from pathlib import Path
+from typing import IO, Any, NamedTuple
 
+from django.conf import settings
 from django.contrib.auth.models import Group, Permission, User
 from django.db import Error, connection, models
 from django.db.models import Max
 
 from ladder import clock, database, loader
+from ladder.environment import RULE_VARIABLES
 from ladder.models import Match, Player, moment_fields
+from ladder.operations import backup_reminder
 from ladder.trail.models import Change, Edit, Kind
 
 FORMAT, VERSION = "ladder-backup", 2
@@ -35,11 +41,19 @@ TABLES: dict[str, type[models.Model]] = {
     "edits": Edit,
     "changes": Change,
 }
+# This field says that an edit is in a backup, which goes without saying inside one.
+_BACKED_UP = "backed_up"
 _DAMAGE = (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, StopIteration)
 
 
 class NotRestored(Exception):
     pass
+
+
+class Restored(NamedTuple):
+    counts: dict[str, int]
+    # Each setting that differs from the backup's, in a sentence.
+    differences: list[str]
 
 
 def holds_a_club() -> bool:
@@ -52,16 +66,33 @@ def _permissions() -> dict[int, str]:
     return {row_id: f"{app}.{codename}" for row_id, app, codename in rows}
 
 
+def _settings() -> dict[str, Any]:
+    """Return the settings that decide the boards, by their variables' names. None is a secret."""
+    rules = {RULE_VARIABLES[rule]: value for rule, value in asdict(settings.RULES).items()}
+    return {"TIME_ZONE": settings.TIME_ZONE, "RATING_SYSTEM": settings.RATING_SYSTEM} | rules
+
+
+def _differences(header: dict[str, Any]) -> list[str]:
+    if header["version"] == 1:
+        return [f"This older backup names no settings. Its days are read in {settings.TIME_ZONE}."]
+    then = header["settings"]
+    return [
+        f"{name} was {then[name]} when the backup was taken, and is {now} here."
+        for name, now in _settings().items()
+        if then.get(name, now) != now
+    ]
+
+
 def write(file: IO[bytes]) -> dict[str, int]:
     """Gives the number of rows in each table."""
     encode = json.JSONEncoder(default=methodcaller("isoformat"), separators=(",", ":")).encode
     packed = gzip.GzipFile("", "wb", compresslevel=4, fileobj=file)
     counts = {}
     with io.TextIOWrapper(packed, "utf-8") as text, loader.snapshot():
-        print(encode({"format": FORMAT, "version": VERSION}), file=text)
+        print(encode({"format": FORMAT, "version": VERSION, "settings": _settings()}), file=text)
         permissions = _permissions()
         for table, model in TABLES.items():
-            fields = [field.name for field in model._meta.concrete_fields]
+            fields = [one.name for one in model._meta.concrete_fields if one.name != _BACKED_UP]
             rows = model._default_manager.order_by("pk").values_list(*fields)
             counts[table] = rows.count()
             print(encode({"table": table, "fields": fields, "rows": counts[table]}), file=text)
@@ -78,7 +109,7 @@ def check(file: IO[bytes]) -> dict[str, Any]:
     file.seek(0)
     try:
         with gzip.open(file) as lines:
-            header = json.loads(lines.readline(1000))
+            header = json.loads(lines.readline(10_000))
             known = header["format"] == FORMAT and header["version"] >= 1
             while lines.read(1 << 20):
                 pass
@@ -92,8 +123,29 @@ def check(file: IO[bytes]) -> dict[str, Any]:
     return dict(header)
 
 
-def load(file: IO[bytes]) -> dict[str, int]:
-    version = check(file)["version"]
+def hold_the_same_club(one: Path, other: Path) -> bool:
+    """Compare two backups. A mere login is no change, and a damaged file equals nothing."""
+
+    def lines(path: Path) -> Iterator[Any]:
+        with gzip.open(path) as file:
+            fields: list[str] = []
+            for line in file:
+                if line.startswith(b"{"):
+                    fields = json.loads(line).get("fields", [])
+                elif "last_login" in fields:
+                    yield dict(zip(fields, json.loads(line), strict=True), last_login=None)
+                    continue
+                yield line
+
+    try:
+        return all(a == b for a, b in zip_longest(lines(one), lines(other)))
+    except _DAMAGE:
+        return False
+
+
+def load(file: IO[bytes]) -> Restored:
+    header = check(file)
+    version = header["version"]
     try:
         with database.writing(), gzip.open(file) as text:
             if holds_a_club():
@@ -108,9 +160,12 @@ def load(file: IO[bytes]) -> dict[str, int]:
                 raise ValueError(f"it lacks {', '.join(sorted(missing))}")
             connection.check_constraints()
             _continue_ids()
+            backup_reminder.note_backup(backup_reminder.latest_edit())
+            return Restored(counts, _differences(header))
     except (*_DAMAGE, Error) as error:
+        if database.obstacle_behind(error):
+            raise
         raise NotRestored(f"The file could not be loaded: {error}") from None
-    return counts
 
 
 def _load_table(heading: dict[str, Any], lines: Iterator[Any], version: int) -> int:

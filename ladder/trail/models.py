@@ -34,6 +34,8 @@ class Edit(models.Model):
     # Names the form that was sent, so that sending it again does nothing.
     submission = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
     undoes = models.OneToOneField("self", models.PROTECT, related_name="undone_by", null=True)
+    # It was the latest edit when someone took a backup.
+    backed_up = models.BooleanField(default=False)
 
     class Meta:
         ordering = ("-id",)

@@ -1,6 +1,7 @@
 """The link that `serve` prints for a new site: create the first admin, or restore a backup."""
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
@@ -37,10 +38,14 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
             return redirect("admin:index")
         if upload.is_valid():
             try:
-                backups.load(upload.cleaned_data["backup"])
+                restored = backups.load(upload.cleaned_data["backup"])
             except backups.NotRestored as reason:
                 upload.add_error("backup", str(reason))
             else:
+                done = _("Restored %(what)s.") % {"what": backups.summary(restored.counts)}
+                messages.success(request, done)
+                for difference in restored.differences:
+                    messages.warning(request, difference)
                 if not User.objects.exists():
                     return redirect(request.path)
                 first_admin.spend()

@@ -1,16 +1,29 @@
 import gzip
 import json
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 from django.contrib.auth.models import Group, Permission, User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
+from django.db import connection
 
 from ladder.models import Match, Player
-from ladder.operations import first_admin
+from ladder.operations import backups, daily_backups, first_admin
 from ladder.trail.models import Change, Edit
-from tests.club import NOW, board, command, everything, import_text, play, player, round_robin
+from ratings.rules import Rules
+from tests.club import (
+    NOW,
+    board,
+    command,
+    everything,
+    import_text,
+    play,
+    player,
+    round_robin,
+    words,
+)
 from tests.conftest import signed_in
 from tests.ladder.admin.using import change, record, undo
 from tests.site import PASSWORD
@@ -124,11 +137,80 @@ def rounded(text):
     return json.loads(text, parse_float=lambda number: round(float(number), 6))
 
 
-@pytest.mark.parametrize("release", sorted(RELEASES.glob("*.backup")), ids=lambda path: path.stem)
-def test_every_released_backup_restores_to_the_boards_that_it_had(release):
-    command("restore", release)
-    for path, rows in rounded(release.with_suffix(".json").read_text()).items():
-        now = rounded(json.dumps(board(path)["rows"]))
+def assert_has_the_boards_of(file, fetch=board):
+    for path, rows in rounded(file.read_text()).items():
+        now = rounded(json.dumps(fetch(path)["rows"]))
         assert [
             {name: new[name] for name in old} for old, new in zip(rows, now, strict=True)
         ] == rows
+
+
+@pytest.mark.parametrize("release", sorted(RELEASES.glob("*.backup")), ids=lambda path: path.stem)
+def test_every_released_backup_restores_to_the_boards_that_it_had(release):
+    command("restore", release)
+    assert_has_the_boards_of(release.with_suffix(".json"))
+
+
+def test_a_first_format_backup_takes_its_days_once_and_says_by_which_zone(settings):
+    assert "read in Europe/Berlin" in command("restore", RELEASES / "0.1.0.backup")
+    settings.TIME_ZONE = "Europe/London"
+    undo(signed_in(User.objects.get(username="boss")), Edit.objects.get(action="delete"))
+    assert str(Match.objects.get(pk=5).played_on) == "2025-03-01"
+
+
+def test_a_restore_names_each_setting_that_differs_and_a_backup_holds_no_secret(settings, tmp_path):
+    round_robin()
+    settings.CLUB_PASSCODE = "hush"
+    command("backup", file := tmp_path / "club.backup")
+    text = gzip.decompress(file.read_bytes()).decode()
+    assert "hush" not in text
+    assert str(settings.SECRET_KEY) not in text
+    empty_the_club()
+    settings.TIME_ZONE, settings.RULES = "Asia/Tokyo", Rules(k=24.0)
+    assert command("restore", file).splitlines()[1:] == [
+        "TIME_ZONE was Europe/Berlin when the backup was taken, and is Asia/Tokyo here.",
+        "ELO_K was 32.0 when the backup was taken, and is 24.0 here.",
+    ]
+
+
+def test_every_table_is_backed_up_or_known_to_need_no_backup():
+    # Made by migrating, short-lived, or Django's log of changes to accounts.
+    needless = {"auth_permission", "django_content_type", "django_migrations"}
+    needless |= {"django_session", "django_admin_log"}
+    tables = {name for name in connection.introspection.table_names() if "axes_" not in name}
+    assert tables - needless == {model._meta.db_table for model in backups.TABLES.values()}
+
+
+def test_admins_are_reminded_when_a_change_has_gone_a_month_without_a_backup(time_machine):
+    def home():
+        return words(signed_in(boss).get("/admin/"))
+
+    boss = User.objects.create_superuser("boss")
+    record(signed_in(boss), "Ada", "Bo")
+    time_machine.shift(timedelta(29))
+    record(signed_in(boss), "Ada", "Cy")
+    assert "no downloaded backup" not in home()
+    time_machine.shift(timedelta(2))
+    assert "Changes since 20 March 2026 are in no downloaded backup" in home()
+    signed_in(boss).get("/admin/backup/")
+    time_machine.shift(timedelta(90))
+    assert "no downloaded backup" not in home()
+
+
+def test_the_last_fourteen_daily_backups_that_differ_are_kept(monkeypatch, tmp_path, time_machine):
+    def kept():
+        return sorted(file.stem[-5:] for file in tmp_path.iterdir())
+
+    monkeypatch.setattr(daily_backups, "folder", lambda: tmp_path)
+    daily_backups.take()
+    assert kept() == []
+    boss = User.objects.create_superuser("boss")
+    for day in range(32):
+        signed_in(boss)
+        if day % 2 == 0:
+            play("Ada", "Bo")
+        daily_backups.take()
+        time_machine.shift(timedelta(1))
+    assert (len(kept()), kept()[:2], kept()[-1]) == (14, ["03-24", "03-26"], "04-19")
+    empty_the_club()
+    assert "16 results" in command("restore", max(tmp_path.iterdir()))

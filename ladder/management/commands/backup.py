@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from ladder.files import replacing
-from ladder.operations import backups, migrating
+from ladder.operations import backup_reminder, backups, migrating
 
 
 class Command(BaseCommand):
@@ -28,9 +28,11 @@ def _write(file: Path) -> dict[str, int]:
         raise CommandError("This database is empty. Check DATABASE_URL and LADDER_DATA_DIR.")
     if file.exists() and (file.stat().st_size or not file.is_file()):
         _check_it_may_be_replaced(file)
+    last_edit = backup_reminder.latest_edit()
     # It holds password hashes and private notes.
     with replacing(file, mode=0o600) as opened:
         counts = backups.write(opened)
+    backup_reminder.note_backup(last_edit)
     return counts
 
 

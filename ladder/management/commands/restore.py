@@ -17,9 +17,11 @@ class Command(BaseCommand):
         try:
             with file.open("rb") as opened:
                 migrating.prepare()
-                counts = backups.load(opened)
+                counts, differences = backups.load(opened)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}") from None
         except backups.NotRestored as reason:
             raise CommandError(f"Nothing was changed. {reason}") from None
         self.stdout.write(f"Restored {backups.summary(counts)}.")
+        for difference in differences:
+            self.stdout.write(difference)

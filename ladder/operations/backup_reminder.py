@@ -1,0 +1,28 @@
+"""Knowing when the club's edits have gone too long without a backup that someone took away."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Max
+from django.utils import timezone
+
+from ladder import database
+from ladder.trail.models import Edit
+
+PATIENCE = timedelta(days=30)
+
+
+def latest_edit() -> int:
+    """Return the id to give `note_backup`. Call it before the backup is written."""
+    return Edit.objects.aggregate(last=Max("id"))["last"] or 0
+
+
+def note_backup(last_edit: int) -> None:
+    """Note that a backup holds this edit and all before it. A busy or full database won't mind."""
+    database.write_if_free(lambda: Edit.objects.filter(id=last_edit).update(backed_up=True))
+
+
+def overdue_since() -> datetime | None:
+    """Return the time of the oldest edit that is in no backup, if that is over a month ago."""
+    last = Edit.objects.filter(backed_up=True).values_list("id", flat=True).first() or 0
+    oldest = Edit.objects.filter(id__gt=last).values_list("at", flat=True).last()
+    return oldest if oldest and oldest < timezone.now() - PATIENCE else None

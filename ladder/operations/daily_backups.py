@@ -1,0 +1,53 @@
+"""The backups that a running site keeps of a SQLite database, in `backups` beside it."""
+
+import logging
+import time
+from pathlib import Path
+
+from django.db import connection
+
+from ladder import clock, database
+from ladder.files import replacing
+from ladder.operations import backups
+
+KEPT = 14
+CHECK_SECONDS = 3600
+
+
+def folder() -> Path | None:
+    if connection.vendor != "sqlite":
+        return None
+    return Path(connection.settings_dict["NAME"]).parent / "backups"
+
+
+def keep() -> None:
+    """Take each day's backup, for as long as the process lives."""
+    while folder():
+        try:
+            take()
+        except Exception:
+            logging.getLogger(__name__).exception("Today's backup failed, and is tried again.")
+        finally:
+            connection.close()
+        time.sleep(CHECK_SECONDS)
+
+
+def take() -> None:
+    """Write today's backup, unless there is one or nothing has changed since the last."""
+    home = folder()
+    if not (home and backups.holds_a_club()):
+        return
+    stem = Path(connection.settings_dict["NAME"]).stem
+    todays = home / f"{stem}-daily-{clock.today()}.backup"
+    with database.process_lock("backing-up"):
+        earlier = sorted(home.glob(f"{stem}-daily-????-??-??.backup"))
+        if todays.exists():
+            return
+        home.mkdir(mode=0o700, exist_ok=True)
+        with replacing(todays, mode=0o600) as file:
+            backups.write(file)
+        if earlier and backups.hold_the_same_club(earlier[-1], todays):
+            todays.unlink()
+            return
+        for old in earlier[: 1 - KEPT]:
+            old.unlink()

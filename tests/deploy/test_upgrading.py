@@ -1,0 +1,121 @@
+"""First starts and upgrades, whole or killed, and commands in awkward places."""
+
+import json
+import os
+import sys
+
+import pytest
+
+from tests.deploy.databases import RELEASES, connect, install_first_release
+from tests.ladder.test_backups import assert_has_the_boards_of
+from tests.site import MANAGE, ROOT, Server, Visitor, run
+
+# Runs a command, and kills it just before it records that a migration was applied.
+KILLED = """
+import os, signal
+from django.db.backends.utils import CursorWrapper
+from ladder.cli import main
+
+def execute(self, sql, params=None, proceed=CursorWrapper.execute):
+    if 'INSERT INTO "django_migrations"' in sql and "/".join(params[:2]) == os.environ["KILL_AT"]:
+        os.kill(os.getpid(), signal.SIGKILL)
+    return proceed(self, sql, params)
+
+CursorWrapper.execute = execute
+main()
+"""
+# Root may write anywhere, unless it gives that up.
+UNPRIVILEGED = ("setpriv", "--bounding-set=-dac_override") if os.geteuid() == 0 else ()
+
+
+def kill_while_applying(migration, site):
+    killed = run(
+        "serve", program=(sys.executable, "-c", KILLED), cwd=ROOT, KILL_AT=migration, **site
+    )
+    assert killed.returncode == -9
+
+
+def assert_serves_the_first_releases_boards(site):
+    with Server(**site) as server:
+        server.wait_for()
+        visitor = Visitor(server.port)
+        assert_has_the_boards_of(
+            RELEASES / "0.1.0.json",
+            lambda path: json.loads(visitor.get(f"{path}&format=json").body),
+        )
+
+
+def test_the_first_releases_database_upgrades_and_then_keeps_its_days_in_any_zone(site):
+    install_first_release(site)
+    assert_serves_the_first_releases_boards(site)
+    site["TIME_ZONE"] = "America/New_York"
+    assert "Imported 0" in run("import_results", RELEASES / "0.1.0.csv", **site).stdout
+    assert_serves_the_first_releases_boards(site)
+
+
+def test_an_upgrade_does_not_give_out_the_ids_of_deleted_results_again(site):
+    install_first_release(site)
+    with connect(site) as connection:
+        connection.execute("DELETE FROM ladder_match")
+    run("import_results", RELEASES / "0.1.0.csv", "--add-repeats", **site)
+    with connect(site) as connection:
+        assert connection.execute("SELECT min(id) FROM ladder_match").fetchone() == (21,)
+
+
+def test_a_first_start_that_is_killed_starts_the_next_time(site):
+    for migration in ("auth/0001_initial", "ladder/0001_initial", "trail/0002_store_the_day"):
+        kill_while_applying(migration, site)
+    assert "Imported 12" in run("import_results", RELEASES / "0.1.0.csv", **site).stdout
+
+
+def test_an_upgrade_that_is_killed_starts_the_next_time_with_its_data(site):
+    install_first_release(site)
+    for migration in ("ladder/0002_store_the_day", "trail/0003_edit_backed_up"):
+        kill_while_applying(migration, site)
+    assert_serves_the_first_releases_boards(site)
+
+
+def test_a_first_start_that_the_first_release_left_half_done_is_finished(site):
+    run("migrate", "ladder", "0001", **site)
+    with connect(site) as connection:
+        connection.execute("DELETE FROM django_migrations WHERE app = 'ladder'")
+    assert "Imported 12" in run("import_results", RELEASES / "0.1.0.csv", **site).stdout
+
+
+@pytest.mark.parametrize("running", [False, True], ids=["stopped", "running"])
+def test_backup_and_export_work_from_a_read_only_folder(tmp_path, running):
+    folder = tmp_path / "data"
+    site = {"LADDER_DATA_DIR": folder, "TIME_ZONE": "Europe/Berlin"}
+    install_first_release(site)
+    with connect(site) as connection:
+        connection.execute("PRAGMA journal_mode=WAL")
+        connection.execute("UPDATE ladder_match SET notes = 'the latest word' WHERE id = 1")
+        if not running:
+            connection.close()
+        for path in (*folder.iterdir(), folder):
+            path.chmod(path.stat().st_mode & 0o555)
+        files = {*folder.iterdir()}
+        backup = run("backup", tmp_path / "club.backup", program=(*UNPRIVILEGED, *MANAGE), **site)
+        export = run("export_results", program=(*UNPRIVILEGED, *MANAGE), **site)
+        assert {*folder.iterdir()} == files
+    assert "Wrote 19 results" in backup.stdout, backup.stderr
+    assert "the latest word" in export.stdout
+
+
+def test_a_full_disk_is_not_called_a_damaged_database(tmp_path):
+    sheet = tmp_path / "long.csv"
+    sheet.write_text("date,winner,loser\n" + "2025-01-01,Ada,Bo\n" * 5000)
+    run("migrate", LADDER_DATA_DIR=tmp_path)
+    cramped = ("sh", "-c", 'ulimit -f 800; exec "$@"', "-", *MANAGE)
+    refused = run("import_results", sheet, program=cramped, LADDER_DATA_DIR=tmp_path).stderr
+    assert "full" in refused
+    assert "damaged" not in refused
+    (tmp_path / "ladder.sqlite3").write_text("not a database" * 100)
+    assert "damaged" in run("export_results", LADDER_DATA_DIR=tmp_path).stderr
+
+
+def test_commands_print_any_name_on_any_terminal(site, tmp_path):
+    sheet = tmp_path / os.fsdecode(b"r\xe9sultats.csv")
+    sheet.write_text("date,winner,loser\n2025-01-01,李雷,Zoë\n")
+    assert "Imported 1" in run("import_results", sheet, PYTHONIOENCODING="ascii", **site).stdout
+    assert "李雷,Zoë" in run("export_results", PYTHONIOENCODING="ascii", **site).stdout
