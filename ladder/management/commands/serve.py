@@ -5,8 +5,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from ladder import hosting
-from ladder.operations import first_admin, migrating
-from ladder.operations.server import Server
+from ladder.operations import daily_backups, first_admin, migrating, server
+from ladder.operations.workers import Workers
 
 LOOPBACK = "127.0.0.1"
 UNKNOWN_NAME = "YOUR-SITE"
@@ -18,14 +18,22 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=settings.PORT)
         parser.add_argument(
-            "--host", default=LOOPBACK, help="0.0.0.0 opens the site to this machine's network"
+            "--host",
+            default=LOOPBACK,
+            help="0.0.0.0 opens the site to the network, and :: over IPv6 too",
         )
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         if not 0 < port < 65536:
             raise CommandError("--port must be from 1 to 65535.")
+        # Make the secret now, so that a failure stops the start and not a login.
+        str(settings.SECRET_KEY)
         if copy := migrating.prepare():
             self.stdout.write(f"The database was upgraded. It is kept as it was in {copy}")
+        try:
+            listener = server.listen(host, port)
+        except OSError as error:
+            raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}") from None
         if host != LOOPBACK and not settings.HOST:
             settings.ALLOWED_HOSTS += hosting.local_names()
         sites = _addresses(host, port)
@@ -34,12 +42,10 @@ class Command(BaseCommand):
             lines.append(f"There is no admin yet. Create one, once, at {sites[0]}{path}")
         if UNKNOWN_NAME in sites[0]:
             lines.append(f"The host doesn't say its name: put the site's own for {UNKNOWN_NAME}.")
-
-        def announce() -> None:
-            self.stdout.write("\n".join(lines))
-            self.stdout.flush()
-
-        Server(host, port, settings.WORKERS, announce).run()
+        workers = Workers(listener, background=daily_backups.keep)
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+        workers.run(settings.WORKERS)
 
 
 def _addresses(host: str, port: int) -> list[str]:
