@@ -1,1 +1,1 @@
-web: python manage.py serve --host 0.0.0.0
+web: python manage.py serve --host ::

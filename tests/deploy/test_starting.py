@@ -45,7 +45,7 @@ def test_with_no_settings_it_serves_and_the_first_admin_link_works_once(tmp_path
 
 def test_the_procfile_boots_three_at_once_on_postgresql(postgresql_url):
     line = (ROOT / "Procfile").read_text().removeprefix("web: ").strip()
-    assert f"startCommand: {line}" in (ROOT / "render.yaml").read_text()
+    assert f'startCommand: "{line}"' in (ROOT / "render.yaml").read_text()
     path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
     host = SETTINGS | {"DYNO": "web.1", "DATABASE_URL": postgresql_url, "PATH": path}
     with ExitStack() as stack:

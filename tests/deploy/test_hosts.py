@@ -1,0 +1,34 @@
+"""The hosts' own files. No host is reached: these run what the files say to run."""
+
+import json
+import shutil
+import socket
+import sys
+import tomllib
+
+from tests.site import ROOT, Server, Visitor
+
+
+def test_what_flys_image_holds_serves_on_every_address(tmp_path):
+    fly = tomllib.loads((ROOT / "fly.toml").read_text())
+    image = tmp_path / "app"
+    image.mkdir()
+    for line in (ROOT / fly["build"]["dockerfile"]).read_text().splitlines():
+        instruction, arguments = line.split(" ", 1)
+        if instruction == "COPY":
+            name = arguments.split()[0]
+            assert f"!{name}\n" in (ROOT / ".dockerignore").read_text()
+            (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, image / name)
+    command = [sys.executable, *json.loads(arguments)[1:]]
+    variables = {"FLY_APP_NAME": "club", "SECRET_KEY": "x" * 50, "TIME_ZONE": "UTC"}
+    with Server(command, image, LADDER_VOLUME=tmp_path, **variables) as server:
+        server.wait_for()
+        visitor = Visitor(server.port, Host="club.fly.dev", X_Forwarded_Proto="https")
+        for path in ("/", "/static/site.css", fly["http_service"]["checks"][0]["path"]):
+            assert visitor.get(path).status == 200
+        if socket.has_dualstack_ipv6():
+            socket.create_connection(("::1", server.port)).close()
+
+
+def test_no_dockerfile_in_the_root_takes_over_other_hosts_builds():
+    assert not (ROOT / "Dockerfile").exists()
