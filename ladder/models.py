@@ -83,6 +83,11 @@ class Player(models.Model):
         return reverse("player", args=[self.slug])
 
     def clean(self) -> None:
+        self.clean_name()
+        if self.slug in slugs_in_use(except_of=self.pk):
+            raise ValidationError({"slug": gettext("This address leads to another player.")})
+
+    def clean_name(self) -> None:
         self.name = tidy(self.name)
         key = name_key(self.name)
         if not key:
@@ -90,8 +95,6 @@ class Player(models.Model):
         if twin := Player.objects.filter(name_key=key).exclude(pk=self.pk).first():
             message = gettext("There is already a player called %(name)s.") % {"name": twin.name}
             raise ValidationError({"name": message})
-        if self.slug in slugs_in_use(except_of=self.pk):
-            raise ValidationError({"slug": gettext("This address leads to another player.")})
 
     def answer_to(self, names: Iterable[str], slugs: Iterable[str] = ()) -> None:
         own = name_key(self.name)
@@ -100,9 +103,14 @@ class Player(models.Model):
         self.former_slugs = sorted({*self.former_slugs, *slugs} - {self.slug})
 
 
+def slug_owners() -> dict[str, int]:
+    """Return every present and former address, with the id of the player that it leads to."""
+    players = Player.objects.values_list("id", "slug", "former_slugs")
+    return {one: player for player, slug, former in players for one in (slug, *former)}
+
+
 def slugs_in_use(except_of: int | None = None) -> set[str]:
-    others = Player.objects.exclude(pk=except_of or 0).values_list("slug", "former_slugs")
-    return {one for slug, former in others for one in (slug, *former)}
+    return {slug for slug, owner in slug_owners().items() if owner != except_of}
 
 
 def players_by_key() -> dict[str, Player]:

@@ -66,11 +66,13 @@ def add_players(edit: Edit, players: Sequence[Player]) -> None:
     _log(edit, Kind.PLAYER, ((player.pk, None, state_of(player), "") for player in players))
 
 
-def save_player(edit: Edit, player: Player) -> None:
+def save_player(edit: Edit, player: Player) -> State | None:
+    """Save the player, and return their state before."""
     before = stored(Player, [player.pk]).get(player.pk)
     player.save()
     if state_of(player) != before:
         _log(edit, Kind.PLAYER, [(player.pk, before, state_of(player), "")])
+    return before
 
 
 def delete_player(edit: Edit, player: Player, successor: Player | None = None) -> None:

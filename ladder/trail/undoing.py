@@ -8,11 +8,11 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from ladder.database import writing
-from ladder.models import SEATS, GameNames, Match, Player, involving, seating_errors, slugs_in_use
-from ladder.names import name_key
+from ladder.models import SEATS, GameNames, Match, Player, involving, seating_errors, slug_owners
+from ladder.names import free_slug, name_key
 from ladder.trail.editing import delete_player, editing, save_player, set_results
 from ladder.trail.models import Action, Change, Edit, Kind
-from ladder.trail.states import State, players_in, reseated, state, stored
+from ladder.trail.states import State, in_batches, players_in, reseated, state, stored
 
 # Who sat where and who won mean something only together.
 _OUTCOME = {*SEATS, "result"}
@@ -77,18 +77,21 @@ def _take_back(edit: Edit, changes: QuerySet[Change]) -> None:
     games = GameNames(
         Match.objects.exclude(id__in=changes.filter(kind=Kind.RESULT).values("row_id"))
     )
-    listed = list(changes)
-    players = [change for change in listed if change.kind == Kind.PLAYER]
-    results = [change for change in listed if change.kind == Kind.RESULT]
+    players = list(changes.filter(kind=Kind.PLAYER))
+    results = changes.filter(kind=Kind.RESULT).order_by("id").values_list("id", flat=True)
     # Players come back before their results, and leave after them.
     now = stored(Player, [change.row_id for change in players])
     kept = [change for change in players if change.before]
+    slugs = slug_owners()
     for change in sorted(kept, key=lambda change: change.row_id not in now):
         if earlier := _earlier(change, now.get(change.row_id)):
-            _put_player(edit, change.row_id, earlier)
-    now = stored(Match, [change.row_id for change in results])
-    wanted = {change.row_id: _earlier(change, now.get(change.row_id)) for change in results}
-    set_results(edit, _fit_for_today(edit, wanted, games))
+            _put_player(edit, change.row_id, earlier, slugs)
+    # A batch at a time, since an edit may have changed more results than memory holds.
+    for ids in in_batches(results):
+        batch = Change.objects.filter(id__in=ids)
+        now = stored(Match, [change.row_id for change in batch])
+        wanted = {change.row_id: _earlier(change, now.get(change.row_id)) for change in batch}
+        set_results(edit, _fit_for_today(edit, wanted, games))
     for change in players:
         player = None if change.before else Player.objects.filter(pk=change.row_id).first()
         if player and not Match.objects.filter(involving(player.pk)).exists():
@@ -120,15 +123,19 @@ def _earlier(change: Change, now: State | None) -> State | None:
     return state(now | {name: before.get(name) for name in names})
 
 
-def _put_player(edit: Edit, player_id: int, earlier: State) -> None:
+def _put_player(edit: Edit, player_id: int, earlier: State, slugs: dict[str, int]) -> None:
+    """Save a player as they were. `slugs` says whose each address is, and is kept up to date."""
     player = Player(id=player_id, **earlier)
-    if player.slug in slugs_in_use(except_of=player_id):
-        player.slug = ""
+    if slugs.get(player.slug, player_id) != player_id:
+        player.slug = free_slug(player.name, slugs)
     try:
-        player.clean()
+        player.clean_name()
     except ValidationError as error:
         raise Refused(error.messages[0]) from None
-    save_player(edit, player)
+    before = save_player(edit, player) or {}
+    for slug in (before.get("slug", ""), *before.get("former_slugs", ())):
+        slugs.pop(slug, None)
+    slugs |= dict.fromkeys((player.slug, *player.former_slugs), player_id)
 
 
 def _fit_for_today(
@@ -143,7 +150,7 @@ def _fit_for_today(
         if namesake := Player.objects.filter(name_key=name_key(last["name"])).first():
             stand_ins |= {player: namesake.pk for player in stand_ins if stand_ins[player] == gone}
         else:
-            _put_player(edit, gone, last)
+            _put_player(edit, gone, last, slug_owners())
     fitted = wanted.copy()
     for row_id, result in wanted.items():
         if result:
