@@ -76,6 +76,17 @@ def write_if_free(write: Callable[[], object]) -> None:
                 cursor.execute(f"PRAGMA busy_timeout = {usual_wait}")
 
 
+def empty_the_log() -> None:
+    """Once this write commits, clear SQLite's write-ahead log, which holds rows as they were."""
+
+    def checkpoint() -> None:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    if connection.vendor == "sqlite":
+        transaction.on_commit(checkpoint, robust=True)
+
+
 def insert(model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Values as the database takes them. Ten times as fast as `bulk_create`."""
     quoted = connection.ops.quote_name

@@ -64,6 +64,8 @@ class Player(models.Model):
     # Left by renames and merges, so that old links and old spreadsheets still find the player.
     former_names = models.JSONField(_("former names"), default=list, editable=False)
     former_slugs = models.JSONField(_("former addresses"), default=list, editable=False)
+    # Left by anonymising: each name's digest, with the last day on which they played under it.
+    erased_names = models.JSONField(_("erased names"), default=dict, editable=False)
 
     class Meta:
         ordering = ("name_key",)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Container
+from hashlib import blake2b
 
 from django.utils.text import slugify
 
@@ -42,3 +43,8 @@ def free_slug(name: str, taken: Container[str], fallback: str = "player") -> str
         count += 1
         slug = f"{stem}-{count}"
     return slug
+
+
+def name_digest(name: str) -> str:
+    """Return a hash by which a name can be known again without being kept."""
+    return blake2b(name_key(name).encode(), digest_size=6).hexdigest()

@@ -21,7 +21,7 @@ from ladder.admin.trailed import TrailedAdmin
 from ladder.loader import Ladder
 from ladder.models import Match, Player, involving, slugs_in_use
 from ladder.names import free_slug
-from ladder.trail import editing, identities
+from ladder.trail import anonymising, editing, identities
 from ladder.trail.models import Action, Kind
 from ladder.trail.states import stored
 
@@ -134,7 +134,7 @@ class PlayerAdmin(TrailedAdmin):
                 request, "admin/anonymise.html", title=gettext("Anonymise"), players=queryset
             )
         for player in queryset:
-            identities.anonymise(author(request), player)
+            anonymising.anonymise(author(request), player)
             messages.success(request, gettext("Now shown as %(name)s.") % {"name": player})
         return None
 

@@ -68,7 +68,7 @@ def differences(change: Change) -> list[Difference]:
             *(_shown(field.name, state.get(field.name), names) for state in (before, after)),
         )
         for field in model._meta.fields
-        if before.get(field.name) != after.get(field.name)
+        if before.get(field.name) != after.get(field.name) and field.name != "erased_names"
     ]
 
 

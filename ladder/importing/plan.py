@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from ladder.importing import misspellings, repeats
+from ladder.importing import erased, misspellings, repeats
 from ladder.importing.options import Options, Question, Refusal, quoted
 from ladder.importing.reading import Problem, Reading, Row
 from ladder.models import GameNames, Player, in_words, players_by_key
@@ -44,6 +44,7 @@ class Plan:
         prints = repeats.fingerprints(
             rows, self.options.game if given is None else given, dated=dated
         )
+        rows = erased.with_aliases(self.reading, self._players)
         states = list(map(self._state, rows))
         recorded, self._imported, self._dropped = repeats.find(prints, states)
         self.repeats = len(recorded)

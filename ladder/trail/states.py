@@ -21,7 +21,7 @@ def fields_of(model: type[Row]) -> list[str]:
 
 
 def state(values: State) -> State:
-    kept = {name: value for name, value in values.items() if value not in (None, "", [])}
+    kept = {name: value for name, value in values.items() if value not in (None, "", [], {})}
     if isinstance(kept.get("played_at"), datetime):
         moment = kept["played_at"]
         if "utc_offset" in kept:

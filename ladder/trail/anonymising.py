@@ -1,0 +1,122 @@
+"""Taking a player's name out of the club."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from itertools import chain, count
+
+from django.contrib.auth.models import User
+from django.db.models import Max, Q
+from django.utils.translation import gettext as _
+
+from ladder import database
+from ladder.models import SEATS, Match, Player, involving, players_by_key, slugs_in_use
+from ladder.names import free_slug, name_digest, name_key, without_accents
+from ladder.trail.editing import editing
+from ladder.trail.models import Action, Change, Edit, Kind
+from ladder.trail.states import State, day_of, players_in, state, state_of
+from ladder.trail.undoing import last_known, successors
+
+# A letter of the scripts that put spaces between words, from Latin to Armenian.
+_SPACED_LETTER = r"(?=[^\W\d_])[\x00-\u058f\u1e00-\u1fff]"
+
+
+def anonymise(author: User | None, player: Player) -> Edit:
+    """Results stay, so no rating moves. Names, links, key and notes go, from the trail too."""
+    with editing(author, Action.ANONYMISE) as edit:
+        selves = _selves(player)
+        past = list(Change.objects.filter(kind=Kind.PLAYER, row_id__in=selves))
+        versions = [state_of(player), *(one for c in past for one in (c.before, c.after) if one)]
+        names = {name for one in versions for name in (one["name"], *one.get("former_names", []))}
+        taken = players_by_key()
+        if last_day := _last_day(selves):
+            # A name that someone else has taken since is theirs to keep.
+            own_names = (name for name in names if taken.get(name_key(name), player) == player)
+            player.erased_names |= dict.fromkeys(map(name_digest, own_names), last_day)
+        aliases = (_("Former player %(number)s") % {"number": n} for n in count(player.pk))
+        player.name = next(alias for alias in aliases if name_key(alias) not in taken)
+        player.slug = free_slug(player.name, slugs_in_use())
+        player.former_names, player.former_slugs, player.nostr_pubkey = [], [], ""
+        player.save()
+        for change in past:
+            own = "" if change.row_id == player.pk else f" ({change.row_id})"
+            blank = {"name": player.name + own, "slug": free_slug(player.name + own, ())}
+            blank |= dict.fromkeys(("former_names", "former_slugs", "nostr_pubkey"), "")
+            change.before, change.after = (
+                one and state(one | blank) for one in (change.before, change.after)
+            )
+            change.save()
+        _scrub_results(selves, _replacer(names, player.name))
+        # A file may be named by any part of the name.
+        parts = {part for name in names for part in name.split() if part[2:]}
+        _scrub_file_names(_replacer(names | parts, player.name))
+        database.empty_the_log()
+        now = state_of(player)
+        edit.changes.create(kind=Kind.PLAYER, row_id=player.pk, before=now, after=now)
+    return edit
+
+
+def _selves(player: Player) -> set[int]:
+    """The player, those merged into them, and deleted namesakes such as an undone import's."""
+    keys = {name_key(name) for name in (player.name, *player.former_names)}
+    ever = Change.objects.filter(kind=Kind.PLAYER).exclude(row_id__in=Player.objects.values("id"))
+    gone = last_known(ever.values_list("row_id", flat=True))
+    namesakes = {one for one, last in gone.items() if name_key(last["name"]) in keys}
+    return {
+        player.pk,
+        *namesakes,
+        *(one for one, heir in successors().items() if heir == player.pk),
+    }
+
+
+def _last_day(selves: set[int]) -> str:
+    """Return the latest day of any result that they have or once had, or "" if there is none."""
+    present = Match.objects.filter(Q(*map(involving, selves), _connector=Q.OR))
+    seated = Q(*((f"before__{seat}__in", list(selves)) for seat in SEATS), _connector=Q.OR)
+    past = Change.objects.filter(seated, kind=Kind.RESULT).values_list("before", flat=True)
+    days = [day_of(result) for result in past if result]
+    days += filter(None, present.aggregate(Max("played_on")).values())
+    return str(max(days, default=""))
+
+
+def _replacer(names: Iterable[str], alias: str) -> Callable[[str], str]:
+    """Find the names in any case or spacing, with or without accents, but not inside a word."""
+    spellings = chain.from_iterable(
+        (name, unicodedata.normalize("NFD", name), without_accents(name)) for name in names
+    )
+    patterns = map(_pattern, sorted(spellings, key=len, reverse=True))
+    pattern = re.compile("|".join(patterns), re.IGNORECASE)
+    return lambda text: pattern.sub(lambda _match: alias, text)
+
+
+def _pattern(name: str) -> str:
+    start = f"(?<!{_SPACED_LETTER})" if re.match(_SPACED_LETTER, name[0]) else ""
+    end = f"(?!{_SPACED_LETTER})" if re.match(_SPACED_LETTER, name[-1]) else ""
+    # "Player 1" is not the start of "Player 12".
+    end += r"(?!\d)" if name[-1].isdigit() else ""
+    return start + r"[\s_.-]*".join(map(re.escape, name.split())) + end
+
+
+def _scrub_results(selves: set[int], replace: Callable[[str], str]) -> None:
+    def scrubbed(result: State) -> State:
+        # Their own results' notes may name them in any way, so those go whole.
+        notes = "" if selves & set(players_in(result)) else replace(result.get("notes", ""))
+        return state(result | {"notes": notes, "score": replace(result.get("score", ""))[:100]})
+
+    for match in Match.objects.exclude(notes="", score="").iterator():
+        now = state_of(match)
+        if (clean := scrubbed(now)) != now:
+            text = {name: clean.get(name, "") for name in ("notes", "score")}
+            Match.objects.filter(pk=match.pk).update(**text)
+    wordy = Q(before__has_any_keys=["notes", "score"]) | Q(after__has_any_keys=["notes", "score"])
+    for change in Change.objects.filter(wordy, kind=Kind.RESULT).iterator():
+        before, after = (one and scrubbed(one) for one in (change.before, change.after))
+        if (before, after) != (change.before, change.after):
+            change.before, change.after = before, after
+            change.save()
+
+
+def _scrub_file_names(replace: Callable[[str], str]) -> None:
+    for edit in Edit.objects.exclude(source=""):
+        edit.source = replace(edit.source)[:200]
+        edit.save()

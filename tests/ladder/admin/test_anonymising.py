@@ -1,0 +1,90 @@
+"""An anonymised name stays away."""
+
+from pathlib import Path
+
+import pytest
+from django.db import connection
+
+from ladder.models import Match, Player
+from ladder.trail.models import Edit
+from tests.club import command, import_text, play, player, round_robin
+from tests.ladder.admin.using import act, delete, record
+
+SHEET = "Date,Winner,Loser\n2026-03-01,Zelda,Bo\n2026-03-02,Bo,Zelda\n"
+
+
+def anonymise(boss, name):
+    act(boss, "anonymise", [player(name)], confirmed="")
+
+
+def names():
+    return {one.name for one in Player.objects.all() if not one.erased_names}
+
+
+def test_a_row_that_was_skipped_as_recorded_does_not_bring_the_name_back(boss):
+    record(boss, "Zelda", "Bo", day="2026-03-01")
+    record(boss, "Bo", "Zelda", day="2026-03-02")
+    assert "Imported 0" in import_text(SHEET)
+    delete(boss, Match.objects.latest("id"))
+    anonymise(boss, "Zelda")
+    assert "Imported 0" in import_text(SHEET)
+    assert names() == {"Bo"}
+
+
+def test_a_grown_sheet_with_its_game_left_blank_does_not_bring_the_name_back(boss):
+    round_robin(game="Darts")
+    import_text(SHEET, "--game=Pool")
+    anonymise(boss, "Zelda")
+    import_text(SHEET + "2026-03-03,Bo,Cy\n")
+    assert "Zelda" not in names()
+
+
+def test_an_undated_sheet_does_not_bring_the_name_back(boss):
+    play("Zelda", "Bo", on="2026-03-01")
+    anonymise(boss, "Zelda")
+    import_text("Winner,Loser\nZelda,Bo", "--date=2026-03-08")
+    assert names() == {"Bo"}
+
+
+def test_a_later_namesake_is_a_new_player_who_gets_none_of_the_old_rows(boss):
+    play("Zelda", "Bo", on="2026-03-01")
+    play("Bo", "Zelda", on="2026-03-02")
+    anonymise(boss, "Zelda")
+    for added in (1, 0):
+        assert f"Imported {added}" in import_text(SHEET + "2026-03-15,Zelda,Bo\n")
+    assert str(Match.objects.latest("id")) == "Zelda beat Bo"
+
+
+@pytest.mark.parametrize(
+    ("name", "note", "left"),
+    [
+        ("Zoë Fitz", "by zoe  FITZ\nand Zoe\u0308\nFitz", "by X\nand X"),
+        ("李雷", "今天李雷记分", "今天X记分"),
+        ("Ann", "和Ann一起, not Anna or Joann", "和X一起, not Anna or Joann"),
+        ("Guest 1", "Guest 1 and Guest 12", "X and Guest 12"),
+    ],
+)
+def test_the_name_leaves_other_results_notes_however_it_is_spaced(boss, name, note, left):
+    play("Cy", "Di", notes=note)
+    alias = f"Former player {player(name).pk}"
+    anonymise(boss, name)
+    assert Match.objects.get().notes == left.replace("X", alias)
+
+
+@pytest.mark.parametrize("file", ["zelda_fitz.csv", "ZeldaFitz2026.csv", "from-zelda.csv"])
+def test_the_name_leaves_the_names_of_imported_files(boss, tmp_path, file):
+    (tmp_path / file).write_text(SHEET.replace("Zelda", "Zelda Fitz"))
+    command("import_results", tmp_path / file)
+    anonymise(boss, "Zelda Fitz")
+    assert "Former player" in (source := Edit.objects.get(action="import").source)
+    assert "zelda" not in source.lower()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_name_is_in_none_of_sqlites_files(boss):
+    import_text(SHEET)
+    anonymise(boss, "Zelda")
+    database = Path(connection.settings_dict["NAME"])
+    for file in database.parent.glob(f"{database.name}*"):
+        assert b"zelda" not in file.read_bytes().lower()
+    assert names() == {"Bo"}
