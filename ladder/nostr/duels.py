@@ -1,7 +1,7 @@
 """What the replay says should stand published."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -44,14 +44,17 @@ def pools(authority: Authority) -> list[list[Duel]]:
         return [_pool(ladder, keys) for ladder in loader.ladders() if not ladder.doubles]
 
 
-def check_same_club(labels: Iterable[str]) -> None:
-    """Run against the wrong database, publishing would withdraw everything."""
+def check_same_club(labels: Sequence[str]) -> None:
+    """Run against the wrong database, publishing would withdraw everything.
+
+    There is a label for each standing event, and it is blank for an attestation.
+    """
     published = {one.removeprefix(DUEL_PREFIX).partition("/")[0] for one in labels if one}
     on_trail = Change.objects.filter(kind=Kind.RESULT).values_list("row_id", flat=True)
     unknown = published - {str(n) for n in (*Match.objects.values_list("id", flat=True), *on_trail)}
-    if len(unknown) > max(len(published) / 2, 5) or (unknown and not Player.objects.exists()):
+    if len(unknown) > max(len(published) / 2, 5) or (labels and not Player.objects.exists()):
         raise Unpublishable(
-            f"This database has never held {len(unknown)} of the published results. Check "
+            f"This database has never held {len(unknown) or 'any'} of the published results. Check "
             "DATABASE_URL or LADDER_DATA_DIR, or start afresh with --withdraw-all."
         )
 

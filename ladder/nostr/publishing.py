@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
-from ladder.nostr.attestations import ATTESTATION, DELETION, DUEL
+from ladder.nostr.attestations import ATTESTATION, DELETION, DUEL, FIRST_DUEL, values
 from ladder.nostr.duels import Duel, check_same_club
 from ladder.nostr.event_files import EventFile
 from ladder.nostr.reconciling import Chain, deleted_ids, deletions, label
@@ -48,7 +48,8 @@ class Publisher:
         published = {one["id"]: one for events in held.values() for one in events.values()}
         unusable = deleted_ids(published.values())
         if pools is not None:
-            check_same_club(label(one) for one in published.values() if one["id"] not in unusable)
+            standing = _stale(published, {}) - unusable
+            check_same_club([label(published[one]) for one in standing])
         for destination in held.keys() & strict:
             unusable |= published.keys() - held[destination].keys()
         chain, end = (
@@ -72,11 +73,16 @@ class Publisher:
     def _own_events(self, destination: Destination) -> Held:
         key = self.authority.key
         events = destination.read((DELETION, DUEL, ATTESTATION), [key])
+        # A relay may hide these. They are then withdrawn by the ids in their attestations.
+        with suppress(Unavailable):
+            events = events + destination.read((FIRST_DUEL,), [key])
         return {one["id"]: one for one in events if not flaw(one) and one["pubkey"] == key}
 
     def _bring_up_to_date(self, destination: Destination, held: Held, wanted: Held) -> None:
         missing = [event for event in wanted.values() if event["id"] not in held]
-        doomed = _stale(held, wanted) - deleted_ids(held.values())
+        stale = _stale(held, wanted)
+        duels = {tag[0] for one in stale for tag in values(held[one], "e") if tag} - wanted.keys()
+        doomed = (stale | duels) - deleted_ids(held.values())
         verb = "would send" if self.dry_run else "sending"
         plan = f"{verb} {len(missing)} events, withdrawing {len(doomed)}"
         self.say(
@@ -87,7 +93,7 @@ class Publisher:
         if missing or doomed:
             # New events go first: if they are refused, the old ones are better than none.
             withdrawals = deletions(self.authority, doomed, int(time.time()))
-            destination.write(self._paced([*missing, *withdrawals]), _stale(held, wanted))
+            destination.write(self._paced([*missing, *withdrawals]), stale)
             # Some relays answer OK to an event that they drop.
             held = self._own_events(destination)
         if lost := wanted.keys() - held.keys():

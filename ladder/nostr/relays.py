@@ -1,17 +1,18 @@
-"""Talking NIP-01 to one relay. Nothing is taken on trust that the relay did not say."""
+"""Talking NIP-01 and NIP-42 to one relay. Nothing is taken on trust that it did not say."""
 
 import json
 import re
 import time
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from itertools import count
 from typing import Any, TypeVar
 
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from ladder.nostr.signing import Event
+from ladder.nostr.attestations import LOGIN
+from ladder.nostr.signing import Authority, Event
 
 PAGE = 500
 ANSWER_SECONDS = 20
@@ -20,6 +21,7 @@ WAITS = (0.5, 1.0, 2.0)
 RATE_LIMIT_WAITS = (1.0, 2.0, 4.0, 8.0, 16.0, 32.0)
 # NIP-01 has no code for this, so it goes by what relays are known to say.
 _TOO_OLD = re.compile("created_at|creation date|timestamp|too (old|early)", re.IGNORECASE)
+_RATE_LIMITED = "rate-limited"
 Answer = TypeVar("Answer")
 
 
@@ -36,8 +38,11 @@ class _Refused(Exception):
 
 
 class Relay:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, authority: Authority | None = None) -> None:
+        """With an authority, log in whenever the relay asks."""
         self.name = url
+        self._authority = authority
+        self._challenge = self._notice = ""
         self._socket: ClientConnection | None = None
         self._open = ExitStack()
         self._subscriptions = count()
@@ -45,6 +50,7 @@ class Relay:
     def close(self) -> None:
         self._open.close()
         self._socket = None
+        self._challenge = ""
 
     def read(self, kinds: Iterable[int], authors: Iterable[str]) -> list[Any]:
         by = {"authors": list(authors)} if authors else {}
@@ -86,14 +92,39 @@ class Relay:
         self._send(["CLOSE", name])
         return events
 
+    def _log_in(self) -> bool:
+        """Answer the relay's challenge, if one waits. Return whether it accepted the answer."""
+        challenge, self._challenge = self._challenge, ""
+        if not (challenge and self._authority):
+            return False
+        tags = [["relay", self.name], ["challenge", challenge]]
+        event = self._authority.sign(LOGIN, tags, int(time.time()))
+        self._send(["AUTH", event])
+        try:
+            return self._answer(event["id"])[2:3] == [True]
+        except TimeoutError:
+            # Relays that follow an early draft of NIP-42 say nothing.
+            return True
+
+    def _logged_in(self, action: Callable[[Any], Answer], argument: Any) -> Answer:
+        """Do it, and once more after any login: before that a relay may refuse, or hold back."""
+        try:
+            answer = action(argument)
+        except _Refused:
+            if not self._log_in():
+                raise
+            return action(argument)
+        return action(argument) if self._log_in() else answer
+
     def _publish(self, event: Event) -> None:
         self._send(["EVENT", event])
-        answer = self._answer(event["id"])
-        reason = "".join(map(str, answer[3:4]))
-        if answer[2:3] != [True] and not reason.startswith("duplicate:"):
-            if _TOO_OLD.search(reason):
-                raise TooOld(repr(reason[:200]))
-            raise _Refused(reason or "refused")
+        try:
+            answer = self._answer(event["id"])
+            if answer[2:3] != [True]:
+                raise _refusal("".join(map(str, answer[3:4])))
+        except _Refused as refusal:
+            if not str(refusal).startswith("duplicate:"):
+                raise
 
     def _send(self, message: list[Any]) -> None:
         if not self._socket:
@@ -101,29 +132,49 @@ class Relay:
         self._socket.send(json.dumps(message))
 
     def _answer(self, about: str) -> list[Any]:
+        """Wait for the next message about this event or subscription."""
         deadline = time.monotonic() + ANSWER_SECONDS
-        while self._socket and time.monotonic() < deadline:
-            text = self._socket.recv(ANSWER_SECONDS)
-            with suppress(ValueError):
-                message = json.loads(text)
-                if isinstance(message, list) and message[1:2] == [about]:
-                    return message
-        raise TimeoutError("timed out")
+        while self._socket and (left := deadline - time.monotonic()) > 0:
+            try:
+                message = json.loads(self._socket.recv(left))
+            except (TimeoutError, ValueError):
+                continue
+            match message:
+                case ["AUTH", str(challenge)]:
+                    self._challenge = challenge
+                case ["NOTICE", str(notice)]:
+                    if notice.startswith(_RATE_LIMITED):
+                        raise _Refused(notice)
+                    self._notice = notice
+                # Some relays leave the id out of a refusal.
+                case ["OK", "", False, *reason]:
+                    raise _refusal("".join(map(str, reason[:1])))
+                case [_, subject, *_] if subject == about:
+                    return list(message)
+        raise TimeoutError(
+            f"timed out, after the notice: {self._notice}" if self._notice else "timed out"
+        )
 
     def _patiently(self, action: Callable[[Any], Answer], argument: Any) -> Answer:
         for attempt in count():
             try:
-                return action(argument)
+                return self._logged_in(action, argument)
             except _Refused as refusal:
                 reason = str(refusal)
+                if reason.startswith(("auth-required", "restricted")):
+                    raise Unavailable(repr(reason[:200])) from None
             except (OSError, WebSocketException, ValueError) as error:
                 reason = "it hung up" if isinstance(error, ConnectionClosed) else str(error)
                 self.close()
-            waits = RATE_LIMIT_WAITS if reason.startswith("rate-limited") else WAITS
+            waits = RATE_LIMIT_WAITS if reason.startswith(_RATE_LIMITED) else WAITS
             if attempt >= len(waits):
                 break
             time.sleep(waits[attempt])
         raise Unavailable(f"{reason[:200]!r}, after {attempt + 1} tries")
+
+
+def _refusal(reason: str) -> Exception:
+    return TooOld(repr(reason[:200])) if _TOO_OLD.search(reason) else _Refused(reason or "refused")
 
 
 def _is_timed(event: object) -> bool:

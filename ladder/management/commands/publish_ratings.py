@@ -33,7 +33,7 @@ class Command(BaseCommand):
         urls = relay if relay or output else settings.NOSTR_RELAYS
         if not all(url.startswith(RELAY_SCHEMES) for url in urls):
             raise CommandError("--relay must start with wss:// or ws://.")
-        destinations: list[Destination] = [Relay(url) for url in dict.fromkeys(urls)]
+        destinations: list[Destination] = [Relay(url, authority) for url in dict.fromkeys(urls)]
         destinations += [EventFile(output)] if output else []
         if not destinations:
             raise CommandError("Say where to publish: --relay, --output or NOSTR_RELAYS.")

@@ -3,6 +3,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from ladder.environment import RELAY_SCHEMES
@@ -78,7 +79,7 @@ def _events(source: str, authors: list[str]) -> dict[str, Any]:
         raise Unavailable("a relay's address starts with wss://. Download a file first.")
     if not source.startswith(RELAY_SCHEMES):
         return {f"line {n}": event for n, event in EventFile(Path(source)).lines().items()}
-    with closing(Relay(source)) as relay:
+    with closing(Relay(source, settings.NOSTR_AUTHORITY)) as relay:
         events = relay.read([ATTESTATION], authors)
         # A public relay holds everyone's deletions, and only these authors' matter.
         signers = authors or sorted({event["pubkey"] for event in events if not flaw(event)})

@@ -14,7 +14,7 @@ from tests.club import by_name, player
 
 def held(url):
     with closing(Relay(url)) as relay:
-        return relay.read([5, 78, 3427], [])
+        return relay.read([5, 7427, 3427], [])
 
 
 def in_file(path):

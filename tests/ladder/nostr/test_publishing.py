@@ -29,7 +29,7 @@ def test_a_long_old_history_on_one_date_is_published_paged_back_corrected_and_un
     rows = ("1999-05-01,P{},P{}".format(*chance.sample(range(9), 2)) for _ in range(420))
     import_text("\n".join(["date,winner,loser", *rows]))
     assert "sending 1260 events" in command("publish_ratings", "--relay", url)
-    assert Counter(event["kind"] for event in held(url)) == {78: 420, 3427: 840}
+    assert Counter(event["kind"] for event in held(url)) == {7427: 420, 3427: 840}
     assert_a_reader_gets_the_sites_ratings(held(url))
     assert "up to date" in command("publish_ratings", "--relay", url)
     first_ids = {event["id"] for event in held(url)}
