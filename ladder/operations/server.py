@@ -25,6 +25,7 @@ IDLE_SECONDS = 95
 STALLED_SECONDS, SLOWEST_BYTES_A_SECOND = 30, 1000
 CROWDED_SECONDS = 2
 FINISHING_SECONDS = 10
+_YOUNG_COLLECTIONS = 5
 
 
 class _Request(HTTPRequestParser):
@@ -45,7 +46,8 @@ class _Connection(HTTPChannel):
     def service(self) -> None:
         super().service()
         # A replay is many objects and no garbage, so collect after a response and not during it.
-        gc.collect()
+        # Old objects, such as compiled templates, need a look only now and then.
+        gc.collect(2 if gc.get_count()[2] >= _YOUNG_COLLECTIONS else 1)
 
     def deadline(self) -> float:
         """Return the time at which to give up on the client."""
