@@ -9,9 +9,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
-from ladder.admin.pages import SubmissionField
 from ladder.models import GameNames, Match, Player
 from ladder.nostr.signing import public_key
+from ladder.recording.submissions import SubmissionField
 from ladder.scores import favours, flipped
 from ladder.trail.models import Change, Kind
 from ladder.trail.states import State, state_of

@@ -8,11 +8,11 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder.admin.pages import SubmissionField, repeated
 from ladder.clock import EARLIEST_YEAR
 from ladder.importing.date_spellings import ORDERS
 from ladder.importing.options import Limits, Options
 from ladder.names import MAX_NAME
+from ladder.recording.submissions import SubmissionField, repeated
 
 # Small enough for a slow host to finish well inside its 30 seconds.
 LIMITS = Limits(megabytes=5, rows=50_000, unpacked_megabytes=25)

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from ladder.admin import reports
 from ladder.admin.files import attachment
 from ladder.admin.import_forms import LIMITS, AnswersForm, UploadForm
-from ladder.admin.pages import CORRECT, author, show, submission
+from ladder.admin.pages import CORRECT, author, show
 from ladder.database import writing
 from ladder.importing.options import Question, Refusal, TooLarge
 from ladder.importing.plan import Plan
@@ -26,6 +26,7 @@ from ladder.importing.roles import ROLES
 from ladder.importing.table import Table, open_table
 from ladder.loader import Ladder
 from ladder.models import GameNames, Match
+from ladder.recording.submissions import submission
 from ladder.spreadsheet import BYTE_ORDER_MARK, guarded
 from ladder.trail.models import Edit
 

@@ -21,7 +21,8 @@ from ladder.admin.trailed import TrailedAdmin
 from ladder.loader import Ladder
 from ladder.models import Match, Player, involving, slugs_in_use
 from ladder.names import free_slug
-from ladder.trail import anonymising, editing, identities
+from ladder.recording import anonymising, players
+from ladder.trail import editing
 from ladder.trail.models import Action, Kind
 from ladder.trail.states import stored
 
@@ -102,7 +103,7 @@ class PlayerAdmin(TrailedAdmin):
             return None
         games = {player: Match.objects.filter(involving(player.pk)) for player in queryset}
         kept, duplicate = sorted(games, key=lambda player: -games[player].count())
-        shared = identities.shared_results(kept, duplicate)
+        shared = players.shared_results(kept, duplicate)
         if request.POST.get("keep") == str(duplicate.pk):
             kept, duplicate = duplicate, kept
         if request.POST.get("keep") == str(kept.pk) and not shared.exists():
@@ -112,7 +113,7 @@ class PlayerAdmin(TrailedAdmin):
                 "kept": kept,
             }
             with reporting(request, moving.values()):
-                identities.merge(author(request), duplicate, kept)
+                players.merge(author(request), duplicate, kept)
                 messages.success(request, done)
             return None
         return show(
@@ -142,7 +143,7 @@ class PlayerAdmin(TrailedAdmin):
 def _after_merging(duplicate: Player, kept: Player) -> list[tuple[Ladder, Place]]:
     """Where the one player would stand, found by merging and rolling back."""
     with transaction.atomic():
-        identities.merge(None, *(Player.objects.get(pk=one.pk) for one in (duplicate, kept)))
+        players.merge(None, *(Player.objects.get(pk=one.pk) for one in (duplicate, kept)))
         standing = [(ladder, places(ladder).get(kept.pk)) for ladder in loader.ladders()[:10]]
         transaction.set_rollback(True)
     return [(ladder, place) for ladder, place in standing if place]

@@ -16,10 +16,11 @@ from django.utils.translation import gettext as _
 from ladder import clock, loader
 from ladder.admin import reports
 from ladder.admin.edits import latest_entry, may_undo
-from ladder.admin.entry import EntryForm
-from ladder.admin.pages import author, show, submission
+from ladder.admin.pages import author, show
 from ladder.database import writing
 from ladder.models import Match
+from ladder.recording.forms import EntryForm
+from ladder.recording.submissions import submission
 from ladder.trail import editing
 from ladder.trail.models import Action, Change, Edit, Kind
 from ladder.trail.states import State, day_of, pairing_of, state_of, stored

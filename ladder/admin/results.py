@@ -14,11 +14,12 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder.admin.correcting import MatchForm, version
 from ladder.admin.finding import MonthFilter, PlayerFilter, players_matching
-from ladder.admin.pages import author, show, submission, writing_if_posted
+from ladder.admin.pages import author, show, writing_if_posted
 from ladder.admin.reports import reporting
 from ladder.admin.trailed import TrailedAdmin
 from ladder.models import SEATS, GameNames, Match
 from ladder.names import MAX_NAME
+from ladder.recording.submissions import submission
 from ladder.scores import winner_first
 from ladder.trail import editing
 from ladder.trail.models import Action, Edit, Kind

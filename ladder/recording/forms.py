@@ -10,9 +10,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
-from ladder.admin.pages import SubmissionField, repeated
 from ladder.models import SEATS, GameNames, Match, Player, players_by_key
 from ladder.names import MAX_NAME, name_key, tidy
+from ladder.recording.submissions import SubmissionField, repeated
 from ladder.trail.states import State, seated, state
 
 SIDES = ("winner", "loser")

@@ -1,0 +1,1 @@
+"""The one way to add, correct, delete and merge, and the form that enters a result."""
