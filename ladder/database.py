@@ -56,6 +56,33 @@ def writing() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Make several reads see one state of the club, without holding up any writer.
+
+    A write inside it raises a database error.
+    """
+    nested = connection.in_atomic_block
+    # Not `atomic`: on SQLite that takes the write lock.
+    begin = ["SAVEPOINT snapshot" if nested else "BEGIN"]
+    end = ["ROLLBACK TO snapshot", "RELEASE snapshot"] if nested else ["ROLLBACK"]
+    if connection.vendor == "sqlite":
+        begin.append("PRAGMA query_only = ON")
+        end.insert(0, "PRAGMA query_only = OFF")
+    else:
+        isolation = "" if nested else "ISOLATION LEVEL REPEATABLE READ"
+        begin.append(f"SET TRANSACTION {isolation} READ ONLY")
+    # The driver's own cursor, since Django's refuses everything after a failed write.
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        for statement in begin:
+            cursor.cursor.execute(statement)
+        try:
+            yield
+        finally:
+            for statement in end:
+                cursor.cursor.execute(statement)
+
+
 def write_if_free(write: Callable[[], object]) -> None:
     """Do some bookkeeping that no page should wait for, or fail over. It may be left undone."""
     sqlite = connection.vendor == "sqlite"

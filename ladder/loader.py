@@ -4,8 +4,7 @@ Reading costs more than rating, so the read is plain SQL into columns: no model 
 date per result.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from datetime import date
 from itertools import chain
 from typing import Any, NamedTuple
@@ -34,22 +33,6 @@ class Ladder(NamedTuple):
 
 
 EMPTY_LADDER = Ladder(FIRST_GAME, doubles=False, slug=FIRST_GAME.lower())
-
-
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """Make several reads see one state of the club, without holding up any writer."""
-    if connection.in_atomic_block:
-        yield
-        return
-    # Not `atomic`: on SQLite that takes the write lock.
-    sqlite = connection.vendor == "sqlite"
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
 
 
 def roster() -> Roster:

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ladder import clock, loader
+from ladder import clock, database
 from ladder.admin import reports
 from ladder.admin.edits import latest_entry, may_undo
 from ladder.admin.pages import author, show
@@ -110,7 +110,7 @@ def _receipt(request: HttpRequest, latest: Change | None) -> Receipt | None:
     if re.fullmatch("[0-9]{1,9}", saved := request.GET.get("saved", "")):
         entries = Change.objects.filter(edit__action=Action.ADD, kind=Kind.RESULT)
         added = entries.filter(edit=int(saved)).first()
-    with loader.snapshot():
+    with database.snapshot():
         match = Match.objects.filter(id=added.row_id).first() if added else None
         if not (added and match):
             return None

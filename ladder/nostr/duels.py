@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from ladder import loader
+from ladder import database, loader
 from ladder.loader import Ladder
 from ladder.models import Match, Player
 from ladder.nostr.attestations import decimal, identifier, triplet
@@ -39,7 +39,7 @@ class Duel(NamedTuple):
 
 def pools(authority: Authority) -> list[list[Duel]]:
     """Each game's ranked singles, in replay order."""
-    with loader.snapshot():
+    with database.snapshot():
         keys = _keys(authority)
         return [_pool(ladder, keys) for ladder in loader.ladders() if not ladder.doubles]
 

@@ -22,7 +22,7 @@ from django.contrib.auth.models import Group, Permission, User
 from django.db import Error, connection, models
 from django.db.models import Max
 
-from ladder import clock, database, loader
+from ladder import clock, database
 from ladder.environment import RULE_VARIABLES
 from ladder.models import Match, Player, moment_fields
 from ladder.operations import backup_reminder
@@ -88,7 +88,7 @@ def write(file: IO[bytes]) -> dict[str, int]:
     encode = json.JSONEncoder(default=methodcaller("isoformat"), separators=(",", ":")).encode
     packed = gzip.GzipFile("", "wb", compresslevel=4, fileobj=file)
     counts = {}
-    with io.TextIOWrapper(packed, "utf-8") as text, loader.snapshot():
+    with io.TextIOWrapper(packed, "utf-8") as text, database.snapshot():
         print(encode({"format": FORMAT, "version": VERSION, "settings": _settings()}), file=text)
         permissions = _permissions()
         for table, model in TABLES.items():

@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from ladder import clock, loader
+from ladder import clock, database, loader
 from ladder.loader import Ladder
 from ladder.models import Player
 from ladder.names import name_key
@@ -184,7 +184,7 @@ def page(
         parameters.choice(request, "format", ("json", "csv"))
         as_of = parameters.as_of(request)
         system = parameters.choice(request, "system", list(SYSTEMS)) or settings.RATING_SYSTEM
-        with loader.snapshot():
+        with database.snapshot():
             ladders = loader.ladders()
             scope = Scope(
                 request, _chosen_ladder(request, ladders), ladders, as_of, clock.today(), system

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from ladder import loader
+from ladder import database
 from ladder.importing.exporting import export
 from ladder.operations import migrating
 
@@ -16,5 +16,5 @@ class Command(BaseCommand):
         self.stdout.ending = ""
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")
-        with migrating.prepared_for_reading(), loader.snapshot():
+        with migrating.prepared_for_reading(), database.snapshot():
             export(self.stdout)
