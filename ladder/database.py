@@ -115,10 +115,8 @@ def empty_the_log() -> None:
 
 
 def insert(model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Values as the database takes them. Ten times as fast as `bulk_create`."""
-    quoted = connection.ops.quote_name
-    columns = {field.name: str(field.column) for field in model._meta.concrete_fields}
-    table = f"{quoted(model._meta.db_table)} ({', '.join(quoted(columns[f]) for f in fields)})"
+    """For imports and restores: values as the database takes them, at ten times `bulk_create`."""
+    table = f"{model._meta.db_table} ({', '.join(_columns(model, fields))})"
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "sqlite":
             marks = ", ".join("?" * len(fields))
@@ -127,6 +125,18 @@ def insert(model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequ
         with cursor.copy(f"COPY {table} FROM STDIN") as copy:
             for row in rows:
                 copy.write_row(row)
+
+
+def update(model: type[models.Model], fields: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    """Give each row its own values, followed by its id. `bulk_update` is quadratic."""
+    assignments = ", ".join(f"{column} = %s" for column in _columns(model, fields))
+    with connection.cursor() as cursor:
+        cursor.executemany(f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s", rows)
+
+
+def _columns(model: type[models.Model], fields: Sequence[str]) -> list[str]:
+    columns = {field.name: str(field.column) for field in model._meta.concrete_fields}
+    return [connection.ops.quote_name(columns[field]) for field in fields]
 
 
 def continue_ids(model: type[models.Model], last: int) -> None:

@@ -1,7 +1,7 @@
 """What happened, and nothing derived from it. A result's id is its order of entry."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from itertools import combinations
 from typing import Any
@@ -261,7 +261,7 @@ class Match(models.Model):
         return in_words(*self.side_names, self.result)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.game = GameNames(Match.objects.exclude(pk=self.pk)).spelling(self.game)
+        self.game = GameNames(ignoring=[[self.pk]] if self.pk else []).spelling(self.game)
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
@@ -326,11 +326,20 @@ def involving(player_id: int, seats: Iterable[str] = SEATS) -> Q:
 class GameNames:
     """The club's games, most played first. A game keeps the spelling it was first given."""
 
-    def __init__(self, matches: models.QuerySet[Match] | None = None) -> None:
-        matches = Match.objects.all() if matches is None else matches
-        counted = matches.values_list("game").annotate(size=Count("*")).order_by("-size", "game")
-        self.names: list[str] = [game for game, _size in counted]
+    def __init__(self, ignoring: Iterable[Sequence[int]] = ()) -> None:
+        """`ignoring` holds batches of results' ids, so that a game can be respelt with them all."""
+        sizes = self._sizes(Match.objects.all())
+        for ids in ignoring:
+            sizes -= self._sizes(Match.objects.filter(id__in=ids))
+        self.names = sorted(sizes, key=lambda game: (-sizes[game], game))
         self._by_key = {name_key(game): game for game in reversed(self.names)}
+
+    @staticmethod
+    def _sizes(matches: MatchQuerySet) -> Counter[str]:
+        return Counter(dict(matches.values_list("game").annotate(size=Count("*"))))
+
+    def __contains__(self, game: str) -> bool:
+        return self._by_key.get(name_key(game)) in self.names
 
     def spelling(self, game: str) -> str:
         game = tidy(game) or (self.names[0] if self.names else FIRST_GAME)

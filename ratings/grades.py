@@ -22,3 +22,8 @@ def rating_of(rank: str) -> float | None:
     if match[2].startswith("k"):
         return FIRST_DAN - 100 * number if number <= WEAKEST_KYU else None
     return FIRST_DAN + 100 * (number - 1) if number <= STRONGEST_DAN else None
+
+
+def rank_of(rating: float) -> str | None:
+    """The rank whose middle is exactly this rating, if there is one."""
+    return grade(rating) if rating_of(grade(rating)) == rating else None

@@ -9,19 +9,22 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
-from ladder.models import GameNames, Match, Player
+from ladder.models import Match, Player
 from ladder.nostr.signing import public_key
 from ladder.recording.submissions import SubmissionField
+from ladder.records import Result
 from ladder.scores import favours, flipped
 from ladder.trail.models import Change, Kind
-from ladder.trail.states import State, state_of
+from ladder.trail.player_states import state_of
 from ratings.grades import rating_of
 
 PARTIAL = "partial"
 
 
-def version(state: State) -> str:
-    return sha256(repr(sorted(state.items())).encode()).hexdigest()[:20]
+def version(row: Match | Player) -> str:
+    """Return a text that changes whenever the row does."""
+    fields = Result.of(row).as_json() if isinstance(row, Match) else state_of(row)
+    return sha256(repr(sorted(fields.items())).encode()).hexdigest()[:20]
 
 
 class GuardedForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -32,8 +35,7 @@ class GuardedForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.before = state_of(self.instance) if self.instance.pk else None
-        self.initial["version"] = version(self.before) if self.before else ""
+        self.initial["version"] = version(self.instance) if self.instance.pk else ""
 
     def clean(self) -> dict[str, Any] | None:
         if self.cleaned_data.get("version") not in ("", self.initial["version"]):
@@ -84,6 +86,7 @@ class MatchForm(GuardedForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         match = self.instance
+        self.before = Result.of(match) if match.pk else None
         a, b = match.side_names if match.pk else (_("Side A"), _("Side B"))
         won = _("%(name)s won")
         self.fields["outcome"] = forms.ChoiceField(
@@ -104,13 +107,6 @@ class MatchForm(GuardedForm):
             if match.result in (0, 0.5, 1):
                 self.initial.update(outcome=f"{match.result:g}", result=None)
 
-    def clean_game(self) -> str:
-        if self.before and self.cleaned_data["game"] == self.before["game"]:
-            return str(self.before["game"])
-        return GameNames(Match.objects.exclude(pk=self.instance.pk)).spelling(
-            self.cleaned_data["game"]
-        )
-
     def clean(self) -> dict[str, Any] | None:
         data = self.cleaned_data
         if data.get("played_at"):
@@ -125,7 +121,7 @@ class MatchForm(GuardedForm):
         # With the winner tapped wrong, the score was still typed winner first.
         score, result = data.get("score", ""), data.get("result")
         if self.before and result is not None and "score" not in self.changed_data:
-            backwards = favours(score, self.before["result"]) and favours(score, 1 - result)
+            backwards = favours(score, self.before.result) and favours(score, 1 - result)
             data["score"] = flipped(score) if backwards else score
         return super().clean()
 

@@ -22,11 +22,13 @@ from ladder import redirects
 from ladder.admin import wording
 from ladder.admin.finding import players_matching
 from ladder.admin.pages import CORRECT, ListAdmin, author, show
-from ladder.admin.reports import reporting
+from ladder.admin.reports import ladder_of, reporting
 from ladder.database import writing
 from ladder.models import SEATS
+from ladder.records import Result
 from ladder.trail import undoing
 from ladder.trail.models import Action, Change, Edit, Kind
+from ladder.trail.successors import present_name
 
 
 def _may_correct(request: HttpRequest, changes: QuerySet[Change]) -> bool:
@@ -75,9 +77,11 @@ def restore(request: HttpRequest, change_id: int) -> HttpResponse:
 
 
 def _take_back(request: HttpRequest, changes: QuerySet[Change], whole: Edit | None = None) -> None:
-    states = changes.filter(kind=Kind.RESULT).values_list("before", "after").iterator()
+    versions = changes.filter(kind=Kind.RESULT).values_list("before", "after").iterator()
+    results = map(Result.from_json, filter(None, chain.from_iterable(versions)))
+    ladders = {ladder_of(result) for result in results}
     try:
-        with reporting(request, chain.from_iterable(states)):
+        with reporting(request, [one._replace(game=present_name(one.game)) for one in ladders]):
             edit = (
                 undoing.undo(author(request), whole)
                 if whole

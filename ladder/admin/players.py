@@ -16,15 +16,12 @@ from ladder import loader
 from ladder.admin.correcting import PlayerForm
 from ladder.admin.finding import players_matching
 from ladder.admin.pages import CORRECT, author, show
-from ladder.admin.reports import Place, places, reporting
+from ladder.admin.reports import Place, ladders_in, places, reporting
 from ladder.admin.trailed import TrailedAdmin
 from ladder.loader import Ladder
-from ladder.models import Match, Player, involving, slugs_in_use
-from ladder.names import free_slug
+from ladder.models import Match, Player, involving
 from ladder.recording import anonymising, players
-from ladder.trail import editing
-from ladder.trail.models import Action, Kind
-from ladder.trail.states import stored
+from ladder.trail.models import Kind
 
 
 class PlayerAdmin(TrailedAdmin):
@@ -59,19 +56,13 @@ class PlayerAdmin(TrailedAdmin):
         ) if search_term else queryset, False
 
     def save_model(self, request: HttpRequest, player: Player, form: Any, change: bool) -> None:
-        if form.before:
-            player.slug = player.slug or free_slug(player.name, slugs_in_use(except_of=player.pk))
-            player.answer_to([form.before["name"]], [form.before["slug"]])
-        with editing.editing(author(request), Action.CHANGE if change else Action.ADD) as edit:
-            editing.save_player(edit, player)
+        players.save(author(request), player)
 
     def delete_model(self, request: HttpRequest, player: Player) -> None:
-        self.delete_queryset(request, Player.objects.filter(pk=player.pk))
+        players.delete(author(request), [player.pk])
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
-        with editing.editing(author(request), Action.DELETE) as edit:
-            for player in queryset:
-                editing.delete_player(edit, player)
+        players.delete(author(request), queryset.values_list("id", flat=True))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Name a few of the results that protect a player, not all of them."""
@@ -86,10 +77,7 @@ class PlayerAdmin(TrailedAdmin):
     def retire(
         self, request: HttpRequest, queryset: QuerySet[Player], retired: bool = True
     ) -> None:
-        with editing.editing(author(request), Action.CHANGE) as edit:
-            for player in queryset:
-                player.retired = retired
-                editing.save_player(edit, player)
+        players.set_retired(author(request), queryset, retired)
         messages.success(request, gettext("Retired.") if retired else gettext("Back on the lists."))
 
     @admin.action(description=_("Bring back from retirement"), permissions=["change"])
@@ -107,12 +95,11 @@ class PlayerAdmin(TrailedAdmin):
         if request.POST.get("keep") == str(duplicate.pk):
             kept, duplicate = duplicate, kept
         if request.POST.get("keep") == str(kept.pk) and not shared.exists():
-            moving = stored(Match, games[duplicate].values_list("id", flat=True))
             done = gettext("%(duplicate)s is now %(kept)s.") % {
                 "duplicate": duplicate,
                 "kept": kept,
             }
-            with reporting(request, moving.values()):
+            with reporting(request, ladders_in(games[duplicate])):
                 players.merge(author(request), duplicate, kept)
                 messages.success(request, done)
             return None

@@ -19,11 +19,11 @@ from ladder.admin.edits import latest_entry, may_undo
 from ladder.admin.pages import author, show
 from ladder.database import writing
 from ladder.models import Match
+from ladder.recording import results
 from ladder.recording.forms import EntryForm
 from ladder.recording.submissions import submission
-from ladder.trail import editing
+from ladder.records import Result, results_in
 from ladder.trail.models import Action, Change, Edit, Kind
-from ladder.trail.states import State, day_of, pairing_of, state_of, stored
 from ratings.replay import Move, Step
 
 JUST_NOW = timedelta(minutes=10)
@@ -73,16 +73,18 @@ def context(request: HttpRequest) -> dict[str, Any]:
 
 
 def _save(request: HttpRequest, form: EntryForm, key: str | None) -> Edit:
-    with editing.editing(author(request), Action.ADD, submission=key) as edit:
-        editing.add_players(edit, [one for one in chain(*form.cleaned_data["sides"]) if not one.pk])
-        editing.add_results(edit, [form.result()])
+    newcomers = [one for one in chain(*form.cleaned_data["sides"]) if not one.pk]
+    results.add(author(request), form.result, newcomers)
+    edit = Edit.objects.latest("id")
+    edit.submission = key
+    edit.save()
     return edit
 
 
 def _kept(form: EntryForm, edit: Edit) -> dict[str, object]:
     """What the next result most likely shares with this one."""
     form.is_valid()
-    result: State = edit.changes.filter(kind=Kind.RESULT).values_list("after", flat=True)[0] or {}
+    result = edit.changes.filter(kind=Kind.RESULT).values_list("after", flat=True)[0] or {}
     kept = {"game": result["game"], "day": form.chosen_date, "doubles": int("partner_a" in result)}
     return {"saved": edit.pk} | {name: value for name, value in kept.items() if value}
 
@@ -92,13 +94,13 @@ def _just_entered(request: HttpRequest, form: EntryForm) -> Edit | None:
     if not all(player.pk for player in chain(*form.cleaned_data["sides"])):
         return None
 
-    def essence(result: State) -> tuple[object, ...]:
-        return result["game"], day_of(result), pairing_of(result)
+    def essence(result: Result) -> tuple[object, ...]:
+        return result.game, result.day, result.pairing
 
     edits = Edit.objects.filter(action=Action.ADD, at__gte=timezone.now() - JUST_NOW)
     added = Change.objects.filter(edit__in=edits.exclude(author=author(request)), kind=Kind.RESULT)
     own = essence(form.result())
-    for result_id, result in stored(Match, added.values_list("row_id", flat=True)).items():
+    for result_id, result in results_in(Match.objects.filter(id__in=added.values("row_id"))):
         if essence(result) == own:
             return added.filter(row_id=result_id)[0].edit
     return None
@@ -116,6 +118,6 @@ def _receipt(request: HttpRequest, latest: Change | None) -> Receipt | None:
             return None
         step = None
         if match.ranked:
-            replay = reports.replay_of(reports.ladder_of(state_of(match)))
+            replay = reports.replay_of(reports.ladder_of(Result.of(match)))
             step = replay.step(replay.results.position_of(match.pk, match.played_on))
         return Receipt(added.edit, match, step, may_undo(request, added.edit))

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from ladder import clock, loader
 from ladder.loader import Ladder
+from ladder.models import Match
+from ladder.records import Result
 from ladder.templatetags.figures import rating
-from ladder.trail.states import State
 from ratings import boards
 from ratings.replay import Replay
 from ratings.systems import system_for
@@ -29,8 +31,17 @@ class Place(NamedTuple):
     rank: int | None = None
 
 
-def ladder_of(result: State) -> Ladder:
-    return Ladder(result["game"], "partner_a" in result)
+def ladder_of(result: Result) -> Ladder:
+    return Ladder(result.game, result.doubles)
+
+
+def ladders_in(matches: QuerySet[Match]) -> set[Ladder]:
+    games = matches.order_by().values_list("game", flat=True).distinct()
+    return {
+        Ladder(game, doubles)
+        for doubles in (False, True)
+        for game in games.filter(partner_a__isnull=not doubles)
+    }
 
 
 def replay_of(ladder: Ladder) -> Replay:
@@ -51,11 +62,9 @@ def places(ladder: Ladder) -> dict[int, Place]:
 
 
 @contextmanager
-def reporting(request: HttpRequest, results: Iterable[State | None]) -> Iterator[None]:
-    """Compare the standings that these results belong to, before and after."""
-    before = {
-        ladder: places(ladder) for ladder in sorted({ladder_of(one) for one in results if one})
-    }
+def reporting(request: HttpRequest, ladders: Iterable[Ladder]) -> Iterator[None]:
+    """Compare the standings of these ladders, before and after."""
+    before = {ladder: places(ladder) for ladder in sorted(set(ladders))}
     yield
     for ladder, earlier in before.items():
         messages.info(request, f"{ladder}: {_moves(earlier, places(ladder))}")

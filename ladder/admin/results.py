@@ -1,5 +1,6 @@
 """The list of results, and correcting them."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django import forms
@@ -15,15 +16,16 @@ from django.utils.translation import gettext_lazy as _
 from ladder.admin.correcting import MatchForm, version
 from ladder.admin.finding import MonthFilter, PlayerFilter, players_matching
 from ladder.admin.pages import author, show, writing_if_posted
-from ladder.admin.reports import reporting
+from ladder.admin.reports import ladders_in, reporting
 from ladder.admin.trailed import TrailedAdmin
+from ladder.loader import Ladder
 from ladder.models import SEATS, GameNames, Match
 from ladder.names import MAX_NAME
+from ladder.recording import results
 from ladder.recording.submissions import submission
+from ladder.records import Result
 from ladder.scores import winner_first
-from ladder.trail import editing
-from ladder.trail.models import Action, Edit, Kind
-from ladder.trail.states import State, state_of, stored
+from ladder.trail.models import Edit, Kind
 
 
 class GameForm(forms.Form):
@@ -106,16 +108,16 @@ class MatchAdmin(TrailedAdmin):
             return super().add_view(request, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, match: Match, form: Any, change: bool) -> None:
-        after = state_of(match)
-        with reporting(request, [form.before, after]):
+        result = Result.of(match)
+        ladders = ladders_in(Match.objects.filter(pk=match.pk or 0))
+        with reporting(request, [*ladders, _ladder_in(result.game, result.doubles)]):
             if change:
-                with editing.editing(author(request), Action.CHANGE) as edit:
-                    editing.set_results(edit, {match.pk: after})
+                results.correct(author(request), [match.pk], lambda _present: result)
             else:
-                with editing.editing(
-                    author(request), Action.ADD, submission=submission(request)
-                ) as edit:
-                    (match.pk,) = editing.add_results(edit, [after])
+                match.pk = results.add(author(request), lambda: result).pk
+                Edit.objects.filter(pk=Edit.objects.latest("id").pk).update(
+                    submission=submission(request)
+                )
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Nothing hangs on a result, and a list of thousands would help nobody."""
@@ -132,7 +134,7 @@ class MatchAdmin(TrailedAdmin):
     ) -> HttpResponse:
         with writing_if_posted(request):
             match = self.get_object(request, object_id)
-            now = version(state_of(match)) if match else ""
+            now = version(match) if match else ""
             if match and request.POST.get("version", now) != now:
                 messages.error(
                     request, gettext("Someone has just changed this result. Look again first.")
@@ -144,37 +146,42 @@ class MatchAdmin(TrailedAdmin):
         self.delete_queryset(request, Match.objects.filter(pk=match.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
-        self._set(request, queryset, None)
+        with reporting(request, ladders_in(queryset)):
+            results.delete(author(request), queryset.values_list("id", flat=True))
 
     @admin.action(description=_("Mark casual"), permissions=["change"])
     def mark_casual(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
-        self._set(request, queryset, {"ranked": False})
+        _correct(request, queryset, lambda result: result._replace(ranked=False))
 
     @admin.action(description=_("Mark ranked"), permissions=["change"])
     def mark_ranked(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
-        self._set(request, queryset, {"ranked": True})
+        _correct(request, queryset, lambda result: result._replace(ranked=True))
 
     @admin.action(description=_("Move to another game"), permissions=["change"])
     def move(self, request: HttpRequest, queryset: QuerySet[Match]) -> HttpResponse | None:
         form = GameForm(request.POST if "game" in request.POST else None)
         if form.is_valid():
-            others = GameNames(Match.objects.exclude(id__in=queryset.values("id")))
-            self._set(request, queryset, {"game": others.spelling(form.cleaned_data["game"])})
+            game = form.cleaned_data["game"]
+            targets = [_ladder_in(game, ladder.doubles) for ladder in ladders_in(queryset)]
+            _correct(request, queryset, lambda result: result._replace(game=game), targets)
             return None
         form.fields["game"].widget.attrs["list"] = "games"
         values = {"form": form, "games": GameNames().names, "count": queryset.count()}
         return show(request, "admin/move.html", title=gettext("Move to another game"), **values)
 
-    def _set(self, request: HttpRequest, queryset: QuerySet[Match], fields: State | None) -> None:
-        """Give the results these fields, or with None delete them."""
-        before = stored(Match, queryset.values_list("id", flat=True))
-        after = {row_id: fields and result | fields for row_id, result in before.items()}
-        with (
-            reporting(request, [*before.values(), *after.values()]),
-            editing.editing(author(request), Action.CHANGE if fields else Action.DELETE) as edit,
-        ):
-            editing.set_results(edit, after)
-        if fields:
-            count = edit.changes.count() if edit.pk else 0
-            done = ngettext("%(count)s result changed.", "%(count)s results changed.", count)
-            messages.success(request, done % {"count": count})
+
+def _ladder_in(game: str, doubles: bool) -> Ladder:
+    return Ladder(GameNames().spelling(game), doubles)
+
+
+def _correct(
+    request: HttpRequest,
+    matches: QuerySet[Match],
+    change: Callable[[Result], Result],
+    other_ladders: Iterable[Ladder] = (),
+) -> None:
+    with reporting(request, [*ladders_in(matches), *other_ladders]):
+        edit = results.correct(author(request), matches.values_list("id", flat=True), change)
+    count = edit.changes.count() if edit.pk else 0
+    done = ngettext("%(count)s result changed.", "%(count)s results changed.", count)
+    messages.success(request, done % {"count": count})

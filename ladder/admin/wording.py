@@ -1,6 +1,6 @@
 """The trail's states in words."""
 
-from datetime import datetime
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.utils.formats import date_format
@@ -8,10 +8,14 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from ladder.clock import MIDNIGHT
 from ladder.models import SEATS, Match, Player, in_words
+from ladder.records import Result
 from ladder.trail.models import Change, Edit, Kind
-from ladder.trail.states import State, day_of, players_in
-from ladder.trail.undoing import last_known
+from ladder.trail.successors import deleted_players
+from ratings.grades import rank_of
+
+NOTHING = "–"
 
 
 class Difference(NamedTuple):
@@ -20,22 +24,25 @@ class Difference(NamedTuple):
     after: str
 
 
-def _names(ids: list[int]) -> dict[int, str]:
+def _names(ids: Sequence[int]) -> dict[int, str]:
     names = dict(Player.objects.filter(id__in=ids).values_list("id", "name"))
-    gone = last_known(set(ids) - set(names)) if set(ids) - set(names) else {}
+    gone = deleted_players(set(ids) - set(names))
     return dict.fromkeys(ids, "?") | {one: last["name"] for one, last in gone.items()} | names
 
 
-def sentence(result: State) -> str:
-    ids = players_in(result)
-    names = list(map(_names(ids).__getitem__, ids))
-    a, b = " & ".join(names[: len(ids) // 2]), " & ".join(names[len(ids) // 2 :])
-    return f"{in_words(a, b, result['result'])}, {date_format(day_of(result), 'j M Y')}"
+def _side_names(result: Result) -> tuple[str, str]:
+    names = _names(result.players)
+    a, b = (" & ".join(names[player] for player in side) for side in result.sides)
+    return a, b
+
+
+def sentence(result: Result) -> str:
+    return f"{in_words(*_side_names(result), result.result)}, {date_format(result.day, 'j M Y')}"
 
 
 def subject(change: Change) -> str:
     state = change.after or change.before or {}
-    return sentence(state) if change.kind == Kind.RESULT else str(state["name"])
+    return sentence(Result.from_json(state)) if change.kind == Kind.RESULT else str(state["name"])
 
 
 def summary(edit: Edit) -> str:
@@ -59,26 +66,47 @@ def summary(edit: Edit) -> str:
 
 
 def differences(change: Change) -> list[Difference]:
-    before, after = change.before or {}, change.after or {}
-    model = Match if change.kind == Kind.RESULT else Player
-    names = _names(players_in(before) + players_in(after))
+    model, describe = (
+        (Match, _result_fields) if change.kind == Kind.RESULT else (Player, _player_fields)
+    )
+    before, after = (describe(state) if state else {} for state in (change.before, change.after))
     return [
-        Difference(
-            str(capfirst(field.verbose_name)),
-            *(_shown(field.name, state.get(field.name), names) for state in (before, after)),
-        )
+        Difference(str(capfirst(field.verbose_name)), old, new)
         for field in model._meta.fields
-        if before.get(field.name) != after.get(field.name) and field.name != "erased_names"
+        if (old := before.get(field.name, NOTHING)) != (new := after.get(field.name, NOTHING))
     ]
 
 
-def _shown(field: str, value: Any, names: dict[int, str]) -> str:
-    if value is None:
-        return "–"
-    if field in SEATS:
-        return names[value]
-    if field == "played_at":
-        return date_format(datetime.fromisoformat(value), "j M Y, H:i:s")
+def _result_fields(state: Any) -> dict[str, str]:
+    result = Result.from_json(state)
+    words = {name: _plain(value) for name, value in result._asdict().items()}
+    names = _names(result.players)
+    words |= {seat: names[state[seat]] for seat in SEATS if seat in state}
+    timed = result.played_at.time() != MIDNIGHT
+    words["played_at"] = date_format(result.played_at, "j M Y, H:i:s" if timed else "j M Y")
+    words["result"] = _outcome(result.result, *_side_names(result))
+    if result.board_size:
+        words["board_size"] = f"{result.board_size}×{result.board_size}"
+    return words
+
+
+def _outcome(score: float, a: str, b: str) -> str:
+    if score == 0.5:
+        return _("Draw")
+    won = _("%(name)s won") % {"name": a if score > 0.5 else b}
+    return won if score in (0, 1) else f"{won} {max(score, 1 - score):g}–{min(score, 1 - score):g}"
+
+
+def _player_fields(state: Any) -> dict[str, str]:
+    words = {name: _plain(value) for name, value in state.items() if name != "erased_names"}
+    if (rating := state.get("ogs_start_rating")) is not None:
+        words["ogs_start_rating"] = rank_of(rating) or f"{rating:g}"
+    return words
+
+
+def _plain(value: object) -> str:
     if isinstance(value, bool):
         return _("yes") if value else _("no")
-    return ", ".join(value) if isinstance(value, list) else str(value)
+    if isinstance(value, list):
+        return ", ".join(value)
+    return NOTHING if value in (None, "") else str(value)

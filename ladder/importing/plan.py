@@ -14,10 +14,10 @@ from ladder.importing.options import Options, Question, Refusal, quoted
 from ladder.importing.reading import Problem, Reading, Row
 from ladder.models import GameNames, Player, in_words, players_by_key
 from ladder.names import MAX_NAME, name_key
+from ladder.records import Result
 from ladder.scores import winner_first
 from ladder.trail import editing
 from ladder.trail.models import Action, Edit
-from ladder.trail.states import State, seated, state
 
 
 @dataclass
@@ -45,8 +45,8 @@ class Plan:
             rows, self.options.game if given is None else given, dated=dated
         )
         rows = erased.with_aliases(self.reading, self._players)
-        states = list(map(self._state, rows))
-        recorded, self._imported, self._dropped = repeats.find(prints, states)
+        results = list(map(self._result, rows))
+        recorded, self._imported, self._dropped = repeats.find(prints, results)
         self.repeats = len(recorded)
         self.rows: list[Row] = []
         self._prints: dict[int, str] = {}
@@ -70,15 +70,14 @@ class Plan:
         players = (self._players.get(self._key(name)) for name in row.a + row.b)
         return [player.id for player in players if player]
 
-    def _state(self, row: Row) -> State | None:
-        ids = self._known_ids(row)
-        if len(ids) < 2 * len(row.a):
+    def _result(self, row: Row) -> Result | None:
+        """Return the row as a result, or None while one of its players has no id."""
+        ids, size = self._known_ids(row), len(row.a)
+        if len(ids) < 2 * size:
             return None
-        result = {"played_at": row.played_at.isoformat()} | seated(
-            ids[: len(row.a)], ids[len(row.a) :]
-        )
-        result |= {"result": row.outcome.result, "ranked": True, "timeout": row.outcome.timeout}
-        return state(result | row.details | {"game": self.game_of(row), "score": row.outcome.score})
+        details = {"timeout": row.outcome.timeout} | row.details
+        details |= {"game": self.game_of(row), "score": row.outcome.score}
+        return Result.between(ids[:size], ids[size:], row.played_at, row.outcome.result, **details)
 
     @cached_property
     def _names(self) -> Counter[str]:
@@ -148,8 +147,8 @@ class Plan:
             editing.add_players(edit, new)
             for player in respelt:
                 editing.save_player(edit, player)
-            states = list(filter(None, map(self._state, self.rows)))
-            ids = editing.add_results(edit, states, self._prints.values())
+            results = list(filter(None, map(self._result, self.rows)))
+            ids = editing.import_results(edit, results, self._prints.values())
             if not self.reading.dated:
                 in_file = self._imported | dict(zip(self._prints, ids, strict=True))
                 edit.sheet = [in_file[at] for at in sorted(in_file)]

@@ -5,8 +5,8 @@ rename or merge; then to a result as it stands; then to a result as it once stoo
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import UTC, date, datetime
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, date
 from difflib import SequenceMatcher
 from functools import cache
 from hashlib import blake2b
@@ -16,11 +16,12 @@ from zlib import crc32
 
 from ladder.clock import MIDNIGHT
 from ladder.importing.reading import Row
-from ladder.models import SEATS, Match
+from ladder.models import Match
 from ladder.names import name_key
+from ladder.records import Result, in_batches, pairing, results_in
 from ladder.trail.models import Action, Change, Edit, Kind
-from ladder.trail.states import State, day_of, in_batches, pairing, pairing_of, reseated, state
-from ladder.trail.undoing import deletions, successors
+from ladder.trail.successors import merged_players
+from ladder.trail.undoing import deletions
 
 # A fingerprint starts with when, who and who won. Then comes the score, for telling rematches.
 _ESSENCE = 16
@@ -64,8 +65,8 @@ def imported_under_another_game(
     return None
 
 
-def find(prints: Sequence[str], results: Sequence[State | None]) -> Found:
-    """A row that names a new player has no state."""
+def find(prints: Sequence[str], results: Sequence[Result | None]) -> Found:
+    """A row that names a new player is None."""
     # What an Undo took away was never meant to be here.
     undone = deletions(Change.objects.filter(edit__action=Action.UNDO))
     spent = set(undone.values_list("row_id", flat=True))
@@ -76,7 +77,7 @@ def find(prints: Sequence[str], results: Sequence[State | None]) -> Found:
     touched = [ids for ids in imports if not ids.keys().isdisjoint(matched.values())]
     found = set(matched)
     if waiting := {at: one for at, one in enumerate(results) if one and at not in found}:
-        days = set(map(day_of, waiting.values()))
+        days = {one.day for one in waiting.values()}
         for versions in (_as_they_stand(min(days), max(days)), _as_they_stood()):
             index = _Index(spent)
             for result_id, version in versions:
@@ -141,17 +142,15 @@ def _aligned(own: list[str], earlier: list[str]) -> list[tuple[int, int]]:
     return pairs if gaps <= max(1, size // 4) else []
 
 
-def _as_they_stand(first: date, last: date) -> Iterator[tuple[int, State]]:
-    near = Match.objects.filter(played_on__range=(first, last))
-    for values in near.values("id", "played_at", "utc_offset", *SEATS, "result", "game").iterator():
-        yield values["id"], state(values)
+def _as_they_stand(first: date, last: date) -> Iterator[tuple[int, Result]]:
+    return results_in(Match.objects.filter(played_on__range=(first, last)))
 
 
-def _as_they_stood() -> Iterator[tuple[int, State]]:
-    heirs = successors()
+def _as_they_stood() -> Iterator[tuple[int, Result]]:
+    heirs = merged_players()
     replaced = Change.objects.filter(kind=Kind.RESULT, before__isnull=False)
     for result_id, before in replaced.values_list("row_id", "before").iterator():
-        yield result_id, reseated(before or {}, heirs)
+        yield result_id, Result.from_json(before).reseated(heirs)
 
 
 class _Index:
@@ -160,18 +159,17 @@ class _Index:
     def __init__(self, spent: set[int]) -> None:
         self.spent = spent
         self.ids: dict[Any, dict[str, list[int]]] = {}
-        self.when: Callable[[str], tuple[date, str]] = cache(_day_and_time)
 
-    def add(self, result_id: int, result: State) -> None:
-        day, time = self.when(result["played_at"])
-        by_time = self.ids.setdefault((day, result["game"], pairing_of(result)), {})
+    def add(self, result_id: int, result: Result) -> None:
+        time = _time_of(result)
+        by_time = self.ids.setdefault((result.day, result.game, result.pairing), {})
         by_time.setdefault(time, []).append(result_id)
 
-    def take(self, result: State) -> bool:
+    def take(self, result: Result) -> bool:
         if not self.ids:
             return False
-        day, time = self.when(result["played_at"])
-        by_time = self.ids.get((day, result["game"], pairing_of(result)), {})
+        time = _time_of(result)
+        by_time = self.ids.get((result.day, result.game, result.pairing), {})
         while by_time:
             fitting = (one for one in (time, "") if one in by_time)
             chosen = next(fitting, None if time else next(reversed(by_time)))
@@ -186,6 +184,6 @@ class _Index:
         return False
 
 
-def _day_and_time(played_at: str) -> tuple[date, str]:
-    moment = datetime.fromisoformat(played_at)
-    return moment.date(), "" if moment.time() == MIDNIGHT else moment.time().isoformat()
+def _time_of(result: Result) -> str:
+    time = result.played_at.time()
+    return "" if time == MIDNIGHT else time.isoformat()

@@ -12,10 +12,11 @@ from django.utils.translation import gettext as _
 from ladder import database
 from ladder.models import SEATS, Match, Player, involving, players_by_key, slugs_in_use
 from ladder.names import free_slug, name_digest, name_key, without_accents
+from ladder.records import Result, results_in
 from ladder.trail.editing import editing
 from ladder.trail.models import Action, Change, Edit, Kind
-from ladder.trail.states import State, day_of, players_in, state, state_of
-from ladder.trail.undoing import last_known, successors
+from ladder.trail.player_states import state_of, without_blanks
+from ladder.trail.successors import deleted_players, merged_players
 
 # A letter of the scripts that put spaces between words, from Latin to Armenian.
 _SPACED_LETTER = r"(?=[^\W\d_])[\x00-\u058f\u1e00-\u1fff]"
@@ -43,7 +44,7 @@ def anonymise(author: User | None, player: Player) -> Edit:
             blank = {"name": player.name + own, "slug": free_slug(player.name + own, ())}
             blank |= dict.fromkeys(("former_names", "former_slugs", "nostr_pubkey"), "")
             change.before, change.after = (
-                one and state(one | blank) for one in (change.before, change.after)
+                one and without_blanks(one | blank) for one in (change.before, change.after)
             )
             change.save()
         _scrub_results(selves, _replacer(names, player.name))
@@ -59,13 +60,12 @@ def anonymise(author: User | None, player: Player) -> Edit:
 def _selves(player: Player) -> set[int]:
     """The player, those merged into them, and deleted namesakes such as an undone import's."""
     keys = {name_key(name) for name in (player.name, *player.former_names)}
-    ever = Change.objects.filter(kind=Kind.PLAYER).exclude(row_id__in=Player.objects.values("id"))
-    gone = last_known(ever.values_list("row_id", flat=True))
+    gone = deleted_players()
     namesakes = {one for one, last in gone.items() if name_key(last["name"]) in keys}
     return {
         player.pk,
         *namesakes,
-        *(one for one, heir in successors().items() if heir == player.pk),
+        *(one for one, heir in merged_players().items() if heir == player.pk),
     }
 
 
@@ -74,7 +74,7 @@ def _last_day(selves: set[int]) -> str:
     present = Match.objects.filter(Q(*map(involving, selves), _connector=Q.OR))
     seated = Q(*((f"before__{seat}__in", list(selves)) for seat in SEATS), _connector=Q.OR)
     past = Change.objects.filter(seated, kind=Kind.RESULT).values_list("before", flat=True)
-    days = [day_of(result) for result in past if result]
+    days = [Result.from_json(result).day for result in past if result]
     days += filter(None, present.aggregate(Max("played_on")).values())
     return str(max(days, default=""))
 
@@ -98,21 +98,19 @@ def _pattern(name: str) -> str:
 
 
 def _scrub_results(selves: set[int], replace: Callable[[str], str]) -> None:
-    def scrubbed(result: State) -> State:
+    def scrubbed(result: Result) -> Result:
         # Their own results' notes may name them in any way, so those go whole.
-        notes = "" if selves & set(players_in(result)) else replace(result.get("notes", ""))
-        return state(result | {"notes": notes, "score": replace(result.get("score", ""))[:100]})
+        notes = "" if selves.intersection(result.players) else replace(result.notes)
+        return result._replace(notes=notes, score=replace(result.score)[:100])
 
-    for match in Match.objects.exclude(notes="", score="").iterator():
-        now = state_of(match)
-        if (clean := scrubbed(now)) != now:
-            text = {name: clean.get(name, "") for name in ("notes", "score")}
-            Match.objects.filter(pk=match.pk).update(**text)
+    for result_id, result in results_in(Match.objects.exclude(notes="", score="")):
+        if (clean := scrubbed(result)) != result:
+            Match.objects.filter(pk=result_id).update(notes=clean.notes, score=clean.score)
     wordy = Q(before__has_any_keys=["notes", "score"]) | Q(after__has_any_keys=["notes", "score"])
     for change in Change.objects.filter(wordy, kind=Kind.RESULT).iterator():
-        before, after = (one and scrubbed(one) for one in (change.before, change.after))
-        if (before, after) != (change.before, change.after):
-            change.before, change.after = before, after
+        versions = [change.result_before, change.result_after]
+        if (cleaned := [one and scrubbed(one) for one in versions]) != versions:
+            change.before, change.after = (one and one.as_json() for one in cleaned)
             change.save()
 
 

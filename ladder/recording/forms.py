@@ -1,6 +1,6 @@
 """The form that records a result: tap the winner, tap the loser, save."""
 
-from datetime import date, datetime
+from datetime import date
 from difflib import get_close_matches
 from itertools import chain
 from typing import Any
@@ -12,8 +12,9 @@ from django.utils.translation import gettext_lazy as _
 from ladder import clock
 from ladder.models import SEATS, GameNames, Match, Player, players_by_key
 from ladder.names import MAX_NAME, name_key, tidy
+from ladder.recording import results
 from ladder.recording.submissions import SubmissionField, repeated
-from ladder.trail.states import State, seated, state
+from ladder.records import Result
 
 SIDES = ("winner", "loser")
 DETAILS = ("score", "variant", "board_size", "handicap", "moves", "timeout")
@@ -154,21 +155,18 @@ class EntryForm(forms.Form):
         if {name_key(one.name) for one in winners} & {name_key(one.name) for one in losers}:
             self.add_error("loser", gettext("The same player is on both sides."))
 
-    def result(self) -> State:
-        """Once any new players are saved."""
+    def result(self) -> Result:
+        """Return the result to save. Call it after new players are saved."""
         data = self.cleaned_data
         winners, losers = ([player.pk for player in side] for side in data["sides"])
-        return state(
-            seated(winners, losers)
-            | {name: data[name] for name in DETAILS}
-            | {
-                "played_at": _last_on(self.chosen_date)
-                if self.chosen_date
-                else max(clock.now(), _last_on(clock.today())),
-                "result": 0.5 if data["draw"] else 1.0,
-                "game": self.games.spelling(data["new_game"] or data["game"]),
-                "ranked": not data["casual"],
-            }
+        return Result.between(
+            winners,
+            losers,
+            results.next_moment_on(self.chosen_date or clock.today()),
+            0.5 if data["draw"] else 1.0,
+            game=self.games.spelling(data["new_game"] or data["game"]),
+            ranked=not data["casual"],
+            **{name: data[name] for name in DETAILS},
         )
 
 
@@ -181,9 +179,3 @@ def _recent(active: list[Player]) -> list[Player]:
     recent = sorted(active, key=lambda one: (order.get(one.pk, len(order)), -one.pk))
     screens = recent[:IN_SIGHT], recent[IN_SIGHT : 2 * IN_SIGHT]
     return [player for screen in screens for player in sorted(screen, key=lambda one: one.name_key)]
-
-
-def _last_on(day: date) -> datetime:
-    """The time of that day's last result, which a newer entry follows."""
-    last = Match.objects.filter(played_on=day).latest_first().first()
-    return last.moment if last else clock.at(day)

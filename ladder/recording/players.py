@@ -1,17 +1,51 @@
-"""Merging two players into one."""
+"""Saving, retiring, deleting and merging players. Each call is one edit, which can be undone."""
+
+import re
+from collections.abc import Iterable
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from ladder.models import Match, Player, involving
-from ladder.trail.editing import delete_player, editing, save_player, set_results
+from ladder.models import Match, MatchQuerySet, Player, involving, slugs_in_use
+from ladder.names import free_slug, name_key
+from ladder.trail.editing import delete_players, editing, revise_results, save_player
 from ladder.trail.models import Action, Edit
-from ladder.trail.states import reseated, stored
 from ladder.trail.undoing import Refused
 
 
-def shared_results(one: Player, other: Player) -> QuerySet[Match]:
+def save(author: User | None, player: Player) -> Edit:
+    """Add or change a player. An old name or address goes on leading to them."""
+    with editing(author, Action.CHANGE if player.pk else Action.ADD) as edit:
+        if old := Player.objects.filter(pk=player.pk or 0).first():
+            renamed = name_key(player.name) != old.name_key
+            if not player.slug or (renamed and player.slug == old.slug and _has_plain_slug(old)):
+                player.slug = free_slug(player.name, slugs_in_use(except_of=player.pk))
+            player.answer_to([old.name], [old.slug])
+        save_player(edit, player)
+    return edit
+
+
+def _has_plain_slug(player: Player) -> bool:
+    """Whether the address was made from one of their names, and not chosen by an admin."""
+    stems = (re.escape(free_slug(name, ())) for name in (player.name, *player.former_names))
+    return bool(re.fullmatch(rf"({'|'.join(stems)})(-\d+)?", player.slug))
+
+
+def set_retired(author: User | None, players: Iterable[Player], retired: bool) -> Edit:
+    with editing(author, Action.CHANGE) as edit:
+        for player in players:
+            player.retired = retired
+            save_player(edit, player)
+    return edit
+
+
+def delete(author: User | None, ids: Iterable[int]) -> Edit:
+    with editing(author, Action.DELETE) as edit:
+        delete_players(edit, dict.fromkeys(ids))
+    return edit
+
+
+def shared_results(one: Player, other: Player) -> MatchQuerySet:
     return Match.objects.filter(involving(one.pk), involving(other.pk)).in_replay_order()
 
 
@@ -20,8 +54,10 @@ def merge(author: User | None, duplicate: Player, kept: Player) -> Edit:
         if shared_results(duplicate, kept).exists():
             raise Refused(_("These two played with or against each other."))
         ids = Match.objects.filter(involving(duplicate.pk)).values_list("id", flat=True)
-        results = stored(Match, ids).items()
-        set_results(edit, {n: reseated(result, {duplicate.pk: kept.pk}) for n, result in results})
+        heir = {duplicate.pk: kept.pk}
+        revise_results(
+            edit, ids, lambda present: {n: it and it.reseated(heir) for n, it in present.items()}
+        )
         kept.answer_to(
             [duplicate.name, *duplicate.former_names], [duplicate.slug, *duplicate.former_slugs]
         )
@@ -29,6 +65,6 @@ def merge(author: User | None, duplicate: Player, kept: Player) -> Edit:
             kept.ogs_start_rating = duplicate.ogs_start_rating
         kept.nostr_pubkey = kept.nostr_pubkey or duplicate.nostr_pubkey
         kept.erased_names |= duplicate.erased_names
-        delete_player(edit, duplicate, kept)
+        delete_players(edit, heir)
         save_player(edit, kept)
     return edit

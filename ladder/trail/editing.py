@@ -1,10 +1,9 @@
 """Writing results and players, each change onto the trail. Only anonymising goes round this."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import datetime
-from itertools import repeat
+from functools import cache
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -12,14 +11,16 @@ from django.db import connection
 from django.db.models import Max
 
 from ladder import clock, database
-from ladder.models import Match, Player, slugs_in_use
+from ladder.models import GameNames, Match, Player, slugs_in_use
 from ladder.names import free_slug
+from ladder.records import Result, in_batches, results_in
 from ladder.trail.models import Action, Change, Edit, Kind
-from ladder.trail.states import State, fields_of, in_batches, state_of, stored
+from ladder.trail.player_states import PlayerState, state_of, stored_states
 
-_BLANK_RESULT = {name: Match().serializable_value(name) for name in fields_of(Match)}
-_RESULT_FIELDS = [*_BLANK_RESULT, "played_on", "utc_offset"]
-_Entry = tuple[int, State | None, State | None, str]
+# Takes a batch of ids with their present results, and returns what each should be. None is gone.
+Revision = Callable[[Mapping[int, Result | None]], Mapping[int, Result | None]]
+
+_COLUMNS = ("played_on", "utc_offset", *Result._fields)
 
 
 @contextmanager
@@ -33,28 +34,78 @@ def editing(author: User | None, action: Action, **fields: Any) -> Iterator[Edit
             edit.delete()
 
 
-def add_results(
-    edit: Edit, results: Sequence[State], fingerprints: Iterable[str] = repeat("")
-) -> list[int]:
-    """Add results in this order, and give their ids."""
+def add_result(edit: Edit, result: Result) -> Match:
+    match = result.as_match()
+    match.save()
+    edit.changes.create(kind=Kind.RESULT, row_id=match.pk, after=Result.of(match).as_json())
+    return match
+
+
+def import_results(edit: Edit, results: Sequence[Result], fingerprints: Iterable[str]) -> list[int]:
+    """Add many results in this order, and return their ids. Their games must be spelt already."""
     last = Match.objects.aggregate(last=Max("id"))["last"] or 0
-    database.insert(Match, _RESULT_FIELDS, map(_columns, results))
+    database.insert(Match, _COLUMNS, map(_columns, results))
     # Under the write lock, every later id is one of these.
     ids = list(Match.objects.filter(id__gt=last).order_by("id").values_list("id", flat=True))
-    _log(edit, Kind.RESULT, zip(ids, repeat(None), results, fingerprints))
+    encode = json.JSONEncoder(separators=(",", ":")).encode
+    edit_id, kind = edit.pk, Kind.RESULT.value
+    changes = (
+        (edit_id, kind, result_id, encode(result.as_json()), fingerprint)
+        for result_id, result, fingerprint in zip(ids, results, fingerprints, strict=True)
+    )
+    database.insert(Change, ["edit", "kind", "row_id", "after", "fingerprint"], changes)
     return ids
 
 
-def set_results(edit: Edit, wanted: Mapping[int, State | None]) -> None:
-    """Correct, restore or (with None) delete. Each keeps its id, and so its place in the order."""
-    before = stored(Match, wanted)
-    changed = {row_id: after for row_id, after in wanted.items() if after != before.get(row_id)}
-    for batch in in_batches(changed):
-        Match.objects.filter(id__in=batch).delete()
-    rows = ([row_id, *_columns(after)] for row_id, after in changed.items() if after)
-    database.insert(Match, ["id", *_RESULT_FIELDS], rows)
-    entries = ((row_id, before.get(row_id), after, "") for row_id, after in changed.items())
-    _log(edit, Kind.RESULT, entries)
+def revise_results(edit: Edit, ids: Iterable[int], revision: Revision) -> None:
+    """Correct, delete or restore results. Each keeps its id, and so its place in the order."""
+    batches = list(in_batches(ids))
+    # Read only if a game changes, since that means counting every result.
+    games = cache(lambda: GameNames(ignoring=batches))
+    spelling = cache(lambda game: games().spelling(game))
+    # A batch at a time, since an edit may touch more results than memory holds.
+    for batch in batches:
+        present = dict(results_in(Match.objects.filter(id__in=batch)))
+        changes = []
+        for result_id, after in revision({one: present.get(one) for one in batch}).items():
+            before = present.get(result_id)
+            if after and not (before and before.game == after.game):
+                after = after._replace(game=spelling(after.game))
+            if after != before:
+                changes.append((result_id, before, after))
+        _write(edit, changes)
+
+
+def _write(edit: Edit, changes: Sequence[tuple[int, Result | None, Result | None]]) -> None:
+    deleted = [result_id for result_id, _before, after in changes if not after]
+    corrected = [(*_columns(after), one) for one, before, after in changes if before and after]
+    restored = [(*_columns(after), one) for one, before, after in changes if after and not before]
+    if deleted:
+        Match.objects.filter(id__in=deleted).delete()
+    if corrected:
+        database.update(Match, _COLUMNS, corrected)
+    if restored:
+        database.insert(Match, (*_COLUMNS, "id"), restored)
+    Change.objects.bulk_create(
+        Change(
+            edit_id=edit.pk,
+            kind=Kind.RESULT,
+            row_id=result_id,
+            before=before and before.as_json(),
+            after=after and after.as_json(),
+        )
+        for result_id, before, after in changes
+    )
+
+
+def _columns(result: Result) -> tuple[Any, ...]:
+    adapt = connection.ops
+    return (
+        adapt.adapt_datefield_value(result.day),
+        clock.offset_of(result.played_at),
+        adapt.adapt_datetimefield_value(result.played_at),
+        *result[1:],
+    )
 
 
 def add_players(edit: Edit, players: Sequence[Player]) -> None:
@@ -63,39 +114,29 @@ def add_players(edit: Edit, players: Sequence[Player]) -> None:
         player.slug = free_slug(player.name, taken)
         taken.add(player.slug)
     Player.objects.bulk_create(players, batch_size=2000)
-    _log(edit, Kind.PLAYER, ((player.pk, None, state_of(player), "") for player in players))
+    Change.objects.bulk_create(
+        (
+            Change(edit=edit, kind=Kind.PLAYER, row_id=one.pk, after=state_of(one))
+            for one in players
+        ),
+        batch_size=2000,
+    )
 
 
-def save_player(edit: Edit, player: Player) -> State | None:
+def save_player(edit: Edit, player: Player) -> PlayerState | None:
     """Save the player, and return their state before."""
-    before = stored(Player, [player.pk]).get(player.pk)
+    before = stored_states([player.pk]).get(player.pk) if player.pk else None
     player.save()
-    if state_of(player) != before:
-        _log(edit, Kind.PLAYER, [(player.pk, before, state_of(player), "")])
+    if (after := state_of(player)) != before:
+        edit.changes.create(kind=Kind.PLAYER, row_id=player.pk, before=before, after=after)
     return before
 
 
-def delete_player(edit: Edit, player: Player, successor: Player | None = None) -> None:
-    heir = successor.pk if successor else None
-    edit.changes.create(kind=Kind.PLAYER, row_id=player.pk, before=state_of(player), successor=heir)
-    player.delete()
-
-
-def _columns(result: State) -> list[Any]:
-    moment = datetime.fromisoformat(result["played_at"])
-    when = {
-        "played_at": connection.ops.adapt_datetimefield_value(moment),
-        "played_on": connection.ops.adapt_datefield_value(moment.date()),
-        "utc_offset": clock.offset_of(moment),
-    }
-    return list((_BLANK_RESULT | result | when).values())
-
-
-def _log(edit: Edit, kind: Kind, entries: Iterable[_Entry]) -> None:
-    encode = json.JSONEncoder(separators=(",", ":")).encode
-    edit_id, word = edit.pk, kind.value
-    rows = (
-        (edit_id, word, row_id, before and encode(before), after and encode(after), fingerprint)
-        for row_id, before, after, fingerprint in entries
-    )
-    database.insert(Change, ["edit", "kind", "row_id", "before", "after", "fingerprint"], rows)
+def delete_players(edit: Edit, successors: Mapping[int, int | None]) -> None:
+    """Delete the players with these ids. One who is merged away has the id of who is kept."""
+    for batch in in_batches(successors):
+        Change.objects.bulk_create(
+            Change(edit=edit, kind=Kind.PLAYER, row_id=one, before=state, successor=successors[one])
+            for one, state in stored_states(batch).items()
+        )
+        Player.objects.filter(id__in=batch).delete()

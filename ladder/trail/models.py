@@ -3,6 +3,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from ladder.records import Result
+
 
 class Action(models.TextChoices):
     ADD = "add", _("Added")
@@ -46,6 +48,11 @@ class Edit(models.Model):
         return _("Edit %(number)s") % {"number": self.pk}
 
     @property
+    def chain_start(self) -> "Edit":
+        """The edit that this one undoes or redoes, or else this one."""
+        return self.undoes.chain_start if self.undoes else self
+
+    @property
     def chain_end(self) -> "Edit":
         """The last of this edit, its undo, the undo of that, and so on."""
         return self.undone_by.chain_end if hasattr(self, "undone_by") else self
@@ -70,6 +77,14 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.row_id}"
+
+    @property
+    def result_before(self) -> Result | None:
+        return Result.from_json(self.before) if self.before else None
+
+    @property
+    def result_after(self) -> Result | None:
+        return Result.from_json(self.after) if self.after else None
 
 
 class DeletedResult(Change):

@@ -1,6 +1,8 @@
 """Taking changes back. Undoing is an edit too, so it can be undone in turn."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
@@ -8,11 +10,13 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from ladder.database import writing
-from ladder.models import SEATS, GameNames, Match, Player, involving, seating_errors, slug_owners
+from ladder.models import SEATS, Match, Player, slug_owners
 from ladder.names import free_slug, name_key
-from ladder.trail.editing import delete_player, editing, save_player, set_results
+from ladder.records import Result
+from ladder.trail import successors
+from ladder.trail.editing import delete_players, editing, revise_results, save_player
 from ladder.trail.models import Action, Change, Edit, Kind
-from ladder.trail.states import State, in_batches, players_in, reseated, state, stored
+from ladder.trail.player_states import PlayerState, stored_states, without_blanks
 
 # Who sat where and who won mean something only together.
 _OUTCOME = {*SEATS, "result"}
@@ -54,76 +58,40 @@ def deletions(changes: QuerySet[Change]) -> QuerySet[Change]:
     return changes.filter(~Exists(later), kind=Kind.RESULT, after__isnull=True)
 
 
-def successors() -> dict[int, int]:
-    """Players who were merged away, each with who holds their results now."""
-    merges = Change.objects.filter(
-        edit__in=Edit.objects.filter(action__in=[Action.MERGE, Action.UNDO])
-    )
-    gone = merges.filter(successor__isnull=False).exclude(row_id__in=Player.objects.values("id"))
-    heirs: dict[int, int] = {}
-    for player, heir in gone.order_by("-id").values_list("row_id", "successor"):
-        if heir:
-            heirs.setdefault(player, heirs.get(heir, heir))
-    return heirs
-
-
-def last_known(player_ids: Iterable[int]) -> dict[int, State]:
-    """The final states of players who were deleted."""
-    gone = Change.objects.filter(kind=Kind.PLAYER, row_id__in=player_ids, after__isnull=True)
-    return {change.row_id: change.before or {} for change in gone.order_by("id")}
-
-
 def _take_back(edit: Edit, changes: QuerySet[Change]) -> None:
-    games = GameNames(
-        Match.objects.exclude(id__in=changes.filter(kind=Kind.RESULT).values("row_id"))
-    )
     players = list(changes.filter(kind=Kind.PLAYER))
-    results = changes.filter(kind=Kind.RESULT).order_by("id").values_list("id", flat=True)
+    results = dict(changes.filter(kind=Kind.RESULT).order_by("id").values_list("row_id", "id"))
     # Players come back before their results, and leave after them.
-    now = stored(Player, [change.row_id for change in players])
-    kept = [change for change in players if change.before]
-    slugs = slug_owners()
-    for change in sorted(kept, key=lambda change: change.row_id not in now):
-        if earlier := _earlier(change, now.get(change.row_id)):
-            _put_player(edit, change.row_id, earlier, slugs)
-    # A batch at a time, since an edit may have changed more results than memory holds.
-    for ids in in_batches(results):
-        batch = Change.objects.filter(id__in=ids)
-        now = stored(Match, [change.row_id for change in batch])
-        wanted = {change.row_id: _earlier(change, now.get(change.row_id)) for change in batch}
-        set_results(edit, _fit_for_today(edit, wanted, games))
-    for change in players:
-        player = None if change.before else Player.objects.filter(pk=change.row_id).first()
-        if player and not Match.objects.filter(involving(player.pk)).exists():
-            delete_player(edit, player, _merged_into(change))
+    _put_players_back(edit, [change for change in players if change.before])
+    revise_results(edit, results, _ResultUndoer(edit, results).revise)
+    _remove_players(edit, [change for change in players if not change.before])
     if not edit.changes.exists():
         raise Refused(_("There is nothing left to take back."))
 
 
-def _merged_into(change: Change) -> Player | None:
-    """Undoing the undoing of a merge is that merge again."""
-    merge = change.edit.undoes
-    found = merge and merge.changes.filter(kind=Kind.PLAYER, row_id=change.row_id).first()
-    return Player.objects.filter(pk=found.successor or 0).first() if found else None
-
-
-def _earlier(change: Change, now: State | None) -> State | None:
-    """The row with this change taken back, and later changes to other fields left alone."""
-    before: State | None = change.before
-    after: State | None = change.after
-    if not before:
-        return None
-    if not after:
-        return now or before
+def _reverted(change: Change, before: Any, after: Any, now: Any) -> dict[str, Any]:
+    """Return the fields that the change set, as they were. Refuse if any has changed since."""
     names = {name for name in before | after if before.get(name) != after.get(name)}
     if names & _OUTCOME:
         names |= _OUTCOME
     if not now or any(now.get(name) not in (before.get(name), after.get(name)) for name in names):
         raise Refused(_("A later edit changed or deleted this. Undo that one first."), change)
-    return state(now | {name: before.get(name) for name in names})
+    return {name: before.get(name) for name in names}
 
 
-def _put_player(edit: Edit, player_id: int, earlier: State, slugs: dict[str, int]) -> None:
+def _put_players_back(edit: Edit, changes: list[Change]) -> None:
+    present = stored_states(change.row_id for change in changes)
+    slugs = slug_owners() if changes else {}
+    # Those who are still here go first, since they may be holding a returning player's address.
+    for change in sorted(changes, key=lambda change: change.row_id not in present):
+        now = present.get(change.row_id, {})
+        earlier = now or change.before or {}
+        if change.after:
+            earlier = without_blanks(now | _reverted(change, change.before, change.after, now))
+        _put_player(edit, change.row_id, earlier, slugs)
+
+
+def _put_player(edit: Edit, player_id: int, earlier: PlayerState, slugs: dict[str, int]) -> None:
     """Save a player as they were. `slugs` says whose each address is, and is kept up to date."""
     player = Player(id=player_id, **earlier)
     if slugs.get(player.slug, player_id) != player_id:
@@ -138,26 +106,77 @@ def _put_player(edit: Edit, player_id: int, earlier: State, slugs: dict[str, int
     slugs |= dict.fromkeys((player.slug, *player.former_slugs), player_id)
 
 
-def _fit_for_today(
-    edit: Edit, wanted: dict[int, State | None], games: GameNames
-) -> dict[int, State | None]:
-    """Old results may name players since merged or deleted, and games since respelt."""
-    named = {player for result in wanted.values() if result for player in players_in(result)}
-    present = set(Player.objects.values_list("id", flat=True))
-    heirs = successors()
-    stand_ins = {player: heirs.get(player, player) for player in named - present}
-    for gone, last in last_known(set(stand_ins.values()) - present).items():
-        if namesake := Player.objects.filter(name_key=name_key(last["name"])).first():
-            stand_ins |= {player: namesake.pk for player in stand_ins if stand_ins[player] == gone}
-        else:
-            _put_player(edit, gone, last, slug_owners())
-    fitted = wanted.copy()
-    for row_id, result in wanted.items():
-        if result:
-            fitted[row_id] = result = reseated(result, stand_ins)
-            result["game"] = games.spelling(result["game"])
-            if seating_errors({seat: result.get(seat) for seat in SEATS}):
-                raise Refused(
-                    _("Two players of result %(id)s are now one player.") % {"id": row_id}
-                )
-    return fitted
+def _remove_players(edit: Edit, additions: list[Change]) -> None:
+    """Delete the players that were added, unless they have other results by now."""
+    if not additions:
+        return
+    seated = {
+        one for seat in SEATS for one in Match.objects.values_list(seat, flat=True).distinct()
+    }
+    # Undoing the undoing of a merge is that merge again.
+    merges = Change.objects.filter(edit=additions[0].edit.undoes_id or 0, kind=Kind.PLAYER)
+    kept = merges.filter(successor__in=Player.objects.values("id"))
+    heirs = dict(kept.values_list("row_id", "successor"))
+    ids = (change.row_id for change in additions)
+    delete_players(edit, {one: heirs.get(one) for one in ids if one not in seated})
+
+
+class _ResultUndoer:
+    """Works out what results were before some changes, fitted to today's players and games."""
+
+    def __init__(self, edit: Edit, change_ids: Mapping[int, int]) -> None:
+        self.edit = edit
+        self.change_ids = change_ids
+        self.game_today = cache(successors.present_name)
+        self.is_import = cache(
+            lambda one: Edit.objects.get(pk=one).chain_start.action == Action.IMPORT
+        )
+
+    def revise(self, present: Mapping[int, Result | None]) -> dict[int, Result | None]:
+        changes = Change.objects.filter(id__in=[self.change_ids[one] for one in present])
+        wanted = {
+            one.row_id: self._earlier(one, present[one.row_id]) for one in changes.order_by("id")
+        }
+        stand_ins = self._stand_ins({one for it in wanted.values() if it for one in it.players})
+        for result_id, result in wanted.items():
+            if result:
+                wanted[result_id] = result = result.reseated(stand_ins)
+                if len(set(result.players)) < len(result.players):
+                    message = _("Two players of result %(id)s are now one player.")
+                    raise Refused(message % {"id": result_id})
+        return wanted
+
+    def _earlier(self, change: Change, now: Result | None) -> Result | None:
+        """Return the result with the change taken back, and later changes left alone."""
+        before, after = change.result_before, change.result_after
+        if not before:
+            # An import goes as a whole, or it could never be made again.
+            if now and now != after and not self.is_import(change.edit_id):
+                raise Refused(_corrected_since(change), change)
+            return None
+        earlier = now or before
+        if after:
+            fields = _reverted(change, before._asdict(), after._asdict(), now and now._asdict())
+            earlier = earlier._replace(**fields)
+        if now and now.game == earlier.game:
+            return earlier
+        return earlier._replace(game=self.game_today(earlier.game, change.edit_id))
+
+    def _stand_ins(self, named: set[int]) -> dict[int, int]:
+        """Return who replaces each player who is gone. Those with no replacement come back."""
+        missing = named - set(Player.objects.values_list("id", flat=True))
+        heirs = successors.merged_players() if missing else {}
+        stand_ins = {player: heirs.get(player, player) for player in missing}
+        slugs = slug_owners() if missing else {}
+        for gone, last in successors.deleted_players(stand_ins.values()).items():
+            if namesake := Player.objects.filter(name_key=name_key(last["name"])).first():
+                stand_ins |= {one: namesake.pk for one in stand_ins if stand_ins[one] == gone}
+            else:
+                _put_player(self.edit, gone, last, slugs)
+        return stand_ins
+
+
+def _corrected_since(change: Change) -> str:
+    last = Change.objects.filter(kind=Kind.RESULT, row_id=change.row_id).latest("id")
+    message = _("The result stays, since %(who)s has corrected it. An admin can delete it.")
+    return message % {"who": last.edit.author_name or _("someone")}

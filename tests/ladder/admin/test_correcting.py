@@ -1,6 +1,9 @@
+import re
 from datetime import UTC, datetime
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from ladder.models import Match
 from ladder.trail.models import Change, Edit
@@ -15,7 +18,7 @@ from tests.club import (
     round_robin,
     words,
 )
-from tests.ladder.admin.using import RESULTS, act, address, change, delete, undo
+from tests.ladder.admin.using import RESULTS, act, address, change, delete, record, undo
 
 DELETED = "/admin/trail/deletedresult/"
 
@@ -120,6 +123,57 @@ def test_respelling_a_game_can_be_undone(boss):
     assert Match.objects.get().game == "GO"
     undo(boss)
     assert Match.objects.get().game == "Go"
+
+
+def test_a_correction_is_an_update(boss):
+    match = play("Ada", "Bo")
+    with CaptureQueriesContext(connection) as queries:
+        change(boss, match, outcome="0")
+    writes = re.findall(r'(UPDATE|DELETE FROM|INSERT INTO) "?ladder_match', str([*queries]))
+    assert writes == ["UPDATE"]
+
+
+def test_a_result_restored_after_its_game_was_renamed_joins_the_new_name(boss):
+    first, *others = round_robin(game="Pong")
+    delete(boss, first)
+    deletion = Edit.objects.get()
+    act(boss, "move", others, game="Ping pong")
+    act(boss, "move", others, game="Table tennis")
+    undo(boss, deletion)
+    assert {match.game for match in Match.objects.all()} == {"Table tennis"}
+
+
+def test_a_game_that_was_only_emptied_comes_back_with_its_result(boss):
+    play("Ada", "Bo", game="Chess")
+    delete(boss, play("Ada", "Bo", game="Go"))
+    undo(boss)
+    assert Match.objects.latest("id").game == "Go"
+
+
+def test_undoing_an_entry_that_was_corrected_since_is_refused(boss, deputy):
+    record(boss, "Ada", "Bo")
+    entry = Edit.objects.get()
+    change(deputy, Match.objects.get(), outcome="0")
+    assert "stays, since deputy has corrected it" in words(undo(boss, entry))
+    assert str(Match.objects.get()) == "Bo beat Ada"
+
+
+def test_an_undo_keeps_the_seats_and_the_outcome_together(boss):
+    match = play("Ada", "Bo")
+    change(boss, match, outcome="0")
+    first = Edit.objects.get()
+    change(boss, match, player_a=player("Cy").pk)
+    assert "A later edit changed" in words(undo(boss, first))
+
+
+def test_the_trail_speaks_the_clubs_words(boss):
+    def shown():
+        return words(boss.get(f"/admin/trail/edit/{Edit.objects.latest('id').pk}/change/"))
+
+    change(boss, play("Ada", "Bo"), outcome="0", board_size=9)
+    assert "Result Ada won Bo won Board size – 9×9" in shown()
+    change(boss, player("Ada"), ogs_start_rating="3k")
+    assert "Known rating – 3k" in shown()
 
 
 def test_bulk_actions_are_on_the_trail_and_can_be_undone(boss):

@@ -2,8 +2,9 @@
 
 import tracemalloc
 
+from ladder import records
 from ladder.models import Match, Player
-from ladder.trail import states, undoing
+from ladder.trail import undoing
 from tests.club import import_text
 from tests.ladder.admin.using import act, undo
 
@@ -20,7 +21,7 @@ def test_redoing_an_import_reads_the_players_addresses_once(boss, monkeypatch):
 
 
 def test_undoing_a_bulk_change_holds_only_a_batch_of_it_in_memory(boss, monkeypatch):
-    monkeypatch.setattr(states, "_IDS_PER_QUERY", 100)
+    monkeypatch.setattr(records, "BATCH_SIZE", 100)
     import_text("date,winner,loser\n" + "2025-01-01,Ada,Bo\n" * 3000)
     act(boss, "mark_casual", Match.objects.all()[:1], select_across=1, index=0)
     assert not Match.objects.filter(ranked=True).exists()

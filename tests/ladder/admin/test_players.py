@@ -10,14 +10,20 @@ from tests.ladder.admin.using import PLAYERS, RESULTS, act, address, change, del
 from tests.site import PASSWORD
 
 
-def test_old_links_work_after_a_rename(boss, client):
+def test_the_link_follows_a_rename_and_old_links_work(boss, client):
     play("Ada", "Bo")
     change(boss, player("Ada"), name="Ada King")
-    assert "Ada King" in words("/players/ada/")
-    change(boss, player("Ada King"), slug="")
     assert client.get("/players/ada/?system=ogs").url == "/players/ada-king/?system=ogs"
     assert "Ada King v Bo" in words("/head-to-head/?a=ada&b=bo")
     assert player("Ada").slug == "ada-2"
+
+
+def test_an_address_that_an_admin_chose_survives_a_rename_until_it_is_cleared(boss):
+    change(boss, player("Mia Schmitt"), slug="captain")
+    change(boss, player("Mia Schmitt"), name="Mia S.")
+    assert player("Mia S.").slug == "captain"
+    change(boss, player("Mia S."), slug="")
+    assert player("Mia S.").slug == "mia-s"
 
 
 def test_a_twin_name_is_refused_beside_the_field(boss):

@@ -109,11 +109,11 @@ def test_a_misspelling_is_offered_merged_only_on_request_and_then_remembered():
 
 def test_an_import_that_dies_half_way_leaves_nothing(monkeypatch):
     def dying(edit, results, fingerprints):
-        add_results(edit, results[:2], fingerprints)
+        import_results(edit, results[:2], [*fingerprints][:2])
         raise KeyboardInterrupt
 
-    add_results = editing.add_results
-    monkeypatch.setattr(editing, "add_results", dying)
+    import_results = editing.import_results
+    monkeypatch.setattr(editing, "import_results", dying)
     with pytest.raises(KeyboardInterrupt):
         import_text(SHEET)
     assert not (Match.objects.exists() or Player.objects.exists() or Edit.objects.exists())
