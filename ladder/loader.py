@@ -80,7 +80,8 @@ def results(
     ranked: bool = True,
     with_terms: bool = False,
 ) -> Results:
-    found = matches(ladder, first, last).filter(ranked=ranked)
+    """The games that were played, so no walkovers."""
+    found = matches(ladder, first, last).filter(ranked=ranked, walkover=False)
     day, day_of = _day_column()
     days, ids, *columns = _read(found, day, "id", *_outcome_fields(ladder))
     return Results(ids, days, day_of, *columns, terms=_terms(found) if with_terms else {})
@@ -88,7 +89,9 @@ def results(
 
 def outcomes(ladder: Ladder, first: date | None, last: date, *, ranked: bool) -> Results:
     """Enough for counting wins, at two thirds of the cost: no ids, and all on the last day."""
-    columns = _read(matches(ladder, first, last).filter(ranked=ranked), *_outcome_fields(ladder))
+    columns = _read(
+        matches(ladder, first, last).filter(ranked=ranked, walkover=False), *_outcome_fields(ladder)
+    )
     positions = range(len(columns[0]))
     return Results(positions, positions, lambda _position: last, *columns)
 

@@ -21,6 +21,7 @@ SEATS = ("player_a", "partner_a", "player_b", "partner_b")
 REPLAY_ORDER = ("played_on", "played_at", "id")
 FIRST_GAME = "General"
 BOARD_SIZES = (19, 13, 9)
+DRAWN_WALKOVER = _("A walkover has a winner, so it can’t be a draw.")
 
 
 class NameKeyField(models.TextField):
@@ -143,6 +144,11 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def latest_first(self) -> "MatchQuerySet":
         return self.in_replay_order().reverse()
 
+    def optional_fields(self) -> list[str]:
+        """Return those of `walkover` and `white` that any of these results uses."""
+        uses = {"walkover": Q(walkover=True), "white": ~Q(white="")}
+        return [name for name, used in uses.items() if self.filter(used).exists()]
+
     def calendar(self) -> clock.Calendar:
         """Return the calendar for adding results beside these."""
         days = self.values_list("played_on", "utc_offset").annotate(first=Min("played_at"))
@@ -193,6 +199,16 @@ class Match(models.Model):
     ranked = models.BooleanField(
         _("ranked"), default=True, help_text=_("A casual result touches no rating.")
     )
+    walkover = models.BooleanField(
+        _("walkover"), default=False, help_text=_("Won without play. It touches no rating.")
+    )
+    white = models.CharField(
+        _("White"),
+        max_length=1,
+        blank=True,
+        choices=[("a", _("Side A")), ("b", _("Side B"))],
+        help_text=_("In go, the other side takes the handicap stones."),
+    )
     score = models.CharField(
         _("score"), max_length=100, blank=True, help_text=_("A’s side first: 11-7 9-11 11-4.")
     )
@@ -232,12 +248,12 @@ class Match(models.Model):
             # Each covers the replay's whole read, already in replay order.
             models.Index(
                 name="match_singles_replay",
-                fields=["game", *REPLAY_ORDER, "ranked", "result", *SEATS[:3]],
+                fields=["game", *REPLAY_ORDER, "ranked", "walkover", "result", *SEATS[:3]],
                 condition=Q(partner_a__isnull=True),
             ),
             models.Index(
                 name="match_doubles_replay",
-                fields=["game", *REPLAY_ORDER, "ranked", "result", *SEATS],
+                fields=["game", *REPLAY_ORDER, "ranked", "walkover", "result", *SEATS],
                 condition=Q(partner_a__isnull=False),
             ),
         ]
@@ -246,6 +262,7 @@ class Match(models.Model):
             models.CheckConstraint(
                 name="match_board_size", condition=Q(board_size__in=BOARD_SIZES)
             ),
+            models.CheckConstraint(name="match_white", condition=Q(white__in=("", "a", "b"))),
             models.CheckConstraint(
                 name="match_both_partners_or_neither",
                 condition=Q(partner_a__isnull=True, partner_b__isnull=True)
@@ -272,6 +289,8 @@ class Match(models.Model):
         errors = seating_errors(self.seats)
         if self.result is not None and not 0 <= self.result <= 1:
             errors["result"] = gettext("The score must be from 0 to 1.")
+        if self.walkover and self.result == 0.5:
+            errors["walkover"] = str(DRAWN_WALKOVER)
         if errors:
             raise ValidationError(errors)
 

@@ -24,6 +24,8 @@ class Result(NamedTuple):
     partner_a: int | None = None
     partner_b: int | None = None
     ranked: bool = True
+    walkover: bool = False
+    white: str = ""
     score: str = ""
     variant: str = ""
     board_size: int | None = None

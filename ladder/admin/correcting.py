@@ -100,6 +100,7 @@ class MatchForm(GuardedForm):
                 (PARTIAL, _("Partial score")),
             ],
         )
+        self.fields["white"].widget.choices = [("", _("Not recorded")), ("a", a), ("b", b)]
         if match.pk:
             self.fields["played_at"] = field = MomentField(label=_("Played at"))
             field.stored = self.initial["played_at"] = match.moment

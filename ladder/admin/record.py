@@ -117,7 +117,7 @@ def _receipt(request: HttpRequest, latest: Change | None) -> Receipt | None:
         if not (added and match):
             return None
         step = None
-        if match.ranked:
+        if match.ranked and not match.walkover:
             replay = reports.replay_of(reports.ladder_of(Result.of(match)))
             step = replay.step(replay.results.position_of(match.pk, match.played_on))
         return Receipt(added.edit, match, step, may_undo(request, added.edit))

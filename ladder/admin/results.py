@@ -46,6 +46,7 @@ class MatchAdmin(TrailedAdmin):
                     "played_at",
                     "game",
                     "ranked",
+                    "walkover",
                     "score",
                     "notes",
                     "version",
@@ -54,10 +55,10 @@ class MatchAdmin(TrailedAdmin):
             },
         ),
         (
-            _("Variant, and go"),
+            _("Colours, variant and go"),
             {
                 "classes": ("collapse",),
-                "fields": ("variant", "board_size", "handicap", "moves", "timeout"),
+                "fields": ("white", "variant", "board_size", "handicap", "moves", "timeout"),
             },
         ),
     )
@@ -74,9 +75,8 @@ class MatchAdmin(TrailedAdmin):
     @admin.display(description=_("result"))
     def in_words(self, match: Match) -> str:
         score = winner_first(match.score, match.result)
-        about = " · ".join(
-            filter(None, [match.game, score, "" if match.ranked else gettext("casual")])
-        )
+        kind = gettext("walkover") if match.walkover else "" if match.ranked else gettext("casual")
+        about = " · ".join(filter(None, [match.game, score, kind]))
         return format_html("{} <small>{}</small>", match, about)
 
     @admin.display(description=_("date"), ordering="played_on")

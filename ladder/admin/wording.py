@@ -85,6 +85,8 @@ def _result_fields(state: Any) -> dict[str, str]:
     timed = result.played_at.time() != MIDNIGHT
     words["played_at"] = date_format(result.played_at, "j M Y, H:i:s" if timed else "j M Y")
     words["result"] = _outcome(result.result, *_side_names(result))
+    if result.white:
+        words["white"] = _side_names(result)[result.white == "b"]
     if result.board_size:
         words["board_size"] = f"{result.board_size}×{result.board_size}"
     return words

@@ -18,15 +18,15 @@ _FLAG_WORDS = {"ranked": True, "rated": True, "casual": False, "unrated": False,
 
 def details_of(row: Cells) -> dict[str, Any]:
     details: dict[str, Any] = {"notes": row["notes"]} if row.get("notes") else {}
-    for role in ("ranked", "casual", "timeout"):
+    for role in ("ranked", "casual", "timeout", "walkover"):
         if text := row.get(role):
             said = cells.flag(text)
-            if said is None and role != "timeout" and name_key(text) in _FLAG_WORDS:
+            if said is None and role in ("ranked", "casual") and name_key(text) in _FLAG_WORDS:
                 said = _FLAG_WORDS[name_key(text)] == (role == "ranked")
             if said is None:
                 raise BadRow(f"{ROLES[role]}, {_('not')} {quoted(text)}.")
             details |= {"ranked": not said} if role == "casual" else {role: said}
-    for role in ("game", "variant", "board_size", "handicap", "moves"):
+    for role in ("game", "variant", "white", "board_size", "handicap", "moves"):
         if text := row.get(role):
             details[role] = _checked(role, text)
     return details
@@ -35,7 +35,8 @@ def details_of(row: Cells) -> dict[str, Any]:
 @lru_cache(4096)
 def _checked(role: str, text: str) -> object:
     """The cell as the result's own field takes it."""
-    value = tidy(text) if role in ("game", "variant") else cells.whole_number(text)
+    texts = {"game": tidy(text), "variant": tidy(text), "white": text.lower()}
+    value = texts.get(role, cells.whole_number(text))
     field = next(field for field in Match._meta.fields if field.name == role)
     try:
         return field.clean(text if value is None else value, None)

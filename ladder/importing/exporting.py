@@ -23,14 +23,17 @@ def export(output: Output) -> None:
     extra = ["retired"] if any(player.retired for player in players.values()) else []
     if any(player.ogs_start_rating is not None for player in players.values()):
         extra += ["ogs_start_rating_a", "ogs_start_rating_b"]
+    optional = Match.objects.optional_fields()
     whens = Match.objects.values_list("played_at", "utc_offset").iterator()
     if any(clock.at_offset(*when).time() != clock.MIDNIGHT for when in whens):
         extra.append("utc_offset")
-    columns = [*COLUMNS, *extra]
+    columns = [*COLUMNS, *optional, *extra]
     output.write(BYTE_ORDER_MARK)
     writer = csv.writer(output)
     writer.writerow(columns)
-    for values in Match.objects.in_replay_order().values(*COLUMNS, "utc_offset").iterator():
+    for values in (
+        Match.objects.in_replay_order().values(*COLUMNS, *optional, "utc_offset").iterator()
+    ):
         row: dict[str, Any] = dict(values)
         seated = {seat: players[row[seat]] for seat in SEATS if row[seat]}
         moment = clock.at_offset(row["played_at"], row["utc_offset"])

@@ -30,6 +30,10 @@ def _board_sizes(column: Column) -> bool:
     return column.mostly(lambda cell: cells.whole_number(cell) in BOARD_SIZES)
 
 
+def _is_flag(cell: str) -> bool:
+    return cells.flag(cell) is not None
+
+
 def _any(column: Column) -> bool:
     return True
 
@@ -54,6 +58,7 @@ _PLAIN: list[tuple[str, str, Callable[[Column], bool]]] = [
     ("game", "game|sport|discipline|ladder|gamename", _names_games),
     ("ranked", "(is)?(ranked|rated)(yn|yesno)?", _any),
     ("casual", "(is)?(casual|friendly|unranked|unrated)(yn|yesno)?", _any),
+    ("walkover", "(is)?(walkover|forfeit)(yn|yesno)?", lambda c: c.mostly(_is_flag)),
     ("variant", "variant", lambda column: column.mostly(lambda cell: len(cell.split()) <= 2)),
     ("board_size", "boardsize", _any),
     ("board_size", "size|board", _board_sizes),

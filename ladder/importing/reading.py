@@ -18,7 +18,7 @@ from ladder.importing.roles import IGNORE, POINTS, shortfall
 from ladder.importing.sheets import UNFINISHED, Line
 from ladder.importing.sides import Sides
 from ladder.importing.table import Table
-from ladder.models import SEATS
+from ladder.models import DRAWN_WALKOVER, SEATS
 from ladder.scores import flipped
 
 Progress = Callable[[list[Line]], Iterable[Line]]
@@ -226,7 +226,10 @@ class _RowReader:
         if len(outcome.score) > 100:
             raise BadRow(_("The score is longer than 100 characters."))
         self._note_traits(row)
-        return Row(line, _by_own_clock(moment, row), a, b, outcome, details_of(row))
+        details = details_of(row)
+        if details.get("walkover") and outcome.result == 0.5:
+            raise BadRow(str(DRAWN_WALKOVER))
+        return Row(line, _by_own_clock(moment, row), a, b, outcome, details)
 
     def _note_traits(self, row: Cells) -> None:
         for seat in row.get("retired", "").split():

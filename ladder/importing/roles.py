@@ -33,6 +33,8 @@ ROLES = {
     "game": _("Game"),
     "ranked": _("Ranked: yes or no"),
     "casual": _("Casual: yes or no"),
+    "walkover": _("Walkover: yes or no"),
+    "white": _("Side with White: a or b"),
     "variant": _("Variant"),
     "board_size": _("Board size"),
     "handicap": _("Handicap"),

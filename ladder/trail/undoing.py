@@ -19,7 +19,7 @@ from ladder.trail.models import Action, Change, Edit, Kind
 from ladder.trail.player_states import PlayerState, stored_states, without_blanks
 
 # Who sat where and who won mean something only together.
-_OUTCOME = {*SEATS, "result"}
+_OUTCOME = {*SEATS, "result", "walkover"}
 
 
 class Refused(Exception):

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
+from ladder.models import Match
 from ladder.nostr.signing import npub
 from ladder.views.layout import show
 from ladder.views.scope import Scope, page
@@ -30,6 +31,7 @@ def rules(scope: Scope) -> HttpResponse:
         stakes=[(gap, own, club.k * (1 - own), -club.k * own) for gap, own in odds.items()],
         decay=[(days, decayed(EXAMPLE_RATING, days, club)) for days in idle],
         authority=settings.NOSTR_AUTHORITY and npub(settings.NOSTR_AUTHORITY.key),
+        has_walkovers=Match.objects.filter(walkover=True).exists(),
         relays=settings.NOSTR_RELAYS,
         decay_percent=club.decay_rate * 100,
         k_table=list(ogs.K_BELOW.items()),

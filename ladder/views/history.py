@@ -77,6 +77,7 @@ def result(scope: Scope, result_id: int) -> HttpResponse:
 
 def _terms(match: Match) -> str:
     terms = [
+        match.white and _("%(name)s had White") % {"name": match.side_names[match.white == "b"]},
         match.variant,
         match.get_board_size_display(),
         match.handicap and _("handicap %(stones)s") % {"stones": match.handicap},

@@ -19,7 +19,7 @@ from ratings.results import Entrant, Outcome, outcome
 
 DOWNLOAD_SIZE = 5000
 # Notes are private, and so are never read here.
-_PUBLIC_FIELDS = ("id", "played_on", *SEATS, "result", "ranked", "score")
+_PUBLIC_FIELDS = ("id", "played_on", *SEATS, "result", "ranked", "score", "walkover", "white")
 _COLUMNS = ("id", "played_at", *SEATS, "result", "ranked", "score", "game", "change_a", "change_b")
 
 
@@ -34,6 +34,7 @@ class Line:
     result: float
     score: str
     step: Step | None
+    walkover: bool
 
     @property
     def outcome(self) -> Outcome:
@@ -64,10 +65,12 @@ def _line(scope: Scope, match: Any) -> Line:
     day, result = match["played_on"], match["result"]
     own, other = (b, a) if result < 0.5 else (a, b)
     step = None
-    if match["ranked"]:
+    if match["ranked"] and not match["walkover"]:
         step = scope.replay.step(scope.replay.results.position_of(match["id"], day))
     score = winner_first(match["score"], result)
-    return Line(match["id"], day, own, other, max(result, 1 - result), score, step)
+    return Line(
+        match["id"], day, own, other, max(result, 1 - result), score, step, match["walkover"]
+    )
 
 
 def by_id(scope: Scope, ids: Iterable[int]) -> list[Line]:
@@ -85,13 +88,15 @@ def download_results(
         name = f"{name}-part-{part.number}-of-{parts}"
     results = scope.replay.results
     positions = dict(zip(results.ids, range(len(results)), strict=True))
-    rows = [_fields(scope, match, positions.get(match["id"])) for match in part]
-    return download(scope, name, _COLUMNS, rows, page=part.number, pages=parts, **more)
+    columns = [*_COLUMNS, *Match.objects.optional_fields()]
+    described = (_fields(scope, match, positions.get(match["id"])) for match in part)
+    rows = [{column: fields[column] for column in columns} for fields in described]
+    return download(scope, name, columns, rows, page=part.number, pages=parts, **more)
 
 
 def _fields(scope: Scope, match: Fields, position: int | None) -> Fields:
     fields = match | {seat: scope.roster[match[seat]].name for seat in SEATS if match[seat]}
-    fields["played_at"] = str(fields.pop("played_on"))
+    fields["played_at"] = str(match["played_on"])
     fields["game"] = scope.ladder.game
     for seat, column in (("player_a", "change_a"), ("player_b", "change_b")):
         move = None if position is None else scope.replay.move(match[seat], position)

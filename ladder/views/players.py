@@ -41,7 +41,9 @@ def player(scope: Scope, slug: str) -> HttpResponse:
         return lines.download_results(
             scope,
             who.slug,
-            loader.matches(scope.ladder, last=scope.day).filter(involving(who.id), ranked=True),
+            loader.matches(scope.ladder, last=scope.day).filter(
+                involving(who.id), ranked=True, walkover=False
+            ),
             standing=downloads.row_fields(row or boards.unlisted(replay, who, scope.day), replay),
             opponents=[downloads.record_fields(*rivalry) for rivalry in opponents],
         )

@@ -47,8 +47,8 @@ def _meetings(scope: Scope, a: Entrant, b: Entrant) -> HttpResponse:
     replay = scope.replay
     both = replay.results, scope.results(ranked=False)
     ranked, casual = (rivals.head_to_head(results, a.id, b.id) for results in both)
+    matches = loader.matches(scope.ladder, last=scope.day).filter(_facing(a, b) | _facing(b, a))
     if downloads.wanted(scope):
-        matches = loader.matches(scope.ladder, last=scope.day).filter(_facing(a, b) | _facing(b, a))
         return lines.download_results(
             scope,
             f"{a.slug}-v-{b.slug}",
@@ -56,8 +56,7 @@ def _meetings(scope: Scope, a: Entrant, b: Entrant) -> HttpResponse:
             ranked=downloads.record_fields(a, ranked),
             casual=downloads.record_fields(a, casual),
         )
-    met = ((one.times[at], one.ids[at]) for one in both for at in rivals.meetings(one, a.id, b.id))
-    latest_first = [result_id for _time, result_id in sorted(met, reverse=True)]
+    latest_first = list(matches.reverse().values_list("id", flat=True))
     shown = parameters.page(scope.request, latest_first, MEETINGS_PAGE)
     return show(
         scope.request,
