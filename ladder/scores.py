@@ -1,14 +1,60 @@
 """A result's free-text score."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 
+from ratings.results import outcome
+
+Pair = tuple[float, float]
+
+_NUMBER = r"\d{0,9}½|\d{0,9}\.\d{1,20}|\d{1,9}"
+_DASH = r"\s*[-–—−:/x]\s*"
+_PAIR = re.compile(f"(-?(?:{_NUMBER})){_DASH}(-?(?:{_NUMBER}))", re.ASCII)
+_DECIMAL_COMMAS = re.compile(rf"\d+(,\d)?{_DASH}\d+(,\d)?")
+_TIEBREAK = re.compile(r"((?<=\d)|(?<=7[-–:]6)\s|(?<=6[-–:]7)\s)\(\d+([-–:]\d+)?\)")
 _POINTS = r"(\d+(?:\.\d)?½?|½)"
-_PAIR = re.compile(rf"(?<![\w/.:-]){_POINTS}(\s?[-–:]\s?){_POINTS}(?![\w/:-])")
+_PAIR_IN_TEXT = re.compile(rf"(?<![\w/.:-]){_POINTS}(\s?[-–:]\s?){_POINTS}(?![\w/:-])")
+
+
+@lru_cache(4096)
+def number(text: str) -> float | None:
+    text = "½" if text == "1/2" else text.replace(",", ".").removesuffix(".")
+    if (
+        not re.fullmatch(f"-?({_NUMBER})([eE](-\\d{{1,3}}|\\+0\\d))?", text, re.ASCII)
+        or "½" in text[:-1]
+    ):
+        return None
+    return float(text.replace("½", ".5"))
+
+
+@lru_cache(4096)
+def pairs(text: str) -> tuple[Pair, ...]:
+    """The sets of a score such as "6-3, 7-6(5)". Nothing, if the text holds anything else."""
+    if len(text) > 200:
+        return ()
+    text = re.sub(r"1/2(\s*[-–—:]\s*)1/2", r"½\1½", text)
+    text = text.replace(",", ".") if _DECIMAL_COMMAS.fullmatch(text) else _TIEBREAK.sub("", text)
+    if _PAIR.sub("", text).strip(" ,;|/()[]"):
+        return ()
+    return tuple((number(a) or 0, number(b) or 0) for a, b in _PAIR.findall(text))
+
+
+def by_sets(sets: Sequence[Pair]) -> float | None:
+    """The first side's result: most sets wins."""
+    lead = sum((own > other) - (own < other) for own, other in sets)
+    return None if not sets else 1.0 if lead > 0 else 0.0 if lead < 0 else 0.5
+
+
+def contradicts(score: str, result: float) -> bool:
+    """Whether the score can be read, and gives the first side another outcome than `result`."""
+    by_score = by_sets(pairs(score))
+    return by_score is not None and outcome(by_score) != outcome(result)
 
 
 def flipped(score: str) -> str:
     """As the other side would say it."""
-    return _PAIR.sub(r"\3\2\1", score)
+    return _PAIR_IN_TEXT.sub(r"\3\2\1", score)
 
 
 def winner_first(score: str, result: float) -> str:
@@ -18,6 +64,7 @@ def winner_first(score: str, result: float) -> str:
 def favours(score: str, result: float) -> bool:
     """Whether the side that won the result also won most sets of the score."""
     sets = (
-        [float(points.replace("½", ".5")) for points in one[::2]] for one in _PAIR.findall(score)
+        [float(points.replace("½", ".5")) for points in one[::2]]
+        for one in _PAIR_IN_TEXT.findall(score)
     )
     return sum((own > other) - (own < other) for own, other in sets) * (result - 0.5) > 0

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from ladder import scores
 from ladder.importing import cells
 from ladder.importing.date_spellings import looks_like_date, looks_like_time
 from ladder.importing.roles import IGNORE
@@ -32,10 +33,10 @@ class Column(NamedTuple):
 
     @property
     def numeric(self) -> bool:
-        return self.mostly(lambda cell: cells.number(cell) is not None)
+        return self.mostly(lambda cell: scores.number(cell) is not None)
 
     def exceeds(self, limit: float) -> bool:
-        return self.mostly(lambda cell: (cells.number(cell) or 0) > limit)
+        return self.mostly(lambda cell: (scores.number(cell) or 0) > limit)
 
     @property
     def wordy(self) -> bool:
@@ -43,7 +44,7 @@ class Column(NamedTuple):
 
     @property
     def scored(self) -> bool:
-        return self.mostly(lambda cell: cells.pairs(cell) and cell != "1/2")
+        return self.mostly(lambda cell: scores.pairs(cell) and cell != "1/2")
 
     @property
     def dated(self) -> bool:
@@ -52,7 +53,7 @@ class Column(NamedTuple):
     @property
     def plainly_dated(self) -> bool:
         """With cells that could be nothing else."""
-        return self.mostly(lambda x: len(x) > 7 and not cells.pairs(x) and looks_like_date(x))
+        return self.mostly(lambda x: len(x) > 7 and not scores.pairs(x) and looks_like_date(x))
 
     @property
     def timed(self) -> bool:
@@ -67,10 +68,10 @@ class Column(NamedTuple):
 
 def verdict_role(column: Column, taken: Sequence[str], *, called_result: bool = False) -> str:
     """A column called Score or Result may hold either, or nothing of use."""
-    chess = all(cells.is_chess_result(cell) or not cells.pairs(cell) for cell in column.filled)
+    chess = all(cells.is_chess_result(cell) or not scores.pairs(cell) for cell in column.filled)
     if column.scored and not chess:
         return IGNORE if {"score_a", "winner_score"} & {*taken} else "score"
-    numbers = {cells.number(cell) for cell in column.filled}
+    numbers = {scores.number(cell) for cell in column.filled}
     # Beside a named winner, 0 and 1 are goals, and only a half says something new.
     goals = {"winner", "score_a"} & {*taken} and not {0.5} <= numbers <= {0, 0.5, 1}
     if "result" in taken or (column.numeric and not called_result and (goals or column.exceeds(1))):

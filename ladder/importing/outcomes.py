@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from ladder import scores
 from ladder.importing import cells, headers
-from ladder.importing.cells import Pair
 from ladder.importing.options import BadRow, quoted
 from ladder.importing.table import Table
 from ladder.names import name_key
-from ladder.scores import flipped
+from ladder.scores import Pair, flipped
 from ratings.results import outcome
 
 Cells = dict[str, str]
@@ -57,7 +57,7 @@ class Outcomes:
     def read(self, row: Cells, points: Sequence[tuple[str, str]], a: Names, b: Names) -> Outcome:
         sets = _sets(points)
         score = " ".join(f"{own:g}-{other:g}" for own, other in sets) or row.get("score", "")
-        if row.get("tiebreak") and cells.by_sets(cells.pairs(score)) in (0.5, None):
+        if row.get("tiebreak") and scores.by_sets(scores.pairs(score)) in (0.5, None):
             score = f"{score} {row['tiebreak']}".strip()
         remark = row.get("result", "")
         verdict = _REMARK.sub("", remark)
@@ -74,19 +74,19 @@ class Outcomes:
         labels = self._labels_of(row)
         said = self._said(verdict.lower(), labels) if verdict else None
         if verdict and (
-            _GO_RESULT.fullmatch(verdict.lower()) or (said is None and cells.pairs(verdict))
+            _GO_RESULT.fullmatch(verdict.lower()) or (said is None and scores.pairs(verdict))
         ):
             score = score or verdict
         timeout = bool(re.search(r"\+\s*t$|\btime\b", remark, re.IGNORECASE))
         declared = self._declared(row, said, labels, a, b)
-        by_score = None if self.score_is_free_text else cells.by_sets(sets or cells.pairs(score))
+        by_score = None if self.score_is_free_text else scores.by_sets(sets or scores.pairs(score))
         if by_score is not None and "winner_score" in row and not self.winner_first:
             if declared is not None and declared < 0.5:
                 score, by_score = flipped(score), 1 - by_score
             elif declared is None and by_score != 0.5:
                 by_score = None
         if declared is None:
-            if by_score is None or (verdict and not cells.pairs(verdict)):
+            if by_score is None or (verdict and not scores.pairs(verdict)):
                 raise BadRow(_unreadable(verdict or score))
             return Outcome(by_score, score, timeout)
         if by_score is not None and (by_score == 0.5) != (declared == 0.5):
@@ -109,10 +109,10 @@ class Outcomes:
             return 0.5
         if go := _GO_RESULT.fullmatch(word):
             return labels.get(_COLOURS[go[1]])
-        if (value := cells.number(word)) is not None:
+        if (value := scores.number(word)) is not None:
             return 0.0 if self.two_is_b and value == 2 else abs(value) if 0 <= value <= 1 else None
         if cells.is_chess_result(word):
-            own, other = cells.pairs(word)[0]
+            own, other = scores.pairs(word)[0]
             return labels.get(f"{own:g}-{other:g}", own)
         side = labels.get(headers.squashed(_WON.sub("", word)))
         if side is not None and not (word == "w" and self.w_is_a_win):
@@ -183,7 +183,7 @@ def _sets(points: Sequence[tuple[str, str]]) -> list[Pair]:
     sets = []
     for own, other in points:
         if own or other:
-            first, second = cells.number(own), cells.number(other)
+            first, second = scores.number(own), scores.number(other)
             if first is None or second is None:
                 raise BadRow(_unreadable(f"{own}-{other}"))
             sets.append((first, second))

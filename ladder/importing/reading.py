@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from ladder import clock
+from ladder import clock, scores
 from ladder.importing import cells, headers, timing
 from ladder.importing.date_spellings import looks_like_date
 from ladder.importing.dates import read_dates
@@ -19,7 +19,6 @@ from ladder.importing.sheets import UNFINISHED, Line
 from ladder.importing.sides import Sides
 from ladder.importing.table import Table
 from ladder.models import DRAWN_WALKOVER, SEATS
-from ladder.scores import flipped
 
 Progress = Callable[[list[Line]], Iterable[Line]]
 
@@ -99,7 +98,7 @@ def _check_roles(table: Table, options: Options) -> None:
     if {"player_a", "result"} <= {*table.roles}:
         header = headers.parsed(table.column("player_a").header)
         results = table.column("result")
-        if header and header.side == "black" and (results.numeric or results.mostly(cells.pairs)):
+        if header and header.side == "black" and (results.numeric or results.mostly(scores.pairs)):
             message = _(
                 "Black comes first, so is 1-0 a win for Black or for White? Say who is player A."
             )
@@ -157,12 +156,12 @@ def _oriented(
 ) -> list[Row]:
     """A score that names the other winner is a slip, unless the file never puts A's score first."""
     against = [row for row in rows if row.outcome.against]
-    scores = [row.outcome.score for row in rows if row.outcome.score] if against else []
-    winner_first = free_text and all(cells.by_sets(cells.pairs(score)) != 0 for score in scores)
-    if against and (winner_first or len(against) >= max(2, len(scores) / 5)):
+    written = [row.outcome.score for row in rows if row.outcome.score] if against else []
+    winner_first = free_text and all(scores.by_sets(scores.pairs(score)) != 0 for score in written)
+    if against and (winner_first or len(against) >= max(2, len(written) / 5)):
         notes.append(_("The scores are not in the players’ order, so the named winner decides."))
         return [
-            row._replace(outcome=row.outcome._replace(score=flipped(row.outcome.score)))
+            row._replace(outcome=row.outcome._replace(score=scores.flipped(row.outcome.score)))
             if row.outcome.against
             else row
             for row in rows
@@ -176,7 +175,7 @@ def _by_own_clock(moment: datetime, row: Cells) -> datetime:
     text = row.get("utc_offset")
     if not (text and _WITH_OFFSET.search(row.get("played_at", ""))):
         return moment
-    hours = cells.number(text)
+    hours = scores.number(text)
     if hours is None or abs(hours) >= 24:
         raise BadRow(_("%(text)s is not an offset from UTC in hours.") % {"text": quoted(text)})
     return clock.at_offset(moment, round(hours * 3600))
@@ -237,7 +236,7 @@ class _RowReader:
                 self.traits.setdefault(self.sides.key(row[seat]), {})["retired"] = True
         for side in "ab":
             if (text := row.get(f"ogs_start_rating_{side}")) and row.get(f"player_{side}"):
-                rating = cells.number(text)
+                rating = scores.number(text)
                 if rating is None or abs(rating) > 4000:
                     raise BadRow(_("%(text)s is not a rating.") % {"text": quoted(text)})
                 traits = self.traits.setdefault(self.sides.key(row[f"player_{side}"]), {})

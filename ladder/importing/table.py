@@ -5,7 +5,8 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from ladder.importing import cells, guessing, headerless
+from ladder import scores
+from ladder.importing import guessing, headerless
 from ladder.importing.columns import Column
 from ladder.importing.date_spellings import looks_like_date
 from ladder.importing.options import Limits, Options, Question, listed, quoted
@@ -106,8 +107,8 @@ def _top(lines: list[Line]) -> tuple[int, bool]:
     below = {cell for line in lines[at + 1 : at + SAMPLE] for cell in line.cells if cell}
     is_data = any(
         cell in below
-        or cells.number(cell) is not None
-        or cells.pairs(cell)
+        or scores.number(cell) is not None
+        or scores.pairs(cell)
         or looks_like_date(cell)
         for cell in lines[at].cells
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ladder.importing import cells
+from ladder import scores
 from ladder.importing.date_spellings import looks_like_time, split
 from ladder.importing.headers import squashed
 from ladder.importing.sheets import Line
@@ -49,7 +49,7 @@ def counts_up_each_day(table: Table) -> bool:
             re.fullmatch("(game|match|round)(number|num|no)?", squashed(column.header))
             and column.numeric
         ):
-            numbers = [cells.number(line.pick([at])[0]) or 0 for line in table.lines[:200]]
+            numbers = [scores.number(line.pick([at])[0]) or 0 for line in table.lines[:200]]
             steps = [after - before for before, after in pairwise(numbers)]
             if min(steps, default=0) < 0 and steps.count(1) > len(steps) / 2:
                 return True
