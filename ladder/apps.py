@@ -23,17 +23,18 @@ class ClubAdminConfig(admin_apps.AdminConfig):
     default_site = "ladder.admin.site.ClubAdminSite"
 
 
-def _add_scorekeeper_group(apps: Apps = installed_apps, **_signal: Any) -> None:
-    try:
-        groups = apps.get_model("auth.Group").objects
-        apps.get_model("ladder.Match")
-    except LookupError:
-        # Only some apps have been migrated so far.
-        return
-    group, is_new = groups.get_or_create(name=SCOREKEEPER)
-    # After that the group is the club's own to change.
+def scorekeeper_group(apps: Apps = installed_apps) -> Any:
+    """Return the group, which is made if it is missing. After that it is the club's own."""
+    group, is_new = apps.get_model("auth.Group").objects.get_or_create(name=SCOREKEEPER)
     if is_new:
         permissions = apps.get_model("auth.Permission").objects
         group.permissions.set(
             permissions.filter(content_type__app_label="ladder", codename__in=SCOREKEEPER_MAY)
         )
+    return group
+
+
+def _add_scorekeeper_group(apps: Apps = installed_apps, **_signal: Any) -> None:
+    # Not while only some apps have been migrated.
+    if {"auth", "ladder"} <= apps.app_configs.keys():
+        scorekeeper_group(apps)

@@ -1,7 +1,7 @@
 """What the admin site manages."""
 
 from django.contrib import admin
-from django.contrib.auth.models import User
+from django.contrib.auth.models import Group, User
 
 from ladder.admin.accounts import AccountAdmin
 from ladder.admin.edits import DeletedResultAdmin, EditAdmin
@@ -14,5 +14,5 @@ admin.site.register(Match, MatchAdmin)
 admin.site.register(Player, PlayerAdmin)
 admin.site.register(Edit, EditAdmin)
 admin.site.register(DeletedResult, DeletedResultAdmin)
-admin.site.unregister(User)
+admin.site.unregister([Group, User])
 admin.site.register(User, AccountAdmin)
