@@ -72,7 +72,8 @@ def _settings() -> dict[str, Any]:
     return {"TIME_ZONE": settings.TIME_ZONE, "RATING_SYSTEM": settings.RATING_SYSTEM} | rules
 
 
-def _differences(header: dict[str, Any]) -> list[str]:
+def differences(header: dict[str, Any]) -> list[str]:
+    """Return a sentence for each setting that differs from the backup's."""
     if header["version"] == 1:
         return [f"This older backup names no settings. Its days are read in {settings.TIME_ZONE}."]
     then = header["settings"]
@@ -161,7 +162,7 @@ def load(file: IO[bytes]) -> Restored:
             connection.check_constraints()
             _continue_ids()
             backup_reminder.note_backup(backup_reminder.latest_edit())
-            return Restored(counts, _differences(header))
+            return Restored(counts, differences(header))
     except (*_DAMAGE, Error) as error:
         if database.obstacle_behind(error):
             raise
