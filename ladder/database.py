@@ -83,8 +83,8 @@ def snapshot() -> Iterator[None]:
                 cursor.cursor.execute(statement)
 
 
-def write_if_free(write: Callable[[], object]) -> None:
-    """Do some bookkeeping that no page should wait for, or fail over. It may be left undone."""
+def write_if_free(write: Callable[[], object]) -> bool:
+    """Do some bookkeeping that no page should wait for or fail over. Return whether it was done."""
     sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
         if sqlite:
@@ -98,9 +98,11 @@ def write_if_free(write: Callable[[], object]) -> None:
         except DatabaseError as error:
             if not obstacle_behind(error):
                 raise
+            return False
         finally:
             if sqlite:
                 cursor.execute(f"PRAGMA busy_timeout = {usual_wait}")
+    return True
 
 
 def empty_the_log() -> None:

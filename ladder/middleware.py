@@ -4,9 +4,12 @@ import logging
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 
+from ladder import clock, database
 from ladder.models import Player
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -39,6 +42,22 @@ def policy_headers(get_response: Handler) -> Handler:
         response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         if not settings.SEARCH_ENGINES:
             response["X-Robots-Tag"] = "noindex, nofollow"
+        return response
+
+    return middleware
+
+
+def lasting_logins(get_response: Handler) -> Handler:
+    """Start a login's two weeks afresh on each day that it is used."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        session, today = request.session, clock.today().isoformat()
+        if session.accessed and SESSION_KEY in session and session.get("used_on") != today:
+            stored = Session.objects.filter(pk=session.session_key)
+            # Django then saves the session and renews its cookie. That must not wait for an import.
+            if database.write_if_free(lambda: stored.update(expire_date=session.get_expiry_date())):
+                session["used_on"] = today
         return response
 
     return middleware
