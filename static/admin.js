@@ -1,18 +1,54 @@
 // The admin works without this. It saves taps, and keeps words true as a form is changed.
 
 const entry = document.getElementById("entry");
-entry?.addEventListener("change", ({ target }) => {
-  const side = target.closest("fieldset");
-  if (target.name === "day") target.classList.toggle("past", target.value !== target.max);
+
+// In singles, a second choice replaces the first.
+function replaceChoice(input) {
+  const side = input.closest("fieldset");
   if (!side || entry.doubles.checked) return;
-  // In singles, a second choice replaces the first.
-  if (target.type === "checkbox" ? !target.checked : !target.value) return;
+  if (input.type === "checkbox" ? !input.checked : !input.value) return;
   for (const other of side.querySelectorAll("input")) {
-    if (other === target) continue;
+    if (other === input) continue;
     if (other.type === "checkbox") other.checked = false;
     else other.value = "";
   }
-});
+}
+
+// A typed game wins over the menu, so the menu shows it.
+function showTypedGame() {
+  entry.game.querySelector(".typed")?.remove();
+  const name = entry.new_game.value.trim();
+  if (!name) return;
+  const option = new Option(name, name, false, true);
+  option.className = "typed";
+  entry.game.add(option);
+}
+
+// So that the choice is still there after a visit to the boards.
+function keepChoices() {
+  navigator.sendBeacon(entry.dataset.choicesUrl, new FormData(entry));
+}
+
+if (entry) {
+  // A kept board belongs to the game that it was kept for.
+  const kept = { game: entry.game.value, boardSize: entry.board_size.value };
+
+  entry.new_game?.addEventListener("input", showTypedGame);
+  if (entry.new_game) showTypedGame();
+
+  entry.addEventListener("change", ({ target }) => {
+    replaceChoice(target);
+    if (target === entry.day) target.classList.toggle("past", target.value !== target.dataset.today);
+    if (target === entry.game && entry.new_game) entry.new_game.value = "";
+    if (kept.boardSize && [entry.game, entry.new_game].includes(target)) {
+      entry.board_size.value = entry.game.value === kept.game ? kept.boardSize : "";
+    }
+    if ([entry.day, entry.game, entry.board_size].includes(target)) keepChoices();
+  });
+
+  // A page that Back brings out of memory would show an old receipt.
+  window.addEventListener("pageshow", ({ persisted }) => persisted && location.replace(entry.action));
+}
 
 const outcomes = document.querySelectorAll("input[data-won]");
 if (outcomes.length) {

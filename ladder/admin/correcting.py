@@ -9,14 +9,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
-from ladder.models import Match, Player
+from ladder.models import SEATS, Match, Player
 from ladder.nostr.signing import public_key
+from ladder.recording.fields import PLAYER_GONE, ScoreStandsField, check_score
 from ladder.recording.submissions import SubmissionField
 from ladder.records import Result
 from ladder.scores import favours, flipped
 from ladder.trail.models import Change, Kind
 from ladder.trail.player_states import state_of
-from ratings.grades import rating_of
+from ratings.grades import WEAKEST_KYU, rank_of, rating_of
 
 PARTIAL = "partial"
 
@@ -79,6 +80,7 @@ class MatchForm(GuardedForm):
     submission = SubmissionField()
     played_at = MomentField(label=_("Played at"), initial=clock.now)
     outcome = forms.ChoiceField()
+    score_stands = ScoreStandsField()
     result = forms.FloatField(
         label=_("Partial score"), required=False, help_text=_("Side A’s, such as 0.75.")
     )
@@ -86,6 +88,8 @@ class MatchForm(GuardedForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         match = self.instance
+        for seat in SEATS:
+            self.fields[seat].error_messages["invalid_choice"] = PLAYER_GONE
         self.before = Result.of(match) if match.pk else None
         a, b = match.side_names if match.pk else (_("Side A"), _("Side B"))
         won = _("%(name)s won")
@@ -124,6 +128,9 @@ class MatchForm(GuardedForm):
         if self.before and result is not None and "score" not in self.changed_data:
             backwards = favours(score, self.before.result) and favours(score, 1 - result)
             data["score"] = flipped(score) if backwards else score
+        settled = self.before and (self.before.score, self.before.result)
+        if result is not None and (data.get("score", ""), result) != settled:
+            check_score(self, result)
         return super().clean()
 
 
@@ -132,11 +139,20 @@ class KnownRatingField(forms.FloatField):
     default_error_messages = {"invalid": _("Give a number, or a rank from 30k to 9 dan.")}
 
     def to_python(self, value: Any) -> Any:
-        rank = rating_of(str(value))
+        text = str(value).strip()
+        if text.isdecimal() and rating_of(f"{text}k") is not None:
+            message = gettext("Is that %(n)sk or %(n)s dan? For a rating of %(n)s, write %(n)s.0.")
+            raise forms.ValidationError(message % {"n": text})
+        rank = rating_of(text)
         return super().to_python(value) if rank is None else rank
 
     def prepare_value(self, value: Any) -> Any:
-        return int(value) if isinstance(value, float) and value.is_integer() else value
+        if not isinstance(value, float):
+            return value
+        # Small numbers keep their ".0", which tells them from ranks.
+        return rank_of(value) or (
+            int(value) if value.is_integer() and value > WEAKEST_KYU else value
+        )
 
 
 class PlayerForm(GuardedForm):

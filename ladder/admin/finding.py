@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from ladder import clock
 from ladder.models import Match, Player, involving
 from ladder.names import searchable, without_accents
+from ladder.trail import successors
 from ratings.months import Month
 
 
@@ -21,6 +22,15 @@ def players_matching(text: str) -> list[int]:
     wanted = searchable(text)
     everyone = Player.objects.values_list("id", "name_key")
     return [player for player, key in everyone if wanted in without_accents(key)]
+
+
+def players_ever_matching(text: str) -> list[int]:
+    """Return the ids under which anyone of this name has played, merged or deleted ones too."""
+    wanted = searchable(text)
+    names = {one.pk: [one.name, *one.former_names] for one in Player.objects.all()}
+    names |= {one: [last["name"]] for one, last in successors.deleted_players().items()}
+    found = {one for one in names if any(wanted in searchable(name) for name in names[one])}
+    return [*found, *(one for one, heir in successors.merged_players().items() if heir in found)]
 
 
 class PlayerFilter(admin.SimpleListFilter):

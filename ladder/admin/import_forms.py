@@ -12,7 +12,7 @@ from ladder.clock import EARLIEST_YEAR
 from ladder.importing.date_spellings import ORDERS
 from ladder.importing.options import Limits, Options
 from ladder.names import MAX_NAME
-from ladder.recording.submissions import SubmissionField, repeated
+from ladder.recording.submissions import SubmissionField, values_sent
 
 # Small enough for a slow host to finish well inside its 30 seconds.
 LIMITS = Limits(megabytes=5, rows=50_000, unpacked_megabytes=25)
@@ -109,8 +109,8 @@ class AnswersForm(forms.Form):
     def options(self) -> Options:
         answers = self.cleaned_data
         # Roles chosen for another sheet's columns mean nothing on this one.
-        roles = repeated(self, "role") if answers.get("layout") == self.chosen_layout else []
-        merges = (choice.partition("\t") for choice in repeated(self, "same"))
+        roles = values_sent(self, "role") if answers.get("layout") == self.chosen_layout else []
+        merges = (choice.partition("\t") for choice in values_sent(self, "same"))
         plain = {field.name for field in fields(Options)}
         return Options(
             columns=[(role, str(at)) for at, role in enumerate(roles, 1)],

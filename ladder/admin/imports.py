@@ -26,7 +26,7 @@ from ladder.importing.roles import ROLES
 from ladder.importing.table import Table, open_table
 from ladder.loader import Ladder
 from ladder.models import GameNames, Match
-from ladder.recording.submissions import submission
+from ladder.recording.submissions import once
 from ladder.spreadsheet import BYTE_ORDER_MARK, guarded
 from ladder.trail.models import Edit
 
@@ -94,28 +94,30 @@ def _plan(
     # What is saved must be what was last shown. Only the two tick boxes speak for themselves.
     shown = table.roles, replace(options, columns=(), skip_bad_rows=False, add_repeats=False)
     values["previewed"] = sha256(repr(shown).encode()).hexdigest()
+
+    def save() -> HttpResponse:
+        values["plan"] = plan = Plan(reading, options)
+        edit = plan.save(author(request), form.cleaned_data["source"])
+        messages.success(request, _outcome(plan))
+        return _to_edit(edit)
+
+    if "confirm" in request.POST:
+        if request.POST.get("previewed") == values["previewed"]:
+            return once(request, save, _to_edit)
+        messages.warning(
+            request, _("You changed an answer, so nothing is saved yet. Check the new preview.")
+        )
     with writing():
-        key = submission(request) if "confirm" in request.POST else None
-        if key and (done := Edit.objects.filter(submission=key).first()):
-            return redirect("admin:trail_edit_change", done.pk)
         values["plan"] = plan = Plan(reading, options)
         if "bad_lines" in request.POST:
             return _bad_lines(table, plan)
-        if "confirm" in request.POST and request.POST.get("previewed") == values["previewed"]:
-            edit = plan.save(author(request), form.cleaned_data["source"], submission=key)
-            messages.success(request, _outcome(plan))
-            return (
-                redirect("admin:trail_edit_change", edit.pk)
-                if edit.pk
-                else redirect("admin:import")
-            )
-        if "confirm" in request.POST:
-            messages.warning(
-                request, _("You changed an answer, so nothing is saved yet. Check the new preview.")
-            )
         values["misspellings"] = plan.misspellings
         values["standings"] = _resulting_standings(plan)
     return None
+
+
+def _to_edit(edit: Edit) -> HttpResponse:
+    return redirect("admin:trail_edit_change", edit.pk) if edit.pk else redirect("admin:import")
 
 
 def _outcome(plan: Plan) -> str:

@@ -1,15 +1,21 @@
 """What the admin's own views share."""
 
-from contextlib import AbstractContextManager, nullcontext
+import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any, cast
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.models import User
+from django.db.models import Max, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.text import capfirst
 
-from ladder.database import writing
+from ladder import redirects
+from ladder.admin import wording
+from ladder.recording import submissions
+from ladder.trail.models import Edit
 
 CORRECT = ("ladder.add_match", "ladder.change_match", "ladder.delete_match")
 
@@ -23,14 +29,40 @@ def author(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
-def writing_if_posted(request: HttpRequest) -> AbstractContextManager[None]:
-    return writing() if request.method == "POST" else nullcontext()
+def once(request: HttpRequest, handle: Callable[[], HttpResponse], afterwards: str) -> HttpResponse:
+    """Handle a form once. If it is sent again, say what it did, and go to `afterwards`."""
+
+    def report(edit: Edit) -> HttpResponse:
+        messages.success(request, wording.summary(edit))
+        return redirects.within_site(afterwards, "admin:index")
+
+    return submissions.once(request, handle, report)
 
 
 class ListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     show_facets = admin.ShowFacets.NEVER
+    delete_selected_confirmation_template = "admin/delete_selected.html"
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        with writing_if_posted(request):
-            title = {"title": capfirst(self.opts.verbose_name_plural)}
-            return super().changelist_view(request, title | (extra_context or {}))
+        context = {"title": capfirst(self.opts.verbose_name_plural)} | (extra_context or {})
+        view = partial(super().changelist_view, request, context)
+        return once(request, view, request.get_full_path())
+
+    def response_action(
+        self, request: HttpRequest, queryset: QuerySet[Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse | None:
+        """Leave out rows that were added while a question about all rows was on the screen."""
+        if re.fullmatch("[0-9]{1,9}", newest := request.POST.get("newest", "")):
+            queryset = queryset.filter(id__lte=int(newest))
+        response = super().response_action(request, queryset, *args, **kwargs)
+        if isinstance(response, TemplateResponse) and response.context_data:
+            response.context_data |= queryset.aggregate(newest=Max("id"))
+        return response
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Only what the filters offer. Django would take any field, with any comparison."""
+        offered = self.get_list_filter(request) if request else ()
+        names = [
+            one if isinstance(one, str) else getattr(one, "parameter_name", "") for one in offered
+        ]
+        return re.sub("__(exact|gte|lt|isnull)$", "", lookup) in names

@@ -27,7 +27,6 @@ from ladder.trail.models import Kind
 class PlayerAdmin(TrailedAdmin):
     kind = Kind.PLAYER
     form = PlayerForm
-    list_display = ("name", "active", "results")
     list_filter = ("retired",)
     search_fields = ("name",)
     actions = ("retire", "bring_back", "merge", "anonymise")
@@ -38,6 +37,10 @@ class PlayerAdmin(TrailedAdmin):
             return ["name"]
         nostr = ["nostr_pubkey"] if settings.NOSTR_AUTHORITY else []
         return ["name", "slug", "retired", "ogs_start_rating", *nostr, "version"]
+
+    def get_list_display(self, request: HttpRequest) -> tuple[str, ...]:
+        may_list_results = admin.site.get_model_admin(Match).has_view_permission(request)
+        return ("name", "active", "results") if may_list_results else ("name", "active")
 
     @admin.display(description=_("active"), boolean=True, ordering="retired")
     def active(self, player: Player) -> bool:
@@ -90,7 +93,7 @@ class PlayerAdmin(TrailedAdmin):
             messages.error(request, gettext("Tick exactly two players to merge."))
             return None
         games = {player: Match.objects.filter(involving(player.pk)) for player in queryset}
-        kept, duplicate = sorted(games, key=lambda player: -games[player].count())
+        kept, duplicate = sorted(games, key=lambda one: (one.retired, -games[one].count()))
         shared = players.shared_results(kept, duplicate)
         if request.POST.get("keep") == str(duplicate.pk):
             kept, duplicate = duplicate, kept
@@ -102,6 +105,11 @@ class PlayerAdmin(TrailedAdmin):
             with reporting(request, ladders_in(games[duplicate])):
                 players.merge(author(request), duplicate, kept)
                 messages.success(request, done)
+            if kept.retired:
+                warning = gettext(
+                    "%(name)s is retired, and so is on no list. You can bring them back."
+                )
+                messages.warning(request, warning % {"name": kept})
             return None
         return show(
             request,

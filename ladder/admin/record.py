@@ -1,33 +1,27 @@
-"""Recording a result, and what the form says afterwards."""
+"""The page that records a result, and the receipt above its form."""
 
-import re
-from datetime import timedelta
-from itertools import chain
 from typing import Any, NamedTuple
-from urllib.parse import urlencode
 
 from django.contrib.auth.decorators import permission_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
-from ladder import clock, database
+from ladder import database
 from ladder.admin import reports
-from ladder.admin.edits import latest_entry, may_undo
 from ladder.admin.pages import author, show
-from ladder.database import writing
-from ladder.models import Match
-from ladder.recording import results
+from ladder.admin.undoing import refusal_to_undo
+from ladder.models import GameNames, Match
+from ladder.recording import choices, entries, results, submissions
 from ladder.recording.forms import EntryForm
-from ladder.recording.submissions import submission
-from ladder.records import Result, results_in
-from ladder.trail.models import Action, Change, Edit, Kind
+from ladder.records import Result
+from ladder.trail.models import Edit
 from ratings.replay import Move, Step
 
-JUST_NOW = timedelta(minutes=10)
-TONIGHT = timedelta(hours=6)
+may_record = permission_required("ladder.add_match", raise_exception=True)
 
 
 class Receipt(NamedTuple):
@@ -44,80 +38,74 @@ class Receipt(NamedTuple):
         return list(zip(names, moves, strict=True))
 
 
-@permission_required("ladder.add_match", raise_exception=True)
+@may_record
 def record(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return show(request, "admin/record.html", **context(request))
-    with writing():
-        form = EntryForm(request.POST, may_add_players=request.user.has_perm("ladder.add_player"))
-        key = submission(request)
-        edit = Edit.objects.filter(submission=key).first() if key else None
-        twin = None
-        if not edit and form.is_valid():
-            twin = None if form.cleaned_data["rematch"] else _just_entered(request, form)
-            edit = None if twin else _save(request, form, key)
-    if not edit:
-        return show(request, "admin/record.html", title=_("Record a result"), form=form, twin=twin)
-    return redirect(f"{reverse('admin:record')}?{urlencode(_kept(form, edit))}")
+    return submissions.once(request, lambda: _enter(request), _to_receipt)
+
+
+@may_record
+@require_POST
+def keep_choices(request: HttpRequest) -> HttpResponse:
+    """The page sends its form here when the day, game or board is changed."""
+    response = HttpResponse(status=204)
+    choices.keep(request, response, author(request), _form(request, request.POST).choices())
+    return response
+
+
+@may_record
+def show_again(request: HttpRequest, sent: QueryDict) -> HttpResponse:
+    """Show an entry that was sent while logged out."""
+    return show(request, "admin/record.html", title=_("Record a result"), form=_form(request, sent))
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
-    kept = {name: request.GET[name] for name in ("day", "game", "doubles") if name in request.GET}
-    latest = latest_entry(request)
-    initial = {
-        "day": clock.today().isoformat(),
-        "game": latest and (latest.after or {})["game"],
-    } | kept
-    form = EntryForm(initial=initial, may_add_players=request.user.has_perm("ladder.add_player"))
-    return {"title": _("Record a result"), "form": form, "receipt": _receipt(request, latest)}
+    return {"title": _("Record a result"), "form": _form(request), "receipt": _receipt(request)}
 
 
-def _save(request: HttpRequest, form: EntryForm, key: str | None) -> Edit:
-    newcomers = [one for one in chain(*form.cleaned_data["sides"]) if not one.pk]
-    results.add(author(request), form.result, newcomers)
-    edit = Edit.objects.latest("id")
-    edit.submission = key
-    edit.save()
-    return edit
+def _form(request: HttpRequest, sent: QueryDict | None = None) -> EntryForm:
+    kept = choices.kept_by(request, author(request))
+    # A link from a board that the visitor chose names its game.
+    linked = request.GET.get("game", "")
+    if linked and linked != kept.game and linked in GameNames().names:
+        kept = kept._replace(game=linked, board_size=None)
+    return EntryForm(sent, kept=kept, may_add_players=request.user.has_perm("ladder.add_player"))
 
 
-def _kept(form: EntryForm, edit: Edit) -> dict[str, object]:
-    """What the next result most likely shares with this one."""
-    form.is_valid()
-    result = edit.changes.filter(kind=Kind.RESULT).values_list("after", flat=True)[0] or {}
-    kept = {"game": result["game"], "day": form.chosen_date, "doubles": int("partner_a" in result)}
-    return {"saved": edit.pk} | {name: value for name, value in kept.items() if value}
+def _enter(request: HttpRequest) -> HttpResponse:
+    form, twin = _form(request, request.POST), None
+    if form.is_valid() and not (form.cleaned_data["rematch"] or form.newcomers):
+        twin = entries.repeated_by(form.result(), author(request))
+    if form.is_valid() and not twin:
+        results.add(author(request), form.result, form.newcomers)
+        response = _to_receipt(Edit.objects.latest("id"))
+    else:
+        title = _("Record a result")
+        response = show(request, "admin/record.html", title=title, form=form, twin=twin)
+    choices.keep(request, response, author(request), form.choices())
+    return response
 
 
-def _just_entered(request: HttpRequest, form: EntryForm) -> Edit | None:
-    """Another account's entry of the same result, a moment ago."""
-    if not all(player.pk for player in chain(*form.cleaned_data["sides"])):
-        return None
-
-    def essence(result: Result) -> tuple[object, ...]:
-        return result.game, result.day, result.pairing
-
-    edits = Edit.objects.filter(action=Action.ADD, at__gte=timezone.now() - JUST_NOW)
-    added = Change.objects.filter(edit__in=edits.exclude(author=author(request)), kind=Kind.RESULT)
-    own = essence(form.result())
-    for result_id, result in results_in(Match.objects.filter(id__in=added.values("row_id"))):
-        if essence(result) == own:
-            return added.filter(row_id=result_id)[0].edit
-    return None
+def _to_receipt(edit: Edit) -> HttpResponse:
+    # The number only gives each entry its own place in the browser's history.
+    return redirect(f"{reverse('admin:record')}?saved={edit.pk}")
 
 
-def _receipt(request: HttpRequest, latest: Change | None) -> Receipt | None:
-    """Of the result that was just saved, or else of this account's last one tonight."""
-    added = latest if latest and latest.edit.at > timezone.now() - TONIGHT else None
-    if re.fullmatch("[0-9]{1,9}", saved := request.GET.get("saved", "")):
-        entries = Change.objects.filter(edit__action=Action.ADD, kind=Kind.RESULT)
-        added = entries.filter(edit=int(saved)).first()
+def _receipt(request: HttpRequest) -> Receipt | None:
+    """Return that of the account's latest entry tonight, whichever page it was made on."""
     with database.snapshot():
-        match = Match.objects.filter(id=added.row_id).first() if added else None
-        if not (added and match):
+        entry = entries.latest_entry(author(request))
+        if not entry or entry.edit.at < timezone.now() - entries.A_NIGHT:
             return None
-        step = None
+        match = Match.objects.filter(id=entry.row_id).first()
+        if not match:
+            return None
+        step, result = None, Result.of(match)
         if match.ranked and not match.walkover:
-            replay = reports.replay_of(reports.ladder_of(Result.of(match)))
-            step = replay.step(replay.results.position_of(match.pk, match.played_on))
-        return Receipt(added.edit, match, step, may_undo(request, added.edit))
+            replay = reports.replay_of(reports.ladder_of(result), result.day)
+            step = replay.step(replay.results.position_of(match.pk, result.day))
+        untouched = result == entry.result_after
+        return Receipt(
+            entry.edit, match, step, untouched and not refusal_to_undo(request, entry.edit)
+        )

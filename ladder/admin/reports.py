@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import date
 from itertools import chain
 from typing import NamedTuple
 
@@ -44,14 +45,15 @@ def ladders_in(matches: QuerySet[Match]) -> set[Ladder]:
     }
 
 
-def replay_of(ladder: Ladder) -> Replay:
+def replay_of(ladder: Ladder, last: date) -> Replay:
     system = system_for(settings.RATING_SYSTEM, settings.RULES, doubles=ladder.doubles)
-    return loader.replay(ladder, system, loader.roster(), clock.today())
+    return loader.replay(ladder, system, loader.roster(), last)
 
 
 def places(ladder: Ladder) -> dict[int, Place]:
     """The retired have ratings too, and no rank."""
-    replay, today = replay_of(ladder), clock.today()
+    today = clock.today()
+    replay = replay_of(ladder, today)
     rows = [*chain(*boards.rated(replay, today))]
     retired = (one for one in replay.entrants([*replay.results.players]) if one.retired)
     rows += [boards.unlisted(replay, one, today) for one in retired]
@@ -67,7 +69,9 @@ def reporting(request: HttpRequest, ladders: Iterable[Ladder]) -> Iterator[None]
     before = {ladder: places(ladder) for ladder in sorted(set(ladders))}
     yield
     for ladder, earlier in before.items():
-        messages.info(request, f"{ladder}: {_moves(earlier, places(ladder))}")
+        # A game's former name has no standings, before or after.
+        if (later := places(ladder)) or earlier or len(before) == 1:
+            messages.info(request, f"{ladder}: {_moves(earlier, later)}")
 
 
 def _moves(before: dict[int, Place], after: dict[int, Place]) -> str:

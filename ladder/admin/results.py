@@ -7,29 +7,42 @@ from django import forms
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder.admin.correcting import MatchForm, version
+from ladder import clock
+from ladder.admin.correcting import MatchForm
 from ladder.admin.finding import MonthFilter, PlayerFilter, players_matching
-from ladder.admin.pages import author, show, writing_if_posted
+from ladder.admin.pages import author, show
 from ladder.admin.reports import ladders_in, reporting
 from ladder.admin.trailed import TrailedAdmin
 from ladder.loader import Ladder
 from ladder.models import SEATS, GameNames, Match
 from ladder.names import MAX_NAME
 from ladder.recording import results
-from ladder.recording.submissions import submission
 from ladder.records import Result
 from ladder.scores import winner_first
-from ladder.trail.models import Edit, Kind
+from ladder.trail.models import Kind
 
 
 class GameForm(forms.Form):
-    game = forms.CharField(label=_("Move them to"), max_length=MAX_NAME)
+    game = forms.CharField(
+        label=_("Move them to"),
+        max_length=MAX_NAME,
+        widget=forms.TextInput({"list": "games"}),
+        help_text=_("Choose a game, or type a new one."),
+    )
+
+
+class DayForm(forms.Form):
+    day = forms.DateField(
+        label=_("Move them to"),
+        validators=[clock.validate_day],
+        widget=forms.DateInput({"type": "date"}),
+        help_text=_("Each keeps its time of day."),
+    )
 
 
 class MatchAdmin(TrailedAdmin):
@@ -48,6 +61,7 @@ class MatchAdmin(TrailedAdmin):
                     "ranked",
                     "walkover",
                     "score",
+                    "score_stands",
                     "notes",
                     "version",
                     "submission",
@@ -70,7 +84,7 @@ class MatchAdmin(TrailedAdmin):
     list_per_page = 25
     search_fields = ("game",)
     search_help_text = _("Players, game, score or notes. Two names find their games together.")
-    actions = ("mark_casual", "mark_ranked", "move")
+    actions = ("mark_casual", "mark_ranked", "move", "change_date")
 
     @admin.display(description=_("result"))
     def in_words(self, match: Match) -> str:
@@ -101,12 +115,6 @@ class MatchAdmin(TrailedAdmin):
             widget.can_change_related = widget.can_delete_related = widget.can_view_related = False
         return field
 
-    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        with writing_if_posted(request):
-            if (key := submission(request)) and Edit.objects.filter(submission=key).exists():
-                return redirect("admin:index")
-            return super().add_view(request, *args, **kwargs)
-
     def save_model(self, request: HttpRequest, match: Match, form: Any, change: bool) -> None:
         result = Result.of(match)
         ladders = ladders_in(Match.objects.filter(pk=match.pk or 0))
@@ -115,9 +123,6 @@ class MatchAdmin(TrailedAdmin):
                 results.correct(author(request), [match.pk], lambda _present: result)
             else:
                 match.pk = results.add(author(request), lambda: result).pk
-                Edit.objects.filter(pk=Edit.objects.latest("id").pk).update(
-                    submission=submission(request)
-                )
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Nothing hangs on a result, and a list of thousands would help nobody."""
@@ -128,19 +133,6 @@ class MatchAdmin(TrailedAdmin):
             set(),
             [],
         )
-
-    def delete_view(
-        self, request: HttpRequest, object_id: str, extra_context: Any = None
-    ) -> HttpResponse:
-        with writing_if_posted(request):
-            match = self.get_object(request, object_id)
-            now = version(match) if match else ""
-            if match and request.POST.get("version", now) != now:
-                messages.error(
-                    request, gettext("Someone has just changed this result. Look again first.")
-                )
-                return redirect("admin:ladder_match_delete", match.pk)
-            return super().delete_view(request, object_id, (extra_context or {}) | {"version": now})
 
     def delete_model(self, request: HttpRequest, match: Match) -> None:
         self.delete_queryset(request, Match.objects.filter(pk=match.pk))
@@ -160,14 +152,27 @@ class MatchAdmin(TrailedAdmin):
     @admin.action(description=_("Move to another game"), permissions=["change"])
     def move(self, request: HttpRequest, queryset: QuerySet[Match]) -> HttpResponse | None:
         form = GameForm(request.POST if "game" in request.POST else None)
-        if form.is_valid():
-            game = form.cleaned_data["game"]
-            targets = [_ladder_in(game, ladder.doubles) for ladder in ladders_in(queryset)]
-            _correct(request, queryset, lambda result: result._replace(game=game), targets)
-            return None
-        form.fields["game"].widget.attrs["list"] = "games"
-        values = {"form": form, "games": GameNames().names, "count": queryset.count()}
-        return show(request, "admin/move.html", title=gettext("Move to another game"), **values)
+        if not form.is_valid():
+            return _ask(request, gettext("Move to another game"), form, queryset)
+        game = form.cleaned_data["game"]
+        targets = [_ladder_in(game, ladder.doubles) for ladder in ladders_in(queryset)]
+        _correct(request, queryset, lambda result: result._replace(game=game), targets)
+        return None
+
+    @admin.action(description=_("Change the date"), permissions=["change"])
+    def change_date(self, request: HttpRequest, queryset: QuerySet[Match]) -> HttpResponse | None:
+        form = DayForm(request.POST if "day" in request.POST else None)
+        if not form.is_valid():
+            return _ask(request, gettext("Change the date"), form, queryset)
+        _correct(request, queryset, results.moved_to(form.cleaned_data["day"]))
+        return None
+
+
+def _ask(
+    request: HttpRequest, title: str, form: forms.Form, matches: QuerySet[Match]
+) -> HttpResponse:
+    values = {"form": form, "games": GameNames().names, "count": matches.count()}
+    return show(request, "admin/move.html", title=title, **values)
 
 
 def _ladder_in(game: str, doubles: bool) -> Ladder:

@@ -1,32 +1,55 @@
 """The admin site: its home page is the entry form."""
 
+from functools import wraps
 from typing import Any
 
 from django.conf import settings
 from django.contrib import admin
-from django.http import HttpRequest
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path
 from django.utils.translation import gettext_lazy as _
 
-from ladder.admin import edits, files, imports, record
+from ladder.admin import files, imports, record, resuming, undoing
 from ladder.admin.pages import author
 from ladder.operations import backup_reminder
 
-_MENU = ("Match", "Player", "DeletedResult", "Edit", "User", "Group")
+_MENU = ("Match", "Player", "DeletedResult", "Edit", "User")
 
 
 class ClubAdminSite(admin.AdminSite):
     site_header = site_title = settings.CLUB_NAME
     index_title = _("Admin")
     index_template = "admin/home.html"
+    login_template = "admin/club_login.html"
     enable_nav_sidebar = False
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        protected = super().admin_view(view, cacheable)
+
+        @wraps(protected)
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+            # PostgreSQL takes no text with a NUL in it.
+            if "%00" in request.get_full_path():
+                raise BadRequest
+            page = request.resolver_match and request.resolver_match.url_name
+            if request.method == "POST" and page not in ("logout", "keep_choices"):
+                if not self.has_permission(request):
+                    return resuming.keep_for_after_login(request)
+                resuming.forget_if_sent(request)
+            response: HttpResponse = protected(request, *args, **kwargs)
+            return response
+
+        return guarded
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
         views: dict[str, tuple[str, Any]] = {
             "record": ("record/", record.record),
-            "undo": ("undo/<int:edit_id>/", edits.undo),
-            "restore": ("put-back/<int:change_id>/", edits.restore),
+            "keep_choices": ("record/choices/", record.keep_choices),
+            "resume": ("resume/", resuming.resume),
+            "undo": ("undo/<int:edit_id>/", undoing.undo),
+            "restore": ("put-back/<int:change_id>/", undoing.restore),
             "import": ("import/", imports.import_results),
             "backup": ("backup/", files.backup),
             "export": ("export/", files.export_results),

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any
 
 from django.contrib.auth.models import User
 from django.utils.formats import date_format
@@ -131,13 +130,13 @@ class Plan:
         if not self.reading.rows:
             raise Refusal(_("Nothing was saved, because every line is bad."))
 
-    def save(self, author: User | None, source: str, **fields: Any) -> Edit:
+    def save(self, author: User | None, source: str) -> Edit:
         self.check()
-        return self.write(author, source, **fields)
+        return self.write(author, source)
 
-    def write(self, author: User | None, source: str, **fields: Any) -> Edit:
+    def write(self, author: User | None, source: str) -> Edit:
         """The good rows, whatever else is wrong."""
-        with editing.editing(author, Action.IMPORT, source=source[-200:], **fields) as edit:
+        with editing.editing(author, Action.IMPORT, source=source[-200:]) as edit:
             traits = self.reading.traits
             new = [
                 Player(name=name, **traits.get(self._key(name), {})) for name in self.new_players

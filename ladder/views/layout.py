@@ -11,6 +11,7 @@ from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from ladder.operations import first_admin
 from ladder.views.parameters import BadParameter, NotFound
 
 SECTIONS = {
@@ -30,6 +31,8 @@ def context(request: HttpRequest | None) -> dict[str, Any]:
         "club_name": settings.CLUB_NAME,
         "rules": settings.RULES,
         "search_engines": settings.SEARCH_ENGINES,
+        # Called only by the page that needs it.
+        "needs_first_admin": first_admin.is_needed,
         "sections": SECTIONS,
         "layout": "fragment.html" if fragment else "base.html",
     }
@@ -64,12 +67,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error(request, 403, _("Not allowed"), _("Your account may not do this. Ask an admin."))
-
-
-def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    advice = _("Nothing was saved. Go back, reload the page and send it again. Cookies must be on.")
-    return error(request, 403, _("That form has expired"), advice)
+    reason = str(exception) or _("Your account may not do this. Ask an admin.")
+    return error(request, 403, _("Not allowed"), reason)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -1,7 +1,6 @@
 """Giving a form back, with all that was typed, when it could not be saved."""
 
 import logging
-from typing import NamedTuple
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +9,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from ladder.database import Obstacle, obstacle_behind
-from ladder.views.layout import show
+from ladder.recording.sent_forms import SentForm
+from ladder.views.layout import error, show
 
 logger = logging.getLogger(__name__)
 
@@ -24,41 +24,28 @@ _REASONS = {
 }
 
 
-class SentForm(NamedTuple):
-    """What was sent, to put in a form that sends it again."""
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Answer a form whose CSRF token is out of date, as it is after a login in another tab."""
+    # Only a form from our own pages is offered again, or another site could prepare one.
+    if request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}":
+        return _not_saved(request, 403, _("The page was out of date, or cookies are off."))
+    advice = _("Nothing was saved. Go back, reload the page and send it again. Cookies must be on.")
+    return error(request, 403, _("That form has expired"), advice)
 
-    values: list[tuple[str, str]]
-    # These two are asked for again: a page can't hold a file, and should not hold a password.
-    passwords: list[str]
-    files: list[str]
 
-    @classmethod
-    def of(cls, request: HttpRequest) -> "SentForm":
-        passwords = [name for name in request.POST if "password" in name or name == "passcode"]
-        values = [
-            (name, value)
-            for name in request.POST
-            if name not in (*passwords, "csrfmiddlewaretoken")
-            for value in request.POST.getlist(name)
-        ]
-        return cls(values, passwords, list(request.FILES))
+def _not_saved(request: HttpRequest, status: int, reason: str) -> HttpResponse:
+    values = {"title": _("Nothing was saved"), "description": reason, "sent": SentForm.of(request)}
+    return show(request, "resend.html", status, **values)
 
 
 class NotSavedMiddleware(MiddlewareMixin):
     """Answers a form that met a busy or full database."""
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        obstacle = obstacle_behind(error)
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        obstacle = obstacle_behind(exception)
         if not (obstacle and request.method == "POST"):
             return None
-        logger.warning("A form could not be saved: %s", error)
+        logger.warning("A form could not be saved: %s", exception)
         # Reading them drops any that the view had queued to report its success.
         list(messages.get_messages(request))
-        return show(
-            request,
-            "resend.html",
-            503,
-            title=_("Nothing was saved"),
-            description=_REASONS[obstacle],
-            sent=SentForm.of(request),
-        )
+        return _not_saved(request, 503, str(_REASONS[obstacle]))

@@ -1,5 +1,5 @@
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.db import connection
@@ -18,7 +18,7 @@ from tests.club import (
     round_robin,
     words,
 )
-from tests.ladder.admin.using import RESULTS, act, address, change, delete, record, undo
+from tests.ladder.admin.using import RESULTS, act, address, change, delete, record, ticked, undo
 
 DELETED = "/admin/trail/deletedresult/"
 
@@ -118,6 +118,69 @@ def test_the_score_goes_with_a_corrected_winner(boss, score):
     assert "Bo beat Ada 11-7 11-3" in words(match.get_absolute_url())
 
 
+def test_a_win_changed_to_a_draw_is_asked_about_its_score(boss):
+    match = play("Ada", "Bo", score="1-0")
+    asked = change(boss, match, outcome="0.5")
+    assert "1-0 doesn’t fit the outcome" in words(asked)
+    boss.post(address(match), filled(asked) | ticked(asked, "score_stands"))
+    change(boss, match, notes="Asked once")
+    assert Match.objects.values_list("result", "score", "notes").get() == (0.5, "1-0", "Asked once")
+
+
+def test_results_move_to_another_date_together_and_keep_their_order(boss):
+    evening = [play("Ada", "Bo", on=NOW), play("Bo", "Cy", on=NOW - timedelta(hours=1))]
+    before = everything()
+    asked = act(boss, "change_date", evening)
+    assert "in the future" in words(boss.post(RESULTS, filled(asked) | {"day": "2026-03-21"}))
+    boss.post(RESULTS, filled(asked) | {"day": "2025-07-01"})
+    assert [one.moment.isoformat() for one in Match.objects.order_by("id")] == [
+        "2025-07-01T19:00:00+02:00",
+        "2025-07-01T18:00:00+02:00",
+    ]
+    undo(boss)
+    assert everything() == before
+
+
+def test_any_number_of_results_can_be_deleted_but_none_added_since_the_question(boss):
+    import_text("date,winner,loser\n" + "2025-01-01,Ada,Bo\n" * 1200)
+    asked = act(boss, "delete_selected", Match.objects.all()[:1], select_across=1, index=0)
+    assert "Selected results: 1200" in words(asked)
+    play("Cy", "Di")
+    assert boss.post(RESULTS, filled(asked)).status_code == 302
+    assert str(Match.objects.get()) == "Cy beat Di"
+
+
+def test_deleted_results_are_found_by_the_names_of_merged_and_undone_players(boss):
+    import_text("date,winner,loser\n2025-01-01,Eve,Flo")
+    undo(boss)
+    delete(boss, play("Adda", "Bo"))
+    act(boss, "merge", [player("Adda"), player("Ada King")], keep=player("Ada King").pk)
+    found = {
+        q: boss.get(f"{DELETED}?q={q}").context["cl"].result_count for q in ("eve", "adda", "king")
+    }
+    assert found == {"eve": 1, "adda": 1, "king": 1}
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        f"{RESULTS}add/?played_at=x&player_a=x",
+        f"{RESULTS}?played_at__gte=0001-01-01",
+        f"{RESULTS}?played_on__gte=0001-01-01&played_on__lt=x",
+        f"{RESULTS}?game=%00",
+        f"{RESULTS}?game__regex=(",
+        f"{RESULTS}?game__lt=a&ranked__exact=x&o=9",
+        f"{RESULTS}%00/change/",
+        "/admin/trail/edit/?author_name=%00",
+        "/admin/trail/edit/?at__lt=0001-01-01",
+        "/admin/autocomplete/?term=%00&app_label=ladder&model_name=match&field_name=player_a",
+    ],
+)
+def test_an_odd_address_is_no_server_error(boss, path):
+    play("Ada", "Bo")
+    assert boss.get(path).status_code in (200, 302, 400)
+
+
 def test_respelling_a_game_can_be_undone(boss):
     act(boss, "move", [play("Ada", "Bo", game="Go")], game="GO")
     assert Match.objects.get().game == "GO"
@@ -202,11 +265,11 @@ def test_an_undo_does_not_run_over_a_later_correction(boss):
     assert Match.objects.get().result == 0.5
 
 
-def test_an_undo_happens_once_and_can_itself_be_undone(boss):
+def test_an_undo_happens_once_and_can_itself_be_undone(boss, deputy):
     change(boss, play("Ada", "Bo"), outcome="0")
     first = Edit.objects.get()
     undo(boss, first)
-    assert "undone already" in words(undo(boss, first))
+    assert "undone already" in words(undo(deputy, first))
     assert "Redid" in words(undo(boss))
     assert Match.objects.get().result == 0
     undo(boss, first)

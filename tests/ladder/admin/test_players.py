@@ -33,11 +33,40 @@ def test_a_twin_name_is_refused_beside_the_field(boss):
 
 @pytest.mark.parametrize(
     ("typed", "rating"),
-    [("5k", 1600), ("2 dan", 2200), ("-250.5", -250.5), ("strong", None), ("nan", None)],
+    [
+        ("5k", 1600),
+        ("2 dan", 2200),
+        ("-250.5", -250.5),
+        ("strong", None),
+        ("nan", None),
+        ("5", None),
+        ("5.0", 5),
+    ],
 )
 def test_a_known_rating_is_a_number_or_a_rank(boss, typed, rating):
     change(boss, player("Ada"), ogs_start_rating=typed)
     assert player("Ada").ogs_start_rating == rating
+
+
+@pytest.mark.parametrize("typed", ["3k", "2d", "1825", "5.0", "-250.5"])
+def test_a_known_rating_reopens_as_it_was_typed(boss, typed):
+    change(boss, player("Ada"), ogs_start_rating=typed)
+    assert filled(boss.get(address(player("Ada"))))["ogs_start_rating"] == [typed]
+
+
+@pytest.mark.parametrize("slug", ["", "a/b"])
+def test_a_bad_address_beside_another_error_gives_the_form_back(boss, slug):
+    assert "Is that 5k or 5 dan?" in words(
+        change(boss, player("Ada"), slug=slug, ogs_start_rating=5)
+    )
+
+
+def test_merging_into_a_retired_player_is_warned_of_and_is_not_the_default(boss):
+    play("Adda", "Bo")
+    act(boss, "retire", [player("Adda")])
+    asked = act(boss, "merge", [player("Adda"), player("Ada")])
+    assert "Adda is retired" in words(asked)
+    assert filled(asked)["keep"] == [str(player("Ada").pk)]
 
 
 def test_a_player_with_results_is_protected(boss):

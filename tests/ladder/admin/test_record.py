@@ -8,12 +8,12 @@ from django.db import connection
 from ladder.models import Match, Player
 from ladder.trail.models import Change, Edit
 from tests.club import NOW, by_name, filled, play, player, words
-from tests.ladder.admin.using import RECORD, RESULTS, address, change, entry, record, undo
+from tests.ladder.admin.using import RECORD, RESULTS, address, change, entry, record, ticked, undo
 
 
 def test_a_result_is_saved_and_shown_with_its_changes_and_an_undo(boss):
     response = record(boss, "Ada", "Bo")
-    assert "Ada 1216 (+16.0) beat Bo 1184 (−16.0) Undo" in words(response)
+    assert "Ada 1216 (+16.0) beat Bo 1184 (−16.0) General · Fri 20 Mar 2026 Undo" in words(response)
     assert Match.objects.get().played_at == NOW
     undo(boss)
     assert by_name() == {}
@@ -53,13 +53,6 @@ def test_a_former_name_is_suggested_and_not_assumed(boss):
     assert "Add “Sam” as a new player" in asked
 
 
-def test_a_form_left_open_overnight_records_today(boss, time_machine):
-    form = entry(boss, "Ada", "Bo")
-    time_machine.shift(timedelta(1))
-    boss.post(RECORD, form)
-    assert Match.objects.get().played_at == NOW + timedelta(1)
-
-
 def test_a_typed_name_finds_a_player_and_a_new_one_needs_a_tick(scorekeeper):
     player("Chloé")
     asked = record(scorekeeper, winner_name="chloé ", loser_name="Cloé")
@@ -80,6 +73,7 @@ def test_a_typed_name_finds_a_player_and_a_new_one_needs_a_tick(scorekeeper):
         (("Ada", "Bo"), {"day": "2026-03-21"}, "in the future"),
         (("Ada", "Bo"), {"day": "9999-12-31"}, "in the future"),
         (("Ada", "Bo"), {"day": "0001-01-01"}, "before 1800"),
+        (("Ada", "Bo"), {"walkover": "on", "draw": "on"}, "can’t be a draw"),
         (("Ada", "Bo"), {"variant": "one two three"}, "one or two words"),
     ],
 )
@@ -101,9 +95,65 @@ def test_a_retry_is_one_result_and_a_rematch_is_two(boss):
     form = entry(boss, "Ada", "Bo")
     assert boss.post(RECORD, form).url == boss.post(RECORD, form).url
     assert Match.objects.count() == 1
-    record(boss, "Ada", "Bo")
+    asked = record(boss, "Ada", "Bo")
+    assert "You entered this same result at 19:00, and it was saved" in words(asked)
+    boss.post(RECORD, filled(asked) | {"rematch": "1"})
     boss.post(RECORD, form | {"draw": "on"})
     assert Match.objects.count() == 3
+
+
+def test_ones_own_rematch_with_another_score_or_after_other_games_is_not_asked_about(boss):
+    for sides, score in ((("Ada", "Bo"), "11-3"), (("Ada", "Bo"), "11-9"), (("Cy", "Di"), "")):
+        record(boss, *sides, score=score)
+    record(boss, "Ada", "Bo")
+    assert Match.objects.count() == 4
+
+
+def test_an_earlier_page_shows_the_latest_receipt(boss):
+    first = boss.post(RECORD, entry(boss, "Ada", "Bo")).url
+    record(boss, "Cy", "Di")
+    assert "Cy beat Di" in words(boss.get(first))
+
+
+@pytest.mark.parametrize(
+    ("score", "draw"),
+    [("5-11", ""), ("2-2", ""), ("11-5", "on"), ("-3-11", ""), ("6-4 3-6 2-6", "")],
+)
+def test_a_score_against_the_outcome_is_asked_about_and_can_stand(boss, score, draw):
+    asked = record(boss, "Ada", "Bo", score=score, draw=draw)
+    assert f"{score} doesn’t fit the outcome" in words(asked)
+    answer = filled(asked) | ticked(asked, "score_stands")
+    boss.post(RECORD, answer | {"score": "0-1"})
+    assert not Match.objects.exists()
+    boss.post(RECORD, answer)
+    assert Match.objects.get().score == score
+
+
+@pytest.mark.parametrize("score", ["11-5", "5-11 11-5 11-9", "B+R", "3-6 1-2 ret.", "-3--11"])
+def test_a_score_that_fits_or_cannot_be_read_is_saved_at_once(boss, score):
+    record(boss, "Ada", "Bo", score=score)
+    assert Match.objects.get().score == score
+
+
+def test_a_walkover_and_the_colours_are_saved(boss):
+    assert "Ada Walkover beat Bo" in words(record(boss, "Ada", "Bo", walkover="on", white="b"))
+    assert Match.objects.values_list("walkover", "white").get() == (True, "b")
+
+
+def test_every_member_of_a_club_of_sixty_is_offered_with_the_recent_first(boss):
+    play("Zed", "Yan")
+    for number in range(58):
+        player(f"Member {number}")
+    offered = [one.name for one, _ticked in boss.get(RECORD).context["form"].columns[0].players]
+    assert (len(offered), offered[6:8]) == (60, ["Yan", "Zed"])
+
+
+def test_a_player_who_retired_or_was_merged_meanwhile_is_named_so(boss):
+    form = entry(boss, "Ada", "Bo")
+    Player.objects.filter(name="Ada").update(retired=True)
+    assert "Ada has retired" in words(boss.post(RECORD, form))
+    Player.objects.filter(name="Ada").delete()
+    assert "has been merged or deleted" in words(boss.post(RECORD, form))
 
 
 def test_another_admins_same_result_is_pointed_out_first(boss, deputy, time_machine):

@@ -1,5 +1,8 @@
 """Doing things in the admin as its pages would."""
 
+import re
+from html import unescape
+
 from ladder.trail.models import Edit
 from tests.club import filled, player
 
@@ -39,3 +42,15 @@ def act(client, action, rows, **more):
 
 def undo(client, edit=None):
     return client.post(f"/admin/undo/{(edit or Edit.objects.latest('id')).pk}/", follow=True)
+
+
+def ticked(response, name):
+    """What ticking the page's checkbox of this name adds to its form."""
+    (value,) = re.findall(f'type="checkbox" name="{name}" value="(.*?)"', response.text)
+    return {name: unescape(value)}
+
+
+def shown(response):
+    """The day, game and board size on the entry form."""
+    form, game = filled(response), re.search("<option selected>(.*?)<", response.text)
+    return form["day"][0], game and game[1], "".join(form.get("board_size", ""))

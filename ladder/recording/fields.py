@@ -1,0 +1,39 @@
+"""What the forms that enter and correct a result share."""
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ladder import scores
+
+PLAYER_GONE = _("That player has been merged or deleted since this form was opened. Choose again.")
+
+
+class ScoreStandsField(forms.CharField):
+    """A tick that says a score is right although it seems not to be. Hidden until it is needed."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("The score is right as it is"), required=False, widget=forms.HiddenInput
+        )
+
+
+def check_score(form: forms.BaseForm, result: float) -> None:
+    """Ask about a score that gives another outcome, since some games go to the lower one."""
+    score = form.cleaned_data.get("score", "")
+    if not scores.contradicts(score, result):
+        return
+    # The tick holds only for the score and outcome that it was asked about.
+    asked = f"{result:g} {score}"
+    stands = form.cleaned_data.get("score_stands") == asked
+    form.fields["score_stands"].widget = _Tick({"value": asked}, check_test=lambda _value: stands)
+    if not stands:
+        message = gettext(
+            "%(score)s doesn’t fit the outcome. Mend either, or tick that it is right."
+        )
+        form.add_error("score", message % {"score": score})
+
+
+class _Tick(forms.CheckboxInput):
+    def format_value(self, value: object) -> None:
+        """Leave the value to the attribute."""

@@ -1,0 +1,46 @@
+"""The players of the entry form: whom it offers, and whom a typed name means."""
+
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
+from itertools import chain
+
+from django.utils.translation import gettext as _
+
+from ladder.models import SEATS, Match, Player
+from ladder.names import name_key, tidy
+
+# So many fit a small phone with no scrolling.
+IN_SIGHT = 8
+MOST_OFFERED = 100
+
+
+def offered(active: Sequence[Player]) -> list[Player]:
+    """Return two screenfuls of recent players, and then the rest.
+
+    Each part goes by name, so that nobody's place shifts between results.
+    """
+    latest = Match.objects.latest_first().values_list(*SEATS)[:300]
+    # The newest entries count too: they are the players at hand when old results are typed in.
+    entered = Match.objects.order_by("-id").values_list(*SEATS)[:4]
+    order = {player: at for at, player in enumerate(dict.fromkeys(chain(*entered, *latest)))}
+    recent = sorted(active, key=lambda one: (order.get(one.pk, len(order)), -one.pk))
+    parts = recent[:IN_SIGHT], recent[IN_SIGHT : 2 * IN_SIGHT], recent[2 * IN_SIGHT : MOST_OFFERED]
+    return [player for part in parts for player in sorted(part, key=lambda one: one.name_key)]
+
+
+def named(typed: str, known: Mapping[str, Player]) -> Player:
+    """Return the player of this name, or else an unsaved one."""
+    player = known.get(name_key(typed))
+    # A former name may be a newcomer's now, so it is only suggested.
+    return player if player and player.name_key == name_key(typed) else Player(name=tidy(typed))
+
+
+def not_found(name: str, known: Mapping[str, Player]) -> str:
+    """Return the message for a name that is nobody's, with any likely players."""
+    message = _("There is no player %(name)s.") % {"name": name}
+    names = {key: one.name for key, one in known.items() if not one.retired}
+    key = name_key(name)
+    if close := [one for one in names if key in one][:3] or get_close_matches(key, names):
+        others = _(" or ").join(dict.fromkeys(names[one] for one in close))
+        message += " " + _("Did you mean %(name)s?") % {"name": others}
+    return message
