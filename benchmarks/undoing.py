@@ -8,7 +8,8 @@ from benchmarks.pages import peak_megabytes
 from tests.postgresql import Cluster
 from tests.site import Server, Visitor
 
-MARK_ALL_CASUAL = {"action": "mark_casual", "select_across": 1, "index": 0, "_selected_action": 1}
+RESULTS = "/admin/ladder/match/"
+ALL = {"select_across": 1, "_selected_action": 1}
 
 
 def measured(club: Club, boss: Any, title: str, path: str, **form: object) -> None:
@@ -33,8 +34,10 @@ def report(title: str, server_url: str) -> None:
     print(f"\n| {title} | time | worker's peak memory |\n| --- | --- | --- |")
     with seeded_club(server_url, 100_000, 100) as club:
         boss = admin_of(club)
-        measured(club, boss, "Change 100,000 results", "/admin/ladder/match/", **MARK_ALL_CASUAL)
+        measured(club, boss, "Change 100,000 results", RESULTS, action="mark_casual", **ALL)
         measured(club, boss, "Undo that", "/admin/undo/2/")
+        measured(club, boss, "Delete them", RESULTS, action="delete_selected", post="yes", **ALL)
+        measured(club, boss, "Undo that", "/admin/undo/4/")
     with seeded_club(server_url, 20_000, 5_000) as club:
         boss = admin_of(club)
         measured(club, boss, "Undo an import of 5,000 players", "/admin/undo/1/")

@@ -84,7 +84,7 @@ class MatchAdmin(TrailedAdmin):
     list_per_page = 25
     search_fields = ("game",)
     search_help_text = _("Players, game, score or notes. Two names find their games together.")
-    actions = ("mark_casual", "mark_ranked", "move", "change_date")
+    actions = ("delete_selected", "mark_casual", "mark_ranked", "move", "change_date")
 
     @admin.display(description=_("result"))
     def in_words(self, match: Match) -> str:
@@ -125,14 +125,8 @@ class MatchAdmin(TrailedAdmin):
                 match.pk = results.add(author(request), lambda: result).pk
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Nothing hangs on a result, and a list of thousands would help nobody."""
-        count = objs.count() if isinstance(objs, QuerySet) else len(objs)
-        return (
-            [f"{match}, {self.day(match)}" for match in objs[:50]],
-            {_("results"): count},
-            set(),
-            [],
-        )
+        """Nothing hangs on a result."""
+        return [f"{match}, {self.day(match)}" for match in objs], {}, set(), []
 
     def delete_model(self, request: HttpRequest, match: Match) -> None:
         self.delete_queryset(request, Match.objects.filter(pk=match.pk))
@@ -140,6 +134,25 @@ class MatchAdmin(TrailedAdmin):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
         with reporting(request, ladders_in(queryset)):
             results.delete(author(request), queryset.values_list("id", flat=True))
+
+    @admin.action(description=_("Delete selected results"), permissions=["delete"])
+    def delete_selected(
+        self, request: HttpRequest, queryset: QuerySet[Match]
+    ) -> HttpResponse | None:
+        """In place of Django's, which holds every result in memory."""
+        count = queryset.count()
+        if not request.POST.get("post"):
+            return show(
+                request,
+                "admin/delete_selected.html",
+                title=gettext("Delete results"),
+                model_count=[(_("results"), count)],
+                deletable_objects=self.get_deleted_objects(queryset[:50], request)[:1],
+            )
+        self.delete_queryset(request, queryset)
+        done = ngettext("%(count)s result deleted.", "%(count)s results deleted.", count)
+        messages.success(request, done % {"count": count})
+        return None
 
     @admin.action(description=_("Mark casual"), permissions=["change"])
     def mark_casual(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:

@@ -78,12 +78,12 @@ def revise_results(edit: Edit, ids: Iterable[int], revision: Revision) -> None:
 
 def _write(edit: Edit, changes: Sequence[tuple[int, Result | None, Result | None]]) -> None:
     deleted = [result_id for result_id, _before, after in changes if not after]
-    corrected = [(*_columns(after), one) for one, before, after in changes if before and after]
+    corrected = [(one, before, after) for one, before, after in changes if before and after]
     restored = [(*_columns(after), one) for one, before, after in changes if after and not before]
     if deleted:
         Match.objects.filter(id__in=deleted).delete()
     if corrected:
-        database.update(Match, _COLUMNS, corrected)
+        _update(corrected)
     if restored:
         database.insert(Match, (*_COLUMNS, "id"), restored)
     Change.objects.bulk_create(
@@ -96,6 +96,14 @@ def _write(edit: Edit, changes: Sequence[tuple[int, Result | None, Result | None
         )
         for result_id, before, after in changes
     )
+
+
+def _update(changes: Sequence[tuple[int, Result, Result]]) -> None:
+    """Set only the columns that change, which spares the database most of its indexes."""
+    rows = [(one, _columns(before), _columns(after)) for one, before, after in changes]
+    places = [at for at in range(len(_COLUMNS)) if any(old[at] != new[at] for _, old, new in rows)]
+    values = [[*(new[at] for at in places), one] for one, _old, new in rows]
+    database.update(Match, [_COLUMNS[at] for at in places], values)
 
 
 def _columns(result: Result) -> tuple[Any, ...]:
