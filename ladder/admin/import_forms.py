@@ -9,8 +9,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder.clock import EARLIEST_YEAR
-from ladder.importing.date_spellings import ORDERS
 from ladder.importing.options import Limits, Options
+from ladder.importing.spellings.date_spellings import ORDERS
 from ladder.names import MAX_NAME
 from ladder.recording.submissions import SubmissionField, values_sent
 

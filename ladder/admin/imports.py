@@ -19,11 +19,11 @@ from ladder.admin.files import attachment
 from ladder.admin.import_forms import LIMITS, AnswersForm, UploadForm
 from ladder.admin.pages import CORRECT, author, show
 from ladder.database import writing
+from ladder.importing.columns.roles import ROLES
+from ladder.importing.columns.table import Table, open_table
 from ladder.importing.options import Question, Refusal, TooLarge
-from ladder.importing.plan import Plan
-from ladder.importing.reading import read
-from ladder.importing.roles import ROLES
-from ladder.importing.table import Table, open_table
+from ladder.importing.plan.plan import Plan
+from ladder.importing.values.reading import read
 from ladder.loader import Ladder
 from ladder.models import GameNames, Match
 from ladder.recording.submissions import once

@@ -9,13 +9,13 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from ladder import database
-from ladder.importing.date_spellings import ORDERS
+from ladder.importing.columns.roles import IGNORE, ROLES
+from ladder.importing.columns.table import Table, open_table
+from ladder.importing.formats.sheets import Line
 from ladder.importing.options import Limits, Options, Question, Refusal, listed, quoted
-from ladder.importing.plan import Plan
-from ladder.importing.reading import read
-from ladder.importing.roles import IGNORE, ROLES
-from ladder.importing.sheets import Line
-from ladder.importing.table import Table, open_table
+from ladder.importing.plan.plan import Plan
+from ladder.importing.spellings.date_spellings import ORDERS
+from ladder.importing.values.reading import read
 from ladder.models import Match
 from ladder.operations import migrating
 

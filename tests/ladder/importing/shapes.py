@@ -10,9 +10,9 @@ from django.utils import timezone
 from odf import opendocument, table, text
 
 from ladder.clock import Calendar
+from ladder.importing.columns.table import open_table
 from ladder.importing.options import Limits, Options
-from ladder.importing.reading import read
-from ladder.importing.table import open_table
+from ladder.importing.values.reading import read
 from ladder.models import in_words
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -8,8 +8,8 @@ from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ladder.importing.columns.roles import ROLES
 from ladder.importing.options import Question, Refusal, TooLarge
-from ladder.importing.roles import ROLES
 from ladder.models import Match, Player
 from tests.club import command, import_text
 from tests.ladder.importing.shapes import SAMPLES, games, reading, workbook

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ladder import scores
-from ladder.importing.date_spellings import looks_like_time, split
-from ladder.importing.headers import squashed
-from ladder.importing.sheets import Line
-from ladder.importing.table import Table
+from ladder.importing.columns.headers import squashed
+from ladder.importing.columns.table import Table
+from ladder.importing.formats.sheets import Line
+from ladder.importing.spellings.date_spellings import looks_like_time, split
 
 # With no am or pm, a game at an hour below this was played in the afternoon.
 _EARLIEST_HOUR = 7

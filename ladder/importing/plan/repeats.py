@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from ladder.clock import MIDNIGHT
-from ladder.importing.reading import Row
+from ladder.importing.values.reading import Row
 from ladder.models import Match
 from ladder.names import name_key
 from ladder.records import Result, in_batches, pairing, results_in

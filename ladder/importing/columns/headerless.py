@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ladder.importing.columns import Column, verdict_role
-from ladder.importing.roles import IGNORE
+from ladder.importing.columns.column import Column, verdict_role
+from ladder.importing.columns.roles import IGNORE
 from ladder.models import SEATS
 
 _VERDICT = re.compile(r"[wldb]|win|won|loss|lost|draw|white|black|[bw]\+.*", re.IGNORECASE)

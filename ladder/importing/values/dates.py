@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 
 from ladder import clock
 from ladder.clock import MIDNIGHT, Calendar
-from ladder.importing.date_spellings import (
+from ladder.importing.options import BadRow, Options, Question, listed, quoted
+from ladder.importing.spellings.date_spellings import (
     ANY_ORDER,
     DAY_FIRST,
     MONTH_FIRST,
@@ -24,7 +25,6 @@ from ladder.importing.date_spellings import (
     split,
     time_of,
 )
-from ladder.importing.options import BadRow, Options, Question, listed, quoted
 
 _SHORT_STEP = 60
 

@@ -14,7 +14,7 @@ import charset_normalizer
 from django.utils.translation import gettext as _
 from pgn_read.core.tagpair_parser import PGNTagPair, TagPairGame
 
-from ladder.importing import workbooks
+from ladder.importing.formats import workbooks
 from ladder.importing.options import Limits, Refusal, TooLarge
 from ladder.spreadsheet import unguarded
 

@@ -6,10 +6,10 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from ladder.importing import cells
+from ladder.importing.columns.roles import ROLES
 from ladder.importing.options import BadRow, quoted
-from ladder.importing.outcomes import Cells
-from ladder.importing.roles import ROLES
+from ladder.importing.spellings import cells
+from ladder.importing.values.outcomes import Cells
 from ladder.models import Match
 from ladder.names import name_key, tidy
 

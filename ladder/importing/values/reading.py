@@ -8,16 +8,18 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from ladder import clock, scores
-from ladder.importing import cells, headers, timing
-from ladder.importing.date_spellings import looks_like_date
-from ladder.importing.dates import read_dates
-from ladder.importing.details import details_of
+from ladder.importing.columns import headers
+from ladder.importing.columns.roles import IGNORE, POINTS, shortfall
+from ladder.importing.columns.table import Table
+from ladder.importing.formats.sheets import UNFINISHED, Line
 from ladder.importing.options import BadRow, Options, Question, Refusal, listed, quoted
-from ladder.importing.outcomes import Cells, Names, Outcome, Outcomes, contradiction
-from ladder.importing.roles import IGNORE, POINTS, shortfall
-from ladder.importing.sheets import UNFINISHED, Line
-from ladder.importing.sides import Sides
-from ladder.importing.table import Table
+from ladder.importing.spellings import cells
+from ladder.importing.spellings.date_spellings import looks_like_date
+from ladder.importing.values import timing
+from ladder.importing.values.dates import read_dates
+from ladder.importing.values.details import details_of
+from ladder.importing.values.outcomes import Cells, Names, Outcome, Outcomes, contradiction
+from ladder.importing.values.sides import Sides
 from ladder.models import DRAWN_WALKOVER, SEATS
 
 Progress = Callable[[list[Line]], Iterable[Line]]

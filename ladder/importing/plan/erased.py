@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import date
 from functools import cache
 
-from ladder.importing.reading import Reading, Row
+from ladder.importing.values.reading import Reading, Row
 from ladder.models import Player
 from ladder.names import name_digest, name_key
 

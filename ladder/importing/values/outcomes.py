@@ -8,9 +8,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from ladder import scores
-from ladder.importing import cells, headers
+from ladder.importing.columns import headers
+from ladder.importing.columns.table import Table
 from ladder.importing.options import BadRow, quoted
-from ladder.importing.table import Table
+from ladder.importing.spellings import cells
 from ladder.names import name_key
 from ladder.scores import Pair, flipped
 from ratings.results import outcome

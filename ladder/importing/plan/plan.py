@@ -8,9 +8,9 @@ from django.contrib.auth.models import User
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from ladder.importing import erased, misspellings, repeats
 from ladder.importing.options import Options, Question, Refusal, quoted
-from ladder.importing.reading import Problem, Reading, Row
+from ladder.importing.plan import erased, misspellings, repeats
+from ladder.importing.values.reading import Problem, Reading, Row
 from ladder.models import GameNames, Player, in_words, players_by_key
 from ladder.names import MAX_NAME, name_key
 from ladder.records import Result

@@ -4,10 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from ladder.importing import cells, headers
-from ladder.importing.columns import Column, verdict_role
-from ladder.importing.headers import LOSER, POINT_WORDS, WINNER, Header
-from ladder.importing.roles import IGNORE, OWN_COLUMNS, POINTS, REPEATABLE, ROLES
+from ladder.importing.columns import headers
+from ladder.importing.columns.column import Column, verdict_role
+from ladder.importing.columns.headers import LOSER, POINT_WORDS, WINNER, Header
+from ladder.importing.columns.roles import IGNORE, OWN_COLUMNS, POINTS, REPEATABLE, ROLES
+from ladder.importing.spellings import cells
 from ladder.models import BOARD_SIZES
 
 Roles = dict[int, str]

@@ -6,12 +6,12 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from ladder import scores
-from ladder.importing import guessing, headerless
-from ladder.importing.columns import Column
-from ladder.importing.date_spellings import looks_like_date
+from ladder.importing.columns import guessing, headerless
+from ladder.importing.columns.column import Column
+from ladder.importing.columns.roles import IGNORE, ROLES, shortfall
+from ladder.importing.formats.sheets import Line, sheets_of
 from ladder.importing.options import Limits, Options, Question, listed, quoted
-from ladder.importing.roles import IGNORE, ROLES, shortfall
-from ladder.importing.sheets import Line, sheets_of
+from ladder.importing.spellings.date_spellings import looks_like_date
 from ladder.names import name_key
 
 HEADER_WITHIN = 30

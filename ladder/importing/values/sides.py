@@ -5,11 +5,11 @@ from functools import cache
 
 from django.utils.translation import gettext as _
 
-from ladder.importing import cells
-from ladder.importing.columns import Column
+from ladder.importing.columns.column import Column
+from ladder.importing.columns.table import Table
 from ladder.importing.options import BadRow, Options, quoted
-from ladder.importing.outcomes import Cells, Names
-from ladder.importing.table import Table
+from ladder.importing.spellings import cells
+from ladder.importing.values.outcomes import Cells, Names
 from ladder.names import MAX_NAME, name_key, tidy
 
 _NOBODY = cells.BLANKS | {"bye"}

@@ -1,0 +1,1 @@
+"""Finding the table in a file, and what each of its columns means."""

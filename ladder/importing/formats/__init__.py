@@ -1,0 +1,1 @@
+"""A file's bytes as numbered lines of text cells."""

@@ -1,0 +1,1 @@
+"""Comparing a file's games with the club's, and saving the difference."""

@@ -1,0 +1,1 @@
+"""How files write words, numbers and dates."""

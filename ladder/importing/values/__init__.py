@@ -1,0 +1,1 @@
+"""Reading each line of a table as a game."""
