@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from ladder import clock
+from ladder import clock, scores
 from ladder.models import SEATS, Match
 
 # Below every database's limit on the parameters of one query.
@@ -88,8 +88,22 @@ class Result(NamedTuple):
     def pairing(self) -> tuple[Any, ...]:
         return pairing(*self.sides, self.result)
 
+    def mirrored(self) -> "Result":
+        """Return the same game with its sides the other way round."""
+        return self._replace(
+            player_a=self.player_b,
+            player_b=self.player_a,
+            partner_a=self.partner_b,
+            partner_b=self.partner_a,
+            result=round(1 - self.result, 9),
+            white={"a": "b", "b": "a", "": ""}[self.white],
+            score=scores.flipped(self.score),
+        )
+
     def reseated(self, replacements: Mapping[int, int]) -> "Result":
         """Return the result with some of its players replaced by others."""
+        if not replacements:
+            return self
         seats = {seat: getattr(self, seat) for seat in SEATS}
         moved: Any = {seat: replacements[one] for seat, one in seats.items() if one in replacements}
         return self._replace(**moved) if moved else self

@@ -61,10 +61,14 @@ def winner_first(score: str, result: float) -> str:
     return flipped(score) if result < 0.5 else score
 
 
+@lru_cache(4096)
+def sets_in(score: str) -> tuple[Pair, ...]:
+    """Return the sets in a score, whatever words stand around them."""
+    found = _PAIR_IN_TEXT.findall(score)
+    return pairs(score) or tuple((number(own) or 0, number(other) or 0) for own, _, other in found)
+
+
 def favours(score: str, result: float) -> bool:
     """Whether the side that won the result also won most sets of the score."""
-    sets = (
-        [float(points.replace("½", ".5")) for points in one[::2]]
-        for one in _PAIR_IN_TEXT.findall(score)
-    )
-    return sum((own > other) - (own < other) for own, other in sets) * (result - 0.5) > 0
+    by_score = by_sets(sets_in(score))
+    return by_score is not None and (by_score - 0.5) * (result - 0.5) > 0

@@ -7,8 +7,8 @@ import pytest
 
 from ladder import urls
 from ladder.environment import VARIABLES
-from ladder.importing.exporting import COLUMNS
 from ladder.importing.options import Options
+from ladder.importing.spellings.results_file import COLUMNS
 from tests.site import ROOT
 
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]

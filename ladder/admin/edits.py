@@ -18,7 +18,7 @@ from ladder.admin import wording
 from ladder.admin.finding import players_ever_matching
 from ladder.admin.pages import CORRECT, ListAdmin, show
 from ladder.admin.undoing import take_back
-from ladder.models import SEATS
+from ladder.models import SEATS, Match
 from ladder.trail import undoing
 from ladder.trail.models import Action, Change, Edit, Kind
 
@@ -84,6 +84,7 @@ class EditAdmin(ReadOnlyAdmin):
         edit = self.get_object(request, object_id)
         if not (edit and self.has_view_permission(request)):
             return super().change_view(request, object_id, *args, **kwargs)
+        last = edit.changes.filter(kind=Kind.RESULT).order_by("id").last()
         page = Paginator(edit.changes.order_by("-kind", "id"), self.list_per_page).get_page(
             request.GET.get("page")
         )
@@ -93,6 +94,9 @@ class EditAdmin(ReadOnlyAdmin):
             title=wording.summary(edit),
             edit=edit,
             who=self.who(edit),
+            game=Match.objects.filter(id=last.row_id).values_list("game", flat=True).first()
+            if last
+            else "",
             may_undo=not edit.undone and edit.action != Action.ANONYMISE,
             page=page,
             changes=[(one, wording.subject(one), wording.differences(one)) for one in page],

@@ -2,11 +2,11 @@
 
 import csv
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.db import transaction
@@ -20,12 +20,15 @@ from ladder.admin.import_forms import LIMITS, AnswersForm, UploadForm
 from ladder.admin.pages import CORRECT, author, show
 from ladder.database import writing
 from ladder.importing.columns.roles import ROLES
-from ladder.importing.columns.table import Table, open_table
+from ladder.importing.columns.table import Table
 from ladder.importing.options import Question, Refusal, TooLarge
+from ladder.importing.plan import saving
+from ladder.importing.plan.attempts import Source
+from ladder.importing.plan.likeness import is_timed
 from ladder.importing.plan.plan import Plan
-from ladder.importing.values.reading import read
+from ladder.importing.plan.summary import MOST_LISTED, Summary
 from ladder.loader import Ladder
-from ladder.models import GameNames, Match
+from ladder.models import GameNames
 from ladder.recording.submissions import once
 from ladder.spreadsheet import BYTE_ORDER_MARK, guarded
 from ladder.trail.models import Edit
@@ -33,13 +36,22 @@ from ladder.trail.models import Edit
 SHOWN = 10
 
 
+class ColumnChoice(NamedTuple):
+    label: str
+    role: str
+    sample: list[str]
+
+
 @permission_required([*CORRECT, "ladder.add_player"], raise_exception=True)
 def import_results(request: HttpRequest) -> HttpResponse:
-    uploading = request.method == "POST" and "payload" not in request.POST
-    upload = UploadForm(request.POST, request.FILES) if uploading else UploadForm()
-    if "payload" in request.POST or upload.is_valid():
+    answering = "source" in request.POST
+    uploading = request.method == "POST" and not answering
+    pasted = {"text": request.POST.get("text", "")}
+    upload = UploadForm(request.POST, request.FILES) if uploading else UploadForm(initial=pasted)
+    if answering or upload.is_valid():
         try:
-            return _preview(request, AnswersForm(upload.carried() if uploading else request.POST))
+            answers = AnswersForm(request.POST if answering else upload.carried())
+            return _Preview(request, answers).respond()
         except TooLarge as refusal:
             advice = _("Use the import_results command, which takes far more.")
             messages.error(request, f"{refusal} {advice}")
@@ -48,72 +60,95 @@ def import_results(request: HttpRequest) -> HttpResponse:
     return show(request, "admin/import.html", title=_("Import results"), form=upload, limits=LIMITS)
 
 
-def _preview(request: HttpRequest, form: AnswersForm) -> HttpResponse:
-    values: dict[str, Any] = {"form": form, "games": GameNames().names, "roles": ROLES}
-    form.fields["game"].widget.attrs["list"] = "games"
-    form.is_valid()
-    if "payload" in form.errors or "source" in form.errors:
-        raise Refusal(_("The file was lost on the way. Upload it again."))
-    values |= {"layout": form.chosen_layout, "same": form.options().same}
-    table = None
-    try:
-        table = open_table(form.cleaned_data["payload"], form.options(), LIMITS)
-        values["columns"] = _columns(table, table.roles)
-        if not form.errors and (response := _plan(request, form, table, values)):
-            return response
-    except Question as question:
-        values["question"] = question
-        if question.option == "sheet":
-            values["sheets"] = question.choices
-        if table and question.option == "columns" and not form.options().columns:
-            values["columns"] = _columns(table, table.suggested_roles)
-    sheets = table.sheets if table else values.get("sheets", [])
-    form.fields["sheet"].widget = (
-        forms.Select(choices=[("", "–"), *((name, name) for name in sheets)])
-        if sheets[1:]
-        else forms.HiddenInput()
-    )
-    return show(
-        request, "admin/import_preview.html", title=_("Preview the import"), table=table, **values
-    )
+class _Preview:
+    """One round of the preview: read the file with the answers so far, and save it or show it."""
 
+    def __init__(self, request: HttpRequest, form: AnswersForm) -> None:
+        if form.has_error("payload") or form.has_error("source"):
+            raise Refusal(_("The file was lost on the way. Upload it again."))
+        self.request, self.form, self.options = request, form, form.options()
+        self.source: Source | None = None
+        self.plan: Plan | None = None
+        self.question: Question | None = None
+        self.standings: dict[Ladder, list[reports.Place]] = {}
 
-def _columns(table: Table, roles: list[str]) -> list[dict[str, Any]]:
-    return [
-        {"label": table.label(at), "role": role, "sample": [*filter(None, column.sample)][:2]}
-        for at, (column, role) in enumerate(zip(table.columns, roles, strict=True))
-    ]
+    def respond(self) -> HttpResponse:
+        try:
+            self.source = source = Source(self.form.data_to_import, self.options, LIMITS)
+            if self.form.errors:
+                return self._page()
+            if "confirm" in self.request.POST:
+                return once(self.request, lambda: self._confirm(source), _to_edit)
+            with writing():
+                self.plan = Plan(source.read())
+                if "bad_lines" in self.request.POST:
+                    return _bad_lines(self.plan)
+                self.standings = _resulting_standings(self.plan)
+        except Question as question:
+            self.question = question
+        return self._page()
 
-
-def _plan(
-    request: HttpRequest, form: AnswersForm, table: Table, values: dict[str, Any]
-) -> HttpResponse | None:
-    """Do what was asked for, or else add the preview to `values`."""
-    options = form.options()
-    reading = read(table, options, Match.objects.calendar())
-    # What is saved must be what was last shown. Only the two tick boxes speak for themselves.
-    shown = table.roles, replace(options, columns=(), skip_bad_rows=False, add_repeats=False)
-    values["previewed"] = sha256(repr(shown).encode()).hexdigest()
-
-    def save() -> HttpResponse:
-        values["plan"] = plan = Plan(reading, options)
-        edit = plan.save(author(request), form.cleaned_data["source"])
-        messages.success(request, _outcome(plan))
+    def _confirm(self, source: Source) -> HttpResponse:
+        self.plan = plan = Plan(source.read())
+        if self.request.POST.get("previewed") != self._digest(plan):
+            message = _("Something has changed, so nothing is saved yet. Check the new preview.")
+            messages.warning(self.request, message)
+            return self._page()
+        plan.check()
+        edit = saving.save(plan, author(self.request), self.form.cleaned_data["source"])
+        messages.success(self.request, _outcome(plan))
         return _to_edit(edit)
 
-    if "confirm" in request.POST:
-        if request.POST.get("previewed") == values["previewed"]:
-            return once(request, save, _to_edit)
-        messages.warning(
-            request, _("You changed an answer, so nothing is saved yet. Check the new preview.")
+    def _digest(self, plan: Plan) -> str:
+        """Stand for what the preview showed. Only the ticks beside a list speak for themselves."""
+        ticks: Any = dict.fromkeys(
+            ("skip_bad_rows", "add_repeats", "delete_gone", "changed", "new")
         )
-    with writing():
-        values["plan"] = plan = Plan(reading, options)
-        if "bad_lines" in request.POST:
-            return _bad_lines(table, plan)
-        values["misspellings"] = plan.misspellings
-        values["standings"] = _resulting_standings(plan)
-    return None
+        answers = replace(self.options, columns=(), **ticks)
+        shown = (
+            plan.attempt.table.roles,
+            answers,
+            plan.game,
+            sorted(plan.recognition.matches.items()),
+        )
+        # Browsers and pages differ over a textarea's line ends.
+        data = self.form.data_to_import.replace(b"\r\n", b"\n")
+        return sha256(repr(shown).encode() + data).hexdigest()
+
+    def _page(self) -> HttpResponse:
+        plan, question = self.plan, self.question
+        table = plan.attempt.table if plan else self.source.table if self.source else None
+        self.form.show_questions(table, question, recognised=bool(plan and plan.recognition.sheets))
+        values: dict[str, Any] = {}
+        if plan:
+            summary = Summary(plan)
+            doubts = [
+                (one.line, summary.before_and_after(one), plan.answer_for(one.line))
+                for one in plan.doubts[:MOST_LISTED]
+            ]
+            values = {"summary": summary, "doubts": doubts, "previewed": self._digest(plan)}
+        return show(
+            self.request,
+            "admin/import_preview.html",
+            title=_("Preview the import"),
+            form=self.form,
+            table=table,
+            plan=plan,
+            question=question,
+            columns=_columns(table, question.roles if question else ()) if table else [],
+            roles=ROLES,
+            games=GameNames().names,
+            same=self.options.same,
+            standings=self.standings,
+            **values,
+        )
+
+
+def _columns(table: Table, guess: Sequence[str]) -> list[ColumnChoice]:
+    return [
+        ColumnChoice(table.label(at), role, [*filter(None, column.sample)][:2])
+        for at, (column, role) in enumerate(zip(table.columns, guess or table.roles, strict=True))
+    ]
 
 
 def _to_edit(edit: Edit) -> HttpResponse:
@@ -121,19 +156,25 @@ def _to_edit(edit: Edit) -> HttpResponse:
 
 
 def _outcome(plan: Plan) -> str:
-    left_out = 0 if plan.options.add_repeats else plan.repeats
-    counts = {"added": len(plan.rows), "repeats": left_out, "bad": len(plan.problems)}
-    return (
-        _("Results imported: %(added)s. Already recorded: %(repeats)s. Bad lines skipped: %(bad)s.")
-        % counts
+    counts = {
+        "added": len(plan.new),
+        "corrected": len(plan.changes.corrections),
+        "repeats": 0 if plan.options.add_repeats else plan.repeats,
+        "bad": len(plan.problems),
+    }
+    message = _(
+        "Results imported: %(added)s. Corrected: %(corrected)s. Already recorded: %(repeats)s. "
+        "Bad lines skipped: %(bad)s."
     )
+    return message % counts
 
 
 def _resulting_standings(plan: Plan) -> dict[Ladder, list[reports.Place]]:
     """Save, read the boards and roll back, so that the preview can't differ from the real thing."""
-    ladders = Counter(Ladder(plan.game_of(row), len(row.a) == 2) for row in plan.rows)
+    results = [*plan.new.values(), *(one.theirs for one in plan.changes.corrections)]
+    ladders = Counter(map(reports.ladder_of, results))
     with transaction.atomic():
-        plan.write(None, "")
+        saving.save(plan, None, "")
         tables = {
             ladder: [*reports.places(ladder).values()][:SHOWN]
             for ladder, _size in ladders.most_common(3)
@@ -142,16 +183,21 @@ def _resulting_standings(plan: Plan) -> dict[Ladder, list[reports.Place]]:
     return tables
 
 
-def _bad_lines(table: Table, plan: Plan) -> HttpResponse:
-    response = attachment("bad-lines.csv")
+def _bad_lines(plan: Plan) -> HttpResponse:
+    """Return them as a file that can be mended and imported alone, so each carries its date."""
+    table, response = plan.attempt.table, attachment("bad-lines.csv")
     response.write(BYTE_ORDER_MARK)
     writer = csv.writer(response)
-
-    def write(cells: list[str], last: str) -> None:
-        writer.writerow(map(guarded, [*cells, *[""] * (len(table.roles) - len(cells)), last]))
-
+    everywhere = range(len(table.roles))
+    date_columns = [] if "month" in table.roles else table.places("played_at")
     if table.header:
-        write(table.header.cells, _("Problem"))
+        writer.writerow(map(guarded, [*table.header.pick(everywhere), _("Problem")]))
     for problem in plan.problems:
-        write(problem.line.cells, str(problem))
+        cells, moment = problem.line.pick(everywhere), problem.played_at
+        if moment and date_columns:
+            with_time = is_timed(moment) and "time" not in table.roles
+            cells[date_columns[0]] = (
+                f"{moment:%Y-%m-%d %H:%M:%S}" if with_time else str(moment.date())
+            )
+        writer.writerow(map(guarded, [*cells, str(problem)]))
     return response

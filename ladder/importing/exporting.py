@@ -4,13 +4,9 @@ import csv
 from typing import Any, Protocol
 
 from ladder import clock
+from ladder.importing.spellings.results_file import COLUMNS
 from ladder.models import SEATS, Match, Player
 from ladder.spreadsheet import BYTE_ORDER_MARK, guarded
-
-COLUMNS = (
-    *("played_at", "player_a", "player_b", "result", "partner_a", "partner_b", "game", "ranked"),
-    *("score", "variant", "board_size", "handicap", "moves", "timeout", "notes"),
-)
 
 
 class Output(Protocol):

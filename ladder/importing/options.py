@@ -9,6 +9,7 @@ from typing import NamedTuple
 @dataclass(frozen=True)
 class Options:
     sheet: str = ""
+    encoding: str = ""
     # 0 says that there is no header.
     header_line: int | None = None
     # Each is a role, and a column's header or number.
@@ -19,6 +20,15 @@ class Options:
     date: datetime.date | None = None
     # A name in the file, and the name to read it as.
     same: Mapping[str, str] = field(default_factory=dict)
+    # "draw" or "unplayed".
+    zero_zero: str = ""
+    # These two are "yes" or "no".
+    listed_twice: str = ""
+    same_sheet: str = ""
+    # The lines, or "all", that are earlier games changed, and those that are new games.
+    changed: Sequence[str] = ()
+    new: Sequence[str] = ()
+    delete_gone: bool = False
     skip_bad_rows: bool = False
     add_repeats: bool = False
 
@@ -40,14 +50,38 @@ class TooLarge(Refusal):
 class Question(Refusal):
     """A refusal that the named field of `Options` answers."""
 
-    def __init__(self, message: str, option: str, choices: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        message: str,
+        option: str,
+        choices: Sequence[str] = (),
+        *,
+        roles: Sequence[str] = (),
+        suggestion: str = "",
+    ) -> None:
+        """A guess is offered as `roles` for the columns, and as `suggestion` for the game."""
         super().__init__(message)
         self.option = option
         self.choices = choices
+        self.roles = roles
+        self.suggestion = suggestion
 
 
 class BadRow(Exception):
     """One line can't be imported, for the cause given."""
+
+
+class BadOutcome(BadRow):
+    """It is not clear who won."""
+
+    def __init__(self, cause: str, same: tuple[str, str] | None = None) -> None:
+        """`same` is a name in the line, and the player that it may be a slip for."""
+        super().__init__(cause)
+        self.same = same
+
+
+class NoGame(Exception):
+    """A line is in order, and holds no game. The argument is what the summary counts it under."""
 
 
 def quoted(text: str) -> str:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -13,7 +14,7 @@ from django.db.models import Max
 from ladder import clock, database
 from ladder.models import GameNames, Match, Player, slugs_in_use
 from ladder.names import free_slug
-from ladder.records import Result, in_batches, results_in
+from ladder.records import BATCH_SIZE, Result, in_batches, results_in
 from ladder.trail.models import Action, Change, Edit, Kind
 from ladder.trail.player_states import PlayerState, state_of, stored_states
 
@@ -41,20 +42,23 @@ def add_result(edit: Edit, result: Result) -> Match:
     return match
 
 
-def import_results(edit: Edit, results: Sequence[Result], fingerprints: Iterable[str]) -> list[int]:
+def import_results(edit: Edit, results: Iterable[Result]) -> list[int]:
     """Add many results in this order, and return their ids. Their games must be spelt already."""
-    last = Match.objects.aggregate(last=Max("id"))["last"] or 0
-    database.insert(Match, _COLUMNS, map(_columns, results))
-    # Under the write lock, every later id is one of these.
-    ids = list(Match.objects.filter(id__gt=last).order_by("id").values_list("id", flat=True))
     encode = json.JSONEncoder(separators=(",", ":")).encode
-    edit_id, kind = edit.pk, Kind.RESULT.value
-    changes = (
-        (edit_id, kind, result_id, encode(result.as_json()), fingerprint)
-        for result_id, result, fingerprint in zip(ids, results, fingerprints, strict=True)
-    )
-    database.insert(Change, ["edit", "kind", "row_id", "after", "fingerprint"], changes)
-    return ids
+    edit_id, kind, remaining = edit.pk, Kind.RESULT.value, iter(results)
+    ids = [Match.objects.aggregate(last=Max("id"))["last"] or 0]
+    while batch := list(islice(remaining, BATCH_SIZE)):
+        database.insert(Match, _COLUMNS, map(_columns, batch))
+        # Under the write lock, every later id is one of these.
+        added = list(
+            Match.objects.filter(id__gt=ids[-1]).order_by("id").values_list("id", flat=True)
+        )
+        changes = (
+            (edit_id, kind, one, encode(it.as_json())) for one, it in zip(added, batch, strict=True)
+        )
+        database.insert(Change, ["edit", "kind", "row_id", "after"], changes)
+        ids += added
+    return ids[1:]
 
 
 def revise_results(edit: Edit, ids: Iterable[int], revision: Revision) -> None:

@@ -31,7 +31,7 @@ class Edit(models.Model):
     author_name = models.CharField(_("who"), max_length=150, blank=True)
     action = models.CharField(_("action"), max_length=10, choices=Action)
     source = models.CharField(_("file"), max_length=200, blank=True)
-    # Of an import with no dates: the ids of the results that its rows stood for, in order.
+    # Of an import: the results that its rows stood for, and the answers that it was given.
     sheet = models.JSONField(null=True)
     # Names the form that was sent, so that sending it again does nothing.
     submission = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
@@ -70,8 +70,6 @@ class Change(models.Model):
     row_id = models.IntegerField(db_index=True)
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
-    # Of an imported result: its line as the file had it, hashed.
-    fingerprint = models.CharField(max_length=24, blank=True)
     # Of a player who was merged away: who took their results.
     successor = models.IntegerField(null=True)
 

@@ -113,6 +113,8 @@ def _remove_players(edit: Edit, additions: list[Change]) -> None:
     seated = {
         one for seat in SEATS for one in Match.objects.values_list(seat, flat=True).distinct()
     }
+    # An anonymised player stays too, since they keep their name from coming back.
+    seated.update(Player.objects.exclude(erased_names={}).values_list("id", flat=True))
     # Undoing the undoing of a merge is that merge again.
     merges = Change.objects.filter(edit=additions[0].edit.undoes_id or 0, kind=Kind.PLAYER)
     kept = merges.filter(successor__in=Player.objects.values("id"))

@@ -1,4 +1,5 @@
-from datetime import timedelta
+import csv
+from datetime import datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -6,6 +7,7 @@ from playwright.sync_api import expect
 from ladder import clock
 from ladder.models import Match, Player
 from tests.club import board, by_name, play
+from tests.ladder.importing.shapes import SAMPLES, workbook
 
 EIGHT = ["Ada", "Björn Müller", "Chloé", "Dev K", "Elif", "Femi", "Greta", "Hiro"]
 
@@ -148,3 +150,35 @@ def test_upload_remap_confirm_and_undo(organiser):
     page.get_by_role("button", name="Undo this import").click()
     expect(page.get_by_text("It has been undone")).to_be_visible()
     assert not Player.objects.exists()
+
+
+def test_a_workbook_and_then_its_grown_text_are_one_sheet(organiser):
+    page = organiser
+    sample = SAMPLES / "singles-form-responses.csv"
+    header, *rows = csv.reader(sample.read_text().splitlines())
+    stored = [
+        [
+            datetime.strptime(f"{when}.437 +0000", "%m/%d/%Y %H:%M:%S.%f %z").replace(tzinfo=None),
+            *rest,
+        ]
+        for when, *rest in rows
+    ]
+    file = {
+        "name": "form.xlsx",
+        "mimeType": "",
+        "buffer": workbook("xlsx", {"Form": [header, *stored]}),
+    }
+    page.goto("/admin/import/")
+    page.get_by_label("A file").set_input_files(file)
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.locator(".messagelist")).to_contain_text("Results imported: 12")
+    rows += [[f"4/8/2025 18:1{n}:05", "Ada", "Chloé", "21", "9"] for n in range(2)]
+    page.goto("/admin/import/")
+    page.get_by_label("Or paste the rows").fill("\n".join(map("\t".join, [header, *rows])))
+    page.get_by_role("button", name="Preview").click()
+    expect(page.get_by_text("12 rows are already recorded")).to_be_visible()
+    page.get_by_role("button", name="Import", exact=True).click()
+    page.get_by_role("link", name="See the boards").click()
+    expect(page.get_by_role("link", name="Chloé").first).to_be_visible()
+    assert Match.objects.count() == 14

@@ -8,6 +8,7 @@ from ladder import scores
 from ladder.importing.columns.roles import IGNORE
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.date_spellings import looks_like_date, looks_like_time
+from ladder.importing.spellings.vocabulary import means
 from ladder.names import name_key
 
 _TIME_CONTROLS = {f"{minutes}:00" for minutes in (1, 2, 3, 4, 5, 7, 10, 15, 20)}
@@ -60,10 +61,21 @@ class Column(NamedTuple):
         controls = {re.sub("^0(?=[1-5])", "", cell) for cell in self.filled} <= _TIME_CONTROLS
         return self.mostly(looks_like_time) and not controls
 
-    def repeats_one_of(self, *others: "Column") -> bool:
+    @property
+    def names_people(self) -> bool:
+        """Whether it holds words that are no answers or outcomes."""
+
+        def is_answer(cell: str) -> bool:
+            outcome = any(means(cell, meaning) for meaning in ("win", "loss", "draw"))
+            return outcome or len(cell) == 1 or cells.flag(cell) is not None
+
+        return self.wordy and not self.mostly(is_answer)
+
+    def repeats_one_of(self, *others: "Column", share: float = 0.5) -> bool:
         """Whether, row by row, it names one of the players in these columns."""
         rows = list(zip(*(map(name_key, one.sample) for one in (self, *others)), strict=True))
-        return sum(bool(own) and own in rest for own, *rest in rows) > len(rows) / 2
+        named = sum(bool(own) and own in rest for own, *rest in rows)
+        return named > sum(not means(cell, "draw") for cell in self.filled) * share
 
 
 def verdict_role(column: Column, taken: Sequence[str], *, called_result: bool = False) -> str:
@@ -71,6 +83,14 @@ def verdict_role(column: Column, taken: Sequence[str], *, called_result: bool = 
     chess = all(cells.is_chess_result(cell) or not scores.pairs(cell) for cell in column.filled)
     if column.scored and not chess:
         return IGNORE if {"score_a", "winner_score"} & {*taken} else "score"
+    if not (called_result or column.numeric):
+        # Beside columns of points, it is only their detail.
+        if {"score_a", "winner_score"} & {*taken}:
+            return IGNORE
+        if "winner" in taken and not all(
+            map(cells.is_chess_result, filter(scores.sets_in, column.filled))
+        ):
+            return "score"
     numbers = {scores.number(cell) for cell in column.filled}
     # Beside a named winner, 0 and 1 are goals, and only a half says something new.
     goals = {"winner", "score_a"} & {*taken} and not {0.5} <= numbers <= {0, 0.5, 1}

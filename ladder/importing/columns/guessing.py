@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from ladder.importing.columns import headers
 from ladder.importing.columns.column import Column, verdict_role
 from ladder.importing.columns.headers import LOSER, POINT_WORDS, WINNER, Header
-from ladder.importing.columns.roles import IGNORE, OWN_COLUMNS, POINTS, REPEATABLE, ROLES
+from ladder.importing.columns.roles import IGNORE, POINTS, REPEATABLE, ROLES
 from ladder.importing.spellings import cells
+from ladder.importing.spellings.results_file import REQUIRED
 from ladder.models import BOARD_SIZES
 
 Roles = dict[int, str]
@@ -32,7 +33,7 @@ def _board_sizes(column: Column) -> bool:
 
 
 def _is_flag(cell: str) -> bool:
-    return cells.flag(cell) is not None
+    return cells.flag(cell) is not None or cells.is_forfeit(cell)
 
 
 def _any(column: Column) -> bool:
@@ -53,14 +54,14 @@ _PLAIN: list[tuple[str, str, Callable[[Column], bool]]] = [
     ("year", "year", _counts),
     ("time", "(start)?time(ofday)?|start|kickoff", lambda column: column.timed),
     ("draw", "(is|was)?(ita)?(draw|drawn|tie|tied|stalemate)(yn|yesno)?", _any),
-    ("colour", "(my|your|player)?colou?r|playedas", lambda c: c.mostly(lambda x: x[0] in "wWbB")),
+    ("colour", "(my|your|player)?colou?r|playedas", lambda c: c.mostly(headers.colour_of)),
     ("tiebreak", "(match|super|champions)?(tiebreak(er)?|tb)|decider", lambda c: c.scored),
     ("surname", ".*(lastname|surname|familyname)", _any),
     ("game", "game|sport|discipline|ladder|gamename", _names_games),
     ("ranked", "(is)?(ranked|rated)(yn|yesno)?", _any),
     ("casual", "(is)?(casual|friendly|unranked|unrated)(yn|yesno)?", _any),
-    ("walkover", "(is)?(walkover|forfeit)(yn|yesno)?", lambda c: c.mostly(_is_flag)),
-    ("variant", "variant", lambda column: column.mostly(lambda cell: len(cell.split()) <= 2)),
+    ("walkover", "(is)?(walkover|forfeit)(yn|yesno)?", lambda c: c.empty or c.mostly(_is_flag)),
+    ("variant", "variant", _any),
     ("board_size", "boardsize", _any),
     ("board_size", "size|board", _board_sizes),
     ("handicap", "handicap(stones)?|stones|hc", _counts),
@@ -68,6 +69,8 @@ _PLAIN: list[tuple[str, str, Callable[[Column], bool]]] = [
     ("timeout", "timeout|ontime", _any),
     ("notes", "notes?|comments?|remarks?", _any),
 ]
+_VERBS = dict.fromkeys(("won", "win", "wins"), WINNER)
+_VERBS |= dict.fromkeys(("lost", "lose", "loss", "def", "defeated", "beat", "beaten"), LOSER)
 _VERDICT = re.compile("(match|game|final)?(results?|outcome)|res|wl|wld|winloss|winlose|won|win")
 
 
@@ -75,17 +78,26 @@ def _as_field(header: str) -> str:
     return re.sub("[ -]", "_", header.lower())
 
 
-def is_results_file(names: Sequence[str]) -> bool:
-    return set(map(_as_field, names)) >= OWN_COLUMNS
+def is_results_file(columns: Sequence[Column]) -> bool:
+    """It has the required columns, and a number for each result: other sheets have them too."""
+    by_field = {_as_field(column.header): column for column in columns}
+    return by_field.keys() >= set(REQUIRED) and (
+        by_field["result"].numeric or by_field["result"].empty
+    )
 
 
 def by_header(columns: Sequence[Column]) -> list[str]:
-    if is_results_file([column.header for column in columns]):
+    if is_results_file(columns):
         fields = (_as_field(column.header) for column in columns)
         return [field if field in ROLES else IGNORE for field in fields]
     roles = _plain(columns)
     words = {at: headers.parsed(one.header) for at, one in enumerate(columns) if at not in roles}
     known = {at: header for at, header in words.items() if header}
+    for at in words:
+        # "Won" heads the winners if it holds names, and otherwise a count or an answer.
+        label = _VERBS.get(headers.squashed(columns[at].header))
+        if label and columns[at].names_people and (header := headers.parsed(label)):
+            known[at] = header
     people, sides = _people(columns, known)
     roles |= people
     roles |= _points(columns, {at: one for at, one in known.items() if at not in roles}, sides)
@@ -96,7 +108,16 @@ def by_header(columns: Sequence[Column]) -> list[str]:
     dated = [at for at in unused if columns[at].plainly_dated]
     if "played_at" not in roles.values() and len(dated) == 1:
         roles[dated[0]] = "played_at"
+    if endings := [at for at in unused if _tells_of_forfeits(columns[at])]:
+        roles[endings[0]] = "ending"
     return [roles.get(at, IGNORE) for at in range(len(columns))]
+
+
+def _tells_of_forfeits(column: Column) -> bool:
+    """A column such as Status, which says "Played" or "Walkover"."""
+    about_the_end = re.search("status|ending|termination|reason", headers.squashed(column.header))
+    told = any(cells.is_forfeit(cell) and len(cell) > 2 for cell in column.filled)
+    return column.wordy and bool(about_the_end or told) and len(set(column.filled)) <= 12
 
 
 def _plain(columns: Sequence[Column]) -> Roles:
@@ -130,7 +151,8 @@ def _people(columns: Sequence[Column], known: dict[int, Header]) -> tuple[Roles,
     elif list(groups) == ["opponent"] and not outcome[LOSER]:
         outcome[LOSER] = groups.pop("opponent")
     elif len(groups) == 3:
-        groups.pop("player", None)
+        # "Local" is the home side in Spanish, and the venue in Portuguese.
+        groups.pop("player" if "player" in groups or "away" in groups else "home", None)
     if _are_only_teams(columns, known, groups, outcome):
         groups = {}
     order = sorted(groups, key=lambda side: (side in ("b", "2", "opponent"), groups[side][0]))
@@ -219,6 +241,8 @@ def _outcome_role(column: Column, header: Header | None, sides: Sides, taken: li
         return IGNORE
     if not header.side:
         return verdict_role(column, taken)
+    if sides.get(header.side) == "b" and header.points == "result" and column.wordy:
+        return "result_b"
     # Such as "A wins", or "White's score".
     is_a_score = sides.get(header.side) == "a" and not column.exceeds(1)
     return verdict_role(column, taken, called_result=True) if is_a_score else IGNORE

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ladder.importing.columns.column import Column, verdict_role
 from ladder.importing.columns.roles import IGNORE
+from ladder.importing.spellings.vocabulary import means
 from ladder.models import SEATS
 
 _VERDICT = re.compile(r"[wldb]|win|won|loss|lost|draw|white|black|[bw]\+.*", re.IGNORECASE)
@@ -28,10 +29,11 @@ def by_content(columns: Sequence[Column]) -> list[str]:
             numbers.append(at)
         elif column.wordy and not _is_filler(column, after_players=bool(names[1:])):
             names.append(at)
-    if len(names) == 3 and columns[names[2]].repeats_one_of(*(columns[at] for at in names[:2])):
-        roles[names.pop()] = "winner"
-    if len(names) == 2 or (len(names) == 4 and _share_names([columns[at] for at in names])):
-        for at, seat in zip(names, SEATS[:: 4 // len(names)], strict=True):
+    if len(names) >= 3 and columns[names[2]].repeats_one_of(*(columns[at] for at in names[:2])):
+        roles[names.pop(2)] = "winner"
+    players = _players(columns, names)
+    if len(players) in (2, 4):
+        for at, seat in zip(players, SEATS[:: 4 // len(players)], strict=True):
             roles[at] = seat
     if len(numbers) == 2:
         roles[numbers[0]], roles[numbers[1]] = "score_a", "score_b"
@@ -48,11 +50,12 @@ def _counts_rows(column: Column) -> bool:
 def _is_filler(column: Column, *, after_players: bool) -> bool:
     """The "vs" between two names, or a venue that never changes."""
     constant = after_players and len(column.sample) > 3 and len(set(column.sample)) == 1
-    return constant or column.mostly(lambda cell: cell.lower() in ("v", "vs", "vs.", "versus"))
+    return constant or column.mostly(lambda cell: means(cell, "versus"))
 
 
-def _share_names(columns: Sequence[Column]) -> bool:
+def _players(columns: Sequence[Column], names: list[int]) -> list[int]:
     """Players turn up in each other's columns. Venues and events don't."""
-    sets = [set(column.filled) for column in columns]
-    shared = (any(one & other for other in sets if other is not one) for one in sets)
-    return len(columns[0].sample) < 3 or all(shared)
+    if len(names) == 2 or (len(names) == 4 and len(columns[0].sample) < 3):
+        return names
+    cells = {at: set(columns[at].filled) for at in names}
+    return [at for at in names if any(cells[at] & cells[other] for other in names if other != at)]

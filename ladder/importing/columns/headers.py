@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ladder.names import searchable
+from ladder.importing.spellings.vocabulary import HEADER_WORDS, plain
 
 WINNER, LOSER = "winner", "loser"
 _LABELS = {
@@ -58,7 +58,10 @@ _VOCABULARY = {
     *POINT_WORDS,
     *_FILLER,
 }
-_LONGEST_FIRST = sorted(_VOCABULARY, key=len, reverse=True)
+_ENGLISH = frozenset(_VOCABULARY)
+_ANY_LANGUAGE = _ENGLISH.union(HEADER_WORDS)
+# "2nd set", or "2. Satz".
+_NUMBER_THEN_SET = re.compile(r"(^\d|\d(?=st|nd|rd|th))(?:st|nd|rd|th)?(set|game|frame|leg)")
 
 
 class Header(NamedTuple):
@@ -73,29 +76,43 @@ class Header(NamedTuple):
     is_id: bool
 
 
+@lru_cache(4096)
 def squashed(header: str) -> str:
-    plain = re.sub(r"'s\b", "", searchable(header[:80]))
-    plain = (
-        "".join(filter(str.isalnum, plain))
-        .replace("firstname", "name")
-        .replace("givenname", "name")
-    )
-    return re.sub(r"(\d)(?:st|nd|rd|th)(set|game|frame|leg)", r"\2\1", plain)
+    """Return a header's letters and digits, in English if all its words are known."""
+    text = _untranslated(header)
+    english, words = _words(text, _ENGLISH), _words(text, _ANY_LANGUAGE)
+    # The fewer words the likelier: "resultat" is not "result A T".
+    likelier = words and not (english and len(english) <= len(words))
+    # Small words alone make no header, or "Ada" would be "A da".
+    if words and likelier and any(HEADER_WORDS.get(word, "of") not in _FILLER for word in words):
+        text = "".join(word if word in _ENGLISH else HEADER_WORDS[word] for word in words)
+    text = text.replace("firstname", "name").replace("givenname", "name")
+    return _NUMBER_THEN_SET.sub(r"\2\1", text)
+
+
+def _untranslated(header: str) -> str:
+    return plain(re.sub(r"['’]s\b", "", header[:80]))
+
+
+def initial(header: str, side: str) -> str:
+    """Return the letter by which a cell may name this header's side, in the header's language."""
+    words = _words(_untranslated(header), _ANY_LANGUAGE) or ()
+    return next((word for word in words if HEADER_WORDS.get(word) == side), side)[0]
 
 
 @lru_cache(4096)
-def _words(text: str) -> tuple[str, ...] | None:
-    """With backtracking, because "winnerscore" starts with "winners"."""
-    for word in _LONGEST_FIRST:
-        if text.startswith(word) and (rest := _words(text[len(word) :])) is not None:
-            return (word, *rest)
+def _words(text: str, known: frozenset[str]) -> tuple[str, ...] | None:
+    """Split a text into known words, longest first. "winnerscore" does not start with "winners"."""
+    for length in range(len(text), 0, -1):
+        if text[:length] in known and (rest := _words(text[length:], known)) is not None:
+            return (text[:length], *rest)
     return None if text else ()
 
 
 def parsed(header: str) -> Header | None:
     """None unless the header is made wholly of words about a side, a player or points."""
-    words = _words(squashed(header))
-    if not words or squashed(header).isdigit():
+    words = _words(squashed(header), _ENGLISH)
+    if not words or re.fullmatch(r"\d(.*\d)?", squashed(header)):
         return None
     labels = [_LABELS[word] for word in words if word in _LABELS]
     marks, set_number = [], ""
@@ -121,3 +138,9 @@ def parsed(header: str) -> Header | None:
         partner=bool(given & _PARTNER),
         is_id="id" in given,
     )
+
+
+def colour_of(cell: str) -> str:
+    """Return "white" or "black" if the cell names one, or else ""."""
+    word = squashed(cell)
+    return next((colour for colour in ("white", "black") if word in (colour, colour[0])), "")

@@ -22,6 +22,8 @@ ROLES = {
     "loser_partner": _("Loser’s partner"),
     "surname": _("Surname, after its name"),
     "result": _("Result: 1, ½, 0, 1-0, W, L"),
+    "result_b": _("B’s result"),
+    "ending": _("How it ended: walkover, timeout"),
     "score": _("Score: 11-7 9-11"),
     "tiebreak": _("Tiebreak, if sets are level"),
     "score_a": _("A’s points"),
@@ -49,7 +51,6 @@ ROLES = {
 POINTS = (("score_a", "score_b"), ("winner_score", "loser_score"))
 # One column for each set.
 REPEATABLE = {IGNORE, "surname", "score", *POINTS[0], *POINTS[1]}
-OWN_COLUMNS = {"played_at", "player_a", "player_b", "result"}
 
 
 def shortfall(roles: Sequence[str]) -> str:

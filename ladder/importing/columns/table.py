@@ -1,5 +1,6 @@
 """Finding the table in a file: its sheet, its header, and the role of each column."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,7 +10,8 @@ from ladder import scores
 from ladder.importing.columns import guessing, headerless
 from ladder.importing.columns.column import Column
 from ladder.importing.columns.roles import IGNORE, ROLES, shortfall
-from ladder.importing.formats.sheets import Line, sheets_of
+from ladder.importing.formats.lines import Line
+from ladder.importing.formats.sheets import sheets_of
 from ladder.importing.options import Limits, Options, Question, listed, quoted
 from ladder.importing.spellings.date_spellings import looks_like_date
 from ladder.names import name_key
@@ -26,14 +28,16 @@ class Table:
     header: Line | None
     lines: list[Line]
     roles: list[str]
+    # Of text that is not Unicode.
+    encoding: str = ""
 
     @cached_property
     def columns(self) -> list[Column]:
         return _columns(self.header, self.lines)
 
-    @property
+    @cached_property
     def is_results_file(self) -> bool:
-        return bool(self.header and guessing.is_results_file(self.header.cells))
+        return bool(self.header and guessing.is_results_file(self.columns))
 
     def places(self, role: str) -> list[int]:
         return [at for at, own in enumerate(self.roles) if own == role]
@@ -49,15 +53,10 @@ class Table:
         unused = (at for at, role in enumerate(self.roles) if role == IGNORE)
         return [self.label(at) for at in unused if not self.columns[at].empty]
 
-    @property
-    def suggested_roles(self) -> list[str]:
-        """What to offer when asking. It is never used unasked."""
-        by_content = headerless.by_content(self.columns) if shortfall(self.roles) else self.roles
-        return self.roles if shortfall(by_content) else by_content
-
 
 def open_table(data: bytes, options: Options, limits: Limits) -> Table:
-    sheets = sheets_of(data, limits)
+    """Return the file's table, with the roles that its header and cells suggest."""
+    sheets, encoding = sheets_of(data, options.encoding, limits)
     names = list(sheets)
     if options.sheet:
         names = [name for name in sheets if name_key(name) == name_key(options.sheet)]
@@ -68,7 +67,7 @@ def open_table(data: bytes, options: Options, limits: Limits) -> Table:
     candidates = [table for table in tables if not shortfall(table.roles)] or tables
     if candidates[1:]:
         raise Question(_("The workbook has several sheets."), "sheet", names)
-    return _remapped(candidates[0], options)
+    return replace(candidates[0], encoding=encoding)
 
 
 def _columns(header: Line | None, lines: list[Line]) -> list[Column]:
@@ -115,13 +114,20 @@ def _top(lines: list[Line]) -> tuple[int, bool]:
     return at, not is_data
 
 
-def _remapped(table: Table, options: Options) -> Table:
+def roles_given(table: Table, options: Options) -> dict[int, str]:
+    """Return the roles that the options give, by their columns' places."""
     given = {_find(table, column): role for role, column in options.columns}
     if unknown := [role for role in given.values() if role not in ROLES]:
         message = _("%(role)s is not a role. The roles are %(roles)s.")
         values = {"role": quoted(unknown[0]), "roles": ", ".join(ROLES)}
         raise Question(message % values, "columns")
-    guessed = (IGNORE if role in given.values() else role for role in table.roles)
+    return given
+
+
+def with_roles(table: Table, given: Mapping[int, str]) -> Table:
+    """Return the table with these roles in place of guessed ones."""
+    taken = set(given.values())
+    guessed = (IGNORE if role in taken else role for role in table.roles)
     return replace(table, roles=[given.get(at, role) for at, role in enumerate(guessed)])
 
 

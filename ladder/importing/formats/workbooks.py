@@ -11,10 +11,12 @@ import json
 import subprocess
 import sys
 import zipfile
-from collections.abc import Generator
+from collections import defaultdict
+from collections.abc import Generator, Iterator
 from contextlib import suppress
+from typing import Any
 
-from python_calamine import CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, MergedCellsNotSupported, SheetVisibleEnum
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # What any workbook may use, and how much more for each byte that it unpacks to.
@@ -77,11 +79,31 @@ def _print_rows(data: bytes) -> None:
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for about in book.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible:
-            sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
-            for number, row in enumerate(sheet.iter_rows() if sheet.height else (), 1):
+            for number, row in enumerate(_rows(book, about.name), 1):
                 if row.count("") < len(row):
                     line = json.dumps([about.name, number, [*map(_text, row)]], ensure_ascii=False)
                     sys.stdout.buffer.write(f"{line}\n".encode())
+
+
+def _rows(book: CalamineWorkbook, name: str) -> Iterator[list[Any]]:
+    """Yield a sheet's rows. A cell that is merged down several stands in each of them."""
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        merged = sheet.merged_cell_ranges
+    except MergedCellsNotSupported:
+        sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
+    if not sheet.start:
+        return
+    starts = defaultdict(list)
+    for (top, column), (bottom, _right) in merged:
+        starts[top].append((column - sheet.start[1], bottom))
+    running: list[tuple[int, int, Any]] = []
+    for at, row in enumerate(sheet.iter_rows()):
+        running = [(column, bottom, cell) for column, bottom, cell in running if bottom >= at]
+        for column, _bottom, cell in running:
+            row[column] = cell
+        running += [(one, end, row[one]) for one, end in starts.get(at, ()) if 0 <= one < len(row)]
+        yield row
 
 
 def _limit_memory(most: int) -> None:

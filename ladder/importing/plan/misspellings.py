@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from ladder.importing.values.reading import Row
+from ladder.importing.values.rows import Row
 from ladder.names import name_key, searchable
 
 MOST_NAMES = 20_000

@@ -1,172 +1,168 @@
-"""What a reading would add to this club, and saving it as one edit."""
+"""What a file would add to this club and correct in it."""
 
 from collections import Counter
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
+from itertools import chain
 
-from django.contrib.auth.models import User
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from ladder.importing.options import Options, Question, Refusal, quoted
-from ladder.importing.plan import erased, misspellings, repeats
-from ladder.importing.values.reading import Problem, Reading, Row
-from ladder.models import GameNames, Player, in_words, players_by_key
+from ladder.importing.options import BadRow, Question, Refusal, listed
+from ladder.importing.plan.attempts import Attempt
+from ladder.importing.plan.corrections import Changes, Comparison, Difference
+from ladder.importing.plan.matching import Matches
+from ladder.importing.plan.mending import find_mends
+from ladder.importing.values.reading import Problem
+from ladder.models import GameNames
 from ladder.names import MAX_NAME, name_key
 from ladder.records import Result
-from ladder.scores import winner_first
-from ladder.trail import editing
-from ladder.trail.models import Action, Edit
 
 
-@dataclass
 class Plan:
     """Make it and save it under one `writing()`, so that nothing comes between the two."""
 
-    reading: Reading
-    options: Options
+    def __init__(self, attempt: Attempt) -> None:
+        self.attempt, self.options, self.history = attempt, attempt.options, attempt.matcher.history
+        self.recognition = attempt.recognition
+        self.problems = list(attempt.reading.problems)
+        self.rows = self._possible_rows()
+        self.game = self._known_game()
+        # Rows that may or may not be an earlier game, changed.
+        self.doubts: list[Difference] = []
+        own = {line: one for line, one in self.recognition.matches.items() if line in self.rows}
+        recorded = own | self._recorded_otherwise(own)
+        mended = self._mended(recorded)
+        # The result that each line stands for.
+        self.matches = recorded | mended
+        known = chain.from_iterable(sheet.ids for sheet in self.recognition.sheets)
+        self.gone = sorted((self.history.present.keys() & known) - {*self.matches.values()})
+        has_grown = len(self.matches) < len(self.rows) and not self.gone
+        self.changes = Comparison(attempt).changes(own | mended, mended, has_grown=has_grown)
+        self.repeats = len(self.matches.keys() - self.changes.lines)
+        if self.options.add_repeats:
+            self.matches, self.changes, self.gone, self.doubts = {}, Changes(), [], []
+        self.new = self._new_results()
 
-    def __post_init__(self) -> None:
+    def _possible_rows(self) -> dict[int, Result]:
+        rows = dict(self.attempt.rows)
+        for row in self.attempt.reading.rows:
+            players = rows[row.line.number].players
+            if len(set(players)) < len(players):
+                cause = BadRow(_("Two of these names are one player here."))
+                self.problems.append(Problem(row.line, cause, row.played_at))
+                del rows[row.line.number]
+        self.problems.sort(key=lambda problem: problem.line.number)
+        return rows
+
+    def _known_game(self) -> str:
+        """Return the game of rows that name none, or "" if it would have to be asked."""
         if len(self.options.game) > MAX_NAME:
             raise Question(
                 _("A game’s name has at most %(most)s letters.") % {"most": MAX_NAME}, "game"
             )
-        self._key = cache(name_key)
-        self._players = players_by_key()
-        games = GameNames()
-        self._game = cache(games.spelling)
-        self.problems = list(self.reading.problems)
-        rows, dated = self.reading.rows, self.reading.dated
-        # Naming the game one time and not the other does not make it another file.
-        others = [""] if self.options.game else games.names[:20]
-        given = repeats.imported_under_another_game(rows, others, dated=dated) if rows[1:] else None
-        prints = repeats.fingerprints(
-            rows, self.options.game if given is None else given, dated=dated
+        game = self.options.game or self.recognition.game(self.history, self.attempt.rows)
+        if game or self.attempt.table.is_results_file:
+            return self.attempt.cast.game_today(game)
+        games = {*GameNames().names, *(row.game for row in self.rows.values())} - {""}
+        return "" if len(games) > 1 else self.attempt.cast.game_today(min(games, default=""))
+
+    def _recorded_otherwise(self, taken: Matches) -> Matches:
+        """Find the rows that were entered by hand, or came in another file."""
+        ids = self.history.ids()
+        stand_in_dates = set() if self.options.date else self.attempt.reading.undated
+        rows = {
+            line: row if row.game else row._replace(game=self.game)
+            for line, row in (self.rows.items() if ids else ())
+            if line not in taken and line not in stand_in_dates
+        }
+        return self.attempt.matcher.in_any_order(rows, ids, taken, dated=True)
+
+    def _mended(self, recorded: Matches) -> Matches:
+        """Return the rows that are earlier games changed, as far as is plain or was answered."""
+        ids, matches, dated = (
+            self.recognition.latest_ids,
+            self.recognition.matches,
+            self.recognition.dated,
         )
-        rows = erased.with_aliases(self.reading, self._players)
-        results = list(map(self._result, rows))
-        recorded, self._imported, self._dropped = repeats.find(prints, results)
-        self.repeats = len(recorded)
-        self.rows: list[Row] = []
-        self._prints: dict[int, str] = {}
-        for at, row in enumerate(rows):
-            if at in recorded and not self.options.add_repeats:
-                continue
-            known = self._known_ids(row)
-            if len(set(known)) < len(known):
-                self.problems.append(
-                    Problem(row.line, _("Two of these names are one player here."))
-                )
+        # A file that lacks most of the sheet may be another one.
+        sure = self.recognition.sure and 2 * len(matches) >= len(ids)
+        mended = {}
+        for line, result_id, plain in find_mends(
+            self.attempt.matcher, self.rows, ids, recorded, dated=dated
+        ):
+            if plain and sure:
+                is_mended = str(line) not in self.options.new
             else:
-                self.rows.append(row)
-                self._prints[at] = prints[at]
-        self.problems.sort(key=lambda problem: problem.line.number)
+                ours = self.history.versions(result_id)[-1]
+                self.doubts.append(Difference(line, result_id, ours, self.rows[line]))
+                is_mended = self.answer_for(line) == "changed"
+            if is_mended:
+                mended[line] = result_id
+        return mended
 
-    def game_of(self, row: Row) -> str:
-        return self._game(row.details.get("game", self.options.game))
-
-    def _known_ids(self, row: Row) -> list[int]:
-        players = (self._players.get(self._key(name)) for name in row.a + row.b)
-        return [player.id for player in players if player]
-
-    def _result(self, row: Row) -> Result | None:
-        """Return the row as a result, or None while one of its players has no id."""
-        ids, size = self._known_ids(row), len(row.a)
-        if len(ids) < 2 * size:
-            return None
-        details = {"timeout": row.outcome.timeout} | row.details
-        details |= {"game": self.game_of(row), "score": row.outcome.score}
-        return Result.between(ids[:size], ids[size:], row.played_at, row.outcome.result, **details)
-
-    @cached_property
-    def _names(self) -> Counter[str]:
-        return Counter(name for row in self.rows for name in row.a + row.b)
-
-    @cached_property
-    def new_players(self) -> list[str]:
-        """Most played first, each in the file's commonest spelling."""
-        new: dict[str, str] = {}
-        for name, _count in self._names.most_common():
-            if self._key(name) not in self._players:
-                new.setdefault(self._key(name), name)
-        return list(new.values())
-
-    @cached_property
-    def misspellings(self) -> dict[str, str]:
-        established = [player.name for player in self._players.values()]
-        return misspellings.likely(self.new_players, established, self.rows)
-
-    @cached_property
-    def notes(self) -> list[str]:
-        known = {name: self._players.get(self._key(name)) for name in self._names}
-        dropped = _(
-            "Results that came from this sheet, are no longer in it, and stay here: %(count)s."
+    def answer_for(self, line: int) -> str:
+        """Return "changed" or "new" if the user has said which an unclear line is, or else ""."""
+        answers = {"changed": self.options.changed, "new": self.options.new}
+        given = (
+            answer for name in (str(line), "all") for answer in answers if name in answers[answer]
         )
-        lacking = [dropped % {"count": self._dropped}] if self._dropped else []
-        return (
-            self.reading.notes
-            + lacking
-            + [
-                _("%(former)s is a former name of %(name)s.")
-                % {"former": quoted(name), "name": player}
-                for name, player in known.items()
-                if player and player.name_key != self._key(name)
-            ]
-        )
+        return next(given, "")
+
+    def _new_results(self) -> dict[int, Result]:
+        new = {line: row for line, row in self.rows.items() if line not in self.matches}
+        unclear = {doubt.line for doubt in self.open_doubts}
+        if not self.options.date and self.attempt.reading.undated & (new.keys() - unclear):
+            message = (
+                _("The new results have no dates.")
+                if self.matches
+                else _("The results have no dates.")
+            )
+            raise Question(message, "date")
+        if not self.game and not all(row.game for row in new.values()):
+            raise self._game_question()
+        today = self.attempt.cast.game_today
+        return {
+            line: row._replace(game=today(row.game or self.game))
+            for line, row in new.items()
+            if line not in unclear
+        }
+
+    def _game_question(self) -> Question:
+        games, tab = GameNames(), self.attempt.table.sheet
+        # "Sheet1" is what a spreadsheet calls a tab that nobody has named.
+        named = tab in games or (tab and not tab[-1].isdigit() and name_key(tab) != "sheet")
+        suggestion = games.spelling(tab) if named else ""
+        choices = [*filter(None, dict.fromkeys([suggestion, *games.names[:10]]))]
+        message = _("There are several games, and these results don’t say which is theirs.")
+        return Question(message, "game", choices, suggestion=suggestion)
 
     @property
     def games(self) -> Counter[str]:
-        return Counter(map(self.game_of, self.rows))
+        return Counter(result.game for result in self.new.values())
 
     @property
-    def sentences(self) -> list[str]:
-        """The first few results, for a person to check."""
-        return [_sentence(row) for row in self.rows[:5]]
+    def open_doubts(self) -> list[Difference]:
+        return [doubt for doubt in self.doubts if not self.answer_for(doubt.line)]
+
+    @cached_property
+    def new_players(self) -> dict[int, str]:
+        """By their ids below zero, most played first, each in the file's commonest spelling."""
+        written = self.new | {one.line: one.theirs for one in self.changes.corrections}
+        wanted = {one for result in written.values() for one in result.players if one < 0}
+        rows = (row for row in self.attempt.reading.rows if row.line.number in written)
+        new: dict[int, str] = {}
+        for name, _count in Counter(name for row in rows for name in row.a + row.b).most_common():
+            if (player := self.attempt.cast.id_of(name)) in wanted:
+                new.setdefault(player, name)
+        return new
 
     def check(self) -> None:
         if self.problems and not self.options.skip_bad_rows:
             message = _("Nothing was saved, because of bad lines: %(count)s.")
             raise Question(message % {"count": len(self.problems)}, "skip_bad_rows")
-        if not self.reading.rows:
+        if self.problems and not self.rows:
             raise Refusal(_("Nothing was saved, because every line is bad."))
-
-    def save(self, author: User | None, source: str) -> Edit:
-        self.check()
-        return self.write(author, source)
-
-    def write(self, author: User | None, source: str) -> Edit:
-        """The good rows, whatever else is wrong."""
-        with editing.editing(author, Action.IMPORT, source=source[-200:]) as edit:
-            traits = self.reading.traits
-            new = [
-                Player(name=name, **traits.get(self._key(name), {})) for name in self.new_players
-            ]
-            self._players |= {self._key(player.name): player for player in new}
-            respelt = self._remember_spellings()
-            editing.add_players(edit, new)
-            for player in respelt:
-                editing.save_player(edit, player)
-            results = list(filter(None, map(self._result, self.rows)))
-            ids = editing.import_results(edit, results, self._prints.values())
-            if not self.reading.dated:
-                in_file = self._imported | dict(zip(self._prints, ids, strict=True))
-                edit.sheet = [in_file[at] for at in sorted(in_file)]
-                edit.save()
-        return edit
-
-    def _remember_spellings(self) -> list[Player]:
-        """So that the next import of this sheet needn't be told again."""
-        respelt = []
-        for written, meant in self.options.same.items():
-            player = self._players.get(name_key(meant))
-            if player and name_key(written) not in self._players:
-                player.answer_to([written])
-                respelt.append(player)
-        return respelt
-
-
-def _sentence(row: Row) -> str:
-    result, score = row.outcome.result, row.outcome.score
-    words = in_words(" & ".join(row.a), " & ".join(row.b), result)
-    day = date_format(row.played_at.date(), "j F Y")
-    return f"{day}: {words} {winner_first(score, result)}".strip()
+        if lines := [doubt.line for doubt in self.open_doubts]:
+            message = _(
+                "Nothing was saved. Is line %(lines)s an earlier game, changed, or a new one?"
+            )
+            raise Question(message % {"lines": listed(lines)}, "changed")

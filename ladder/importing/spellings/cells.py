@@ -1,18 +1,58 @@
-"""What a single cell can say: nothing, yes or no, a count, a result."""
+"""What a single cell can say: nothing, yes or no, a count, a bye, a forfeit."""
 
 import re
+from functools import lru_cache
 
+from ladder.importing.spellings.vocabulary import CELL_WORDS, means, plain
 from ladder.scores import pairs
 
 BLANKS = {"", "-", "–", "—", "?", "n/a", "#n/a", "#ref!"}
-DRAW_WORDS = {"draw", "drawn", "drew", "tie", "tied", "remis", "jigo", "stalemate"}
-_YES = {"true", "yes", "y", "t", "1", "x", "✓", "wahr", "vrai", "ja"}
-_NO = {"false", "no", "n", "f", "0", "falsch", "faux", "nein"}
+_MARKS = {**dict.fromkeys("ytj1x✓", True), **dict.fromkeys("nf0", False)}
+_DITTO_MARKS = {'"', "''", "〃", "”", "“", "„", '-"-'}
+# How a game that was not played is written in chess: +:-, --+, 0F-1F.
+_SIGNS = re.compile(r"(\+|-{1,2}|–)\s*[-–:/]?\s*(\+|-{1,2}|–)")
+_MARKED_POINTS = re.compile(r"([01])([a-z]{1,2})\s*[-–:]\s*([01])\2?", re.IGNORECASE)
+_LAST_WORD = re.compile(r"(.*[\d)]|.*\s|)\s*[(\[]?([^\W\d][^\d()\[\]]*)[)\]]?")
+_WITH = re.compile(rf"(^|\s)({'|'.join(CELL_WORDS['remark_starts'])})$", re.IGNORECASE)
 
 
 def flag(text: str) -> bool | None:
-    word = text.lower()
-    return True if word in _YES else False if word in _NO else None
+    if means(text, "yes") or means(text, "no"):
+        return means(text, "yes")
+    return _MARKS.get(text.lower())
+
+
+def is_ditto(text: str) -> bool:
+    return text in _DITTO_MARKS or (len(text) < 7 and means(text, "ditto"))
+
+
+def is_nobody(name: str) -> bool:
+    """Whether a name is a bye or a placeholder, perhaps numbered."""
+    return plain(name).rstrip("0123456789") in CELL_WORDS["nobody"] or set(name) == {"?"}
+
+
+def is_forfeit(text: str) -> bool:
+    """A lone letter says so only after a score."""
+    return len(plain(text)) > 1 and means(text, "forfeit")
+
+
+@lru_cache(4096)
+def without_forfeit(text: str) -> tuple[str, bool]:
+    """Return a result or score less any mark of a forfeit, and whether it had one."""
+    if is_forfeit(text):
+        return "", True
+    if text[100:]:
+        return text, False
+    if (signs := _SIGNS.fullmatch(text)) and text.strip("-– ") and signs[1] + signs[2] != "++":
+        return "-".join("1" if sign == "+" else "0" for sign in signs.groups()), True
+    if (points := _MARKED_POINTS.fullmatch(text)) and means(points[2], "forfeit"):
+        return f"{points[1]}-{points[3]}", True
+    if (ending := _LAST_WORD.fullmatch(text)) and means(ending[2], "forfeit"):
+        rest = ending[1].strip()
+        # "Dev K" is a name, and "1:0 k" a forfeit.
+        if pairs(rest) or is_forfeit(ending[2]):
+            return _WITH.sub("", rest), True
+    return text, False
 
 
 def is_chess_result(text: str) -> bool:

@@ -6,6 +6,8 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from dateutil import parser
 
+from ladder.importing.spellings import vocabulary
+
 DAY_FIRST, MONTH_FIRST, YEAR_FIRST, SERIAL = ORDERS = (
     "day-first",
     "month-first",
@@ -17,14 +19,46 @@ NO_YEAR = 4
 ANY_ORDER = ""
 _TIME = re.compile(
     r"(?:^|(?<=\d)T|,?\s+(?:at\s+)?)(\d{1,2}(?::\d\d){1,2}(?:\.\d+)?(?:\s*[ap]\.?m\.?)?|\d{1,2}\s*[ap]m)"
-    r"\s*(?:(?:GMT|UTC)?([+-]\d{1,2}(?::?\d\d){0,2})|(Z|UTC|GMT)\b|[A-Z]{2,3}T\b)?",
+    r"\s*(?:(?:GMT|UTC)?([+-]\d{1,2}(?::?\d\d){0,2})|(Z|UTC|GMT)\b|((?-i:[A-Z]{2,4}[TZ]))\b)?",
     re.IGNORECASE,
 )
-_WEEKDAY = re.compile(r"\(?\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b[.,)]*", re.I)
+_ISO = re.compile(r"(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d(?:[+-]\d\d:\d\d)?)", re.ASCII)
+_HOUR_AND_MINUTE = re.compile(r"\b(\d{1,2}) ?h ?(\d\d)$")
+_WORD = re.compile(r"[^\W\d_]+")
+_ORDINALS = {"st", "nd", "rd", "th", "o", "a", "e"}
+# Hours ahead of UTC. CST, IST and others that name several zones are left out.
+_ZONES = {
+    "PST": -8,
+    "PDT": -7,
+    "MST": -7,
+    "MDT": -6,
+    "CDT": -5,
+    "EST": -5,
+    "EDT": -4,
+    "WET": 0,
+    "BST": 1,
+    "WEST": 1,
+    "CET": 1,
+    "MEZ": 1,
+    "CEST": 2,
+    "MESZ": 2,
+    "EET": 2,
+    "EEST": 3,
+    "JST": 9,
+    "KST": 9,
+    "AEST": 10,
+    "AEDT": 11,
+    "NZST": 12,
+    "NZDT": 13,
+}
 _NUMERIC = re.compile(r"(\d{1,4})\s*([-./ ])\s*(\d{1,2})(?:\s*\2\s*(\d{4}|\d{1,2}))?\.?", re.ASCII)
 
 # What a text means under each order that it fits.
 Readings = dict[str, date]
+
+
+class UnknownZone(ValueError):
+    pass
 
 
 def looks_like_date(text: str) -> bool:
@@ -32,17 +66,23 @@ def looks_like_date(text: str) -> bool:
 
 
 def looks_like_time(text: str) -> bool:
-    with suppress(ValueError, OverflowError):
+    try:
         day, written_time = split(text[:80])
         return not day and time_of(written_time) is not None
-    return False
+    except UnknownZone:
+        return True
+    except (ValueError, OverflowError):
+        return False
 
 
 def split(text: str) -> tuple[str, str]:
     """The day, and the time with any offset."""
+    if iso := _ISO.fullmatch(text):
+        return iso[1], iso[2]
     if re.fullmatch(r"1\d{9}(\d{3})?", text, re.ASCII):
         text = datetime.fromtimestamp(int(text[:10]), UTC).isoformat()
     text = re.sub(r"(?<=\d)[_T](\d\d)-(\d\d)-(\d\d)$", r" \1:\2:\3", text).replace(" @", "")
+    text = _HOUR_AND_MINUTE.sub(r"\1:\2", text) if "h" in text else text
     if serial := re.fullmatch(r"(\d{5})[.,](\d+)", text, re.ASCII):
         seconds = min(round(float(f".{serial[2]}") * 86400), 86399)
         return serial[1], str(timedelta(seconds=seconds))
@@ -50,12 +90,19 @@ def split(text: str) -> tuple[str, str]:
     if not match:
         return text, ""
     offset = match[2] or ("+00:00" if match[3] else "")
+    if match[4]:
+        # An unknown zone stays as it is written, and is refused when the time is read.
+        offset = f"{_ZONES[match[4]]:+03}:00" if match[4] in _ZONES else f" {match[4]}"
     return f"{text[: match.start()]} {text[match.end() :]}".strip(), match[1] + offset
 
 
 def readings_of(text: str) -> Readings:
-    text = _WEEKDAY.sub("", text).strip(" ,").replace(".??", ".01")
-    if not text.isascii() or re.search("[a-zA-Z]", text):
+    text = text.replace(".??", ".01")
+    if not re.search("[0-9]", text):
+        return {}
+    if _WORD.search(text):
+        text = _in_english(text)
+    if not text.isascii() or _WORD.search(text):
         return _with_month_name(text)
     serial = {}
     if text.isdigit() and len(text) in (5, 6, 8):
@@ -87,6 +134,27 @@ def _valid(orders: dict[str, tuple[str, str, str]]) -> Readings:
     return days
 
 
+def _in_english(text: str) -> str:
+    """Return a date with its month in English, and without its weekday or small words."""
+    months = vocabulary.months()
+    words = [vocabulary.plain(word) for word in _WORD.findall(text)]
+    # "Mar" is also Tuesday in three languages, and a weekday comes first.
+    month_at = max((at for at, word in enumerate(words) if word in months), default=None)
+    places = iter(range(len(words)))
+
+    def replaced(written: re.Match[str]) -> str:
+        word = words[at := next(places)]
+        if at == month_at:
+            return f" {parser.parserinfo.MONTHS[months[word] - 1][0]} "
+        passed_over = word in vocabulary.DATE_FILLERS or word in vocabulary.weekdays()
+        return " " if passed_over or word in _ORDINALS else written[0]
+
+    english = re.sub(r"[()]|\s-\s(?=\s)", " ", _WORD.sub(replaced, text))
+    if month_at is not None:
+        english = re.sub(r"[.,°]", " ", english)
+    return " ".join(english.split()).strip(" ,.-")
+
+
 def _with_month_name(text: str) -> Readings:
     if not any(parser.parserinfo().month(word) for word in re.findall("[a-zA-Z]+", text)):
         return {}
@@ -104,6 +172,8 @@ def _with_month_name(text: str) -> Readings:
 def time_of(text: str) -> time | None:
     if not text:
         return None
+    if re.search("[A-Z]{2,4}[TZ]$", text):
+        raise UnknownZone(text.split()[-1])
     with suppress(ValueError):
         return time.fromisoformat(text if text[1] != ":" else f"0{text}")
     return parser.parse(text).timetz()

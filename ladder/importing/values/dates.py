@@ -1,7 +1,6 @@
 """A column of dates. Day or month first is settled for the whole column, or asked."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from functools import cache, partial
 from itertools import pairwise
@@ -21,6 +20,7 @@ from ladder.importing.spellings.date_spellings import (
     ORDERS,
     YEAR_FIRST,
     Readings,
+    UnknownZone,
     readings_of,
     split,
     time_of,
@@ -30,7 +30,8 @@ _SHORT_STEP = 60
 
 
 class Dates(NamedTuple):
-    moments: list[datetime | BadRow]
+    # None where the file has no date at all, and none was given.
+    moments: list[datetime | BadRow | None]
     newest_first: bool
     notes: list[str]
 
@@ -52,8 +53,14 @@ def read_dates(
     days = [chosen[day] for day, _clock in parts]
     newest_first = _runs_backwards([day for day in days if day])
     step = -1 if newest_first else 1
-    days = _with_years(days[::step], options.first_year)[::step]
-    moment = cache(partial(_moment, calendar))
+    if any(day and day.year == NO_YEAR for day in days):
+        days = _with_years(days[::step], options.first_year)[::step]
+        years = sorted({day.year for day in days if day})
+        notes.append(
+            _("Check the years. Some dates have none, and are read as %(years)s.")
+            % {"years": listed(years)}
+        )
+    moment = cache(partial(_moment, calendar, cache(clock.validate_day)))
     found = [
         moment(text, day, written[1]) if written[0] else None
         for text, day, written in zip(texts, days, parts, strict=True)
@@ -163,18 +170,22 @@ def _with_years(days: list[date | None], first_year: int | None) -> list[date | 
 
 
 def _moment(
-    calendar: Calendar, text: str, day: date | None, written_time: str
+    calendar: Calendar,
+    validate: Callable[[date], None],
+    text: str,
+    day: date | None,
+    written_time: str,
 ) -> datetime | BadRow:
     if not day:
         cause = _("There is no such date as %(date)s.") % {"date": quoted(text)}
-        hint = (
-            " " + _("Months must be numbers, or English.") if re.search(r"[^\W\d]{3}", text) else ""
-        )
-        return BadRow(cause + hint)
+        return BadRow(cause)
     try:
         moment = calendar.at(day, time_of(written_time) or MIDNIGHT)
-        clock.validate_played_at(moment)
+        validate(moment.date())
         return moment
+    except UnknownZone as zone:
+        message = _("The time zone %(zone)s is unknown, or has several meanings. Write its offset.")
+        return BadRow(message % {"zone": zone})
     except ValidationError as error:
         return BadRow(f"{quoted(text)}: {error.messages[0]}")
     except (ValueError, OverflowError):
@@ -187,26 +198,31 @@ def _filled(
     options: Options,
     calendar: Calendar,
     notes: list[str],
-) -> list[datetime | BadRow]:
+) -> list[datetime | BadRow | None]:
+    """Give blanks the date that was given, or else the nearest one, even if that is bad."""
     undated = [line for line, moment in zip(lines, found, strict=True) if not moment]
     if not undated:
-        return [moment for moment in found if moment]
-    nearest = next((moment for moment in found if isinstance(moment, datetime)), None)
-    given = _moment(calendar, str(options.date), options.date, "") if options.date else None
-    if isinstance(given, BadRow):
-        raise Question(str(given), "date")
-    latest = given or nearest
+        return found
+    if options.date:
+        given = _moment(calendar, clock.validate_day, str(options.date), options.date, "")
+        if isinstance(given, BadRow):
+            raise Question(str(given), "date")
+        note = _("Lines with no date are dated %(date)s: %(lines)s.")
+        notes.append(note % {"date": options.date, "lines": listed(undated)})
+        return [moment or given for moment in found]
+    dated = ((line, moment) for line, moment in zip(lines, found, strict=True) if moment)
+    source, latest = next(dated, (0, None))
     if not latest:
-        raise Question(_("The results have no dates."), "date")
-    filled = []
-    for moment in found:
-        if isinstance(moment, datetime) and not given:
-            latest = moment
+        return found
+    note = _("Lines with no date take that of the nearest dated line: %(lines)s.")
+    notes.append(note % {"lines": listed(undated)})
+    filled: list[datetime | BadRow | None] = []
+    for line, moment in zip(lines, found, strict=True):
+        if moment:
+            source, latest = line, moment
+        elif isinstance(latest, BadRow):
+            moment = BadRow(
+                _("It takes its date from line %(line)s, which is bad.") % {"line": source}
+            )
         filled.append(moment or latest)
-    note = (
-        _("Lines with no date are dated %(date)s: %(lines)s.")
-        if given
-        else _("Lines with no date take that of the nearest dated line: %(lines)s.")
-    )
-    notes.append(note % {"date": options.date, "lines": listed(undated)})
     return filled

@@ -9,37 +9,52 @@ from django.utils.translation import gettext as _
 from ladder.importing.columns.roles import ROLES
 from ladder.importing.options import BadRow, quoted
 from ladder.importing.spellings import cells
+from ladder.importing.spellings.vocabulary import means
 from ladder.importing.values.outcomes import Cells
 from ladder.models import Match
-from ladder.names import name_key, tidy
+from ladder.names import tidy
 
-_FLAG_WORDS = {"ranked": True, "rated": True, "casual": False, "unrated": False, "friendly": False}
+_OPTIONAL = ("variant", "white", "board_size", "handicap", "moves", "timeout")
 
 
-def details_of(row: Cells) -> dict[str, Any]:
-    details: dict[str, Any] = {"notes": row["notes"]} if row.get("notes") else {}
-    for role in ("ranked", "casual", "timeout", "walkover"):
+def details_of(row: Cells) -> tuple[dict[str, Any], bool]:
+    """Return the details, and whether any could not be read and so went to the notes."""
+    details: dict[str, Any] = {}
+    # These decide where a result counts, so they are never passed over.
+    for role in ("ranked", "casual", "walkover", "game"):
         if text := row.get(role):
-            said = cells.flag(text)
-            if said is None and role in ("ranked", "casual") and name_key(text) in _FLAG_WORDS:
-                said = _FLAG_WORDS[name_key(text)] == (role == "ranked")
-            if said is None:
-                raise BadRow(f"{ROLES[role]}, {_('not')} {quoted(text)}.")
-            details |= {"ranked": not said} if role == "casual" else {role: said}
-    for role in ("game", "variant", "white", "board_size", "handicap", "moves"):
+            value = _value(role, text)
+            if value is None:
+                raise BadRow(
+                    _("%(text)s can’t be read as “%(role)s”.")
+                    % {"text": quoted(text), "role": ROLES[role]}
+                )
+            details |= {"ranked": not value} if role == "casual" else {role: value}
+    unread = []
+    for role in _OPTIONAL:
         if text := row.get(role):
-            details[role] = _checked(role, text)
-    return details
+            if (value := _value(role, text)) is None:
+                unread.append(f"{_field(role).verbose_name}: {text}")
+            else:
+                details[role] = value
+    if unread or row.get("notes"):
+        details["notes"] = "\n".join(filter(None, [row.get("notes"), *unread]))
+    return details, bool(unread)
+
+
+def _field(name: str) -> Any:
+    return Match._meta.get_field(name)
 
 
 @lru_cache(4096)
-def _checked(role: str, text: str) -> object:
-    """The cell as the result's own field takes it."""
+def _value(role: str, text: str) -> object:
+    """Return the cell as the result's own field takes it, or None if it doesn't."""
+    if role in ("ranked", "casual") and (means(text, "ranked") or means(text, "casual")):
+        return means(text, role)
+    if role in ("ranked", "casual", "timeout", "walkover"):
+        return (role == "walkover" and cells.is_forfeit(text)) or cells.flag(text)
     texts = {"game": tidy(text), "variant": tidy(text), "white": text.lower()}
-    value = texts.get(role, cells.whole_number(text))
-    field = next(field for field in Match._meta.fields if field.name == role)
     try:
-        return field.clean(text if value is None else value, None)
-    except ValidationError as error:
-        cause = _("A board is 19, 13 or 9.") if role == "board_size" else error.messages[0][-120:]
-        raise BadRow(f"{ROLES[role]} {quoted(text)}: {cause}") from None
+        return _field(role).clean(texts.get(role, cells.whole_number(text)), None)
+    except ValidationError:
+        return None

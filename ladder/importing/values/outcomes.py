@@ -1,41 +1,44 @@
-"""Who won. Whatever a row says about that must agree, or the row is bad."""
+"""Who won a row's game. Whatever the row says about that must agree, or the row is bad."""
 
 import re
 from collections.abc import Callable, Sequence
-from difflib import get_close_matches
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from ladder import scores
-from ladder.importing.columns import headers
 from ladder.importing.columns.table import Table
-from ladder.importing.options import BadRow, quoted
+from ladder.importing.formats.pgn import UNFINISHED
+from ladder.importing.options import BadOutcome, NoGame, quoted
 from ladder.importing.spellings import cells
-from ladder.names import name_key
-from ladder.scores import Pair, flipped
+from ladder.importing.spellings.vocabulary import CELL_WORDS, means
+from ladder.importing.values.verdicts import GO_RESULT, Labels, Names, Verdicts, is_draw
+from ladder.scores import Pair
 from ratings.results import outcome
 
+# A row's cells, by their roles.
 Cells = dict[str, str]
-Names = tuple[str, ...]
 
-_WINS = {"w", "win", "won", "wins", "victory", "true", "yes", "y"}
-_LOSSES = {"l", "loss", "lost", "lose", "defeat", "false", "no", "n"}
-_DRAWS = cells.DRAW_WORDS | {"d", "x", "=", "½", "1/2", "0.5", ".5", "0,5"}
-_VOID = {"cancelled", "canceled", "postponed", "abandoned", "void", "unfinished", "not played"}
+UNPLAYED = gettext_lazy("Games with no result")
+UNFINISHED_GAMES = gettext_lazy("Unfinished games")
 # How it ended: "0-1 (time)", "Draw by agreement".
-_REMARK = re.compile(r"(?<=\S)\s*\([^\d()]*\)$|\s(by|on)\s[^\d]*$", re.IGNORECASE)
-_WON = re.compile(r"\s(wins?|won)$", re.IGNORECASE)
-_GO_RESULT = re.compile(r"(b|w|black|white)\s*\+\s*(\S*)")
-_COLOURS = {"w": "white", "b": "black", "white": "white", "black": "black"}
+_REMARK = re.compile(
+    rf"(?<=\S)\s*\([^\d()]*\)$|\s({'|'.join(CELL_WORDS['remark_starts'])})\s[^\d]*$", re.IGNORECASE
+)
+_ON_TIME = re.compile(rf"\+\s*t$|\b({'|'.join(CELL_WORDS['timeout'])})\b(?! vs)", re.IGNORECASE)
+_TELLING = ("result", "result_b", "score", "winner", "ending")
 
 
 class Outcome(NamedTuple):
-    """`against` says that the score, read A first, gives the game to the other side."""
-
     result: float
     score: str
-    timeout: bool
+    timeout: bool = False
+    walkover: bool = False
+    # The side that had White: "a", "b" or "".
+    white: str = ""
+    # The score, read A first, gives the game to the other side.
     against: bool = False
 
 
@@ -43,141 +46,108 @@ class Outcomes:
     """Reads the rows of one table. `key` gives the key that a name cell is to be read as."""
 
     def __init__(self, table: Table, key: Callable[[str], str]) -> None:
-        self.key = key
         self.winner_first = "player_a" not in table.roles
-        self.score_is_free_text = table.is_results_file
-        self.labels: dict[str, float] = {}
-        if not (self.winner_first or table.is_results_file):
-            self.labels = _side_labels(table)
-        results = {cell.lower() for cell in table.column("result").sample}
-        self.w_is_a_win = bool(_LOSSES & results) or (
-            "colour" in table.roles and "b" not in results
-        )
-        self.two_is_b = "2" in results and results <= {"1", "2", *_DRAWS, ""} and bool(self.labels)
+        self.literal = table.is_results_file
+        self.verdicts = Verdicts(table, key)
 
     def read(self, row: Cells, points: Sequence[tuple[str, str]], a: Names, b: Names) -> Outcome:
-        sets = _sets(points)
-        score = " ".join(f"{own:g}-{other:g}" for own, other in sets) or row.get("score", "")
-        if row.get("tiebreak") and scores.by_sets(scores.pairs(score)) in (0.5, None):
-            score = f"{score} {row['tiebreak']}".strip()
-        remark = row.get("result", "")
-        verdict = _REMARK.sub("", remark)
-        forfeit = "white" in self.labels and "0-0" in (verdict, score)
-        if (
-            forfeit
-            or verdict.lower() in _VOID
-            or (self.winner_first and verdict.lower() in _LOSSES - {"no", "n", "false"})
-        ):
-            raise BadRow(
-                _("%(text)s is not a game that was won or drawn.")
-                % {"text": quoted(remark or score)}
-            )
-        labels = self._labels_of(row)
-        said = self._said(verdict.lower(), labels) if verdict else None
-        if verdict and (
-            _GO_RESULT.fullmatch(verdict.lower()) or (said is None and scores.pairs(verdict))
-        ):
+        if self.literal:
+            return _as_written(row["result"], row.get("score", ""))
+        row, points, walkover = self._without_forfeits(row, points, a + b)
+        labels = self.verdicts.labels
+        if row.get("colour") and not self.winner_first:
+            labels = self.verdicts.labels_with(row["colour"])
+        sets, verdict = _sets(points), _REMARK.sub("", row.get("result", ""))
+        score = _score(row, sets)
+        called_off = means(row.get("ending", ""), "unplayed")
+        if "0-0" in (verdict, score) and (walkover or called_off or "white" in labels):
+            raise NoGame(UNPLAYED)
+        if called_off and self.winner_first and not score:
+            raise NoGame(UNPLAYED)
+        said = self.verdicts.of_result(verdict, labels) if verdict else None
+        if GO_RESULT.fullmatch(verdict) or (said is None and scores.sets_in(verdict)):
             score = score or verdict
-        timeout = bool(re.search(r"\+\s*t$|\btime\b", remark, re.IGNORECASE))
         declared = self._declared(row, said, labels, a, b)
-        by_score = None if self.score_is_free_text else scores.by_sets(sets or scores.pairs(score))
-        if by_score is not None and "winner_score" in row and not self.winner_first:
-            if declared is not None and declared < 0.5:
-                score, by_score = flipped(score), 1 - by_score
-            elif declared is None and by_score != 0.5:
-                by_score = None
-        if declared is None:
-            if by_score is None or (verdict and not scores.pairs(verdict)):
-                raise BadRow(_unreadable(verdict or score))
-            return Outcome(by_score, score, timeout)
-        if by_score is not None and (by_score == 0.5) != (declared == 0.5):
-            raise BadRow(contradiction(score))
-        against = by_score is not None and outcome(by_score) != outcome(declared)
-        return Outcome(declared, score, timeout, against)
+        if declared is None and not (verdict or score or walkover):
+            raise NoGame(UNPLAYED)
+        if "winner_score" in row and not self.winner_first:
+            score, sets = self._from_a(score, sets, declared)
+        if declared is None and verdict and not scores.pairs(verdict):
+            raise BadOutcome(_unreadable(verdict))
+        result, against = _settled(declared, sets or scores.pairs(score), score)
+        endings = " ".join(row.get(role, "") for role in ("result", "result_b", "ending"))
+        white = {1.0: "a", 0.0: "b", None: ""}[labels.get("white")]
+        return Outcome(result, score, bool(_ON_TIME.search(endings)), walkover, white, against)
 
-    def _labels_of(self, row: Cells) -> dict[str, float]:
-        if not row.get("colour") or self.winner_first:
-            return self.labels
-        own = _COLOURS.get(row["colour"].lower())
-        if not own:
-            raise BadRow(_("%(colour)s is not white or black.") % {"colour": quoted(row["colour"])})
-        colours = {word: float(colour == own) for word, colour in _COLOURS.items()}
-        return self.labels | colours | {"1-0": colours["white"], "0-1": colours["black"]}
-
-    def _said(self, word: str, labels: dict[str, float]) -> float | None:
-        """A's score according to a cell of the result column."""
-        if word in _DRAWS:
-            return 0.5
-        if go := _GO_RESULT.fullmatch(word):
-            return labels.get(_COLOURS[go[1]])
-        if (value := scores.number(word)) is not None:
-            return 0.0 if self.two_is_b and value == 2 else abs(value) if 0 <= value <= 1 else None
-        if cells.is_chess_result(word):
-            own, other = scores.pairs(word)[0]
-            return labels.get(f"{own:g}-{other:g}", own)
-        side = labels.get(headers.squashed(_WON.sub("", word)))
-        if side is not None and not (word == "w" and self.w_is_a_win):
-            return side
-        return 1.0 if word in _WINS else 0.0 if word in _LOSSES else None
+    def _without_forfeits(
+        self, row: Cells, points: Sequence[tuple[str, str]], names: Names
+    ) -> tuple[Cells, Sequence[tuple[str, str]], bool]:
+        """Return the row less its marks of a forfeit, and whether it had any."""
+        row, walkover = row.copy(), cells.is_forfeit(row.get("notes", ""))
+        for role in _TELLING:
+            if (text := row.get(role)) and text not in names:
+                if text == UNFINISHED:
+                    raise NoGame(UNFINISHED_GAMES)
+                # Some sites call a loss "abandoned", and then the other side's cell says who won.
+                if (
+                    len(text) > 1
+                    and means(text, "unplayed")
+                    and not (role == "ending" or "result_b" in row)
+                ):
+                    raise NoGame(UNPLAYED)
+                row[role], forfeit = cells.without_forfeit(text)
+                walkover |= forfeit or text.lower().endswith(("+f", "+forfeit"))
+        if any(cells.is_forfeit(cell) for pair in points for cell in pair):
+            return row, (), True
+        return row, points, walkover
 
     def _declared(
-        self, row: Cells, said: float | None, labels: dict[str, float], a: Names, b: Names
+        self, row: Cells, said: float | None, labels: Labels, a: Names, b: Names
     ) -> float | None:
-        drawn = bool(row.get("draw")) and _draw_flag(row["draw"])
+        """Return A's score according to everything but the game's own score."""
+        # Any words under Draw are its reason.
+        drawn = bool(row.get("draw")) and cells.flag(row["draw"]) is not False
+        drawn |= means(row.get("ending", ""), "draw")
         if self.winner_first:
+            if said == 0 and means(row["result"], "loss"):
+                raise BadOutcome(_("The columns disagree about who won."))
             # The columns say who won; a result there can only call it a draw, or a partial win.
             return 0.5 if drawn else max(said, 1 - said) if said is not None else 1.0
-        if said is None and row.get("result") and not self.score_is_free_text:
-            said = self._side_named(_WON.sub("", row["result"]), a, b)
-        claims = [0.5] if drawn else []
-        claims += [said] if said is not None else []
-        for role in ("winner", "loser"):
-            if row.get(role):
-                named = self._named(row[role], labels, a, b)
-                claims.append(named if role == "winner" else 1 - named)
-        if len(set(map(outcome, claims))) > 1:
-            raise BadRow(_("The columns disagree about who won."))
-        return claims[0] if claims else None
+        named = self.verdicts.of_name(row["result"], a, b) if row.get("result") else None
+        claims = [0.5 if drawn else None, said if named is None else named]
+        if row.get("result_b"):
+            other = self.verdicts.of_result(row["result_b"], {})
+            claims.append(None if other is None else 1 - other)
+        if row.get("winner"):
+            claims.append(self.verdicts.of_winner(row["winner"], labels, a, b))
+        if row.get("loser"):
+            claims.append(1 - self.verdicts.of_winner(row["loser"], labels, a, b))
+        given = [claim for claim in claims if claim is not None]
+        if len(set(map(outcome, given))) > 1:
+            raise BadOutcome(_("The columns disagree about who won."))
+        return given[0] if given else None
 
-    def _side_named(self, text: str, a: Names, b: Names) -> float | None:
-        for named in ({self.key(text)}, set(map(self.key, re.split(r"[&/+,]| and ", text)))):
-            for side, score in ((a, 1.0), (b, 0.0)):
-                if named <= set(map(self.key, side)):
-                    return score
-        return None
-
-    def _named(self, text: str, labels: dict[str, float], a: Names, b: Names) -> float:
-        if (side := self._side_named(text, a, b)) is not None:
-            return side
-        if text.lower() in _DRAWS:
-            return 0.5
-        if (side := labels.get(headers.squashed(text))) is not None:
-            return side
-        message = _("%(name)s did not play in this game.") % {"name": quoted(text)}
-        players = {name_key(name): name for name in a + b}
-        close = get_close_matches(name_key(text[:100]), players, n=1, cutoff=0.7)
-        if close and name_key(text)[:-1] != close[0][:-1]:
-            message += " " + _("Did you mean %(name)s?") % {"name": players[close[0]]}
-        raise BadRow(message)
+    @staticmethod
+    def _from_a(score: str, sets: list[Pair], declared: float | None) -> tuple[str, list[Pair]]:
+        """Turn round points that are given winner first."""
+        if declared is None and scores.by_sets(sets) != 0.5:
+            raise BadOutcome(_("There is a score, but no winner."))
+        if declared is None or declared >= 0.5:
+            return score, sets
+        return scores.flipped(score), [(other, own) for own, other in sets]
 
 
-def _side_labels(table: Table) -> dict[str, float]:
-    """The words by which a cell may name a side, each with A's score if that side won."""
-    plain = {"a": 1.0, "1": 1.0, "b": 0.0, "2": 0.0}
-    labels, own = {}, {}
-    for role, score in (("player_a", 1.0), ("player_b", 0.0)):
-        text = table.column(role).header
-        header = headers.parsed(text)
-        own[headers.squashed(text)] = score
-        if header and header.side:
-            own[header.side] = score
-            labels[header.side[0]] = score
-    if len(labels) < 2:
-        labels = {}
-    marks = {
-        start + mark: score for start in ("player", "team", "p") for mark, score in plain.items()
-    }
-    return marks | (labels or plain) | {word: score for word, score in own.items() if word}
+@lru_cache(4096)
+def _as_written(result: str, score: str) -> Outcome:
+    """In a results file the result is a number, and the score is free text."""
+    if not result:
+        raise BadOutcome(_unreadable(result))
+    value = 0.5 if is_draw(result) else scores.number(result)
+    if cells.is_chess_result(result):
+        value = scores.pairs(result)[0][0]
+    if value is None or not 0 <= value <= 1:
+        raise BadOutcome(_unreadable(result))
+    return Outcome(abs(value), score)
 
 
 def _sets(points: Sequence[tuple[str, str]]) -> list[Pair]:
@@ -186,17 +156,35 @@ def _sets(points: Sequence[tuple[str, str]]) -> list[Pair]:
         if own or other:
             first, second = scores.number(own), scores.number(other)
             if first is None or second is None:
-                raise BadRow(_unreadable(f"{own}-{other}"))
+                if means(own, "unplayed") or own + other == "PP":
+                    raise NoGame(UNPLAYED)
+                raise BadOutcome(_unreadable(f"{own}-{other}"))
             sets.append((first, second))
     # Among several sets, 0-0 is one that wasn't played.
     return [one for one in sets if any(one)] if points[1:] else sets
 
 
-def _draw_flag(text: str) -> bool:
-    drawn = text.lower() in _DRAWS or cells.flag(text)
-    if drawn is None:
-        raise BadRow(_("%(text)s is not yes or no, for a draw.") % {"text": quoted(text)})
-    return drawn
+def _score(row: Cells, sets: Sequence[Pair]) -> str:
+    score = " ".join(f"{own:g}-{other:g}" for own, other in sets) or row.get("score", "")
+    if row.get("tiebreak") and scores.by_sets(scores.pairs(score)) in (0.5, None):
+        return f"{score} {row['tiebreak']}".strip()
+    return score
+
+
+def _settled(declared: float | None, sets: Sequence[Pair], score: str) -> tuple[float, bool]:
+    """Return A's score, and whether the game's own score is against it."""
+    by_score = scores.by_sets(sets)
+    if declared is None:
+        if by_score is None:
+            raise BadOutcome(_unreadable(score))
+        return by_score, False
+    # A last set that stops short of the others was given up, perhaps by the side that led.
+    given_up = sets[1:] and max(sets[-1]) < min(map(max, sets[:-1]))
+    if by_score is None or outcome(by_score) == outcome(declared) or given_up:
+        return declared, False
+    if 0.5 in (by_score, declared):
+        raise BadOutcome(contradiction(score))
+    return declared, True
 
 
 def contradiction(score: str) -> str:
@@ -205,7 +193,7 @@ def contradiction(score: str) -> str:
 
 def _unreadable(text: str) -> str:
     if not text:
-        return _("There is no result.")
+        return _("It does not say who won.")
     if re.match(r"\d{4}-\d\d-\d\d", text):
         return _("A spreadsheet turned this score into the date %(text)s.") % {"text": quoted(text)}
     return _("%(text)s is not a result such as 1, 0.5, 0 or 11-7.") % {"text": quoted(text)}

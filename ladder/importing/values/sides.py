@@ -1,18 +1,25 @@
 """Who played: the one or two names on each side of a row."""
 
 import re
+from collections import Counter, defaultdict
 from functools import cache
+from itertools import chain
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from ladder.importing.columns.column import Column
 from ladder.importing.columns.table import Table
-from ladder.importing.options import BadRow, Options, quoted
+from ladder.importing.options import BadRow, NoGame, Options, quoted
 from ladder.importing.spellings import cells
-from ladder.importing.values.outcomes import Cells, Names
+from ladder.importing.spellings.vocabulary import means
+from ladder.importing.values.outcomes import Cells
+from ladder.importing.values.verdicts import Names
 from ladder.names import MAX_NAME, name_key, tidy
 
-_NOBODY = cells.BLANKS | {"bye"}
+# A seed or way of entry in square brackets, or a rating in round ones.
+_SEED = re.compile(r"^\[\w{1,2}\]\s*|\s*(\[(\d{1,2}|WC|Q|LL|PR|SE)\]|\([12]\d{3}\))$")
+BYES = gettext_lazy("Byes and placeholders")
 _JOINERS = (r"&", r"/", r"\+", r"\sand\s")
 
 
@@ -24,7 +31,10 @@ class Sides:
         self.literal = table.is_results_file
         self.joiner = None if self.literal else self._joiner(table)
         self.same = {name_key(written): tidy(meant) for written, meant in options.same.items()}
+        self.seeded = set() if self.literal else self._seeded(table)
         self.name = cache(self._name)
+        self.is_nobody = cache(lambda name: not self.literal and cells.is_nobody(name))
+        self.fault = cache(self._fault)
         self.key = cache(lambda text: name_key(self.name(text)))
 
     def _joiner(self, table: Table) -> re.Pattern[str] | None:
@@ -46,14 +56,41 @@ class Sides:
                 return pattern
         return None
 
+    def _seeded(self, table: Table) -> set[str]:
+        """Return the names whose marks are to be dropped. A number may tell namesakes apart."""
+        places = [at for side in self.roles for role in side for at in table.places(role)]
+        games = {tuple(line.pick(places)) for line in table.lines}
+        if not any(re.search(r"[\[(]", name) for name in set(chain.from_iterable(games))):
+            return set()
+        spellings, namesakes = defaultdict(set), set()
+        for game in games:
+            names = {tidy(name) for cell in game for name in self._split(cell)}
+            bare = Counter(_SEED.sub("", name) for name in names)
+            namesakes |= {name for name, count in bare.items() if count > 1}
+            for name in names:
+                spellings[_SEED.sub("", name)].add(name)
+        marked = {bare: all_ - {bare} for bare, all_ in spellings.items() if all_ != {bare}}
+        # Seeds go to several players. One name with several numbers, and never without, is several.
+        if len(marked) == 1:
+            namesakes |= {
+                bare for bare in marked if bare not in spellings[bare] and len(marked[bare]) > 1
+            }
+        return {name for bare in marked.keys() - namesakes for name in marked[bare]}
+
+    def _split(self, cell: str) -> list[str]:
+        return self.joiner.split(cell) if self.joiner else [cell]
+
     def _name(self, text: str) -> str:
         name = tidy(text)
-        if not name_key(name) or (not self.literal and name.lower() in _NOBODY):
+        if not name_key(name) or (not self.literal and name.lower() in cells.BLANKS):
             return ""
+        name = _SEED.sub("", name) if name in self.seeded else name
         return self.same.get(name_key(name), name)
 
     def read(self, row: Cells) -> tuple[Names, Names]:
         a, b = (self._side(row[player], row.get(partner, "")) for player, partner in self.roles)
+        if any(map(self.is_nobody, (*a, *b, *(row[player] for player, _partner in self.roles)))):
+            raise NoGame(BYES)
         if not (a and b):
             raise BadRow(_("There is no opponent.") if a or b else _("There are no players."))
         # Singles in a doubles sheet: each name twice.
@@ -66,17 +103,20 @@ class Sides:
             raise BadRow(_("%(name)s is in this result twice.") % {"name": quoted(twice)})
         if len(a) != len(b) or len(a) > 2:
             raise BadRow(_("A result is one against one, or two against two."))
-        for name in everyone:
-            if len(name) > MAX_NAME:
-                message = _("The name %(name)s is longer than %(most)s letters.")
-                raise BadRow(message % {"name": quoted(name), "most": MAX_NAME})
-            if not self.literal and name.lower() in cells.DRAW_WORDS - {"drew"}:
-                raise BadRow(_("%(name)s stands where a player should.") % {"name": quoted(name)})
+        if fault := next(filter(None, map(self.fault, everyone)), None):
+            raise BadRow(fault)
         return a, b
 
+    def _fault(self, name: str) -> str:
+        if len(name) > MAX_NAME:
+            message = _("The name %(name)s is longer than %(most)s letters.")
+            return message % {"name": quoted(name), "most": MAX_NAME}
+        if not self.literal and means(name, "draw") and not means(name, "also_a_name"):
+            return _("%(name)s stands where a player should.") % {"name": quoted(name)}
+        return ""
+
     def _side(self, player: str, partner: str) -> Names:
-        written = self.joiner.split(player) if self.joiner else [player]
-        return tuple(filter(None, map(self.name, [*written, partner])))
+        return tuple(filter(None, map(self.name, [*self._split(player), partner])))
 
 
 def _swap_about(*columns: Column) -> bool:

@@ -1,16 +1,14 @@
 """Putting a line's date and time together, from however many columns hold them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
 
-from ladder import scores
-from ladder.importing.columns.headers import squashed
 from ladder.importing.columns.table import Table
-from ladder.importing.formats.sheets import Line
+from ladder.importing.formats.lines import Line
 from ladder.importing.spellings.date_spellings import looks_like_time, split
 
-# With no am or pm, a game at an hour below this was played in the afternoon.
+# With no am or pm, an hour below this is in the afternoon.
 _EARLIEST_HOUR = 7
 
 
@@ -27,10 +25,7 @@ def when(table: Table, lines: Sequence[Line]) -> list[str]:
     if "time" not in table.roles:
         return days
     times = [text if looks_like_time(text) else "" for text in column("time")]
-    if all(re.fullmatch(r"([1-9]|1[0-2]):\d\d", text) for text in times if text):
-        times = [
-            f"{text} pm" if text and int(text[:-3]) < _EARLIEST_HOUR else text for text in times
-        ]
+    times = _with_am_or_pm(days, times)
     texts: list[str] = []
     last_day = last_time = ""
     for day, time in zip(days, times, strict=True):
@@ -42,18 +37,30 @@ def when(table: Table, lines: Sequence[Line]) -> list[str]:
     return texts
 
 
-def counts_up_each_day(table: Table) -> bool:
-    """Whether a game or round number, starting again and again, rises down the file."""
-    for at, column in enumerate(table.columns):
-        if (
-            re.fullmatch("(game|match|round)(number|num|no)?", squashed(column.header))
-            and column.numeric
-        ):
-            numbers = [scores.number(line.pick([at])[0]) or 0 for line in table.lines[:200]]
-            steps = [after - before for before, after in pairwise(numbers)]
-            if min(steps, default=0) < 0 and steps.count(1) > len(steps) / 2:
-                return True
-    return False
+def _with_am_or_pm(days: Sequence[str], times: list[str]) -> list[str]:
+    """Read times that are all from 1:00 to 12:59 so that each day's stay in the file's order."""
+    if not all(re.fullmatch(r"([1-9]|1[0-2]):\d\d", text) for text in times if text):
+        return times
+    places, day = defaultdict(list), ""
+    for at, text in enumerate(times):
+        day = days[at] or day
+        if text:
+            places[day].append(at)
+    read = times.copy()
+    for own in places.values():
+        readings = [
+            [_in_24_hours(times[at], start) for at in own] for start in (_EARLIEST_HOUR, 12)
+        ]
+        ordered = [one for one in readings if one == sorted(one)]
+        ordered += [one for one in readings if one == sorted(one, reverse=True)]
+        for at, text in zip(own, (ordered or readings)[0], strict=True):
+            read[at] = text
+    return read
+
+
+def _in_24_hours(text: str, earliest_hour: int) -> str:
+    hour = int(text[:-3])
+    return f"{hour + 12 * (hour < earliest_hour):02}{text[-3:]}"
 
 
 def _from_parts(year: str, month: str, day: str) -> str:

@@ -10,18 +10,24 @@ from django.core.management.base import BaseCommand, CommandError
 
 from ladder import database
 from ladder.importing.columns.roles import IGNORE, ROLES
-from ladder.importing.columns.table import Table, open_table
-from ladder.importing.formats.sheets import Line
+from ladder.importing.columns.table import Table
+from ladder.importing.formats.lines import Line
 from ladder.importing.options import Limits, Options, Question, Refusal, listed, quoted
+from ladder.importing.plan import saving
+from ladder.importing.plan.attempts import Source
 from ladder.importing.plan.plan import Plan
+from ladder.importing.plan.summary import Group, Summary
 from ladder.importing.spellings.date_spellings import ORDERS
-from ladder.importing.values.reading import read
-from ladder.models import Match
 from ladder.operations import migrating
 
 PROGRESS_EVERY = 20_000
 _ANSWERS = {
     "sheet": "--sheet NAME",
+    "encoding": "--encoding NAME, such as windows-1250",
+    "zero_zero": "--zero-zero",
+    "listed_twice": "--listed-twice",
+    "same_sheet": "--same-sheet",
+    "changed": "--changed LINE or --new LINE for each, or --changed all or --new all",
     "header_line": "--header-line N",
     "columns": "--column ROLE=HEADER, once for each column",
     "game": "--game NAME",
@@ -40,13 +46,14 @@ def _equation(text: str) -> tuple[str, str]:
 
 
 class Command(BaseCommand):
-    help = "Import results from CSV, TSV, xlsx, xls, ods or PGN: all of them, or none."
+    help = "Import results from CSV, TSV, xlsx, xls, ods, PGN or JSON: all of them, or none."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
         add("file", type=Path)
         add("--dry-run", action="store_true", help="say what would be saved, and save nothing")
         add("--sheet", default="", help="which sheet of a workbook")
+        add("--encoding", default="", metavar="NAME", help="of text that is not Unicode")
         add("--header-line", type=int, metavar="N", help="where the header is; 0 for none")
         add(
             "--column",
@@ -69,6 +76,13 @@ class Command(BaseCommand):
             metavar="WRITTEN=MEANT",
             help="read one name as another",
         )
+        add("--zero-zero", choices=("draw", "unplayed"), default="", help="what 0-0 means")
+        add("--listed-twice", choices=("yes", "no"), default="", help="whether each game is")
+        add("--same-sheet", choices=("yes", "no"), default="", help="whether it came in before")
+        lines: dict[str, Any] = {"action": "append", "default": [], "metavar": "LINE|all"}
+        add("--changed", help="an unclear row is an earlier game, changed", **lines)
+        add("--new", help="a row is a new game, and no earlier one changed", **lines)
+        add("--delete-gone", action="store_true", help="delete results that have left the sheet")
         add("--skip-bad-rows", action="store_true", help="import the good rows only")
         add("--add-repeats", action="store_true", help="also add rows that are already recorded")
 
@@ -76,29 +90,27 @@ class Command(BaseCommand):
         self.verbosity = verbosity
         given["same"] = dict(given["same"])
         options = Options(**{field.name: given[field.name] for field in fields(Options)})
-        limits, table = Limits(), None
+        limits, source = Limits(), None
         try:
             with file.open("rb") as opened:
-                table = open_table(opened.read(limits.megabytes * 1_000_000 + 1), options, limits)
+                data = opened.read(limits.megabytes * 1_000_000 + 1)
+            source = Source(data, options, limits, self._progress)
             migrating.prepare()
-            reading = read(table, options, Match.objects.calendar(), self._progress)
             with database.writing():
-                plan = Plan(reading, options)
-                self._describe(table, plan)
+                plan = Plan(source.read())
+                self._describe(plan)
                 plan.check()
                 if not dry_run:
                     # A name that is not valid text can't be stored as it is.
-                    plan.save(None, file.name.encode(errors="replace").decode())
+                    saving.save(plan, None, file.name.encode(errors="replace").decode())
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}") from None
         except Question as question:
-            raise CommandError(_asked(question, table)) from None
+            raise CommandError(_asked(question, source.table if source else None)) from None
         except Refusal as refusal:
             raise CommandError(refusal) from None
-        games = ", ".join(f"{count} in {game}" for game, count in plan.games.most_common(10))
         verb = "Dry run, so nothing is saved. Would import" if dry_run else "Imported"
-        count = len(plan.rows)
-        self._say(f"{verb} {count} result{'s' * (count != 1)}{f' ({games})' if games else ''}.")
+        self._say(f"{verb} {_totals(plan)}.")
 
     def _say(self, text: str) -> None:
         if self.verbosity:
@@ -111,7 +123,11 @@ class Command(BaseCommand):
                 self.stdout.flush()
             yield line
 
-    def _describe(self, table: Table, plan: Plan) -> None:
+    def _list(self, group: Group) -> None:
+        self._say("\n  ".join([group.title, *group.lines]))
+
+    def _describe(self, plan: Plan) -> None:
+        table, summary = plan.attempt.table, Summary(plan)
         if not table.is_results_file:
             used = ((at, role) for at, role in enumerate(table.roles) if role != IGNORE)
             self._say(
@@ -119,19 +135,37 @@ class Command(BaseCommand):
             )
         if table.ignored:
             self._say(f"Ignored columns: {listed([quoted(label) for label in table.ignored])}")
-        for text in plan.notes + [f"  {sentence}" for sentence in plan.sentences]:
-            self._say(text)
-        if plan.new_players:
-            names = [quoted(name) for name in plan.new_players]
+        for note in summary.notes:
+            self._say(note)
+        if plan.new:
+            self._list(Group(f"New results: {summary.span}", summary.samples))
+        if names := [quoted(name) for name in summary.new_players]:
             self._say(f"New players, {len(names)}: {listed(names, 20)}")
-        for name, other in plan.misspellings.items():
+        for name, other in summary.misspellings.items():
             self._say(f"If {name} is {other}, use --same {shlex.quote(f'{name}={other}')}")
         if plan.repeats and not plan.options.add_repeats:
             self._say(f"Already recorded, so left out: {plan.repeats}. --add-repeats adds them.")
+        for group in summary.groups:
+            self._list(group)
+        if gone := summary.gone:
+            offer = "" if plan.options.delete_gone else " --delete-gone deletes them."
+            self._list(gone._replace(title=gone.title + offer))
+        for doubt in plan.open_doubts:
+            self.stderr.write(f"Unclear. {summary.before_and_after(doubt)}")
         for problem in plan.problems:
             self.stderr.write(str(problem))
         if plan.problems and plan.options.skip_bad_rows:
             self._say(f"Bad lines skipped: {len(plan.problems)}.")
+
+
+def _totals(plan: Plan) -> str:
+    text = f"{len(plan.new)} result{'s' * (len(plan.new) != 1)}"
+    if plan.new:
+        text += (
+            f" ({', '.join(f'{count} in {game}' for game, count in plan.games.most_common(10))})"
+        )
+    corrected = len(plan.changes.corrections)
+    return f"{text}, with {corrected} corrected" if corrected else text
 
 
 def _asked(question: Question, table: Table | None) -> str:
@@ -140,7 +174,8 @@ def _asked(question: Question, table: Table | None) -> str:
     if question.option == "columns" and table:
         labels = [f"{at + 1} {quoted(table.label(at))}" for at in range(len(table.roles))]
         text += f"\nThe columns are {listed(labels, 60)}.\nThe roles are {', '.join(ROLES)}."
-        roles = enumerate(table.suggested_roles, 1)
-        if guess := " ".join(f"--column {role}={at}" for at, role in roles if role != IGNORE):
-            text += f"\nA guess, to check and complete: {guess}"
+        # A column that was read as something else must be named even to be ignored.
+        roles = enumerate(zip(question.roles, table.roles, strict=False), 1)
+        guess = [f"--column {role}={at}" for at, (role, was) in roles if {role, was} != {IGNORE}]
+        text += f"\nA guess, to check: {' '.join(guess)}" if guess else ""
     return text

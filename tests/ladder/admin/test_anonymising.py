@@ -8,7 +8,7 @@ from django.db import connection
 from ladder.models import Match, Player
 from ladder.trail.models import Edit
 from tests.club import command, import_text, play, player, round_robin
-from tests.ladder.admin.using import act, delete, record
+from tests.ladder.admin.using import act, delete, record, undo
 
 SHEET = "Date,Winner,Loser\n2026-03-01,Zelda,Bo\n2026-03-02,Bo,Zelda\n"
 
@@ -37,6 +37,14 @@ def test_a_grown_sheet_with_its_game_left_blank_does_not_bring_the_name_back(bos
     anonymise(boss, "Zelda")
     import_text(SHEET + "2026-03-03,Bo,Cy\n")
     assert "Zelda" not in names()
+
+
+def test_an_import_that_is_undone_and_made_again_does_not_bring_the_name_back(boss):
+    import_text(SHEET)
+    anonymise(boss, "Zelda")
+    undo(boss, Edit.objects.get(action="import"))
+    import_text(SHEET)
+    assert names() == {"Bo"}
 
 
 def test_an_undated_sheet_does_not_bring_the_name_back(boss):

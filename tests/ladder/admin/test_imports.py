@@ -2,8 +2,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from ladder.models import Match, Player
 from ladder.trail.models import Edit
-from tests.club import by_name, command, filled, play, words
-from tests.ladder.admin.using import undo
+from tests.club import by_name, command, filled, import_text, play, words
+from tests.ladder.admin.using import ticked, undo
 from tests.ladder.importing.shapes import SAMPLES, workbook
 
 IMPORT = "/admin/import/"
@@ -93,3 +93,56 @@ def test_a_file_too_large_for_a_request_is_sent_to_the_command(boss):
 def test_the_admins_export_is_the_commands(boss):
     play("Ada", "Bo", notes="private")
     assert boss.get("/admin/export/").text == command("export_results")
+
+
+def test_the_preview_shows_each_group_and_takes_the_answers(boss):
+    rows = [
+        f"2025-03-0{day},{pair}" for day, pair in enumerate(["A,B", "C,D", "B,C", "D,A"] * 2, 1)
+    ]
+    import_text("\n".join(["Date,Winner,Loser", *rows]))
+    rows[1], rows[4] = "2025-03-02,D,C", "2025-03-20,A,E"
+    page = boss.post(IMPORT, {"text": "\n".join(["Date,Winner,Loser", *rows[:-1]])})
+    for told in (
+        "2 March 2025: C beat D → 2 March 2025: D beat C",
+        "The same game?",
+        "stay here: 2",
+    ):
+        assert told in words(page)
+    assert "Nothing was saved" in words(press(boss, page, "confirm"))
+    done = press(boss, page, "confirm", delete_gone="on", **{"line-6": "changed"})
+    assert "Results imported: 0. Corrected: 2." in words(done)
+    assert Match.objects.count() == 7
+
+
+def test_a_misspelt_winner_can_be_accepted_in_the_preview(boss):
+    page = boss.post(IMPORT, {"text": "Date,A,B,Winner\n2025-03-04,Ada,Chloé,Cloé"})
+    done = press(boss, press(boss, page, **ticked(page, "same")), "confirm")
+    assert str(Match.objects.get()) == "Chloé beat Ada"
+    assert 'class="button default" href="/?game=General"' in done.text
+
+
+def test_pasted_text_outlasts_a_refusal_and_can_be_mended_in_the_preview(boss):
+    page = boss.post(IMPORT, {"text": SHEET})
+    broken = SHEET.replace("Ada", '"Ada')
+    assert filled(press(boss, page, text=broken))["text"] == [broken]
+    mended = press(boss, page, "confirm", text=SHEET.replace("Cloé", "Di"))
+    assert not Match.objects.exists()
+    press(boss, mended, "confirm")
+    assert "Di" in by_name()
+
+
+def test_downloaded_bad_lines_carry_the_dates_that_they_took(boss):
+    page = boss.post(IMPORT, {"text": "Date,Winner,Loser\n14/03/2025,Ada,Bo\n,Cy,Cy"})
+    assert press(boss, page, "bad_lines").text.splitlines()[1].startswith("2025-03-14,Cy,Cy,")
+
+
+def test_a_tabs_name_is_offered_as_the_game_and_the_encoding_can_be_changed(boss):
+    for game in ("Chess", "Go"):
+        play("Ada", "Bo", game=game)
+    asked = upload(
+        boss, workbook("xlsx", {"Pool": [["Date", "Winner", "Loser"], ["2025-03-04", "A", "B"]]})
+    )
+    assert "1 in Pool" in words(press(boss, asked))
+    page = press(boss, upload(boss, (SAMPLES / "hard/polish.csv").read_bytes()), game="Go")
+    assert '<select name="encoding"' in page.text
+    assert "Paweł Dąb" in words(press(boss, page, encoding="windows-1250"))

@@ -9,10 +9,8 @@ import xlwt
 from django.utils import timezone
 from odf import opendocument, table, text
 
-from ladder.clock import Calendar
-from ladder.importing.columns.table import open_table
 from ladder.importing.options import Limits, Options
-from ladder.importing.values.reading import read
+from ladder.importing.plan.attempts import Source
 from ladder.models import in_words
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -20,7 +18,7 @@ SAMPLES = Path(__file__).parent / "samples"
 
 def reading(data, **options):
     data = data if isinstance(data, bytes) else data.replace(" / ", "\n").encode()
-    return read(open_table(data, Options(**options), Limits()), Options(**options), Calendar())
+    return Source(data, Options(**options), Limits()).read().reading
 
 
 def games(data, **options):

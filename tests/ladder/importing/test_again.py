@@ -78,11 +78,6 @@ def test_of_two_rematches_the_one_with_the_new_score_is_new():
     assert sorted(Match.objects.values_list("score", flat=True)) == ["11-3", "11-9"]
 
 
-def test_a_row_that_was_changed_in_the_sheet_is_mentioned():
-    import_text(SHEET)
-    assert "no longer in it, and stay here: 1" in import_text(SHEET.replace("Di,Cy", "Cy,Di"))
-
-
 def test_forgetting_to_name_the_game_again_does_not_double_the_file():
     round_robin(game="Darts")
     import_text(SHEET, "--game=Pool")
@@ -108,8 +103,8 @@ def test_a_misspelling_is_offered_merged_only_on_request_and_then_remembered():
 
 
 def test_an_import_that_dies_half_way_leaves_nothing(monkeypatch):
-    def dying(edit, results, fingerprints):
-        import_results(edit, results[:2], [*fingerprints][:2])
+    def dying(edit, results):
+        import_results(edit, [*results][:2])
         raise KeyboardInterrupt
 
     import_results = editing.import_results
@@ -148,3 +143,21 @@ def test_export_then_import_gives_the_same_boards_and_the_same_export():
         ):
             del row["slug"]
     assert after == boards
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        '[Event "x"]\n[White "Ada"]\n\n1. e4',
+        "first\n" + "a," * 40,
+        "x" * 140_000,
+        "\n(;GM[1]\n001 ",
+    ],
+    ids=["pgn", "commas", "long", "sgf"],
+)
+def test_an_export_imports_whatever_its_notes_hold(note):
+    play("Ada", "Bo", notes=note)
+    exported = command("export_results")
+    Match.objects.all().delete()
+    import_text(exported)
+    assert Match.objects.get().notes == note.strip()

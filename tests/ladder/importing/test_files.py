@@ -16,11 +16,10 @@ from tests.ladder.importing.shapes import SAMPLES, games, reading, workbook
 
 
 def saved():
-    in_order = Match.objects.order_by("played_at", "id")
-    return [(timezone.localdate(one.played_at).isoformat(), str(one)) for one in in_order]
+    return [(str(one.played_on), str(one)) for one in Match.objects.in_replay_order()]
 
 
-@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("[sd]*")), ids=lambda path: path.name)
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("[sd]*.*")), ids=lambda path: path.name)
 def test_every_shape_gives_the_results_of_the_plain_file(sample):
     command("import_results", sample)
     results = saved()
@@ -139,6 +138,44 @@ def test_an_online_pgn_is_ordered_by_its_times_and_keeps_casual_games_casual():
     ]
 
 
+def test_a_pgns_variant_is_kept():
+    game = '[White "Ada"]\n[Black "Bo"]\n[Result "1-0"]\n[Variant "{}"]\n\n1-0\n\n'
+    data = "".join(map(game.format, ("Chess960", "Standard", "King of the Hill"))).encode()
+    variants = [row.details.get("variant") for row in reading(data).rows]
+    assert variants == ["Chess960", None, "King-of-the-Hill"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"games": [{"white": {"name": "Ada", "result": "win"}, "black": {"name": "Bo", "result": "resigned"}}]}',
+        '{"winner": "Ada", "loser": "Bo"}\n{"winner": "Ada", "loser": "bye"}\n',
+        "4 March 2025\nAda beat Bo\nAda vs bye",
+        "2025-03-04 Bo 1-3 Ada",
+    ],
+)
+def test_json_and_plain_lines(text):
+    assert games(text.encode()) == ["Ada beat Bo"]
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("(;GM[1]PB[Ada]PW[Bo]RE[B+R])", "SGF"),
+        ("012 Spring Open\n001    1 m    Quill, Ada" + " " * 60 + "2 w 1", "TRF"),
+        ("; CL[A]\n1 Quill Ada 2d DE Ber 2+/w 3+/b 4-/w", "EGF"),
+        ("<!DOCTYPE html><table>", "web page"),
+        ("%PDF-1.7 \0", "PDF"),
+        ("No,Name,R1,R2,Pts\n1,Ada,2w1,3b1,2\n2,Bo,1b0,4w1,1", "cross table"),
+        (",Ada,Bo,Cy\nAda,X,1,0\nBo,0,X,1\nCy,1,0,X", "cross table"),
+        ("Rank,Player,Played,Won,Lost,Points\n1,Ada,3,2,1,6\n2,Bo,3,1,2,3", "standings"),
+    ],
+)
+def test_a_format_that_is_not_read_is_named(text, named):
+    with pytest.raises(Refusal, match=named):
+        reading(text.encode())
+
+
 def test_an_unclosed_quote_is_refused_rather_than_swallowing_rows():
     with pytest.raises(Refusal, match="Line 2 has a stray quotation mark"):
         reading('Winner,Loser,Notes / Ada,Bo,"oops / Bo,Cy, / Cy,Di,a gap of 9" / Di,Bo,')
@@ -240,7 +277,7 @@ def test_any_table_gives_results_or_a_named_error(opening, more, rows, sound):
 
 @settings(max_examples=150)
 @given(
-    st.sampled_from(sorted(SAMPLES.iterdir())),
+    st.sampled_from(sorted(SAMPLES.rglob("*.*"))),
     st.floats(0, 1),
     st.integers(0, 40),
     st.binary(max_size=8),

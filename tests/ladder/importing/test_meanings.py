@@ -6,6 +6,8 @@ import pytest
 from django.utils import timezone
 
 from ladder.importing.options import Question
+from ladder.models import Match
+from tests.club import import_text
 from tests.ladder.importing.shapes import games, reading, times
 
 WIN, LOSS, DRAW = "Ada beat Bo", "Bo beat Ada", "Ada drew with Bo"
@@ -99,6 +101,28 @@ PAIRS = "Ada & Bo beat Cy & Di"
             "Date,Game number,Victor,Victim / 2025-03-11,1,Ada,Bo / 2025-03-11,2,Bo,Ada / 2025-03-04,1,Ada,Bo / 2025-03-04,2,Bo,Ada",
             [WIN, LOSS] * 2,
         ),
+        ("Speler 1;Speler 2;Uitslag / Ada;Bo;remise / Ada;Bo;0-1", [DRAW, LOSS]),
+        ("Nom du gagnant,Nom du perdant / Ada,Bo", [WIN]),
+        ("Joueur,Adversaire,Résultat / Ada,Bo,V / Ada,Bo,N / Ada,Bo,D", [WIN, DRAW, LOSS]),
+        ("Blancs,Noirs,Vainqueur / Ada,Bo,B / Ada,Bo,N / Ada,Bo,Noirs", [WIN, LOSS, LOSS]),
+        ("Local,Visitante,Goles local,Goles visitante / Ada,Bo,1,3", [LOSS]),
+        ("Jugador,Rival,Resultado / Ada,Bo,Derrota / Ada,Bo,Tablas", [LOSS, DRAW]),
+        ("Local,Jogador 1,Jogador 2,Placar / Clube,Ada,Bo,3-1", [WIN]),
+        ("Spieler 1,Spieler 2,1. Satz,2. Satz / Ada,Bo,6:7,3:6", [LOSS]),
+        ("Ada,Deb,1-0 / Deb,Ada,1-0", ["Ada beat Deb", "Deb beat Ada"]),
+        (
+            "Home,Away,Home goals,Away goals,Country / Ada,Bo,0,1,Ada / Bo,Ada,2,1,Bo / Ada,Bo,1,0,Cy",
+            [LOSS, LOSS, WIN],
+        ),
+        ("Vinder,Taber / Ada,Bo", [WIN]),
+        ("Hvit,Svart,Resultat / Ada,Bo,uavgjort", [DRAW]),
+        ("Vinnare,Förlorare / Remi,Pat", ["Remi beat Pat"]),
+        ("Winner,Loser / Erik Bye,Dev K", ["Erik Bye beat Dev K"]),
+        ("Winner,Loser / Al (2),Al / Al 2,Al", ["Al (2) beat Al", "Al 2 beat Al"]),
+        ("Winner,Loser / Al [1],Bo / Bo,Al [2]", ["Al [1] beat Bo", "Bo beat Al [2]"]),
+        ("Winner,Loser / Ada (1850),Bo (1790) / Bo (1782),Ada (1858)", [WIN, LOSS]),
+        ("Winner,Loser / Ada,Bo / ditto,〃", [WIN, WIN]),
+        ("White,Black,Result / Ada,Bo,1-0 / Bo,Ada,0-1", [WIN, WIN]),
         ("Winner,Loser / Ada,Bo / Winner,Loser / Bo,Ada", [WIN, LOSS]),
     ],
 )
@@ -113,9 +137,10 @@ def test_who_won(text, wanted):
         ("Winner,Loser,Winner score,Loser score / Ada,Bo,9,11", "contradicts"),
         ("A,B,Winner,Result / Ada,Bo,Ada,0", "disagree"),
         ("A,B,Score A,Score B / Ada,Bo,11,", "not a result"),
-        ("A,B,Winner / Ada,Bo,", "no result"),
-        ("White,Black,Result / Ada,Bo,0-0", "won or drawn"),
-        ("Winner,Loser,Result / Ada,Bo,cancelled", "won or drawn"),
+        ("A,B,Score / Ada,Bo,W/O", "does not say who won"),
+        ("A,B,Result / Ada,Bo,Q / Ada,Bo,1", "not a result"),
+        ("Spelare 1,Spelare 2,Vinnare / Rémi,Bo,Remi", "Did you mean Rémi"),
+        ("Date,Winner,Loser / 2025-03-04 19:00 CST,Ada,Bo", "time zone CST"),
         ("Winner,Loser,Score / Ada,Bo,3-1 / Ada,Bo,1-3", "contradicts"),
         ("A,B,Score / Ada,Bo,2025-11-09", "turned this score into the date"),
         ("A,B,Result,Notes / Ada,Bo,1,x / Ada,Bo,1,x / Ada,Bo,0,5,x", "beyond the last column"),
@@ -123,13 +148,12 @@ def test_who_won(text, wanted):
         ("Winner,Loser / Draw,Bo", "where a player should"),
         (f"Winner,Loser / {'x' * 81},Bo", "longer than 80"),
         ("Winner,Loser,Ranked / Ada,Bo,perhaps", "yes or no"),
-        ("Winner,Loser,Board size / Ada,Bo,15", "19, 13 or 9"),
         ("played_at,player_a,player_b,result / 2025-01-01,Ada,Bo,2", "not a result"),
     ],
 )
 def test_a_doubtful_row_is_bad(text, cause):
     (problem,) = reading(text, date=date(2025, 1, 1)).problems
-    assert cause in problem.cause
+    assert cause in str(problem)
 
 
 @pytest.mark.parametrize(
@@ -163,6 +187,15 @@ def test_a_file_that_leaves_the_winner_open_is_asked_about(text):
         ("4 Mar | 20 Nov", "2024-03-04 | 2024-11-20"),
         ("2024.05.??", "2024-05-01"),
         ("2020-10-26_22-24-26 | 28/10/2020 @ 14:13:17", "2020-10-26 22:24 | 2020-10-28 14:13"),
+        ("2025-03-04 19:00 EST | 2025-07-04 7:00 PM PDT", "2025-03-05 01:00 | 2025-07-05 04:00"),
+        (
+            "Fr., 14. März 2025 | mar. 1er avril 2025 20h30 | 3 de mayo de 2025 | 4 mei 2025 | 5 giu 2025",
+            "2025-03-14 | 2025-04-01 20:30 | 2025-05-03 | 2025-05-04 | 2025-06-05",
+        ),
+        (
+            "6 de março de 2025 | den 7 maj 2025 | 8. desember 2025 | 9 févr. 2026",
+            "2025-03-06 | 2025-05-07 | 2025-12-08 | 2026-02-09",
+        ),
         ("1/1/2025", "2025-01-01"),
         ("250304 | 250930", "2025-03-04 | 2025-09-30"),
         ("140325 | 210325 | 010425", "2025-03-14 | 2025-03-21 | 2025-04-01"),
@@ -250,3 +283,81 @@ def test_one_late_entry_does_not_turn_the_file_round():
 def test_undated_rows_are_mentioned():
     notes = reading("Date,Winner,Loser / 2025-03-04,Ada,Bo / ,Bo,Ada").notes
     assert notes == ["Lines with no date take that of the nearest dated line: 3."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A,B,Winner / Ada,Bo,",
+        "White,Black,Result / Ada,Bo,0-0",
+        "White,Black,Result / Ada,Bo,-:-",
+        "Winner,Loser,Result / Ada,Bo,cancelled",
+        "Date,Home,Away,Score / 2099-01-01,Ada,Bo,vs",
+        "Home,Away,Home goals,Away goals / Ada,Bo,,",
+        "Wit,Zwart,Uitslag / Ada,oneven,1-0",
+        "Winner,Loser / Ada,Bye 2",
+    ],
+)
+def test_a_line_that_holds_no_game_is_left_out_and_counted(text):
+    found = reading(text)
+    assert (found.rows, found.problems) == ([], [])
+    assert found.notes[-1].endswith("are left out: 1, at line 2.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            f"White,Black,Result / Ada,Bo,{mark}"
+            for mark in ("+-", "+ - -", "1F-0F", "1-0 ff", "1-0R")
+        ),
+        "Black,White,Result / Ada,Bo,B+F",
+        "A,B,Result / Ada,Bo,Ada by forfeit",
+        "A,B,Score / Ada,Bo,3-0 w.o.",
+        "A,B,Winner,Score A,Score B / Ada,Bo,Ada,w/o,",
+        "Winner,Loser,Comment / Ada,Bo,Walkover",
+        "Winner,Loser,Status / Ada,Bo,Forfeit",
+        "Winner,Loser,Forfeit? / Ada,Bo,yes",
+    ],
+)
+def test_a_forfeit_is_a_walkover(text):
+    import_text(text.replace(" / ", "\n"), "--date=2025-01-01")
+    assert [(str(one), one.walkover) for one in Match.objects.all()] == [(WIN, True)]
+
+
+def test_sets_go_by_their_numbers_and_not_their_places():
+    (row,) = reading("A,B,A set 2,A set 1,B set 1,B set 2 / Ada,Bo,7,6,1,5").rows
+    assert row.outcome.score == "6-1 7-5"
+
+
+@pytest.mark.parametrize(
+    ("text", "white"),
+    [
+        ("Black,White,Winner / Ada,Bo,B", "b"),
+        ("Player,Opponent,Colour,Result / Ada,Bo,White,L", "a"),
+        ("Home,Away,Score / Ada,Bo,2-1", ""),
+    ],
+)
+def test_colours_are_kept(text, white):
+    assert reading(text).rows[0].outcome.white == white
+
+
+def test_a_year_that_was_worked_out_is_warned_of():
+    notes = reading("Date,Winner,Loser / 20 Dec 2024,Ada,Bo / 5 Jan,Bo,Ada").notes
+    assert "Check the years. Some dates have none, and are read as 2024, 2025." in notes
+
+
+def test_bad_lines_that_may_be_all_the_draws_are_warned_of():
+    notes = reading("A,B,Result / Ada,Bo,1 / Ada,Bo,0 / Ada,Bo,split").notes
+    assert notes == ["No good line is a draw. If the bad lines are, skipping them drops every one."]
+
+
+def test_a_file_with_every_result_doubled_is_asked_about():
+    text = "Winner,Loser / " + " / ".join(f"Ada,{name}" for name in "BBCCDDEE")
+    with pytest.raises(Question, match="listed twice"):
+        games(text)
+    assert [len(games(text, listed_twice=answer)) for answer in ("yes", "no")] == [4, 8]
+
+
+def test_zero_all_is_a_draw_where_scores_run_that_low():
+    assert games("Home,Away,Score / Ada,Bo,0-0 / Ada,Bo,1-0") == [DRAW, WIN]

@@ -1,0 +1,55 @@
+"""JSON that lists games: an array of objects, an object that holds one, or one object a line."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from ladder.importing.formats.lines import MOST_COLUMNS, Numbered
+from ladder.importing.options import Refusal
+
+
+def is_json(text: str) -> bool:
+    return bool(re.match(r'\s*(\[\s*)?\{\s*"', text))
+
+
+def rows_of(text: str) -> Iterator[Numbered]:
+    """Each game is numbered by its place in the list."""
+    try:
+        games = [dict(_fields(game)) for game in _games(text)]
+    except (ValueError, RecursionError) as error:
+        raise Refusal(_("This JSON can’t be read: %(error)s") % {"error": error}) from None
+    names = [*dict.fromkeys(name for game in games for name in game)][: MOST_COLUMNS + 1]
+    yield 0, names
+    for number, game in enumerate(games, 1):
+        yield number, [game.get(name, "") for name in names]
+
+
+def _games(text: str) -> list[Any]:
+    one_a_line = re.match(r"\s*\{.*\}\s*\n\{", text)
+    found = (
+        [json.loads(line) for line in text.split("\n") if line.strip()]
+        if one_a_line
+        else json.loads(text)
+    )
+    if isinstance(found, dict):
+        lists = [one for one in found.values() if isinstance(one, list) and _holds_objects(one)]
+        found = max(lists, key=len, default=[found])
+    return [game for game in found if isinstance(game, dict)]
+
+
+def _holds_objects(items: list[Any]) -> bool:
+    return any(isinstance(item, dict) for item in items)
+
+
+def _fields(value: Any, name: str = "") -> Iterator[tuple[str, str]]:
+    """Yield each plain value under its path, such as "white name" or "winners 2"."""
+    if isinstance(value, dict | list):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value, 1):
+            yield from _fields(inner, f"{name} {key}".strip())
+    elif value is not None:
+        text = value if isinstance(value, str) else json.dumps(value)
+        # JSON can hold halves of characters, and NUL, which no database takes.
+        yield name, text.encode(errors="replace").decode().replace("\0", "")

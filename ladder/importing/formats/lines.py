@@ -1,0 +1,43 @@
+"""What every format gives: numbered lines of text cells."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from ladder.importing.options import Limits, Refusal, TooLarge
+from ladder.spreadsheet import unguarded
+
+MOST_COLUMNS = 300
+# A line's number and its cells. A header that the format implies is line 0.
+Numbered = tuple[int, list[str]]
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[str]
+
+    def pick(self, places: Iterable[int]) -> list[str]:
+        return [self.cells[at] if at < len(self.cells) else "" for at in places]
+
+
+def collected(rows: Iterable[Numbered], limits: Limits) -> list[Line]:
+    """Return the lines that hold anything, trimmed."""
+    lines = []
+    for number, row in rows:
+        cells = [unguarded(cell.strip()) for cell in row]
+        while cells and not cells[-1]:
+            cells.pop()
+        if len(cells) > MOST_COLUMNS:
+            message = _("Line %(line)s has more than %(most)s columns.")
+            raise Refusal(message % {"line": number, "most": MOST_COLUMNS})
+        if cells:
+            lines.append(Line(number, cells))
+        # One more, for the header.
+        if len(lines) > limits.rows + 1:
+            raise _too_many_rows(limits)
+    return lines
+
+
+def _too_many_rows(limits: Limits) -> TooLarge:
+    return TooLarge(_("The file has more than %(rows)s rows.") % {"rows": f"{limits.rows:,}"})

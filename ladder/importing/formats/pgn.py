@@ -1,0 +1,63 @@
+"""Chess games in PGN, of which only the tags are read."""
+
+import re
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from pgn_read.core.tagpair_parser import PGNTagPair, TagPairGame
+
+from ladder.importing.formats.lines import Numbered
+from ladder.importing.options import Refusal
+
+UNFINISHED = "*"
+_WHITE = re.compile(r'\[\s*White\s*"')
+
+
+def is_pgn(text: str) -> bool:
+    return bool(re.search(r'^\s*\[\s*(Event|White)\s*"', text[:20_000], re.MULTILINE))
+
+
+def rows_of(text: str) -> Iterator[Numbered]:
+    yield 0, ["Date", "White", "Black", "Result", "Timeout", "Casual", "Walkover", "Variant"]
+    lines = enumerate(text.splitlines(), 1)
+    numbers = (number for number, line in lines for _tag in _WHITE.findall(line))
+    # The extra marker ends a last game that lacks its own.
+    for game in PGNTagPair(game_class=TagPairGame).read_games(f"{text}\n{UNFINISHED}\n"):
+        tags = {name: re.sub(r"\\(.)", r"\1", value) for name, value in game.pgn_tags.items()}
+        if tags.keys() & {"White", "Black", "Result"}:
+            yield next(numbers, 0), _cells(tags)
+    if next(numbers, None):
+        raise Refusal(
+            _("Games in this PGN run together: look for an unclosed { or a missing result.")
+        )
+
+
+def _cells(tags: dict[str, str]) -> list[str]:
+    ending = tags.get("Termination", "").lower()
+    flags = (
+        re.search("time forfeit|on time", ending),
+        tags.get("Event", "").startswith("Casual "),
+        ending in ("unplayed", "forfeit", "default"),
+    )
+    words = tags.get("Variant", "").split()
+    # A result's variant is at most two words.
+    variant = ("-" if words[2:] else " ").join(words)
+    return [
+        _date(tags),
+        *(tags.get(name, "") for name in ("White", "Black", "Result")),
+        *("true" if flag else "" for flag in flags),
+        "" if variant.lower() in ("standard", "normal", "chess") else variant,
+    ]
+
+
+def _date(tags: dict[str, str]) -> str:
+    for day, time, zone in (
+        ("UTCDate", "UTCTime", "Z"),
+        ("Date", "UTCTime", "Z"),
+        ("Date", "Time", ""),
+    ):
+        stamp = f"{tags.get(day)} {tags.get(time)}"
+        if re.fullmatch(r"[\d.]+ [\d:]+", stamp):
+            return stamp + zone
+    days = (tags.get(name, "?") for name in ("Date", "UTCDate", "EventDate"))
+    return next((day for day in days if day[:1].isdigit()), "")

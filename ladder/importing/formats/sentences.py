@@ -1,0 +1,42 @@
+"""Games written as plain lines: "Ada - Bo 1 - 0", or "4/3/25 Ada beat Bo"."""
+
+import re
+from collections.abc import Iterator
+
+from ladder.importing.formats.lines import Numbered
+from ladder.importing.spellings.vocabulary import CELL_WORDS
+
+_POINTS = r"(?:1/2|½|\d{1,3}(?:\.5|½)?)"
+_PAIR = rf"{_POINTS} ?[-–:] ?{_POINTS}"
+_NAME = r"[^\W\d][^,;\t|]{0,80}?"
+_DAY = r"\d{1,4}[-./]\d\d?(?:[-./]\d{1,4})?\.?"
+_BEAT, _VERSUS = ("|".join(CELL_WORDS[meaning]) for meaning in ("beat", "versus"))
+_SENTENCE = re.compile(
+    rf"(?:(?P<day>{_DAY}):? )?(?P<a>{_NAME}) "
+    rf"(?:(?P<beat>{_BEAT})\.?|[-–]|(?:{_VERSUS})\.?|(?P<between>{_PAIR})) "
+    rf"(?P<b>{_NAME})(?::? (?P<score>{_PAIR}(?:,? {_PAIR})*))?"
+)
+
+
+def are_sentences(text: str) -> bool:
+    lines = [line for line in text[:10_000].splitlines() if line.strip()]
+    return sum(bool(_match(line)) for line in lines) > len(lines) / 2
+
+
+def rows_of(text: str) -> Iterator[Numbered]:
+    lines = [(n, line, _match(line)) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
+    yield 0, ["Date", "Player 1", "Player 2", "Score", "Winner"]
+    for number, line, game in lines:
+        if game:
+            score = game["score"] or game["between"] or ""
+            yield (
+                number,
+                [game["day"] or "", game["a"], game["b"], score, game["a"] if game["beat"] else ""],
+            )
+        else:
+            # A date on its own heads the games below it.
+            yield number, [line]
+
+
+def _match(line: str) -> re.Match[str] | None:
+    return _SENTENCE.fullmatch(" ".join(line[:300].split()))

@@ -1,0 +1,74 @@
+"""Whom the names in a file stand for."""
+
+from collections import defaultdict
+from datetime import date
+from functools import cache
+
+from ladder.importing.values.rows import Row
+from ladder.models import GameNames, Player, players_by_key
+from ladder.names import name_digest, name_key
+from ladder.records import Result
+from ladder.trail.models import Action, Change
+from ladder.trail.successors import present_name
+
+
+class Cast:
+    """Turns a file's rows into results. A name that is nobody's yet gets an id below zero."""
+
+    def __init__(self, undated_lines: set[int]) -> None:
+        self.undated = undated_lines
+        self.players = players_by_key()
+        everyone = set(self.players.values())
+        self.names = {player.pk: player.name for player in everyone}
+        # For an id, the other players who once went by that name.
+        self.namesakes: dict[int, list[int]] = defaultdict(list)
+        self._new: dict[str, int] = {}
+        self._erased: dict[str, list[tuple[date, int]]] = defaultdict(list)
+        for player in everyone:
+            for digest, last_day in player.erased_names.items():
+                self._erased[digest].append((date.fromisoformat(last_day), player.pk))
+            for name in player.former_names:
+                if (holder := self.players[name_key(name)]) != player:
+                    self.namesakes[holder.pk].append(player.pk)
+        erasures = Change.objects.filter(edit__action=Action.ANONYMISE).values("row_id")
+        # Release 0.1.0 kept no digest, so any unknown name may be theirs.
+        self.nameless = [
+            one.pk for one in Player.objects.filter(id__in=erasures) if not one.erased_names
+        ]
+        self._spelling = cache(GameNames().spelling)
+        self._digest_of = cache(name_digest)
+        self.id_of = cache(self._id_of)
+        self.game_today = cache(self._game_today)
+
+    def result_of(self, row: Row) -> Result:
+        """Return the row as a result. Its game is blank unless the row names one."""
+        a, b = ([self._player(name, row) for name in side] for side in (row.a, row.b))
+        result, score, timeout, walkover, white, _against = row.outcome
+        details = {"score": score, "timeout": timeout, "white": white} | row.details
+        details["walkover"] = walkover or row.details.get("walkover", False)
+        if "game" in details:
+            details["game"] = self._spelling(details["game"])
+        return Result.between(a, b, row.played_at, result, **details)
+
+    def _game_today(self, game: str) -> str:
+        """Return a game as the club spells it now. Blank is the most played."""
+        return self._spelling(present_name(self._spelling(game)))
+
+    def _player(self, name: str, row: Row) -> int:
+        """An erased name is its owner's up to their last game, and after that a newcomer's."""
+        for last_day, owner in (
+            sorted(self._erased.get(self._digest_of(name), ())) if self._erased else ()
+        ):
+            undated = row.line.number in self.undated
+            if name_key(name) not in self.players if undated else row.played_at.date() <= last_day:
+                return owner
+        return self.id_of(name)
+
+    def _id_of(self, name: str) -> int:
+        if player := self.players.get(key := name_key(name)):
+            return player.pk
+        newcomer = self._new.setdefault(key, -1 - len(self._new))
+        self.names.setdefault(newcomer, name)
+        if self.nameless:
+            self.namesakes[newcomer] = self.nameless
+        return newcomer

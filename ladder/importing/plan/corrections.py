@@ -1,0 +1,129 @@
+"""The rows that have changed since their sheet came in, and what is to be done about each."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ladder import scores
+from ladder.importing.plan import likeness
+from ladder.importing.plan.attempts import Attempt
+from ladder.importing.plan.history import additions
+from ladder.importing.plan.matching import Matches
+from ladder.models import SEATS
+from ladder.records import Result
+
+# Notes are left alone: they are the admins' own, and anonymising may have cleared them.
+_DETAILS = ("ranked", "score", "board_size", "handicap", "moves", "timeout")
+_FIELDS = {
+    "name": SEATS,
+    "partners": SEATS,
+    "winner": ["result"],
+    "date": ["played_at"],
+    "game": ["game"],
+}
+
+
+class Difference(NamedTuple):
+    line: int
+    result_id: int
+    # None for a result that was deleted here.
+    ours: Result | None
+    theirs: Result
+
+
+@dataclass
+class Changes:
+    corrections: list[Difference] = field(default_factory=list)
+    # Entered or edited here, so ours stay.
+    conflicts: list[Difference] = field(default_factory=list)
+    # Back to an earlier version, in what may be an older copy of the sheet.
+    outdated: list[Difference] = field(default_factory=list)
+
+    @property
+    def lines(self) -> set[int]:
+        return {one.line for one in (*self.corrections, *self.conflicts, *self.outdated)}
+
+
+class Comparison:
+    def __init__(self, attempt: Attempt) -> None:
+        self.attempt, self.history = attempt, attempt.matcher.history
+
+    def changes(self, matches: Matches, mended: Collection[int], *, has_grown: bool) -> Changes:
+        """`matches` holds the sheet's own rows, and `mended` those found in spite of a change."""
+        history, found = self.history, Changes()
+        changed = {
+            line: one
+            for line, one in sorted(matches.items())
+            if self._alters(line, history.as_imported(one))
+        }
+        added_by, lineage = additions(changed.values()), self.attempt.recognition.lineage
+        for line, result_id in changed.items():
+            ours, *earlier = history.versions(result_id)[::-1]
+            own = added_by.get(result_id) in lineage
+            # Another file, or the entry form, may rightly know more of a game than this sheet.
+            if not self._alters(line, ours) or not (own or line in mended):
+                continue
+            nameless = {*ours.players} & {*self.attempt.cast.nameless}
+            reverts = not all(self._alters(line, version) for version in earlier)
+            if not own or nameless or history.was_edited_here(result_id):
+                group = found.conflicts
+            elif reverts and not (has_grown or self._is_newer_than_correction(result_id)):
+                group = found.outdated
+            else:
+                group = found.corrections
+            group.append(
+                Difference(
+                    line, result_id, history.present.get(result_id), self._corrected(line, ours)
+                )
+            )
+        return found
+
+    def _alters(self, line: int, recorded: Result) -> bool:
+        row = self.attempt.rows[line]
+        # Most rows of a large sheet are as they were, and this spares them the comparison.
+        if (row if row.game else row._replace(game=recorded.game)) == recorded:
+            return False
+        return self._corrected(line, recorded) != recorded
+
+    def _corrected(self, line: int, recorded: Result) -> Result:
+        """Return the result with whatever the row says differently."""
+        row = likeness.turned_to(self.attempt.rows[line], recorded, self.attempt.cast.namesakes)
+        differences = likeness.differences(
+            row, recorded, dated=line not in self.attempt.reading.undated
+        )
+        names = {
+            "walkover",
+            *self._details,
+            *(name for one in differences for name in _FIELDS.get(one, ())),
+        }
+        if "winner" not in differences and scores.sets_in(row.score) == scores.sets_in(
+            recorded.score
+        ):
+            names.discard("score")
+        # Release 0.1.0 did not read these two, so filling them in would change every row.
+        names |= {
+            one for one in ("white", "variant") if getattr(row, one) and getattr(recorded, one)
+        }
+        fields: Any = {name: getattr(row, name) for name in names}
+        return recorded._replace(**fields)
+
+    @cached_property
+    def _details(self) -> set[str]:
+        """The details that this file speaks of. Its silence on the others changes nothing."""
+        columns = {"ranked" if role == "casual" else role for role in self.attempt.table.roles}
+        rows, defaults = self.attempt.rows.values(), Result._field_defaults
+        return {
+            name
+            for name in _DETAILS
+            if name in columns or any(getattr(row, name) != defaults[name] for row in rows)
+        }
+
+    def _is_newer_than_correction(self, result_id: int) -> bool:
+        """Whether the file has a row that came with this result's last correction, or after."""
+        return self._latest_addition >= self.history.corrected.get(result_id, (0, None))[0]
+
+    @cached_property
+    def _latest_addition(self) -> int:
+        newest = max(self.attempt.recognition.matches.values(), default=0)
+        return additions([newest]).get(newest, 0)

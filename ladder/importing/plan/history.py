@@ -1,0 +1,79 @@
+"""Every result that the club has or had, in each of its versions."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from ladder.models import Match
+from ladder.records import Result, in_batches, results_in
+from ladder.trail.models import Action, Change, Edit, Kind
+from ladder.trail.successors import merged_players
+from ladder.trail.undoing import deletions
+
+
+class History:
+    def __init__(self) -> None:
+        self.present = dict(results_in(Match.objects.all()))
+        # The versions that edits replaced or deleted, oldest first.
+        self.earlier: dict[int, list[Result]] = defaultdict(list)
+        # The last import that corrected a result, with what it made of it.
+        self.corrected: dict[int, tuple[int, Result]] = {}
+        # The imports that stand, newest first.
+        self.imports: list[int] = []
+        self._read_trail(self._sort_imports())
+
+    def _sort_imports(self) -> set[int]:
+        """Note the imports that stand, and return the edits that count for nothing."""
+        undone_by = dict(Edit.objects.filter(action=Action.UNDO).values_list("undoes", "id"))
+        void = set()
+        for edit in Edit.objects.filter(action=Action.IMPORT).values_list("id", flat=True):
+            undoings = [edit]
+            while undoings[-1] in undone_by:
+                undoings.append(undone_by[undoings[-1]])
+            if len(undoings) % 2:
+                self.imports.append(undoings.pop(0))
+            void.update(undoings)
+        return void
+
+    def _read_trail(self, void: set[int]) -> None:
+        changes = Change.objects.filter(kind=Kind.RESULT, before__isnull=False).order_by("id")
+        # What an Undo took away was never meant to be here.
+        undone = deletions(changes.filter(edit__action=Action.UNDO))
+        forgotten = set(undone.values_list("row_id", flat=True))
+        heirs, imports = merged_players(), set(self.imports)
+        rows = changes.exclude(edit__in=void).values_list("row_id", "edit", "before", "after")
+        for result_id, edit, before, after in rows.iterator():
+            if result_id not in forgotten:
+                self.earlier[result_id].append(Result.from_json(before).reseated(heirs))
+                if after and edit in imports:
+                    self.corrected[result_id] = edit, Result.from_json(after).reseated(heirs)
+
+    def __contains__(self, result_id: int) -> bool:
+        return result_id in self.present or result_id in self.earlier
+
+    def ids(self) -> list[int]:
+        return sorted(self.present.keys() | self.earlier.keys())
+
+    def versions(self, result_id: int) -> list[Result]:
+        present = [self.present[result_id]] if result_id in self.present else []
+        return self.earlier[result_id] + present if result_id in self.earlier else present
+
+    def as_imported(self, result_id: int) -> Result:
+        """Return the result as its sheet last had it, or else as it was first entered."""
+        if result_id in self.corrected:
+            return self.corrected[result_id][1]
+        return self.earlier[result_id][0] if result_id in self.earlier else self.present[result_id]
+
+    def was_edited_here(self, result_id: int) -> bool:
+        """Moving results to another game, like merging players, is no edit of what happened."""
+        present, imported = self.present.get(result_id), self.as_imported(result_id)
+        return not present or present._replace(game=imported.game) != imported
+
+
+def additions(ids: Iterable[int]) -> dict[int, int]:
+    """Return the edit that first added each of these results."""
+    added = Change.objects.filter(kind=Kind.RESULT, before__isnull=True).order_by("-id")
+    return {
+        result_id: edit
+        for batch in in_batches(ids)
+        for result_id, edit in added.filter(row_id__in=batch).values_list("row_id", "edit")
+    }

@@ -1,0 +1,73 @@
+"""How a row compares with a recorded result."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from ladder import scores
+from ladder.clock import MIDNIGHT
+from ladder.records import Result
+
+
+def is_timed(moment: datetime) -> bool:
+    return moment.time() != MIDNIGHT
+
+
+def same_time(one: datetime, other: datetime) -> bool:
+    """Whether they agree as far as both go: a sheet may hide the seconds, or the whole time."""
+    if one == other and is_timed(one):
+        return True
+    if one.date() != other.date():
+        return False
+    if not (is_timed(one) and is_timed(other)):
+        return True
+    apart = abs(one.replace(tzinfo=None) - other.replace(tzinfo=None)).total_seconds()
+    return apart < (2 if one.second and other.second else 60)
+
+
+def sets_of(result: Result) -> tuple[scores.Pair, ...]:
+    """Return the score's sets, the same whichever way round the result is written."""
+    sets = scores.sets_in(result.score)
+    if not sets:
+        return sets
+    a, b = result.sides
+    return sets if min(a) < min(b) else tuple((other, own) for own, other in sets)
+
+
+def agree(row: Result, recorded: Result, *, dated: bool) -> bool:
+    """Whether two results with one pairing are one game. What either leaves out can't differ."""
+    if row.score and len({sets_of(row), sets_of(recorded)} - {()}) > 1:
+        return False
+    return row.game in ("", recorded.game) and (
+        not dated or same_time(row.played_at, recorded.played_at)
+    )
+
+
+def turned_to(row: Result, recorded: Result, namesakes: Mapping[int, Sequence[int]]) -> Result:
+    """Return the row with its sides as the result has them, and its names read as they were."""
+    missing = {*recorded.players} - {*row.players}
+    for player in {*row.players} - {*recorded.players}:
+        for meant in sorted(missing.intersection(namesakes.get(player, ())))[:1]:
+            row = row.reseated({player: meant})
+            missing.remove(meant)
+    (a, b), (old_a, old_b) = (map(set, one.sides) for one in (row, recorded))
+    crossed = len(a & old_b) + len(b & old_a) > len(a & old_a) + len(b & old_b)
+    return row.mirrored() if crossed else row
+
+
+def differences(row: Result, recorded: Result, *, dated: bool) -> list[str]:
+    """Return what would have to be mended to make the result this row, which is turned to it."""
+    found = ["name"] * max(
+        len({*row.players} - {*recorded.players}), row.doubles != recorded.doubles
+    )
+    if not found and {*row.sides[0]} != {*recorded.sides[0]}:
+        found.append("partners")
+    # A changed winner brings a changed score.
+    if round(row.result - recorded.result, 9):
+        found.append("winner")
+    elif len({scores.sets_in(row.score), scores.sets_in(recorded.score)} - {()}) > 1:
+        found.append("score")
+    if dated and not same_time(row.played_at, recorded.played_at):
+        found.append("date")
+    if row.game not in ("", recorded.game):
+        found.append("game")
+    return found

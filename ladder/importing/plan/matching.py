@@ -1,0 +1,119 @@
+"""Which recorded result each row is. A result answers for one row only, so rematches count."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice, product
+
+from rapidfuzz.distance import Levenshtein
+
+from ladder.importing.plan.history import History
+from ladder.importing.plan.likeness import agree, is_timed, sets_of
+from ladder.records import Result
+
+# Rows by their lines' numbers, oldest first.
+Rows = Mapping[int, Result]
+# A result's id for each line.
+Matches = dict[int, int]
+
+_MOST_READINGS = 200
+
+
+class Matcher:
+    def __init__(self, history: History, namesakes: Mapping[int, Sequence[int]]) -> None:
+        self.history = history
+        self.namesakes = namesakes
+
+    def by_day(self, rows: Rows, ids: Iterable[int]) -> Matches:
+        """Match each day's rows in order, which tells identical rematches apart, then the rest."""
+        lines, recorded = defaultdict(list), defaultdict(list)
+        for line, row in rows.items():
+            lines[row.day].append(line)
+        imported = {one: self.history.as_imported(one) for one in ids}
+        for result_id in sorted(imported):
+            recorded[imported[result_id].day].append(result_id)
+        matches = {}
+        for day in lines.keys() & recorded.keys():
+            recorded[day].sort(key=lambda one: imported[one].played_at)
+            own, known = [rows[one] for one in lines[day]], [imported[one] for one in recorded[day]]
+            for at, was in _aligned(
+                *([(one.pairing, sets_of(one)) for one in it] for it in (own, known))
+            ):
+                if agree(own[at], known[was], dated=True):
+                    matches[lines[day][at]] = recorded[day][was]
+        return matches | self.in_any_order(rows, imported, matches, dated=True)
+
+    def in_sequence(self, rows: Rows, ids: Sequence[int]) -> tuple[Matches, int]:
+        """Lay undated rows beside a sheet. Also return the number of places where they part."""
+        lines = sorted(rows)
+        own = [rows[line].pairing for line in lines]
+        known = [self.history.as_imported(one).pairing for one in ids]
+        size = min(len(own), len(known))
+        # A sheet most often grows at one end, and an alignment could hide a mended row in that.
+        layouts = [
+            [(at + n, was + n) for n in range(size) if own[at + n] == known[was + n]]
+            for at, was in ((0, 0), (len(own) - size, len(known) - size))
+        ]
+        breaks = [size - len(layout) for layout in layouts]
+        if all(breaks):
+            layouts.append(_aligned(own, known))
+            inserted = sum(one.tag == "insert" for one in Levenshtein.opcodes(known, own))
+            breaks.append(len(known) - len(layouts[-1]) + inserted)
+        best = breaks.index(min(breaks))
+        return {lines[at]: ids[was] for at, was in layouts[best]}, breaks[best]
+
+    def in_any_order(
+        self, rows: Rows, ids: Iterable[int], taken: Matches, *, dated: bool
+    ) -> Matches:
+        """Match the rows that are left to any version of the results that are left."""
+        waiting = {line: row for line, row in rows.items() if line not in taken}
+        if not waiting:
+            return {}
+        free = {*ids} - {*taken.values()}
+        index: dict[Hashable, dict[int, list[Result]]] = defaultdict(dict)
+        for result_id in sorted(free):
+            for version in self.history.versions(result_id):
+                for key in _keys(version, dated):
+                    index[key].setdefault(result_id, []).append(version)
+        matches: Matches = {}
+        # Equal scores are paired off first, and names are read another way last.
+        for exact, readings in ((True, 1), (False, _MOST_READINGS)) if index else ():
+            for line in [line for line in waiting if line not in matches]:
+                fitting = (
+                    (key, result_id)
+                    for row in islice(self._readings(waiting[line]), readings)
+                    for key in _keys(row, dated)
+                    for result_id, versions in index.get(key, {}).items()
+                    if result_id in free and any(_fits(row, one, dated, exact) for one in versions)
+                )
+                if found := next(fitting, None):
+                    key, matches[line] = found
+                    free.remove(matches[line])
+                    del index[key][matches[line]]
+        return matches
+
+    def _readings(self, row: Result) -> Iterator[Result]:
+        """Yield the row, and then the row with its names read as other players who had them."""
+        yield row
+        choices = ([one, *self.namesakes.get(one, ())] for one in row.players)
+        for players in islice(product(*choices), 1, None):
+            yield row.reseated(dict(zip(row.players, players, strict=True)))
+
+
+def _fits(row: Result, version: Result, dated: bool, exact: bool) -> bool:
+    return agree(row, version, dated=dated) and (not exact or sets_of(row) == sets_of(version))
+
+
+def _keys(result: Result, dated: bool) -> list[Hashable]:
+    if not dated:
+        return [result.pairing]
+    # A time with an offset may fall on another day since a change of zone.
+    instant = [result.played_at] if is_timed(result.played_at) else []
+    return [(when, result.pairing) for when in (result.day, *instant)]
+
+
+def _aligned(own: Sequence[Hashable], known: Sequence[Hashable]) -> list[tuple[int, int]]:
+    """Return the places in both lists of the items that the fewest edits leave alone."""
+    blocks = Levenshtein.opcodes(known, own).as_matching_blocks()
+    pairs = ((block.b + n, block.a + n) for block in blocks for n in range(block.size))
+    # The library compares hashes.
+    return [(at, was) for at, was in pairs if own[at] == known[was]]

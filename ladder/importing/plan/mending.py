@@ -1,0 +1,135 @@
+"""Pairing the rows that are new to a sheet with those that left it, where one may be the other."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ladder.importing.plan import likeness
+from ladder.importing.plan.matching import Matcher, Matches, Rows
+from ladder.records import Result
+
+# With more lookalikes than this, only a row's place can tell.
+_MOST_LOOKALIKES = 200
+
+
+class Mend(NamedTuple):
+    line: int
+    result_id: int
+    # Otherwise the user is asked.
+    plain: bool
+
+
+class _Neighbours:
+    def __init__(self, items: Sequence[int]) -> None:
+        self.after = dict(pairwise(items))
+        self.before = {later: earlier for earlier, later in self.after.items()}
+
+
+def find_mends(
+    matcher: Matcher, rows: Rows, ids: Sequence[int], matches: Matches, *, dated: bool
+) -> list[Mend]:
+    """`ids` are the sheet's, in its order. `matches` holds every row that is accounted for."""
+    if rows.keys() <= matches.keys() or {*ids} <= {*matches.values()}:
+        return []
+    return _Mender(matcher, rows, ids, matches, dated).mends()
+
+
+class _Mender:
+    def __init__(
+        self, matcher: Matcher, rows: Rows, ids: Sequence[int], matches: Matches, dated: bool
+    ) -> None:
+        self.rows, self.dated, self.namesakes = rows, dated, matcher.namesakes
+        self.found = dict(matches)
+        self.waiting = sorted(rows.keys() - matches.keys())
+        self.gone = {one: matcher.history.as_imported(one) for one in {*ids} - {*matches.values()}}
+        self.first_day = min(row.day for row in rows.values())
+        self.last_known_day = max(matcher.history.as_imported(one).day for one in ids)
+
+        lines, places = sorted(rows), {one: at for at, one in enumerate(ids)}
+        order = [places[matches[line]] for line in lines if matches.get(line) in places]
+        rising = Counter(later > earlier for earlier, later in pairwise(order))
+        self.resorted = min(rising[True], rising[False]) > 0.1 * len(order)
+        self.lines = _Neighbours(lines)
+        self.known = _Neighbours(ids[::-1] if rising[False] > rising[True] else ids)
+
+        index = defaultdict(list)
+        for result_id in self.gone if dated else ():
+            for key in _keys(self.gone[result_id]):
+                index[key].append(result_id)
+        self.lookalikes = {line: self._lookalikes(line, index) for line in self.waiting}
+        self.suitors = Counter(one for found in self.lookalikes.values() for one in found)
+
+    def mends(self) -> list[Mend]:
+        mends = []
+        # In both directions, so that a run of mended rows is followed from either end.
+        for plain, lines in (
+            (True, self.waiting),
+            (True, self.waiting[::-1]),
+            (False, self.waiting),
+        ):
+            for line in lines:
+                if line not in self.found and (result_id := self._best(line, plain)):
+                    self.found[line] = result_id
+                    del self.gone[result_id]
+                    mends.append(Mend(line, result_id, plain))
+        return sorted(mends)
+
+    def _lookalikes(self, line: int, index: Mapping[Hashable, list[int]]) -> set[int]:
+        """Return the results that differ from the row in one thing, or share its timestamp."""
+        buckets = (index.get(key, []) for key in _keys(self.rows[line]))
+        near = {one for bucket in buckets if len(bucket) <= _MOST_LOOKALIKES for one in bucket}
+        return {
+            one
+            for one in near
+            if not self._differences(line, one)[1:] or self._same_stamp(line, one)
+        }
+
+    def _differences(self, line: int, result_id: int) -> list[str]:
+        old = self.gone[result_id]
+        row = likeness.turned_to(self.rows[line], old, self.namesakes)
+        return likeness.differences(row, old, dated=self.dated)
+
+    def _same_stamp(self, line: int, result_id: int) -> bool:
+        """Whether both have one time, to the second, as a form's timestamps do."""
+        one, other = self.rows[line].played_at, self.gone[result_id].played_at
+        return bool(one.second) and likeness.is_timed(other) and likeness.same_time(one, other)
+
+    def _best(self, line: int, plain: bool) -> int | None:
+        """Return the likeliest result that the row plainly is, or else may be."""
+        above, below = (
+            self.found.get(it.get(line, -1), 0) for it in (self.lines.before, self.lines.after)
+        )
+        in_place = {self.known.after.get(above), self.known.before.get(below)}
+        candidates = self.gone.keys() & {*in_place, *self.lookalikes[line]}
+        ranked = sorted(
+            candidates,
+            key=lambda one: (len(self._differences(line, one)), one not in in_place, one),
+        )
+        test = self._is_plain if plain else self._is_possible
+        return next((one for one in ranked if test(line, one, one in in_place)), None)
+
+    def _is_plain(self, line: int, result_id: int, in_place: bool) -> bool:
+        if self._same_stamp(line, result_id):
+            return True
+        differences = self._differences(line, result_id)
+        if len(differences) > 1:
+            return False
+        row, alone = self.rows[line], len(self.lookalikes[line]) == self.suitors[result_id] == 1
+        # A sheet that is kept in date order moves the row whose date is mended.
+        if differences == ["date"]:
+            return in_place or (alone and row.day <= self.last_known_day)
+        return in_place or (alone and (self.resorted or likeness.is_timed(row.played_at)))
+
+    def _is_possible(self, line: int, result_id: int, in_place: bool) -> bool:
+        row, old = self.rows[line], self.gone[result_id]
+        if in_place:
+            return len(self._differences(line, result_id)) <= 2 and bool(
+                {*row.players} & {*old.players}
+            )
+        # Not in a sheet that drops its oldest rows as it gains new ones.
+        return not (old.day < self.first_day and row.day > self.last_known_day)
+
+
+def _keys(result: Result) -> list[Hashable]:
+    return [result.pairing, *((result.day, player) for player in result.players)]

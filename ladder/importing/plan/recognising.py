@@ -1,0 +1,139 @@
+"""Knowing a file as a sheet that was imported before, by its rows."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import timedelta
+from itertools import chain
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from ladder.importing.options import Question
+from ladder.importing.plan import likeness
+from ladder.importing.plan.history import History
+from ladder.importing.plan.matching import Matcher, Matches, Rows
+from ladder.importing.plan.memory import Sheet
+from ladder.importing.plan.mending import find_mends
+from ladder.models import FIRST_GAME
+
+# Fewer undated rows than this are alike by chance.
+_FEWEST_UNDATED = 4
+_NEARLY_ALL = 0.8
+
+
+class Recognition(NamedTuple):
+    # The earlier imports that this file continues, newest first.
+    sheets: Sequence[Sheet] = ()
+    matches: Matches = {}
+    # False where the rows were matched without their dates.
+    dated: bool = True
+    # False where most rows differ a little, so that none is taken as changed without asking.
+    sure: bool = True
+
+    @property
+    def latest_ids(self) -> list[int]:
+        """The sheet as it last stood, in order."""
+        if self.sheets and self.sheets[0].whole:
+            return self.sheets[0].ids
+        return [one for sheet in reversed(self.sheets) for one in sheet.ids]
+
+    @property
+    def lineage(self) -> set[int]:
+        """The earlier imports of this sheet. It corrects only the results that they added."""
+        return {edit for sheet in self.sheets for edit in (sheet.edit, *sheet.follows)}
+
+    def game(self, history: History, rows: Rows) -> str:
+        """Return the game that the sheet's rows are in where they name none, or else ""."""
+        ids = [one for line, one in self.matches.items() if not rows[line].game]
+        if not any(row.game for row in rows.values()):
+            ids = ids or self.latest_ids
+        games = Counter(history.versions(one)[-1].game for one in ids)
+        return games.most_common(1)[0][0] if games else ""
+
+
+class Recogniser:
+    def __init__(self, matcher: Matcher, rows: Rows, undated: set[int]) -> None:
+        self.matcher, self.history = matcher, matcher.history
+        self.rows, self.undated = rows, undated
+
+    def among(self, sheets: Sequence[Sheet], game: str, answer: str) -> Recognition:
+        """`game` is the one given, if any. `answer` says whether this is an earlier sheet."""
+        if answer == "no" or not self.rows:
+            return Recognition()
+        if game and not all(row.game for row in self.rows.values()):
+            sheets = [sheet for sheet in sheets if self._games_of(sheet) & {game, FIRST_GAME}]
+        has_dates = not self.undated.issuperset(self.rows)
+        dated = [sheet for sheet in sheets if sheet.dated and has_dates]
+        undated = [sheet for sheet in sheets if not (sheet.dated and has_dates)]
+        return self._by_day(dated) or self._by_order(undated, answer)
+
+    def _games_of(self, sheet: Sheet) -> set[str]:
+        return {version.game for one in sheet.ids for version in self.history.versions(one)}
+
+    def _by_day(self, sheets: Sequence[Sheet]) -> Recognition | None:
+        """A file continues a sheet if they share half of the rows of the shorter."""
+        lines = defaultdict(list)
+        for line, row in self.rows.items() if sheets else ():
+            lines[None if line in self.undated else row.day].append(line)
+        related, sure, matches = [], False, {}
+        for sheet in sheets:
+            days = {version.day for one in sheet.ids for version in self.history.versions(one)}
+            near = sorted({day + timedelta(by) for day in days for by in (-1, 0, 1)})
+            rows = {line: self.rows[line] for day in (*near, None) for line in lines.get(day, ())}
+            own, size = self._matches(rows, sheet.ids), min(len(self.rows), len(sheet.ids))
+            shares_half = 2 * len(own) >= size
+            if shares_half or (
+                size > 2 and len(own) + self._near_misses(rows, sheet, own) >= _NEARLY_ALL * size
+            ):
+                related.append(sheet)
+                sure, matches = sure or shares_half, own
+        if related[1:]:
+            ids = dict.fromkeys(chain.from_iterable(sheet.ids for sheet in related))
+            matches = self._matches(self.rows, list(ids))
+        return Recognition(related, matches, sure=sure) if related else None
+
+    def _matches(self, rows: Rows, ids: Sequence[int]) -> Matches:
+        matches = self.matcher.by_day(rows, ids)
+        # A row with no date of its own may have been given another one last time.
+        undated = {line: row for line, row in rows.items() if line in self.undated}
+        return matches | self.matcher.in_any_order(undated, ids, matches, dated=False)
+
+    def _near_misses(self, rows: Rows, sheet: Sheet, matches: Matches) -> int:
+        """Count the rows that differ from one of the sheet's, but not in their time."""
+        return sum(
+            likeness.same_time(rows[line].played_at, self.history.as_imported(one).played_at)
+            for line, one, _plain in find_mends(self.matcher, rows, sheet.ids, matches, dated=True)
+        )
+
+    def _by_order(self, sheets: Sequence[Sheet], answer: str) -> Recognition:
+        """Without dates a row proves nothing alone, so the whole file is compared with a sheet."""
+        known, doubtful = [], []
+        for sheet in sheets:
+            if matches := self._in_order(sheet):
+                known.append(Recognition([sheet], matches, dated=False))
+            elif len(sheet.ids) >= _FEWEST_UNDATED:
+                matches = self.matcher.in_any_order(self.rows, sheet.ids, {}, dated=False)
+                if len(matches) == len(sheet.ids) == len(self.rows):
+                    known.append(Recognition([sheet], matches, dated=False))
+                elif len(matches) >= _NEARLY_ALL * len(sheet.ids):
+                    doubtful.append(Recognition([sheet], matches, dated=False))
+        best = max(known or doubtful, key=lambda one: len(one.matches), default=Recognition())
+        if doubtful and not known and answer != "yes":
+            message = _(
+                "%(count)s of these rows came in before, in another order. Is this that sheet?"
+            )
+            raise Question(message % {"count": len(best.matches)}, "same_sheet", ["yes", "no"])
+        return best
+
+    def _in_order(self, sheet: Sheet) -> Matches:
+        """Return the matches if the file has the sheet's rows in order, but for a few."""
+        matches, breaks = self.matcher.in_sequence(self.rows, sheet.ids)
+        size = min(len(self.rows), len(sheet.ids))
+        # One row says something only at the top of a sheet that had no more.
+        telling = size > 1 or (len(sheet.ids) == 1 and min(self.rows) in matches)
+        if not telling or breaks > size // _FEWEST_UNDATED:
+            return {}
+        # Rows may have moved, but a new row that happens to repeat a mended one has not.
+        mends = find_mends(self.matcher, self.rows, sheet.ids, matches, dated=False)
+        taken = matches | {mend.line: mend.result_id for mend in mends if mend.plain}
+        return matches | self.matcher.in_any_order(self.rows, sheet.ids, taken, dated=False)

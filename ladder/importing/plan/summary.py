@@ -1,0 +1,155 @@
+"""A plan in words, for the preview and the command alike."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from ladder.importing.options import BadOutcome, quoted
+from ladder.importing.plan import likeness, misspellings
+from ladder.importing.plan.corrections import Difference
+from ladder.importing.plan.plan import Plan
+from ladder.models import Match, in_words
+from ladder.names import name_key
+from ladder.records import Result
+from ladder.scores import winner_first
+from ladder.trail.models import Edit
+
+Item = TypeVar("Item")
+
+AT_EACH_END = 3
+MOST_LISTED = 200
+_DETAILS = ("variant", "board_size", "handicap", "moves", "timeout")
+
+
+class Group(NamedTuple):
+    title: str
+    lines: list[str]
+
+
+class Summary:
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.cast = plan, plan.attempt.cast
+
+    def _sides(self, result: Result) -> list[str]:
+        return [" & ".join(self.cast.names.get(one, "?") for one in side) for side in result.sides]
+
+    def sentence(self, result: Result) -> str:
+        a, b = self._sides(result)
+        kind = _("(walkover)") if result.walkover else "" if result.ranked else _("(casual)")
+        words = in_words(a, b, result.result), winner_first(result.score, result.result), kind
+        return f"{date_format(result.day, 'j F Y')}: {' '.join(filter(None, words))}"
+
+    def before_and_after(self, difference: Difference) -> str:
+        line, _result_id, ours, theirs = difference
+        before = self._beside(ours, theirs) if ours else _("deleted")
+        change = f"{before} → {self._beside(theirs, ours or theirs)}"
+        return _("Line %(line)s: %(change)s") % {"line": line, "change": change}
+
+    def _beside(self, result: Result, other: Result) -> str:
+        """Return the sentence, with whatever else differs from the other result."""
+        more = [
+            f"{field.verbose_name} {getattr(result, field.name) or '–'}"
+            for field in Match._meta.fields
+            if field.name in _DETAILS and getattr(result, field.name) != getattr(other, field.name)
+        ]
+        if result.white and result.white != other.white:
+            more.append(
+                _("%(name)s had White") % {"name": self._sides(result)[result.white == "b"]}
+            )
+        if result.day == other.day and not likeness.same_time(result.played_at, other.played_at):
+            more.append(f"{result.played_at:%H:%M}")
+        if result.game and other.game and result.game != other.game:
+            more.append(result.game)
+        return ", ".join([self.sentence(result), *more])
+
+    @property
+    def span(self) -> str:
+        """The games and days of the new results."""
+        days = [result.day for result in self.plan.new.values()]
+        games = ", ".join(f"{count} in {game}" for game, count in self.plan.games.most_common(10))
+        first, last = (date_format(pick(days), "j F Y") for pick in (min, max))
+        words = (
+            _("%(games)s, on %(first)s.")
+            if first == last
+            else _("%(games)s, from %(first)s to %(last)s.")
+        )
+        return words % {"games": games, "first": first, "last": last}
+
+    @property
+    def samples(self) -> list[str]:
+        """The first and last of the new results, for a person to check."""
+        new = list(self.plan.new.values())
+        if len(new) <= 2 * AT_EACH_END:
+            return list(map(self.sentence, new))
+        return [
+            *map(self.sentence, new[:AT_EACH_END]),
+            "…",
+            *map(self.sentence, new[-AT_EACH_END:]),
+        ]
+
+    @property
+    def new_players(self) -> list[str]:
+        return list(self.plan.new_players.values())
+
+    @property
+    def groups(self) -> list[Group]:
+        """The rows that changed in the sheet."""
+        changes = self.plan.changes
+        titled = (
+            (_("Changed in the sheet, and corrected: %(count)s."), changes.corrections),
+            (
+                _("Changed in the sheet, but entered or edited here, so ours stay: %(count)s."),
+                changes.conflicts,
+            ),
+            (
+                _("As in an older copy of the sheet, so not changed back: %(count)s."),
+                changes.outdated,
+            ),
+        )
+        return [_group(title, rows, self.before_and_after) for title, rows in titled if rows]
+
+    @property
+    def gone(self) -> Group | None:
+        title = (
+            _("Results that came from this sheet, are no longer in it, and are deleted: %(count)s.")
+            if self.plan.options.delete_gone
+            else _(
+                "Results that came from this sheet, are no longer in it, and stay here: %(count)s."
+            )
+        )
+        results = [self.plan.history.present[one] for one in self.plan.gone]
+        return _group(title, results, self.sentence) if results else None
+
+    @cached_property
+    def notes(self) -> list[str]:
+        notes = []
+        if sheets := self.plan.recognition.sheets:
+            when = Edit.objects.values_list("at", flat=True).get(pk=sheets[0].edit)
+            note = _("This is the sheet that was imported on %(day)s.")
+            notes.append(note % {"day": date_format(timezone.localdate(when), "j F Y")})
+        notes += self.plan.attempt.reading.notes
+        rows = (row for row in self.plan.attempt.reading.rows if row.line.number in self.plan.new)
+        for name in dict.fromkeys(name for row in rows for name in row.a + row.b):
+            player = self.cast.players.get(name_key(name))
+            if player and player.name_key != name_key(name):
+                note = _("%(former)s is a former name of %(name)s.")
+                notes.append(note % {"former": quoted(name), "name": player})
+        return notes
+
+    @cached_property
+    def misspellings(self) -> dict[str, str]:
+        """Names that may be slips, each with the name that may be meant."""
+        established = [player.name for player in self.cast.players.values()]
+        causes = (problem.cause for problem in self.plan.problems)
+        slips = dict(one.same for one in causes if isinstance(one, BadOutcome) and one.same)
+        rows = self.plan.attempt.reading.rows
+        return slips | misspellings.likely(self.new_players, established, rows)
+
+
+def _group(title: str, items: Sequence[Item], describe: Callable[[Item], str]) -> Group:
+    lines = [*map(describe, items[:MOST_LISTED]), *(["…"] if items[MOST_LISTED:] else [])]
+    return Group(title % {"count": len(items)}, lines)

@@ -1,0 +1,102 @@
+"""What only the whole file can settle: the order of its scores, 0–0, and games listed twice."""
+
+from collections import Counter, defaultdict
+
+from django.utils.translation import gettext as _
+
+from ladder import scores
+from ladder.importing.columns import headers
+from ladder.importing.columns.roles import IGNORE
+from ladder.importing.columns.table import Table
+from ladder.importing.options import Options, Question, listed
+from ladder.importing.values.rows import Row
+from ladder.names import name_key
+from ladder.records import pairing
+
+# With fewer, every game may have had an identical rematch.
+_FEWEST_TO_ASK = 4
+
+
+def against_their_scores(
+    table: Table, rows: list[Row], notes: list[str]
+) -> tuple[list[Row], list[Row]]:
+    """Return the good rows and the bad ones.
+
+    A score that names the other winner is a slip, unless the file never puts A's score first.
+    """
+    against = [row for row in rows if row.outcome.against]
+    if not against:
+        return rows, []
+    written = [row.outcome.score for row in rows if row.outcome.score]
+    winner_first = "score" in table.roles and all(
+        scores.by_sets(scores.pairs(one)) != 0 for one in written
+    )
+    if not winner_first and len(against) < max(2, len(written) / 5):
+        return [row for row in rows if not row.outcome.against], against
+    notes.append(_("The scores are not in the players’ order, so the named winner decides."))
+    return [_turned(row) if row.outcome.against else row for row in rows], []
+
+
+def _turned(row: Row) -> Row:
+    return row._replace(outcome=row.outcome._replace(score=scores.flipped(row.outcome.score)))
+
+
+def unplayed_at_zero(table: Table, rows: list[Row], options: Options) -> set[int]:
+    """Return the lines whose 0–0 stands for a game that was not played."""
+    if table.is_results_file or {"winner", "draw"} & {*table.roles}:
+        return set()
+    highest = {
+        score: max(map(max, sets))
+        for score in {row.outcome.score for row in rows}
+        if (sets := scores.pairs(score))
+    }
+    lines = [row.line.number for row in rows if highest.get(row.outcome.score) == 0]
+    if lines and not options.zero_zero and 1 not in highest.values():
+        message = _(
+            "Is 0–0 a draw, or a game not played? No other score is so low: line %(lines)s."
+        )
+        raise Question(message % {"lines": listed(lines)}, "zero_zero", ["draw", "unplayed"])
+    return set(lines) if options.zero_zero == "unplayed" else set()
+
+
+def second_listings(table: Table, rows: list[Row], options: Options) -> set[int]:
+    """Return the lines that list a game again, as a file does that has each from both sides."""
+    if options.listed_twice == "no" or table.is_results_file:
+        return set()
+    games = defaultdict(list)
+    for row in rows:
+        who = pairing(map(name_key, row.a), map(name_key, row.b), row.outcome.result)
+        games[row.played_at, who, row.details.get("game")].append(row)
+    seconds = {row.line.number for same in games.values() for row in same[1::2]}
+    if options.listed_twice == "yes" or not seconds:
+        return seconds
+    listings = list(games.values())
+    if len(seconds) >= 0.4 * len(rows) and (
+        _ids_pair_up(table, listings) or _is_mirrored(table, listings)
+    ):
+        return seconds
+    doubled = len(listings) >= _FEWEST_TO_ASK and all(len(same) == 2 for same in listings)
+    # With the colours changed, the second is a return game.
+    if doubled and not any(one.outcome.white and one.a != other.a for one, other in listings):
+        message = _("Every result stands twice. Is each game listed twice?")
+        raise Question(message, "listed_twice", ["yes", "no"])
+    return set()
+
+
+def _ids_pair_up(table: Table, listings: list[list[Row]]) -> bool:
+    """Whether a column numbers the games, and each number stands twice with one result."""
+    for at in table.places(IGNORE):
+        if headers.squashed(table.columns[at].header) in ("id", "matchid", "gameid"):
+            counts = (Counter(row.line.pick([at])[0] for row in same) for same in listings)
+            if all(set(count.values()) == {2} and "" not in count for count in counts):
+                return True
+    return False
+
+
+def _is_mirrored(table: Table, listings: list[list[Row]]) -> bool:
+    """Whether a file of players and their opponents has nearly each game from both sides."""
+    header = headers.parsed(table.column("player_b").header)
+    balanced = (
+        same for same in listings if 2 * sum(row.a == same[0].a for row in same) == len(same)
+    )
+    return bool(header and header.side == "opponent") and len([*balanced]) >= 0.8 * len(listings)

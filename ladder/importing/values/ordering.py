@@ -1,0 +1,91 @@
+"""Putting games in the order in which they were played."""
+
+import re
+from collections.abc import Callable
+from datetime import time
+from itertools import groupby, pairwise
+
+from django.utils.translation import gettext as _
+
+from ladder import scores
+from ladder.clock import MIDNIGHT
+from ladder.importing.columns.headers import squashed
+from ladder.importing.columns.roles import IGNORE
+from ladder.importing.columns.table import Table
+from ladder.importing.options import listed
+from ladder.importing.spellings.vocabulary import plain
+from ladder.importing.values.rows import Row
+
+_NUMBERING = re.compile("(game|match|round)(number|num|no|nr)?")
+_KNOCKOUT = ("q1", "q2", "q3", "rr", "r128", "r64", "r32", "r16", "qf", "sf", "br", "f")
+_STAGES = {stage: at for at, stage in enumerate(_KNOCKOUT)}
+_STAGES |= {
+    name + plural: _STAGES[stage]
+    for name, stage in (("quarterfinal", "qf"), ("semifinal", "sf"), ("final", "f"))
+    for plural in ("", "s")
+}
+_EVENING, _DAWN, _LAST_MINUTE = time(18), time(5), time(23, 59)
+
+
+def in_order_of_play(
+    table: Table, rows: list[Row], newest_first: bool, notes: list[str]
+) -> list[Row]:
+    """Sort by day and time, and then by the file's order, unless the file shows another."""
+    if "time" in table.roles and not newest_first:
+        rows = _nights_kept_whole(rows, notes)
+    days = [[*day] for _day, day in groupby(rows, lambda row: row.played_at.date())]
+    rising = _numbers_rise(table, days)
+    if rising is False and not newest_first:
+        notes.append(_("Each day’s games are numbered downwards, and are turned round."))
+    if rising is False or (newest_first and rising is None):
+        rows = rows[::-1]
+    if stage := _stage_reader(table):
+        notes.append(_("Each day’s games are put in the order of their rounds."))
+        rows = sorted(rows, key=stage)
+    return sorted(rows, key=lambda row: (row.played_at.date(), row.played_at))
+
+
+def _nights_kept_whole(rows: list[Row], notes: list[str]) -> list[Row]:
+    """A time after midnight that follows an evening of the same date ends that night."""
+    kept, late = rows[:1], []
+    for row in rows[1:]:
+        before, moment = kept[-1].played_at, row.played_at
+        after_midnight = MIDNIGHT < moment.time() < _DAWN and before.time() >= _EVENING
+        if after_midnight and moment.date() == before.date():
+            late.append(row.line.number)
+            moment = max(
+                before, moment.replace(hour=_LAST_MINUTE.hour, minute=_LAST_MINUTE.minute, second=0)
+            )
+        kept.append(row._replace(played_at=moment))
+    if late:
+        note = _(
+            "Games after midnight keep their night’s date, and come last in it: lines %(lines)s."
+        )
+        notes.append(note % {"lines": listed(late)})
+    return kept
+
+
+def _numbers_rise(table: Table, days: list[list[Row]]) -> bool | None:
+    """Whether a game or round number rises down each day, or None without such a number."""
+    for at in table.places(IGNORE):
+        if _NUMBERING.fullmatch(squashed(table.columns[at].header)) and table.columns[at].numeric:
+            numbers = ([scores.number(row.line.pick([at])[0]) or 0 for row in day] for day in days)
+            steps = [after - before for day in numbers for before, after in pairwise(day)]
+            up, down = sum(step > 0 for step in steps), sum(step < 0 for step in steps)
+            # A number that merely counts the file's lines rises across days too, and says nothing.
+            ends = [
+                scores.number(day[end].line.pick([at])[0]) or 0 for day in days for end in (0, -1)
+            ]
+            if down > 2 * up or (up > 2 * down and ends != sorted(ends)):
+                return up > down
+    return None
+
+
+def _stage_reader(table: Table) -> Callable[[Row], int] | None:
+    """Return how to tell a row's round, if a column names rounds such as QF, SF and F."""
+    for at in table.places(IGNORE):
+        column = table.columns[at]
+        named = {plain(cell) for cell in column.filled}
+        if squashed(column.header) in ("round", "stage") and len(named & _STAGES.keys()) > 1:
+            return lambda row: _STAGES.get(plain(row.line.pick([at])[0]), -1)
+    return None

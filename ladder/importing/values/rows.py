@@ -1,0 +1,119 @@
+"""One line of a table as a game."""
+
+import re
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from ladder import clock, scores
+from ladder.importing.columns import headers
+from ladder.importing.columns.roles import IGNORE, POINTS
+from ladder.importing.columns.table import Table
+from ladder.importing.formats.lines import Line
+from ladder.importing.options import BadRow, Options, quoted
+from ladder.importing.spellings import cells
+from ladder.importing.values.details import details_of
+from ladder.importing.values.outcomes import Cells, Outcome, Outcomes
+from ladder.importing.values.sides import Sides
+from ladder.importing.values.verdicts import Names
+from ladder.models import DRAWN_WALKOVER, SEATS
+
+_WITH_OFFSET = re.compile(r"(Z|[+-]\d\d:[\d:]+)$")
+
+
+class Row(NamedTuple):
+    line: Line
+    played_at: datetime
+    a: Names
+    b: Names
+    outcome: Outcome
+    # The other fields of a result, where given.
+    details: dict[str, Any]
+
+
+class RowReader:
+    def __init__(self, table: Table, options: Options) -> None:
+        self.sides = Sides(table, options)
+        self.outcomes = Outcomes(table, self.sides.key)
+        self.places = {role: at for at, role in enumerate(table.roles) if role != IGNORE}
+        self.surnames = table.places("surname")
+        self.scores = _by_set_number(table, "score")
+        own, other = next((pair for pair in POINTS if pair[0] in table.roles), POINTS[0])
+        self.points = [*zip(_by_set_number(table, own), _by_set_number(table, other), strict=True)]
+        self.width = len(table.roles)
+        # Where most lines keep within the header, one that runs over has a stray separator.
+        named = len(table.header.cells) if table.header else self.width
+        over = sum(len(line.cells) > named for line in table.lines)
+        in_use = max(self.places.values()) >= named or over > len(table.lines) / 2
+        self.most_cells = self.width if in_use else named
+        # What the file says of players, by their names' keys.
+        self.traits: dict[str, dict[str, Any]] = {}
+        self.with_unread_details: list[int] = []
+
+    def read(self, line: Line, moment: datetime | BadRow) -> Row:
+        row, points = self._cells(line)
+        a, b = self.sides.read(row)
+        outcome = self.outcomes.read(row, points, a, b)
+        if isinstance(moment, BadRow):
+            raise BadRow(*moment.args)
+        details, unread = details_of(row)
+        if len(outcome.score) > 100:
+            details["notes"] = f"{details.get('notes', '')}\n{outcome.score}".strip()
+            outcome, unread = outcome._replace(score=""), True
+        if outcome.result == 0.5 and (outcome.walkover or details.get("walkover")):
+            raise BadRow(str(DRAWN_WALKOVER))
+        if unread:
+            self.with_unread_details.append(line.number)
+        self._note_traits(row)
+        return Row(line, _by_own_clock(moment, row), a, b, outcome, details)
+
+    def _cells(self, line: Line) -> tuple[Cells, list[tuple[str, str]]]:
+        """Return the line's cells by their roles, and its pairs of points."""
+        if len(line.cells) > self.most_cells:
+            message = _("%(cell)s stands beyond the last column. Is a separator inside a cell?")
+            raise BadRow(message % {"cell": quoted(line.cells[-1])})
+        texts = line.cells + [""] * (self.width - len(line.cells))
+        if not self.sides.literal:
+            texts = ["" if text.lower() in cells.BLANKS else text for text in texts]
+        for at in self.surnames:
+            texts[at - 1] = f"{texts[at - 1]} {texts[at]}"
+        row = {role: texts[at] for role, at in self.places.items()}
+        if self.scores[1:]:
+            row["score"] = " ".join(filter(None, [texts[at] for at in self.scores]))
+        if "score_a" in row:
+            row.pop("winner_score", None)
+        return row, [(texts[own], texts[other]) for own, other in self.points]
+
+    def _note_traits(self, row: Cells) -> None:
+        for seat in row.get("retired", "").split():
+            if seat in SEATS and row.get(seat):
+                self.traits.setdefault(self.sides.key(row[seat]), {})["retired"] = True
+        for column, seat in (
+            ("ogs_start_rating_a", "player_a"),
+            ("ogs_start_rating_b", "player_b"),
+        ):
+            if (text := row.get(column)) and row.get(seat):
+                rating = scores.number(text)
+                if rating is None or abs(rating) > 4000:
+                    raise BadRow(_("%(text)s is not a rating.") % {"text": quoted(text)})
+                self.traits.setdefault(self.sides.key(row[seat]), {})["ogs_start_rating"] = rating
+
+
+def _by_set_number(table: Table, role: str) -> list[int]:
+    def number(at: int) -> str:
+        header = headers.parsed(table.columns[at].header)
+        return header.set_number if header else ""
+
+    return sorted(table.places(role), key=number)
+
+
+def _by_own_clock(moment: datetime, row: Cells) -> datetime:
+    """An export names the clock of each time, so that no day depends on the importing club's."""
+    text = row.get("utc_offset")
+    if not (text and _WITH_OFFSET.search(row.get("played_at", ""))):
+        return moment
+    hours = scores.number(text)
+    if hours is None or abs(hours) >= 24:
+        raise BadRow(_("%(text)s is not an offset from UTC in hours.") % {"text": quoted(text)})
+    return clock.at_offset(moment, round(hours * 3600))
