@@ -1,9 +1,17 @@
-"""Keeping a form that was sent after its login had ended, until the next login."""
+"""Keeping forms that were sent after their login had ended, until they are sent or discarded.
 
+Each waits in a cookie of its own: anyone can send a form, and the database may be busy.
+"""
+
+import re
+from collections.abc import Callable
+from datetime import timedelta
+from hashlib import sha256
 from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import resolve, reverse
@@ -15,35 +23,60 @@ from ladder.admin.undoing import refusal_to_undo
 from ladder.recording.sent_forms import SentForm
 from ladder.trail.models import Edit
 
-_KEY = "unsaved_form"
-# Anyone can send a form, so little is stored. An import's file is too much, and is not typed.
-_MOST_CHARACTERS = 20_000
+_PREFIX = "unsaved_"
+_KEPT_FOR = timedelta(weeks=2)
+# For all of them together. Browsers allow 4 kB a cookie, and proxies 8 kB a header.
+_MOST_BYTES = 3500
+
+
+def waiting(request: HttpRequest) -> dict[str, str]:
+    """Return the cookie of each waiting form, by the form's key."""
+    cookies = request.COOKIES.items()
+    named = {name.removeprefix(_PREFIX): text for name, text in cookies if name.startswith(_PREFIX)}
+    return {key: text for key, text in named.items() if text and re.fullmatch("[0-9a-f]+", key)}
+
+
+def _key(sent: SentForm) -> str:
+    """A form with a token is the same form after its answers are changed."""
+    identity = dict(sent.values).get("submission") or sorted(sent.values)
+    return sha256(repr((sent.address, identity)).encode()).hexdigest()[:12]
 
 
 def keep_for_after_login(request: HttpRequest) -> HttpResponse:
     sent = SentForm.of(request)
-    if len(repr(sent)) > _MOST_CHARACTERS:
-        messages.warning(request, _("Your login had ended, so nothing was saved."))
-        return redirect_to_login(sent.address)
-    request.session[_KEY] = sent
+    key, text = _key(sent), signing.dumps(sent, salt=_PREFIX, compress=True)
+    if sum(map(len, (waiting(request) | {key: text}).values())) > _MOST_BYTES:
+        return show(request, "admin/resume.html", title=_("Nothing is saved yet"), sent=sent)
     messages.warning(
         request, _("Your login had ended. Log in, and what you entered will be there.")
     )
-    return redirect_to_login(reverse("admin:resume"))
+    response = redirect_to_login(reverse("admin:resume", args=[key]))
+    response.set_cookie(
+        _PREFIX + key, text, _KEPT_FOR, secure=request.is_secure(), httponly=True, samesite="Lax"
+    )
+    return response
 
 
-def forget_if_sent(request: HttpRequest) -> None:
-    if (
-        _KEY in request.session
-        and SentForm(*request.session[_KEY]).address == request.get_full_path()
-    ):
-        del request.session[_KEY]
+def handle_and_forget(request: HttpRequest, handle: Callable[[], HttpResponse]) -> HttpResponse:
+    """Handle a POST. If its form was waiting, it waits no longer."""
+    name = _PREFIX + _key(SentForm.of(request))
+    was_waiting = request.COOKIES.pop(name, None)
+    response = handle()
+    if was_waiting:
+        response.delete_cookie(name)
+    return response
 
 
-def resume(request: HttpRequest) -> HttpResponse:
-    if _KEY not in request.session:
-        return redirect("admin:index")
-    sent = SentForm(*request.session[_KEY])
+def resume(request: HttpRequest, key: str) -> HttpResponse:
+    """Show a waiting form. A POST discards it."""
+    sent = _opened(waiting(request).get(key, ""))
+    if not sent or request.method == "POST":
+        response = redirect("admin:index")
+        if key in waiting(request):
+            response.delete_cookie(_PREFIX + key)
+        return response
+    # So that the page does not point to itself.
+    del request.COOKIES[_PREFIX + key]
     target = resolve(urlsplit(sent.address).path)
     if target.url_name == "record":
         messages.warning(request, _("This result is not saved yet. Check it, and save it."))
@@ -53,3 +86,10 @@ def resume(request: HttpRequest) -> HttpResponse:
     return show(
         request, "admin/resume.html", title=_("Nothing is saved yet"), sent=sent, undoing=undoing
     )
+
+
+def _opened(cookie: str) -> SentForm | None:
+    try:
+        return SentForm(*signing.loads(cookie, salt=_PREFIX))
+    except signing.BadSignature:
+        return None

@@ -1,6 +1,6 @@
 """The admin site: its home page is the entry form."""
 
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.conf import settings
@@ -34,20 +34,23 @@ class ClubAdminSite(admin.AdminSite):
             if "%00" in request.get_full_path():
                 raise BadRequest
             page = request.resolver_match and request.resolver_match.url_name
-            if request.method == "POST" and page not in ("logout", "keep_choices"):
-                if not self.has_permission(request):
-                    return resuming.keep_for_after_login(request)
-                resuming.forget_if_sent(request)
-            response: HttpResponse = protected(request, *args, **kwargs)
-            return response
+            handle = partial[HttpResponse](protected, request, *args, **kwargs)
+            if request.method != "POST" or page in ("logout", "keep_choices", "resume"):
+                return handle()
+            if not self.has_permission(request):
+                return resuming.keep_for_after_login(request)
+            return resuming.handle_and_forget(request, handle)
 
         return guarded
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        return super().each_context(request) | {"waiting_forms": list(resuming.waiting(request))}
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
         views: dict[str, tuple[str, Any]] = {
             "record": ("record/", record.record),
             "keep_choices": ("record/choices/", record.keep_choices),
-            "resume": ("resume/", resuming.resume),
+            "resume": ("resume/<slug:key>/", resuming.resume),
             "undo": ("undo/<int:edit_id>/", undoing.undo),
             "restore": ("put-back/<int:change_id>/", undoing.restore),
             "import": ("import/", imports.import_results),

@@ -1,10 +1,13 @@
 """Double taps, and logins that have ended."""
 
+import random
+import re
 from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import User
 from django.contrib.messages import ERROR, WARNING, get_messages
+from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
@@ -115,7 +118,36 @@ def test_a_result_sent_while_logged_out_is_there_after_the_login(boss):
     boss.post(RECORD, filled(waiting))
     match = Match.objects.get()
     assert (str(match), match.score, match.played_on.day) == ("Ada beat Bo", "3-1", 13)
-    assert boss.get("/admin/resume/").url == "/admin/"
+    assert "logged out" not in words(boss.get("/admin/"))
+
+
+def waiting_pages(client):
+    return re.findall(r'href="(/admin/resume/\w+/)"', client.get("/admin/").text)
+
+
+def test_every_form_sent_while_logged_out_waits_until_it_is_saved_or_discarded(boss):
+    forms = [entry(boss, "Ada", "Bo"), entry(boss, "Cy", "Di")]
+    boss.logout()
+    for form in (*forms, forms[0]):
+        boss.post(RECORD, form)
+    assert not Session.objects.exists()
+    boss.post("/admin/login/", {"username": "boss", "password": PASSWORD})
+    first, second = waiting_pages(boss)
+    boss.post(RECORD, filled(boss.get(first)) | {"score": "3-1"})
+    assert (Match.objects.get().score, waiting_pages(boss)) == ("3-1", [second])
+    boss.post(second)
+    assert (Match.objects.count(), waiting_pages(boss)) == (1, [])
+
+
+def test_a_form_too_large_to_wait_comes_straight_back(boss):
+    page, form, _success = correction(boss)
+    notes = random.Random(1).randbytes(5000).hex()
+    boss.logout()
+    kept = boss.post(page, form | {"notes": notes})
+    assert "Log in on a new tab" in words(kept)
+    boss.force_login(User.objects.get())
+    boss.post(page, filled(kept))
+    assert Match.objects.get().notes == notes
 
 
 @pytest.mark.parametrize("prepare", [correction, undoing])
