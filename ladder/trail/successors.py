@@ -30,11 +30,19 @@ def deleted_players(ids: Iterable[int] | None = None) -> dict[int, PlayerState]:
 
 
 def present_name(game: str, since_edit: int = 0) -> str:
-    """Return a game's name today. It was renamed if its last results went to another game."""
+    """Return a game's name today, after any renames."""
     while not Match.objects.filter(game=game).exists():
         held = Change.objects.filter(kind=Kind.RESULT, edit__gt=since_edit, before__game=game)
         last = held.order_by("id").last()
-        if not (last and last.after):
+        if not (last and last.after and _is_rename(last.edit, game, last.after["game"])):
             break
         game, since_edit = last.after["game"], last.edit_id
     return game
+
+
+def _is_rename(edit: Edit, emptied: str, other: str) -> bool:
+    """One result that went to a game that was there already is only a correction."""
+    arrived = Change.objects.filter(kind=Kind.RESULT, edit__gte=edit, after__game=other)
+    if arrived.filter(edit=edit, before__game=emptied).count() > 1:
+        return True
+    return not Match.objects.filter(game=other).exclude(id__in=arrived.values("row_id")).exists()

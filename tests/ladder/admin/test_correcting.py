@@ -206,6 +206,19 @@ def test_a_result_restored_after_its_game_was_renamed_joins_the_new_name(boss):
     assert {match.game for match in Match.objects.all()} == {"Table tennis"}
 
 
+@pytest.mark.parametrize(("corrected_to", "restored_to"), [("Chess", "Go"), ("Baduk", "Baduk")])
+def test_correcting_a_games_last_result_renames_it_only_to_a_new_name(
+    boss, corrected_to, restored_to
+):
+    play("Ada", "Bo", game="Chess")
+    last = play("Cy", "Di", game="Go")
+    delete(boss, play("Ada", "Cy", game="Go"))
+    deletion = Edit.objects.get()
+    change(boss, last, game=corrected_to)
+    undo(boss, deletion)
+    assert Match.objects.latest("id").game == restored_to
+
+
 def test_a_game_that_was_only_emptied_comes_back_with_its_result(boss):
     play("Ada", "Bo", game="Chess")
     delete(boss, play("Ada", "Bo", game="Go"))
