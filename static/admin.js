@@ -43,7 +43,7 @@ if (entry) {
     if (kept.boardSize && [entry.game, entry.new_game].includes(target)) {
       entry.board_size.value = entry.game.value === kept.game ? kept.boardSize : "";
     }
-    if ([entry.day, entry.game, entry.board_size].includes(target)) keepChoices();
+    if ([entry.day, entry.game, entry.new_game, entry.board_size].includes(target)) keepChoices();
   });
 
   // A page that Back brings out of memory would show an old receipt.

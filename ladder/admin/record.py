@@ -40,9 +40,20 @@ class Receipt(NamedTuple):
 
 @may_record
 def record(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return show(request, "admin/record.html", **context(request))
-    return submissions.once(request, lambda: _enter(request), _to_receipt)
+    if request.method == "POST":
+        return submissions.once(request, lambda: _enter(request), _to_receipt)
+    if "game" in request.GET:
+        return _choose_game(request, request.GET["game"])
+    return show(request, "admin/record.html", **context(request))
+
+
+def _choose_game(request: HttpRequest, game: str) -> HttpResponse:
+    """Follow a board's link. It leaves the address, or Back would choose its game again."""
+    response = redirect("admin:record")
+    kept = choices.kept_by(request, author(request))
+    if game != kept.game and game in GameNames().names:
+        choices.keep(request, response, author(request), kept._replace(game=game, board_size=None))
+    return response
 
 
 @may_record
@@ -66,10 +77,6 @@ def context(request: HttpRequest) -> dict[str, Any]:
 
 def _form(request: HttpRequest, sent: QueryDict | None = None) -> EntryForm:
     kept = choices.kept_by(request, author(request))
-    # A link from a board that the visitor chose names its game.
-    linked = request.GET.get("game", "")
-    if linked and linked != kept.game and linked in GameNames().names:
-        kept = kept._replace(game=linked, board_size=None)
     return EntryForm(sent, kept=kept, may_add_players=request.user.has_perm("ladder.add_player"))
 
 

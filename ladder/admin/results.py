@@ -21,7 +21,7 @@ from ladder.admin.trailed import TrailedAdmin
 from ladder.loader import Ladder
 from ladder.models import SEATS, GameNames, Match
 from ladder.names import MAX_NAME
-from ladder.recording import results
+from ladder.recording import choices, results
 from ladder.records import Result
 from ladder.scores import winner_first
 from ladder.trail.models import Kind
@@ -114,6 +114,14 @@ class MatchAdmin(TrailedAdmin):
             widget = field.widget
             widget.can_change_related = widget.can_delete_related = widget.can_view_related = False
         return field
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """A result added here chooses nothing for the entry form."""
+        kept = choices.kept_by(request, author(request))
+        response = super().add_view(request, *args, **kwargs)
+        if request.method == "POST":
+            choices.keep(request, response, author(request), kept)
+        return response
 
     def save_model(self, request: HttpRequest, match: Match, form: Any, change: bool) -> None:
         result = Result.of(match)

@@ -6,9 +6,9 @@ import pytest
 from django.contrib.auth.models import User
 
 from ladder.models import Match
-from tests.club import filled, play, round_robin, words
+from tests.club import filled, play, player, round_robin, words
 from tests.conftest import signed_in
-from tests.ladder.admin.using import RECORD, act, entry, record, shown, undo
+from tests.ladder.admin.using import RECORD, RESULTS, act, entry, record, shown, undo
 
 TODAY, EARLIER = "2026-03-20", "2026-03-13"
 
@@ -63,7 +63,15 @@ def test_the_boards_lead_back_to_ones_own_game_unless_another_was_chosen_there(b
     record(boss, "Ada", "Bo", new_game="Go", board_size=9)
     assert f'href="{RECORD}"' in boss.get("/").text
     assert f'href="{RECORD}?game=Chess"' in boss.get("/?game=chess").text
-    assert shown(boss.get(f"{RECORD}?game=Chess")) == (TODAY, "Chess", "")
+    form = boss.get(f"{RECORD}?game=Chess", follow=True)
+    assert (shown(form), form.redirect_chain) == ((TODAY, "Chess", ""), [(RECORD, 302)])
+
+
+def test_a_result_added_on_the_long_form_chooses_no_day(boss):
+    page = f"{RESULTS}add/"
+    seats = {"player_a": player("Ada").pk, "player_b": player("Bo").pk}
+    boss.post(page, filled(boss.get(page)) | seats | {"outcome": "1", "played_at": EARLIER})
+    assert (saved_day(), shown(boss.get(RECORD))[0]) == (EARLIER, TODAY)
 
 
 def test_a_new_game_stays_when_its_first_result_is_undone(boss):
