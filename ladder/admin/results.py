@@ -19,12 +19,12 @@ from ladder.admin.pages import author, show
 from ladder.admin.reports import ladders_in, reporting
 from ladder.admin.trailed import TrailedAdmin
 from ladder.loader import Ladder
-from ladder.models import SEATS, GameNames, Match
+from ladder.models import SEATS, GameNames, Match, MatchQuerySet
 from ladder.names import MAX_NAME
 from ladder.recording import choices, results
 from ladder.records import Result
 from ladder.scores import winner_first
-from ladder.trail.models import Kind
+from ladder.trail.models import Edit, Kind
 
 
 class GameForm(forms.Form):
@@ -41,7 +41,7 @@ class DayForm(forms.Form):
         label=_("Move them to"),
         validators=[clock.validate_day],
         widget=forms.DateInput({"type": "date"}),
-        help_text=_("Each keeps its time of day."),
+        help_text=_("They keep their order, and go after that day’s other results."),
     )
 
 
@@ -181,11 +181,13 @@ class MatchAdmin(TrailedAdmin):
         return None
 
     @admin.action(description=_("Change the date"), permissions=["change"])
-    def change_date(self, request: HttpRequest, queryset: QuerySet[Match]) -> HttpResponse | None:
+    def change_date(self, request: HttpRequest, queryset: MatchQuerySet) -> HttpResponse | None:
         form = DayForm(request.POST if "day" in request.POST else None)
         if not form.is_valid():
             return _ask(request, gettext("Change the date"), form, queryset)
-        _correct(request, queryset, results.moved_to(form.cleaned_data["day"]))
+        with reporting(request, ladders_in(queryset)):
+            edit = results.move_to_day(author(request), queryset, form.cleaned_data["day"])
+        _say_how_many(request, edit)
         return None
 
 
@@ -208,6 +210,10 @@ def _correct(
 ) -> None:
     with reporting(request, [*ladders_in(matches), *other_ladders]):
         edit = results.correct(author(request), matches.values_list("id", flat=True), change)
+    _say_how_many(request, edit)
+
+
+def _say_how_many(request: HttpRequest, edit: Edit) -> None:
     count = edit.changes.count() if edit.pk else 0
     done = ngettext("%(count)s result changed.", "%(count)s results changed.", count)
     messages.success(request, done % {"count": count})

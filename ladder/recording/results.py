@@ -1,13 +1,13 @@
 """Adding, correcting and deleting results. Each call is one edit, which can be undone."""
 
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 
 from django.contrib.auth.models import User
 
 from ladder import clock
-from ladder.models import Match, Player
-from ladder.records import Result
+from ladder.models import Match, MatchQuerySet, Player
+from ladder.records import Result, results_in
 from ladder.trail import editing
 from ladder.trail.models import Action, Edit
 
@@ -36,17 +36,32 @@ def delete(author: User | None, ids: Iterable[int]) -> Edit:
     return edit
 
 
-def moved_to(day: date) -> Callable[[Result], Result]:
-    """Return the change that gives a result this day, and keeps its time of day."""
-    calendar = Match.objects.filter(played_on=day).calendar()
-
-    def move(result: Result) -> Result:
-        moment = (
-            result.played_at if result.day == day else calendar.at(day, result.played_at.time())
+def move_to_day(author: User | None, matches: MatchQuerySet, day: date) -> Edit:
+    """Put these results after that day's others, in their own order."""
+    with editing.editing(author, Action.CHANGE) as edit:
+        moments = _moments_on(day, matches.exclude(played_on=day))
+        editing.revise_results(
+            edit,
+            moments,
+            lambda present: {
+                one: it and it._replace(played_at=moments[one]) for one, it in present.items()
+            },
         )
-        return result._replace(played_at=moment)
+    return edit
 
-    return move
+
+def _moments_on(day: date, matches: MatchQuerySet) -> dict[int, datetime]:
+    """Each keeps its time of day, where that is late enough."""
+    on_day = Match.objects.filter(played_on=day)
+    calendar, last = on_day.calendar(), on_day.latest_first().first()
+    moment, previous = (last.moment, last.pk) if last else (calendar.at(day), 0)
+    end_of_day, moments = calendar.at(day, time.max), {}
+    for one, result in results_in(matches.in_replay_order()):
+        # At the same moment, the lower id would be replayed first.
+        earliest = moment + timedelta(seconds=one < previous)
+        moment = min(max(calendar.at(day, result.played_at.time()), earliest), end_of_day)
+        moments[one], previous = moment, one
+    return moments
 
 
 def next_moment_on(day: date) -> datetime:

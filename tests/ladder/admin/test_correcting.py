@@ -141,6 +141,18 @@ def test_results_move_to_another_date_together_and_keep_their_order(boss):
     assert everything() == before
 
 
+def test_results_moved_to_a_day_go_after_its_others_in_their_own_order(boss):
+    second = play("Ada", "Bo", on=NOW - timedelta(hours=2))
+    first = play("Bo", "Cy", on=NOW - timedelta(days=1, hours=1))
+    there = play("Cy", "Di", on=NOW - timedelta(7))
+    act(boss, "change_date", [second, first, there], day="2026-03-13")
+    assert list(Match.objects.filter(played_on="2026-03-13").in_replay_order()) == [
+        there,
+        first,
+        second,
+    ]
+
+
 def test_any_number_of_results_can_be_deleted_but_none_added_since_the_question(boss):
     import_text("date,winner,loser\n" + "2025-01-01,Ada,Bo\n" * 1200)
     asked = act(boss, "delete_selected", Match.objects.all()[:1], select_across=1, index=0)
