@@ -5,17 +5,18 @@ date per result.
 """
 
 from collections.abc import Callable, Sequence
-from datetime import date
+from datetime import date, timedelta
 from itertools import chain
 from typing import Any, NamedTuple
 
 import psycopg
 from django.db import connection
-from django.db.models import BinaryField, Count, Expression, Q, QuerySet
+from django.db.models import BinaryField, Count, Expression, Max, Q, QuerySet
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
+from ladder import clock
 from ladder.models import FIRST_GAME, Match, MatchQuerySet, Player
 from ladder.names import free_slug
 from ratings.replay import Replay
@@ -33,6 +34,13 @@ class Ladder(NamedTuple):
 
 
 EMPTY_LADDER = Ladder(FIRST_GAME, doubles=False, slug=FIRST_GAME.lower())
+
+
+def today() -> date:
+    """Return the club's day. After a move to a zone further west, a result may be ahead of it."""
+    day = clock.today()
+    ahead = Match.objects.filter(played_on__range=(day, day + timedelta(1)))
+    return ahead.aggregate(last=Max("played_on"))["last"] or day
 
 
 def roster() -> Roster:

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from ladder import clock, loader
+from ladder import loader
 from ladder.loader import Ladder
 from ladder.models import Match
 from ladder.records import Result
@@ -52,7 +52,7 @@ def replay_of(ladder: Ladder, last: date) -> Replay:
 
 def places(ladder: Ladder) -> dict[int, Place]:
     """The retired have ratings too, and no rank."""
-    today = clock.today()
+    today = loader.today()
     replay = replay_of(ladder, today)
     rows = [*chain(*boards.rated(replay, today))]
     retired = (one for one in replay.entrants([*replay.results.players]) if one.retired)

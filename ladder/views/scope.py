@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from ladder import clock, database, loader
+from ladder import database, loader
 from ladder.loader import Ladder
 from ladder.models import Player
 from ladder.names import name_key
@@ -187,7 +187,7 @@ def page(
         with database.snapshot():
             ladders = loader.ladders()
             scope = Scope(
-                request, _chosen_ladder(request, ladders), ladders, as_of, clock.today(), system
+                request, _chosen_ladder(request, ladders), ladders, as_of, loader.today(), system
             )
             return view(scope, *args, **kwargs)
 

@@ -55,6 +55,15 @@ def test_a_change_of_zone_moves_nothing_and_nothing_imports_twice(zone, settings
     assert club() == before
 
 
+def test_a_move_west_hides_no_result_whose_day_has_not_come_there(settings, boss):
+    settings.TIME_ZONE = "Asia/Tokyo"
+    record(boss, "Di", "Bo")
+    before = club(), board()
+    settings.TIME_ZONE = "America/Los_Angeles"
+    assert Match.objects.get().played_on > clock.today()
+    assert (club(), board()) == before
+
+
 @elsewhere
 def test_a_restore_in_another_zone_moves_nothing(zone, settings, tmp_path):
     import_text(SHEET)
