@@ -74,7 +74,8 @@ class EntryForm(forms.Form):
         self.fields |= forms.fields_for_model(Match, DETAILS)
         for field in Match._meta.fields:
             if field.name in DETAILS and not field.choices:
-                self.fields[field.name].validators = list(field.validators)
+                checks = self.fields[field.name].validators
+                checks += [check for check in field.validators if check not in checks]
         self.fields["score"].help_text = _("Winner first: 11-7 9-11 11-4.")
         self.fields["white"].widget.choices = [
             ("", _("Not recorded")),

@@ -75,6 +75,7 @@ def test_a_typed_name_finds_a_player_and_a_new_one_needs_a_tick(scorekeeper):
         (("Ada", "Bo"), {"day": "0001-01-01"}, "before 1800"),
         (("Ada", "Bo"), {"walkover": "on", "draw": "on"}, "can’t be a draw"),
         (("Ada", "Bo"), {"variant": "one two three"}, "one or two words"),
+        (("Ada", "Bo"), {"variant": "bl\0tz"}, "Null characters"),
     ],
 )
 def test_bad_input_is_named_and_what_was_typed_is_kept(boss, sides, more, error):
