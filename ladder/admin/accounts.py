@@ -116,6 +116,11 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
                 return _done(request, gettext("The account is deleted."))
             return super().delete_view(request, object_id, *args, **kwargs)
 
+    def response_change(self, request: HttpRequest, user: User) -> HttpResponse:
+        response = super().response_change(request, user)
+        gave_up_the_role = user.pk == request.user.pk and role_of(user) == SCOREKEEPER
+        return redirect("admin:index") if gave_up_the_role else response
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         last = any(role_of(user) == ADMIN for user in objs) and are_the_last_admins(objs)
         return [str(user) for user in objs], {_("accounts"): len(objs)}, set(), [LAST_ADMIN] * last

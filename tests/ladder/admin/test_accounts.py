@@ -59,6 +59,10 @@ def test_the_last_admin_cannot_be_removed_but_one_of_two_can(boss, attempt):
     assert admins.get().username == "away"
 
 
+def test_an_admin_who_steps_down_lands_on_a_page_they_can_open(boss, deputy):
+    assert edit(boss, "boss", role="Scorekeeper").status_code == 200
+
+
 def test_a_password_can_be_set_but_not_turned_off(boss):
     page = page_of("boss", "password")
     boss.post(page, {"usable_password": "false", "unset-password": "1"})
