@@ -49,14 +49,16 @@ def _unread_winner(table: Table) -> int | None:
 
 def _check_black_first(table: Table) -> None:
     header, results = headers.parsed(table.column("player_a").header), table.column("result")
-    if header and header.side == "black" and (results.numeric or results.mostly(scores.pairs)):
+    written = [cells.without_forfeit(cell)[0] for cell in results.filled]
+    uneven = [one for one in written if scores.by_sets(scores.sets_in(one)) in (0, 1)]
+    if header and header.side == "black" and (results.numeric or uneven):
         # In chess, 1-0 is White's win wherever White's name stands.
         swapped = {"player_a": "player_b", "player_b": "player_a"}
         roles = [swapped.get(role, role) for role in table.roles]
         message = _(
             "Black comes first, so is 1-0 a win for Black or for White? Say who is player A."
         )
-        is_chess = results.mostly(cells.is_chess_result)
+        is_chess = any(map(cells.is_chess_result, uneven))
         raise Question(message, "columns", roles=roles if is_chess else [])
 
 
