@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
+from unicodedata import normalize
 
 from dateutil import parser
 
@@ -101,7 +102,7 @@ def readings_of(text: str) -> Readings:
     if not re.search("[0-9]", text):
         return {}
     if _WORD.search(text):
-        text = _in_english(text)
+        text = _in_english(normalize("NFC", text))
     if not text.isascii() or _WORD.search(text):
         return _with_month_name(text)
     serial = {}

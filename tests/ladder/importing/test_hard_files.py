@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from unicodedata import normalize
 
 import pytest
 from django.core.management import CommandError
@@ -127,6 +128,7 @@ def test_plain_lines_need_only_a_date():
         ("P1,P2,Champ,Score\nAda,Bo,Bo,3-1\nAda,Cy,Ada,3-0", "Bo > Ada, Ada > Cy"),
         ("P1,P2,Champ,Goals 1,Goals 2\nAda,Bo,Bo,3,3\nAda,Cy,Ada,3,0", "Ada > Cy"),
         ("Black,White,Result\nAda,Bo,1-0", "Bo > Ada"),
+        ("Schwarz,Weiß,Ergebnis\nAda,Bo,1:0\nCy,Di,remis", "Bo > Ada, Di = Cy"),
         ("Ada,Bo\nBo,Cy", "Ada > Bo, Bo > Cy"),
     ],
 )
@@ -136,3 +138,9 @@ def test_taking_the_offered_guess_gives_the_right_results(text, wanted):
         import_text(text, *given)
     import_text(text, *given, *shlex.split(str(asked.value).partition("to check: ")[2]))
     assert results() == wanted
+
+
+def test_accents_may_be_stored_apart_from_their_letters():
+    text = "Date;Équipe 1;Équipe 2;Résultat\n4 février 2025;Chloé;Bo;défaite"
+    import_text(normalize("NFD", text))
+    assert (results(), Match.objects.get().played_on.month) == ("Bo > Chloé", 2)
