@@ -102,13 +102,17 @@ class Verdicts:
         message = _("%(name)s did not play in this game.") % {"name": quoted(text)}
         players = {name_key(name): name for name in a + b}
         close = get_close_matches(name_key(text[:100]), players, n=1, cutoff=0.7)
-        # Names that differ in their last letter alone are namesakes with initials.
-        if not close or name_key(text)[:-1] == close[0][:-1]:
+        if not close or _are_namesakes(name_key(text), close[0]):
             raise BadOutcome(message)
         meant = players[close[0]]
         raise BadOutcome(
             f"{message} {_('Did you mean %(name)s?') % {'name': meant}}", (text, meant)
         )
+
+
+def _are_namesakes(one: str, other: str) -> bool:
+    """Whether only an initial or a number tells two names apart."""
+    return one[:-1] == other[:-1] and not one[-2:].isalpha()
 
 
 def _letters(unlabelled: set[str], results: set[str]) -> dict[str, float]:

@@ -140,6 +140,7 @@ def test_who_won(text, wanted):
         ("A,B,Score / Ada,Bo,W/O", "does not say who won"),
         ("A,B,Result / Ada,Bo,Q / Ada,Bo,1", "not a result"),
         ("Spelare 1,Spelare 2,Vinnare / Rémi,Bo,Remi", "Did you mean Rémi"),
+        ("A,B,Winner / Chloé,Bo,Chloe", "Did you mean Chloé"),
         ("Date,Winner,Loser / 2025-03-04 19:00 CST,Ada,Bo", "time zone CST"),
         ("Winner,Loser,Score / Ada,Bo,3-1 / Ada,Bo,1-3", "contradicts"),
         ("A,B,Score / Ada,Bo,2025-11-09", "turned this score into the date"),
