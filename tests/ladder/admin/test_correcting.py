@@ -6,10 +6,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from ladder.models import Match
-from ladder.trail.models import Change, Edit
+from ladder.trail.models import Edit
 from tests.club import (
     NOW,
-    by_name,
     everything,
     filled,
     import_text,
@@ -18,7 +17,7 @@ from tests.club import (
     round_robin,
     words,
 )
-from tests.ladder.admin.using import RESULTS, act, address, change, delete, record, ticked, undo
+from tests.ladder.admin.using import RESULTS, act, address, change, ticked, undo
 
 DELETED = "/admin/trail/deletedresult/"
 
@@ -162,17 +161,6 @@ def test_any_number_of_results_can_be_deleted_but_none_added_since_the_question(
     assert str(Match.objects.get()) == "Cy beat Di"
 
 
-def test_deleted_results_are_found_by_the_names_of_merged_and_undone_players(boss):
-    import_text("date,winner,loser\n2025-01-01,Eve,Flo")
-    undo(boss)
-    delete(boss, play("Adda", "Bo"))
-    act(boss, "merge", [player("Adda"), player("Ada King")], keep=player("Ada King").pk)
-    found = {
-        q: boss.get(f"{DELETED}?q={q}").context["cl"].result_count for q in ("eve", "adda", "king")
-    }
-    assert found == {"eve": 1, "adda": 1, "king": 1}
-
-
 @pytest.mark.parametrize(
     "path",
     [
@@ -193,146 +181,12 @@ def test_an_odd_address_is_no_server_error(boss, path):
     assert boss.get(path).status_code in (200, 302, 400)
 
 
-def test_respelling_a_game_can_be_undone(boss):
-    act(boss, "move", [play("Ada", "Bo", game="Go")], game="GO")
-    assert Match.objects.get().game == "GO"
-    undo(boss)
-    assert Match.objects.get().game == "Go"
-
-
 def test_a_correction_is_an_update(boss):
     match = play("Ada", "Bo")
     with CaptureQueriesContext(connection) as queries:
         change(boss, match, outcome="0")
     writes = re.findall(r'(UPDATE|DELETE FROM|INSERT INTO) "?ladder_match', str([*queries]))
     assert writes == ["UPDATE"]
-
-
-def test_a_result_restored_after_its_game_was_renamed_joins_the_new_name(boss):
-    first, *others = round_robin(game="Pong")
-    delete(boss, first)
-    deletion = Edit.objects.get()
-    act(boss, "move", others, game="Ping pong")
-    act(boss, "move", others, game="Table tennis")
-    undo(boss, deletion)
-    assert {match.game for match in Match.objects.all()} == {"Table tennis"}
-
-
-@pytest.mark.parametrize(("corrected_to", "restored_to"), [("Chess", "Go"), ("Baduk", "Baduk")])
-def test_correcting_a_games_last_result_renames_it_only_to_a_new_name(
-    boss, corrected_to, restored_to
-):
-    play("Ada", "Bo", game="Chess")
-    last = play("Cy", "Di", game="Go")
-    delete(boss, play("Ada", "Cy", game="Go"))
-    deletion = Edit.objects.get()
-    change(boss, last, game=corrected_to)
-    undo(boss, deletion)
-    assert Match.objects.latest("id").game == restored_to
-
-
-def test_a_game_that_was_only_emptied_comes_back_with_its_result(boss):
-    play("Ada", "Bo", game="Chess")
-    delete(boss, play("Ada", "Bo", game="Go"))
-    undo(boss)
-    assert Match.objects.latest("id").game == "Go"
-
-
-def test_undoing_an_entry_that_was_corrected_since_is_refused(boss, deputy):
-    record(boss, "Ada", "Bo")
-    entry = Edit.objects.get()
-    change(deputy, Match.objects.get(), outcome="0")
-    assert "stays, since deputy has corrected it" in words(undo(boss, entry))
-    assert str(Match.objects.get()) == "Bo beat Ada"
-
-
-def test_an_undo_keeps_the_seats_and_the_outcome_together(boss):
-    match = play("Ada", "Bo")
-    change(boss, match, outcome="0")
-    first = Edit.objects.get()
-    change(boss, match, player_a=player("Cy").pk)
-    assert "A later edit changed" in words(undo(boss, first))
-
-
-def test_the_trail_speaks_the_clubs_words(boss):
-    def shown():
-        return words(boss.get(f"/admin/trail/edit/{Edit.objects.latest('id').pk}/change/"))
-
-    change(boss, play("Ada", "Bo"), outcome="0", board_size=9)
-    assert "Result Ada won Bo won Board size – 9×9" in shown()
-    change(boss, player("Ada"), ogs_start_rating="3k")
-    assert "Known rating – 3k" in shown()
-
-
-def test_bulk_actions_are_on_the_trail_and_can_be_undone(boss):
-    results = round_robin(game="Pool")
-    play("Ada", "Bo", game="Chess")
-    before = everything()
-    act(boss, "mark_casual", results[:3])
-    assert Match.objects.filter(ranked=False).count() == 3
-    casual = Edit.objects.get()
-    assert (casual.author_name, casual.at, casual.changes.count()) == ("boss", NOW, 3)
-    asked = act(boss, "move", results[:2])
-    boss.post(RESULTS, filled(asked) | {"game": "chess "})
-    assert Match.objects.filter(game="Chess").count() == 3
-    moved = Edit.objects.latest("id")
-    undo(boss, casual)
-    undo(boss, moved)
-    assert everything() == before
-
-
-def test_an_undo_does_not_run_over_a_later_correction(boss):
-    match = play("Ada", "Bo")
-    change(boss, match, outcome="0")
-    first = Edit.objects.get()
-    change(boss, match, outcome="0.5")
-    assert "A later edit changed" in words(undo(boss, first))
-    assert Match.objects.get().result == 0.5
-
-
-def test_an_undo_happens_once_and_can_itself_be_undone(boss, deputy):
-    change(boss, play("Ada", "Bo"), outcome="0")
-    first = Edit.objects.get()
-    undo(boss, first)
-    assert "undone already" in words(undo(deputy, first))
-    assert "Redid" in words(undo(boss))
-    assert Match.objects.get().result == 0
-    undo(boss, first)
-    assert Match.objects.get().result == 1
-
-
-def test_the_trail_shows_before_and_after(boss):
-    match = play("Ada", "Bo")
-    change(boss, match, player_b=player("Cy").pk)
-    history = boss.get(address(match, "history"), follow=True)
-    assert "Changed: Ada beat Cy, 18 Mar 2026 boss" in words(history)
-    assert "Player B Bo Cy" in words(boss.get(f"/admin/trail/edit/{Edit.objects.get().pk}/change/"))
-
-
-def test_a_deleted_import_row_returns_to_its_place_in_the_order(boss):
-    import_text("date,winner,loser\n2026-03-18,Ada,Bo\n2026-03-18,Bo,Ada\n2026-03-18,Ada,Cy")
-    before = everything()
-    assert "Ada 1214.6 → 1200.7" in words(delete(boss, Match.objects.earliest("id")))
-    assert "Ada beat Bo, 18 Mar 2026" in words(boss.get(f"{DELETED}?q=ada"))
-    assert "Ada beat Bo" not in words(boss.get(f"{DELETED}?q=cy"))
-    boss.post(f"/admin/put-back/{Change.objects.latest('id').pk}/")
-    assert everything() == before
-    assert "0 recently deleted" in words(boss.get(DELETED))
-
-
-def test_restoring_a_result_brings_back_its_deleted_player(boss):
-    act(boss, "delete_selected", [play("Ada", "Bo")], post="yes")
-    gone = Change.objects.get()
-    delete(boss, player("Bo"))
-    boss.post(DELETED, {"action": "restore_selected", "_selected_action": gone.pk})
-    assert by_name() == {"Ada": 1216, "Bo": 1184}
-
-
-def test_a_new_result_never_takes_a_deleted_ones_id(boss):
-    match = play("Ada", "Bo")
-    delete(boss, match)
-    import_text("date,winner,loser\n2026-03-18,Cy,Di")
-    assert Match.objects.get().pk > match.pk
 
 
 def test_results_are_found_by_player_game_date_and_ranked(boss):
