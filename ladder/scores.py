@@ -11,6 +11,7 @@ Pair = tuple[float, float]
 _NUMBER = r"\d{0,9}½|\d{0,9}\.\d{1,20}|\d{1,9}"
 _DASH = r"\s*[-–—−:/x]\s*"
 _PAIR = re.compile(f"(-?(?:{_NUMBER})){_DASH}(-?(?:{_NUMBER}))", re.ASCII)
+_WITH_DETAIL = re.compile(rf"{_PAIR.pattern}\s*\([^()]*\)")
 _DECIMAL_COMMAS = re.compile(rf"\d+(,\d)?{_DASH}\d+(,\d)?")
 _TIEBREAK = re.compile(r"((?<=\d)|(?<=7[-–:]6)\s|(?<=6[-–:]7)\s)\(\d+([-–:]\d+)?\)")
 _POINTS = r"(\d+(?:\.\d)?½?|½)"
@@ -37,7 +38,13 @@ def pairs(text: str) -> tuple[Pair, ...]:
     text = text.replace(",", ".") if _DECIMAL_COMMAS.fullmatch(text) else _TIEBREAK.sub("", text)
     if _PAIR.sub("", text).strip(" ,;|/()[]"):
         return ()
-    return tuple((number(a) or 0, number(b) or 0) for a, b in _PAIR.findall(text))
+    found = tuple((number(a) or 0, number(b) or 0) for a, b in _PAIR.findall(text))
+    if found[1:] and _WITH_DETAIL.fullmatch(text):
+        (own, other), *detail = found
+        # Brackets hold the half-time score or the sets, or else the penalties after a draw.
+        penalties = own == other and len(detail) == 1 and max(detail[0]) > own
+        return found if penalties else found[:1]
+    return found
 
 
 def by_sets(sets: Sequence[Pair]) -> float | None:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
+from ladder import scores
 from ladder.importing.columns import headers
 from ladder.importing.columns.column import Column, verdict_role
 from ladder.importing.columns.headers import LOSER, POINT_WORDS, WINNER, Header
@@ -34,6 +35,10 @@ def _board_sizes(column: Column) -> bool:
 
 def _is_flag(cell: str) -> bool:
     return cells.flag(cell) is not None or cells.is_forfeit(cell)
+
+
+def _has_sets(cell: str) -> bool:
+    return len(scores.pairs(cell)) > 1
 
 
 def _any(column: Column) -> bool:
@@ -104,6 +109,7 @@ def by_header(columns: Sequence[Column]) -> list[str]:
     for at, column in enumerate(columns):
         if at not in roles and not column.empty:
             roles[at] = _outcome_role(column, known.get(at), sides, list(roles.values()))
+    roles |= dict.fromkeys(_lesser_totals(columns, roles, known), IGNORE)
     unused = [at for at in range(len(columns)) if roles.get(at, IGNORE) == IGNORE]
     dated = [at for at in unused if columns[at].plainly_dated]
     if "played_at" not in roles.values() and len(dated) == 1:
@@ -111,6 +117,16 @@ def by_header(columns: Sequence[Column]) -> list[str]:
     if endings := [at for at in unused if _tells_of_forfeits(columns[at])]:
         roles[endings[0]] = "ending"
     return [roles.get(at, IGNORE) for at in range(len(columns))]
+
+
+def _lesser_totals(columns: Sequence[Column], roles: Roles, known: dict[int, Header]) -> list[int]:
+    """Beside Sets, a score under Games or Points is a detail, and not one more set."""
+    ranks = {
+        at: (not columns[at].mostly(_has_sets), POINT_WORDS.index(header.points))
+        for at, header in known.items()
+        if roles.get(at) == "score" and header.points and not header.set_number
+    }
+    return [at for at, rank in ranks.items() if rank > min(ranks.values())]
 
 
 def _tells_of_forfeits(column: Column) -> bool:
