@@ -14,7 +14,8 @@ _WHITE = re.compile(r'\[\s*White\s*"')
 
 
 def is_pgn(text: str) -> bool:
-    return bool(re.search(r'^\s*\[\s*(Event|White)\s*"', text[:20_000], re.MULTILINE))
+    """A game inside a table's cell has its quotes doubled."""
+    return bool(re.search(r'^\s*\[\s*(Event|White)\s*"(?!"[^\]\s])', text[:20_000], re.MULTILINE))
 
 
 def rows_of(text: str) -> Iterator[Numbered]:
