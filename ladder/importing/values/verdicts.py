@@ -18,7 +18,7 @@ Names = tuple[str, ...]
 # The words by which a cell may name a side, each with A's score if that side won.
 Labels = dict[str, float]
 
-GO_RESULT = re.compile(r"(b|w|black|white)\s*\+\s*(\S*)", re.IGNORECASE)
+GO_RESULT = re.compile(r"([a-z]|black|white)\s*\+\s*(\S*)", re.IGNORECASE)
 _DRAW_MARKS = {"x", "=", "½", "1/2", "0.5", ".5", "0,5"}
 _ENGLISH_LETTERS = {"w": 1.0, "y": 1.0, "d": 0.5, "l": 0.0, "n": 0.0}
 _WON = re.compile(rf"\s({'|'.join(CELL_WORDS['win'])})$", re.IGNORECASE)
@@ -41,6 +41,7 @@ class Verdicts:
         self.w_is_a_win = any(
             self._as_outcome(one) == 0 for one in results - self.labels.keys()
         ) or ("colour" in table.roles and "b" not in results)
+        self.go_colours = {go[1] for go in map(GO_RESULT.fullmatch, results) if go}
         others = results - {"1", "2", "d"}
         self.two_is_b = has_sides and "2" in results and all(map(is_draw, others))
 
@@ -61,7 +62,7 @@ class Verdicts:
         if is_draw(word):
             return 0.5
         if go := GO_RESULT.fullmatch(word):
-            return labels.get(headers.colour_of(go[1]))
+            return self._go_winner(go[1], labels)
         if cells.is_chess_result(word):
             own, other = scores.pairs(word)[0]
             return labels.get(f"{own:g}-{other:g}", own)
@@ -71,6 +72,15 @@ class Verdicts:
         if side is not None and not (word == "w" and self.w_is_a_win):
             return side
         return self._as_outcome(word)
+
+    def _go_winner(self, colour: str, labels: Labels) -> float | None:
+        """B is Black beside W, and Blanc beside N."""
+        own, english = labels.get(colour), labels.get(headers.colour_of(colour))
+        if own is None or (english is not None and "w" in self.go_colours):
+            return english
+        if english not in (None, own) and len(self.go_colours) == 1:
+            raise BadOutcome(_("B may be Black or White in this language. Name the winner."))
+        return own
 
     def _as_outcome(self, word: str) -> float | None:
         if means(word, "win") or means(word, "yes"):
@@ -122,6 +132,9 @@ def _letters(unlabelled: set[str], results: set[str]) -> dict[str, float]:
         return _ENGLISH_LETTERS
     schemes = [dict(zip(one, (1.0, 0.5, 0.0), strict=True)) for one in OUTCOME_LETTERS]
     fitting = [one for one in schemes if used <= one.keys()]
+    # G and V are a win and a loss in German, and would be only draws and losses in Dutch.
+    if len(used) > 1:
+        fitting = [one for one in fitting if 1 in map(one.get, used)] or fitting
     if not fitting:
         return _ENGLISH_LETTERS if results & {"w", "y", "l"} else {}
     return {one: fitting[0][one] for one in used if len({it[one] for it in fitting}) == 1}
