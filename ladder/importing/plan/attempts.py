@@ -15,7 +15,7 @@ from ladder.importing.plan.matching import Matcher, Rows
 from ladder.importing.plan.memory import Answers, column_keys, remembered_sheets
 from ladder.importing.plan.recognising import Recogniser, Recognition
 from ladder.importing.values.reading import Progress, Reading, read
-from ladder.models import Match
+from ladder.models import Match, players_by_key
 
 
 @dataclass
@@ -113,7 +113,7 @@ class Source:
         return self._tried[key]
 
     def _read(self, table: Table, guessed: Table, options: Options) -> Attempt:
-        reading = read(table, options, self.calendar, self.progress)
+        reading = read(table, options, self.calendar, players_by_key(), self.progress)
         cast = Cast(reading.undated)
         rows = {row.line.number: cast.result_of(row) for row in reading.rows}
         matcher = Matcher(self.history, cast.namesakes)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -50,7 +50,11 @@ class Reading(NamedTuple):
 
 
 def read(
-    table: Table, options: Options, calendar: clock.Calendar, progress: Progress = iter
+    table: Table,
+    options: Options,
+    calendar: clock.Calendar,
+    members: Container[str],
+    progress: Progress = iter,
 ) -> Reading:
     notes = _about_the_file(table)
     lines = table.lines if table.is_results_file else _without_dittos(table.lines)
@@ -71,7 +75,7 @@ def read(
     blank = {line.number for line, text in zip(timed, texts, strict=True) if not text}
     undated = blank if options.date or not any(texts) else set()
 
-    reader, today = RowReader(table, options), calendar.at(clock.today())
+    reader, today = RowReader(table, options, members), calendar.at(clock.today())
     rows, problems, left_out = [], [], defaultdict(list)
     for line, moment in zip(progress(games), moments, strict=True):
         try:
@@ -179,8 +183,8 @@ def _about_the_rows(
         for kind, lines in left_out.items()
     ]
     if reader.sides.seeded:
-        note = _("Marks in brackets are dropped from names such as %(name)s.")
-        notes.append(note % {"name": quoted(min(reader.sides.seeded))})
+        note = _("Brackets are read as seeds or ratings, and dropped from %(names)s.")
+        notes.append(note % {"names": listed([*map(quoted, sorted(reader.sides.seeded))])})
     if reader.with_unread_details:
         note = _("Details that can’t be read go to the notes, at line %(lines)s.")
         notes.append(note % {"lines": listed(reader.with_unread_details)})

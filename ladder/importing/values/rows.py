@@ -1,6 +1,7 @@
 """One line of a table as a game."""
 
 import re
+from collections.abc import Container
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -33,8 +34,8 @@ class Row(NamedTuple):
 
 
 class RowReader:
-    def __init__(self, table: Table, options: Options) -> None:
-        self.sides = Sides(table, options)
+    def __init__(self, table: Table, options: Options, members: Container[str]) -> None:
+        self.sides = Sides(table, options, members)
         self.outcomes = Outcomes(table, self.sides.key)
         self.places = {role: at for at, role in enumerate(table.roles) if role != IGNORE}
         self.surnames = table.places("surname")

@@ -1,7 +1,7 @@
 """Who played: the one or two names on each side of a row."""
 
 import re
-from collections import Counter, defaultdict
+from collections.abc import Container
 from functools import cache
 from itertools import chain
 
@@ -13,25 +13,30 @@ from ladder.importing.columns.table import Table
 from ladder.importing.options import BadRow, NoGame, Options, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.vocabulary import means
+from ladder.importing.values import marks
 from ladder.importing.values.outcomes import Cells
 from ladder.importing.values.verdicts import Names
 from ladder.names import MAX_NAME, name_key, tidy
 
-# A seed or way of entry in square brackets, or a rating in round ones.
-_SEED = re.compile(r"^\[\w{1,2}\]\s*|\s*(\[(\d{1,2}|WC|Q|LL|PR|SE)\]|\([12]\d{3}\))$")
 BYES = gettext_lazy("Byes and placeholders")
 _JOINERS = (r"&", r"/", r"\+", r"\sand\s")
 
 
 class Sides:
-    def __init__(self, table: Table, options: Options) -> None:
+    def __init__(self, table: Table, options: Options, members: Container[str]) -> None:
+        """`members` holds the keys of the club's names, which are read as they are."""
         self.roles = [("winner", "winner_partner"), ("loser", "loser_partner")]
         if "player_a" in table.roles:
             self.roles = [("player_a", "partner_a"), ("player_b", "partner_b")]
         self.literal = table.is_results_file
         self.joiner = None if self.literal else self._joiner(table)
         self.same = {name_key(written): tidy(meant) for written, meant in options.same.items()}
-        self.seeded = set() if self.literal else self._seeded(table)
+        marked = set() if self.literal else marks.to_drop(self._names_by_game(table))
+        self.seeded = {
+            name
+            for name in marked
+            if name_key(name) not in members and name_key(name) not in self.same
+        }
         self.name = cache(self._name)
         self.is_nobody = cache(lambda name: not self.literal and cells.is_nobody(name))
         self.fault = cache(self._fault)
@@ -56,26 +61,13 @@ class Sides:
                 return pattern
         return None
 
-    def _seeded(self, table: Table) -> set[str]:
-        """Return the names whose marks are to be dropped. A number may tell namesakes apart."""
+    def _names_by_game(self, table: Table) -> list[set[str]]:
+        """Return each game's names, or nothing if no name has a bracket."""
         places = [at for side in self.roles for role in side for at in table.places(role)]
         games = {tuple(line.pick(places)) for line in table.lines}
         if not any(re.search(r"[\[(]", name) for name in set(chain.from_iterable(games))):
-            return set()
-        spellings, namesakes = defaultdict(set), set()
-        for game in games:
-            names = {tidy(name) for cell in game for name in self._split(cell)}
-            bare = Counter(_SEED.sub("", name) for name in names)
-            namesakes |= {name for name, count in bare.items() if count > 1}
-            for name in names:
-                spellings[_SEED.sub("", name)].add(name)
-        marked = {bare: all_ - {bare} for bare, all_ in spellings.items() if all_ != {bare}}
-        # Seeds go to several players. One name with several numbers, and never without, is several.
-        if len(marked) == 1:
-            namesakes |= {
-                bare for bare in marked if bare not in spellings[bare] and len(marked[bare]) > 1
-            }
-        return {name for bare in marked.keys() - namesakes for name in marked[bare]}
+            return []
+        return [{tidy(name) for cell in game for name in self._split(cell)} for game in games]
 
     def _split(self, cell: str) -> list[str]:
         return self.joiner.split(cell) if self.joiner else [cell]
@@ -84,7 +76,7 @@ class Sides:
         name = tidy(text)
         if not name_key(name) or (not self.literal and name.lower() in cells.BLANKS):
             return ""
-        name = _SEED.sub("", name) if name in self.seeded else name
+        name = marks.unmarked(name) if name in self.seeded else name
         return self.same.get(name_key(name), name)
 
     def read(self, row: Cells) -> tuple[Names, Names]:

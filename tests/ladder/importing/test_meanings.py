@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from ladder.importing.options import Question
 from ladder.models import Match
-from tests.club import import_text
+from tests.club import import_text, player
 from tests.ladder.importing.shapes import games, reading, times
 
 WIN, LOSS, DRAW = "Ada beat Bo", "Bo beat Ada", "Ada drew with Bo"
@@ -131,6 +131,13 @@ PAIRS = "Ada & Bo beat Cy & Di"
         ("Winner,Loser / Erik Bye,Dev K", ["Erik Bye beat Dev K"]),
         ("Winner,Loser / Al (2),Al / Al 2,Al", ["Al (2) beat Al", "Al 2 beat Al"]),
         ("Winner,Loser / Al [1],Bo / Bo,Al [2]", ["Al [1] beat Bo", "Bo beat Al [2]"]),
+        ("Winner,Loser / Al,Bo / Bo,Al [2]", ["Al beat Bo", "Bo beat Al [2]"]),
+        (
+            "Winner,Loser / Al [1],Bo [1] / Bo [2],Al [2]",
+            ["Al [1] beat Bo [1]", "Bo [2] beat Al [2]"],
+        ),
+        ("Winner,Loser / Al (1975),Bo / Bo,Al (2008)", ["Al (1975) beat Bo", "Bo beat Al (2008)"]),
+        ("Winner,Loser / Ada (1500),Bo / Bo,Ada (1512)", [WIN, LOSS]),
         ("Winner,Loser / Ada (1850),Bo (1790) / Bo (1782),Ada (1858)", [WIN, LOSS]),
         ("Winner,Loser / Ada,Bo / ditto,〃", [WIN, WIN]),
         ("White,Black,Result / Ada,Bo,1-0 / Bo,Ada,0-1", [WIN, WIN]),
@@ -374,3 +381,8 @@ def test_a_file_with_every_result_doubled_is_asked_about():
 
 def test_zero_all_is_a_draw_where_scores_run_that_low():
     assert games("Home,Away,Score / Ada,Bo,0-0 / Ada,Bo,1-0") == [DRAW, WIN]
+
+
+def test_a_members_name_keeps_its_bracket():
+    player("Al [2]")
+    assert games("Winner,Loser / Al [2],Bo [1]") == ["Al [2] beat Bo"]
