@@ -31,6 +31,13 @@ class Attempt:
     rows: Rows
     recognition: Recognition
 
+    @property
+    def likeness(self) -> int:
+        """Counts the rows that are the sheet's, and twice those that are on their latest day."""
+        imported = self.matcher.history.as_imported
+        matches = self.recognition.matches.items()
+        return sum(1 + (self.rows[line].day == imported(one).day) for line, one in matches)
+
 
 class Source:
     """A file that is open. Making one parses it, and needs no database."""
@@ -73,7 +80,7 @@ class Source:
             for guess in self._guesses(question, options) if self.sheets else ():
                 with suppress(Refusal):
                     attempts.append(self._guessing(answers, guess))
-            known = [len(attempt.recognition.matches) for attempt in attempts]
+            known = [attempt.likeness for attempt in attempts]
             if any(known) and known.count(max(known)) == 1:
                 return attempts[known.index(max(known))]
             self.table = asked_about

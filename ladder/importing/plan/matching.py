@@ -49,17 +49,17 @@ class Matcher:
         known = [self.history.as_imported(one).pairing for one in ids]
         size = min(len(own), len(known))
         # A sheet most often grows at one end, and an alignment could hide a mended row in that.
-        layouts = [
-            [(at + n, was + n) for n in range(size) if own[at + n] == known[was + n]]
-            for at, was in ((0, 0), (len(own) - size, len(known) - size))
+        tried = [
+            [(at, was) for at, was in places if own[at] == known[was]]
+            for places in layouts(len(own), len(known))
         ]
-        breaks = [size - len(layout) for layout in layouts]
+        breaks = [size - len(places) for places in tried]
         if all(breaks):
-            layouts.append(_aligned(own, known))
+            tried.append(_aligned(own, known))
             inserted = sum(one.tag == "insert" for one in Levenshtein.opcodes(known, own))
-            breaks.append(len(known) - len(layouts[-1]) + inserted)
+            breaks.append(len(known) - len(tried[-1]) + inserted)
         best = breaks.index(min(breaks))
-        return {lines[at]: ids[was] for at, was in layouts[best]}, breaks[best]
+        return {lines[at]: ids[was] for at, was in tried[best]}, breaks[best]
 
     def in_any_order(
         self, rows: Rows, ids: Iterable[int], taken: Matches, *, dated: bool
@@ -97,6 +97,13 @@ class Matcher:
         choices = ([one, *self.namesakes.get(one, ())] for one in row.players)
         for players in islice(product(*choices), 1, None):
             yield row.reseated(dict(zip(row.players, players, strict=True)))
+
+
+def layouts(own: int, known: int) -> list[list[tuple[int, int]]]:
+    """Return the places of two lists side by side, level at the top and then at the bottom."""
+    size = min(own, known)
+    starts = (0, 0), (own - size, known - size)
+    return [[(at + n, was + n) for n in range(size)] for at, was in starts]
 
 
 def _fits(row: Result, version: Result, dated: bool, exact: bool) -> bool:

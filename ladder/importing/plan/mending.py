@@ -54,8 +54,8 @@ class _Mender:
         self.known = _Neighbours(ids[::-1] if rising[False] > rising[True] else ids)
 
         index = defaultdict(list)
-        for result_id in self.gone if dated else ():
-            for key in _keys(self.gone[result_id]):
+        for result_id in self.gone if dated or self.resorted else ():
+            for key in self._keys(self.gone[result_id]):
                 index[key].append(result_id)
         self.lookalikes = {line: self._lookalikes(line, index) for line in self.waiting}
         self.suitors = Counter(one for found in self.lookalikes.values() for one in found)
@@ -77,7 +77,7 @@ class _Mender:
 
     def _lookalikes(self, line: int, index: Mapping[Hashable, list[int]]) -> set[int]:
         """Return the results that differ from the row in one thing, or share its timestamp."""
-        buckets = (index.get(key, []) for key in _keys(self.rows[line]))
+        buckets = (index.get(key, []) for key in self._keys(self.rows[line]))
         near = {one for bucket in buckets if len(bucket) <= _MOST_LOOKALIKES for one in bucket}
         return {
             one
@@ -119,7 +119,9 @@ class _Mender:
         # A sheet that is kept in date order moves the row whose date is mended.
         if differences == ["date"]:
             return in_place or (alone and row.day <= self.last_known_day)
-        return in_place or (alone and (self.resorted or likeness.is_timed(row.played_at)))
+        return in_place or (
+            alone and self.dated and (self.resorted or likeness.is_timed(row.played_at))
+        )
 
     def _is_possible(self, line: int, result_id: int, in_place: bool) -> bool:
         row, old = self.rows[line], self.gone[result_id]
@@ -128,8 +130,8 @@ class _Mender:
                 {*row.players} & {*old.players}
             )
         # Not in a sheet that drops its oldest rows as it gains new ones.
-        return not (old.day < self.first_day and row.day > self.last_known_day)
+        return not (self.dated and old.day < self.first_day and row.day > self.last_known_day)
 
-
-def _keys(result: Result) -> list[Hashable]:
-    return [result.pairing, *((result.day, player) for player in result.players)]
+    def _keys(self, result: Result) -> list[Hashable]:
+        day = result.day if self.dated else None
+        return [result.pairing, *((day, player) for player in result.players)]

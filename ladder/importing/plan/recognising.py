@@ -1,11 +1,13 @@
 """Knowing a file as a sheet that was imported before, by its rows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from itertools import chain
 from typing import NamedTuple
 
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from ladder.importing.options import Question
@@ -14,10 +16,10 @@ from ladder.importing.plan.history import History
 from ladder.importing.plan.matching import Matcher, Matches, Rows
 from ladder.importing.plan.memory import Sheet
 from ladder.importing.plan.mending import find_mends
+from ladder.importing.plan.resembling import FEWEST_TELLING, under_other_dates, without_dates
 from ladder.models import FIRST_GAME
+from ladder.trail.models import Edit
 
-# Fewer undated rows than this are alike by chance.
-_FEWEST_UNDATED = 4
 _NEARLY_ALL = 0.8
 
 
@@ -42,6 +44,11 @@ class Recognition(NamedTuple):
         """The earlier imports of this sheet. It corrects only the results that they added."""
         return {edit for sheet in self.sheets for edit in (sheet.edit, *sheet.follows)}
 
+    @property
+    def imported_on(self) -> str:
+        when = Edit.objects.values_list("at", flat=True).get(pk=self.sheets[0].edit)
+        return date_format(timezone.localdate(when), "j F Y")
+
     def game(self, history: History, rows: Rows) -> str:
         """Return the game that the sheet's rows are in where they name none, or else ""."""
         ids = [one for line, one in self.matches.items() if not rows[line].game]
@@ -60,12 +67,29 @@ class Recogniser:
         """`game` is the one given, if any. `answer` says whether this is an earlier sheet."""
         if answer == "no" or not self.rows:
             return Recognition()
-        if game and not all(row.game for row in self.rows.values()):
+        game = "" if all(row.game for row in self.rows.values()) else game
+        if game:
             sheets = [sheet for sheet in sheets if self._games_of(sheet) & {game, FIRST_GAME}]
         has_dates = not self.undated.issuperset(self.rows)
         dated = [sheet for sheet in sheets if sheet.dated and has_dates]
         undated = [sheet for sheet in sheets if not (sheet.dated and has_dates)]
-        return self._by_day(dated) or self._by_order(undated, answer)
+        found = self._by_day(dated) or self._by_order(undated)
+        if found and self._fits_game(found, game):
+            return found
+        return self._as_answered(found or self._resembled(dated, undated), answer)
+
+    def _as_answered(self, doubtful: Recognition | None, answer: str) -> Recognition:
+        if answer == "yes" and not doubtful:
+            raise Question(_("No earlier sheet is like this file."), "same_sheet", ["no"])
+        if doubtful and not answer:
+            message = _("This is much like the sheet imported on %(day)s. Is it that one, changed?")
+            raise Question(message % {"day": doubtful.imported_on}, "same_sheet", ["yes", "no"])
+        return doubtful or Recognition()
+
+    def _fits_game(self, found: Recognition, game: str) -> bool:
+        """A sheet that went in under no game's name must be all there to be known under one."""
+        is_whole = len(found.matches) >= len(found.latest_ids)
+        return not game or is_whole or game in self._games_of(found.sheets[0])
 
     def _games_of(self, sheet: Sheet) -> set[str]:
         return {version.game for one in sheet.ids for version in self.history.versions(one)}
@@ -105,35 +129,42 @@ class Recogniser:
             for line, one, _plain in find_mends(self.matcher, rows, sheet.ids, matches, dated=True)
         )
 
-    def _by_order(self, sheets: Sequence[Sheet], answer: str) -> Recognition:
+    def _by_order(self, sheets: Sequence[Sheet]) -> Recognition | None:
         """Without dates a row proves nothing alone, so the whole file is compared with a sheet."""
-        known, doubtful = [], []
-        for sheet in sheets:
-            if matches := self._in_order(sheet):
-                known.append(Recognition([sheet], matches, dated=False))
-            elif len(sheet.ids) >= _FEWEST_UNDATED:
-                matches = self.matcher.in_any_order(self.rows, sheet.ids, {}, dated=False)
-                if len(matches) == len(sheet.ids) == len(self.rows):
-                    known.append(Recognition([sheet], matches, dated=False))
-                elif len(matches) >= _NEARLY_ALL * len(sheet.ids):
-                    doubtful.append(Recognition([sheet], matches, dated=False))
-        best = max(known or doubtful, key=lambda one: len(one.matches), default=Recognition())
-        if doubtful and not known and answer != "yes":
-            message = _(
-                "%(count)s of these rows came in before, in another order. Is this that sheet?"
-            )
-            raise Question(message % {"count": len(best.matches)}, "same_sheet", ["yes", "no"])
-        return best
+        return _best((sheet, self._in_order(sheet) or self._only_sorted(sheet)) for sheet in sheets)
 
-    def _in_order(self, sheet: Sheet) -> Matches:
+    def _resembled(self, dated: Sequence[Sheet], undated: Sequence[Sheet]) -> Recognition | None:
+        return _best(
+            (sheet, resembles(self.matcher, self.rows, sheet.ids))
+            for sheets, resembles in ((dated, under_other_dates), (undated, without_dates))
+            for sheet in sheets
+        )
+
+    def _only_sorted(self, sheet: Sheet) -> Matches | None:
+        if not FEWEST_TELLING <= len(sheet.ids) == len(self.rows):
+            return None
+        matches = self.matcher.in_any_order(self.rows, sheet.ids, {}, dated=False)
+        return matches if len(matches) == len(self.rows) else None
+
+    def _in_order(self, sheet: Sheet) -> Matches | None:
         """Return the matches if the file has the sheet's rows in order, but for a few."""
         matches, breaks = self.matcher.in_sequence(self.rows, sheet.ids)
         size = min(len(self.rows), len(sheet.ids))
         # One row says something only at the top of a sheet that had no more.
         telling = size > 1 or (len(sheet.ids) == 1 and min(self.rows) in matches)
-        if not telling or breaks > size // _FEWEST_UNDATED:
-            return {}
+        rescored = sum(
+            not likeness.agree(self.rows[line], self.history.as_imported(one), dated=False)
+            for line, one in matches.items()
+        )
+        if not telling or breaks + rescored > size // FEWEST_TELLING:
+            return None
         # Rows may have moved, but a new row that happens to repeat a mended one has not.
         mends = find_mends(self.matcher, self.rows, sheet.ids, matches, dated=False)
         taken = matches | {mend.line: mend.result_id for mend in mends if mend.plain}
         return matches | self.matcher.in_any_order(self.rows, sheet.ids, taken, dated=False)
+
+
+def _best(compared: Iterable[tuple[Sheet, Matches | None]]) -> Recognition | None:
+    """Return the sheet with most matches, of those that were compared without dates."""
+    found = (Recognition([one], its, dated=False) for one, its in compared if its is not None)
+    return max(found, key=lambda one: len(one.matches), default=None)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -16,7 +15,6 @@ from ladder.models import Match, in_words
 from ladder.names import name_key
 from ladder.records import Result
 from ladder.scores import winner_first
-from ladder.trail.models import Edit
 
 Item = TypeVar("Item")
 
@@ -127,10 +125,9 @@ class Summary:
     @cached_property
     def notes(self) -> list[str]:
         notes = []
-        if sheets := self.plan.recognition.sheets:
-            when = Edit.objects.values_list("at", flat=True).get(pk=sheets[0].edit)
+        if self.plan.recognition.sheets:
             note = _("This is the sheet that was imported on %(day)s.")
-            notes.append(note % {"day": date_format(timezone.localdate(when), "j F Y")})
+            notes.append(note % {"day": self.plan.recognition.imported_on})
         notes += self.plan.attempt.reading.notes
         rows = (row for row in self.plan.attempt.reading.rows if row.line.number in self.plan.new)
         for name in dict.fromkeys(name for row in rows for name in row.a + row.b):
