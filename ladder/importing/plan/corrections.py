@@ -55,7 +55,7 @@ class Comparison:
         changed = {
             line: one
             for line, one in sorted(matches.items())
-            if self._alters(line, history.as_imported(one))
+            if one not in history.dropped and self._alters(line, history.as_imported(one))
         }
         added_by, lineage = additions(changed.values()), self.attempt.recognition.lineage
         for line, result_id in changed.items():
@@ -77,6 +77,16 @@ class Comparison:
                     line, result_id, history.present.get(result_id), self._corrected(line, ours)
                 )
             )
+        return found
+
+    def returns(self, matches: Matches) -> list[Difference]:
+        """Return the rows that are back, after their results were deleted for having left."""
+        found = []
+        for line, result_id in sorted(matches.items()) if self.history.dropped else ():
+            if result_id in self.history.dropped:
+                result = self._corrected(line, self.history.versions(result_id)[-1])
+                game = self.attempt.cast.game_today(result.game)
+                found.append(Difference(line, result_id, None, result._replace(game=game)))
         return found
 
     def _alters(self, line: int, recorded: Result) -> bool:

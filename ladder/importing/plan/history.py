@@ -17,6 +17,8 @@ class History:
         self.earlier: dict[int, list[Result]] = defaultdict(list)
         # The last import that corrected a result, with what it made of it.
         self.corrected: dict[int, tuple[int, Result]] = {}
+        # The results that were deleted because their rows had left their sheet.
+        self.dropped: set[int] = set()
         # The imports that stand, newest first.
         self.imports: list[int] = []
         self._read_trail(self._sort_imports())
@@ -44,7 +46,10 @@ class History:
         for result_id, edit, before, after in rows.iterator():
             if result_id not in forgotten:
                 self.earlier[result_id].append(Result.from_json(before).reseated(heirs))
-                if after and edit in imports:
+                self.dropped.discard(result_id)
+                if edit in imports and not after and result_id not in self.present:
+                    self.dropped.add(result_id)
+                elif edit in imports and after:
                     self.corrected[result_id] = edit, Result.from_json(after).reseated(heirs)
 
     def __contains__(self, result_id: int) -> bool:

@@ -1,6 +1,6 @@
 """What a file would add to this club and correct in it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cached_property
 from itertools import chain
 
@@ -34,12 +34,14 @@ class Plan:
         # The result that each line stands for.
         self.matches = recorded | mended
         known = chain.from_iterable(sheet.ids for sheet in self.recognition.sheets)
-        self.gone = sorted((self.history.present.keys() & known) - {*self.matches.values()})
-        has_grown = len(self.matches) < len(self.rows) and not self.gone
-        self.changes = Comparison(attempt).changes(own | mended, mended, has_grown=has_grown)
+        unmatched = (self.history.present.keys() & known) - {*self.matches.values()}
+        self.spoilt = self._spoilt(unmatched)
+        self.gone = sorted(unmatched - {*self.spoilt.values()})
+        self.changes = self._changes(own, mended)
         self.repeats = len(self.matches.keys() - self.changes.lines)
         if self.options.add_repeats:
             self.matches, self.changes, self.gone, self.doubts = {}, Changes(), [], []
+            self.spoilt = {}
         self.new = self._new_results()
 
     def _possible_rows(self) -> dict[int, Result]:
@@ -98,6 +100,26 @@ class Plan:
             if is_mended:
                 mended[line] = result_id
         return mended
+
+    def _spoilt(self, unmatched: set[int]) -> Matches:
+        """Return the results whose rows have become bad lines, known by their players' names."""
+        waiting = defaultdict(list)
+        for result_id in sorted(unmatched, reverse=True):
+            waiting[frozenset(self.history.present[result_id].players)].append(result_id)
+        players, spoilt = self.attempt.cast.players, {}
+        for line, *_rest in self.problems:
+            keys = players.keys() & map(name_key, line.cells)
+            if ids := waiting.get(frozenset(players[key].pk for key in keys)):
+                spoilt[line.number] = ids.pop()
+        return spoilt
+
+    def _changes(self, own: Matches, mended: Matches) -> Changes:
+        comparison = Comparison(self.attempt)
+        has_grown = len(self.matches) < len(self.rows) and not self.gone
+        changes = comparison.changes(own | mended, mended, has_grown=has_grown)
+        group = changes.corrections if has_grown else changes.outdated
+        group += comparison.returns(self.matches)
+        return changes
 
     def answer_for(self, line: int) -> str:
         """Return "changed" or "new" if the user has said which an unclear line is, or else ""."""

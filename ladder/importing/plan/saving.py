@@ -24,7 +24,7 @@ def save(plan: Plan, author: User | None, source: str) -> Edit:
         wanted |= {one.result_id: one.theirs.reseated(ids) for one in plan.changes.corrections}
         editing.revise_results(edit, wanted, lambda present: {one: wanted[one] for one in present})
         added = editing.import_results(edit, (one.reseated(ids) for one in plan.new.values()))
-        matches = plan.matches | dict(zip(plan.new, added, strict=True))
+        matches = plan.matches | plan.spoilt | dict(zip(plan.new, added, strict=True))
         edit.sheet = _sheet(plan, edit, matches).as_json()
         edit.save()
     return edit

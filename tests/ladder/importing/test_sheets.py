@@ -86,6 +86,23 @@ def test_a_row_that_is_gone_stays_listed_until_it_is_deleted():
     assert "no longer in it" not in import_text(shorter)
 
 
+def test_a_deleted_row_returns_with_a_newer_sheet_but_not_with_an_older_copy():
+    import_text(sheet())
+    assert "with 1 deleted" in import_text(sheet(*ROWS[:2], *ROWS[3:]), "--delete-gone")
+    assert "not changed back: 1" in import_text(sheet())
+    assert "Line 4: deleted → 8 March" in import_text(f"{sheet()}\n{LATER}")
+    assert (third(), Match.objects.count()) == ("8: Bo beat Cy 3-2", 6)
+    assert import_text(f"{sheet()}\n{LATER}").endswith("Imported 0 results.\n")
+
+
+def test_a_row_that_has_become_a_bad_line_is_not_gone():
+    import_text(sheet())
+    spoilt = sheet(third="2026-03-44,Bo,Cy,3-2,yes")
+    import_text(f"{spoilt}\n{LATER}", "--skip-bad-rows", "--delete-gone")
+    import_text(f"{sheet(third='2026-03-08,Cy,Bo,3-2,yes')}\n{LATER}", "--changed=all")
+    assert (third(), Match.objects.count()) == ("8: Cy beat Bo 2-3", 6)
+
+
 @pytest.mark.parametrize(("answer", "count"), [("--changed=4", 5), ("--new=all", 6)])
 def test_a_row_that_is_not_plainly_the_same_game_is_asked_about(answer, count):
     import_text(sheet())
