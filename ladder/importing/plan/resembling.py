@@ -15,6 +15,14 @@ def without_dates(matcher: Matcher, rows: Rows, ids: Sequence[int]) -> Matches |
     """Return the matches if an undated file may be the sheet: mended, rolled on or re-sorted."""
     lines = sorted(rows)
     own, known = [rows[line] for line in lines], [matcher.history.as_imported(one) for one in ids]
+    pairings = [[one.pairing for one in results] for results in (own, known)]
+    if size := _overlap(*pairings):
+        return dict(zip(lines[:size], ids[-size:], strict=True))
+    if size := _overlap(*pairings[::-1]):
+        return dict(zip(lines[-size:], ids[:size], strict=True))
+    matches = matcher.in_any_order(rows, ids, {}, dated=False)
+    if len(ids) >= FEWEST_TELLING and len(matches) >= _MOST * len(ids):
+        return matches
     for places in layouts(len(own), len(known)):
         found = {(at, was): _differences(own[at], known[was]) for at, was in places}
         # The same fixtures with every result changed are another night's.
@@ -22,13 +30,7 @@ def without_dates(matcher: Matcher, rows: Rows, ids: Sequence[int]) -> Matches |
         alike = [pair for pair, one in found.items() if one == ["name"] or len(one) <= allowed]
         if places[1:] and len(alike) >= _MOST * len(places):
             return {lines[at]: ids[was] for at, was in alike}
-    pairings = [[one.pairing for one in results] for results in (own, known)]
-    if size := _overlap(*pairings):
-        return dict(zip(lines[:size], ids[-size:], strict=True))
-    if size := _overlap(*pairings[::-1]):
-        return dict(zip(lines[-size:], ids[:size], strict=True))
-    matches = matcher.in_any_order(rows, ids, {}, dated=False)
-    return matches if len(ids) >= FEWEST_TELLING and len(matches) >= _MOST * len(ids) else None
+    return None
 
 
 def under_other_dates(matcher: Matcher, rows: Rows, ids: Sequence[int]) -> Matches | None:
