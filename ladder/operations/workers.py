@@ -1,9 +1,11 @@
 """Running the server in several processes that share one port, or in one where there is no fork."""
 
+import ctypes
 import gc
 import logging
 import multiprocessing
 import os
+import platform
 import signal
 import socket
 import sys
@@ -19,6 +21,9 @@ from django.db import connections
 from ladder.operations.server import FINISHING_SECONDS, MOST_CONNECTIONS, Server
 
 logger = logging.getLogger(__name__)
+
+# From malloc.h.
+_M_ARENA_MAX = -8
 
 
 class Workers:
@@ -38,6 +43,7 @@ class Workers:
         # The server collects after each response. This spares it a walk over Django's own objects.
         gc.freeze()
         gc.disable()
+        _share_one_heap()
         if hasattr(os, "fork"):
             _allow_open_files()
             self._supervise(count)
@@ -75,6 +81,12 @@ class Workers:
             return self.stopping or bool(parent and parent.pid != os.getppid())
 
         Server(self.application, self.listener).serve_until(stopped)
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap, and each would keep the room that its last replay took."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _allow_open_files() -> None:
