@@ -58,7 +58,7 @@ class Source:
     def read(self) -> Attempt:
         """Try each earlier sheet's answers, and keep those that make this file that sheet."""
         self.history, self.calendar = History(), Match.objects.calendar()
-        self.sheets = remembered_sheets(self.history)
+        self.sheets, self.players = remembered_sheets(self.history), players_by_key()
         self._tried: dict[str, Attempt] = {}
         earlier = [*dict.fromkeys(sheet.answers for sheet in self.sheets if sheet.answers.columns)]
         for answers in earlier:
@@ -120,8 +120,8 @@ class Source:
         return self._tried[key]
 
     def _read(self, table: Table, guessed: Table, options: Options) -> Attempt:
-        reading = read(table, options, self.calendar, players_by_key(), self.progress)
-        cast = Cast(reading.undated)
+        reading = read(table, options, self.calendar, self.players, self.progress)
+        cast = Cast(self.players, reading.undated)
         rows = {row.line.number: cast.result_of(row) for row in reading.rows}
         matcher = Matcher(self.history, cast.namesakes)
         recognition = Recogniser(matcher, rows, reading.undated).among(

@@ -5,7 +5,7 @@ from datetime import date
 from functools import cache
 
 from ladder.importing.values.rows import Row
-from ladder.models import GameNames, Player, players_by_key
+from ladder.models import GameNames, Player
 from ladder.names import name_digest, name_key
 from ladder.records import Result
 from ladder.trail.models import Action, Change
@@ -15,9 +15,9 @@ from ladder.trail.successors import present_name
 class Cast:
     """Turns a file's rows into results. A name that is nobody's yet gets an id below zero."""
 
-    def __init__(self, undated_lines: set[int]) -> None:
+    def __init__(self, players: dict[str, Player], undated_lines: set[int]) -> None:
         self.undated = undated_lines
-        self.players = players_by_key()
+        self.players = players
         everyone = set(self.players.values())
         self.names = {player.pk: player.name for player in everyone}
         # For an id, the other players who once went by that name.
