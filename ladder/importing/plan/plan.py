@@ -162,6 +162,10 @@ class Plan:
         return Counter(result.game for result in self.new.values())
 
     @property
+    def deleted(self) -> list[int]:
+        return self.gone if self.options.delete_gone else []
+
+    @property
     def open_doubts(self) -> list[Difference]:
         return [doubt for doubt in self.doubts if not self.answer_for(doubt.line)]
 

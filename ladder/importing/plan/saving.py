@@ -18,9 +18,7 @@ def save(plan: Plan, author: User | None, source: str) -> Edit:
     """Save the good rows, whatever else is wrong: call `plan.check()` first."""
     with editing.editing(author, Action.IMPORT, source=source[-200:]) as edit:
         ids = _save_players(plan, edit)
-        wanted: dict[int, Result | None] = dict.fromkeys(
-            plan.gone if plan.options.delete_gone else ()
-        )
+        wanted: dict[int, Result | None] = dict.fromkeys(plan.deleted)
         wanted |= {one.result_id: one.theirs.reseated(ids) for one in plan.changes.corrections}
         editing.revise_results(edit, wanted, lambda present: {one: wanted[one] for one in present})
         added = editing.import_results(edit, (one.reseated(ids) for one in plan.new.values()))
@@ -51,7 +49,7 @@ def _save_players(plan: Plan, edit: Edit) -> dict[int, int]:
 
 
 def _sheet(plan: Plan, edit: Edit, matches: Matches) -> Sheet:
-    gone = set() if plan.options.delete_gone else set(plan.gone)
+    gone = set(plan.gone).difference(plan.deleted)
     earlier = () if plan.options.add_repeats else plan.recognition.sheets
     # An import that had rows which are gone is remembered too, so that they stay listed.
     replaced = ([sheet.edit, *sheet.replaces] for sheet in earlier if gone.isdisjoint(sheet.ids))

@@ -164,8 +164,7 @@ def _totals(plan: Plan) -> str:
         text += (
             f" ({', '.join(f'{count} in {game}' for game, count in plan.games.most_common(10))})"
         )
-    deleted = plan.gone if plan.options.delete_gone else []
-    counts = {"corrected": len(plan.changes.corrections), "deleted": len(deleted)}
+    counts = {"corrected": len(plan.changes.corrections), "deleted": len(plan.deleted)}
     others = " and ".join(f"{count} {verb}" for verb, count in counts.items() if count)
     return f"{text}, with {others}" if others else text
 
