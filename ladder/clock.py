@@ -28,6 +28,10 @@ def now() -> datetime:
     return local(timezone.now().replace(microsecond=0))
 
 
+def is_timed(moment: datetime) -> bool:
+    return moment.time() != MIDNIGHT
+
+
 @cache
 def _zone(utc_offset: int) -> fixed_zone:
     return fixed_zone(timedelta(seconds=utc_offset))

@@ -18,13 +18,13 @@ from ladder.admin import reports
 from ladder.admin.files import attachment
 from ladder.admin.import_forms import LIMITS, AnswersForm, UploadForm
 from ladder.admin.pages import CORRECT, author, show
+from ladder.clock import is_timed
 from ladder.database import writing
 from ladder.importing.columns.roles import ROLES
 from ladder.importing.columns.table import Table
 from ladder.importing.options import Question, Refusal, TooLarge
 from ladder.importing.plan import saving
 from ladder.importing.plan.attempts import Source
-from ladder.importing.plan.likeness import is_timed
 from ladder.importing.plan.plan import Plan
 from ladder.importing.plan.summary import MOST_LISTED, Summary
 from ladder.loader import Ladder

@@ -8,7 +8,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from ladder.clock import MIDNIGHT
+from ladder.clock import is_timed
 from ladder.models import SEATS, Match, Player, in_words
 from ladder.records import Result
 from ladder.trail.models import Change, Edit, Kind
@@ -82,7 +82,7 @@ def _result_fields(state: Any) -> dict[str, str]:
     words = {name: _plain(value) for name, value in result._asdict().items()}
     names = _names(result.players)
     words |= {seat: names[state[seat]] for seat in SEATS if seat in state}
-    timed = result.played_at.time() != MIDNIGHT
+    timed = is_timed(result.played_at)
     words["played_at"] = date_format(result.played_at, "j M Y, H:i:s" if timed else "j M Y")
     words["result"] = _outcome(result.result, *_side_names(result))
     if result.white:

@@ -21,7 +21,7 @@ def export(output: Output) -> None:
         extra += ["ogs_start_rating_a", "ogs_start_rating_b"]
     optional = Match.objects.optional_fields()
     whens = Match.objects.values_list("played_at", "utc_offset").iterator()
-    if any(clock.at_offset(*when).time() != clock.MIDNIGHT for when in whens):
+    if any(clock.is_timed(clock.at_offset(*when)) for when in whens):
         extra.append("utc_offset")
     columns = [*COLUMNS, *optional, *extra]
     output.write(BYTE_ORDER_MARK)
@@ -33,7 +33,7 @@ def export(output: Output) -> None:
         row: dict[str, Any] = dict(values)
         seated = {seat: players[row[seat]] for seat in SEATS if row[seat]}
         moment = clock.at_offset(row["played_at"], row["utc_offset"])
-        timed = moment.time() != clock.MIDNIGHT
+        timed = clock.is_timed(moment)
         row["played_at"] = (moment if timed else moment.date()).isoformat()
         row["utc_offset"] = _hours(row["utc_offset"]) if timed else None
         row["result"] = int(row["result"]) if row["result"] in (0, 1) else row["result"]

@@ -4,12 +4,8 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from ladder import scores
-from ladder.clock import MIDNIGHT
+from ladder.clock import is_timed
 from ladder.records import Result
-
-
-def is_timed(moment: datetime) -> bool:
-    return moment.time() != MIDNIGHT
 
 
 def same_time(one: datetime, other: datetime) -> bool:

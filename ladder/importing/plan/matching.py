@@ -6,8 +6,9 @@ from itertools import islice, product
 
 from rapidfuzz.distance import Levenshtein
 
+from ladder.clock import is_timed
 from ladder.importing.plan.history import History
-from ladder.importing.plan.likeness import agree, is_timed, sets_of
+from ladder.importing.plan.likeness import agree, sets_of
 from ladder.records import Result
 
 # Rows by their lines' numbers, oldest first.

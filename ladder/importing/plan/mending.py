@@ -5,6 +5,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from ladder.clock import is_timed
 from ladder.importing.plan import likeness
 from ladder.importing.plan.matching import Matcher, Matches, Rows
 from ladder.records import Result
@@ -93,7 +94,7 @@ class _Mender:
     def _same_stamp(self, line: int, result_id: int) -> bool:
         """Whether both have one time, to the second, as a form's timestamps do."""
         one, other = self.rows[line].played_at, self.gone[result_id].played_at
-        return bool(one.second) and likeness.is_timed(other) and likeness.same_time(one, other)
+        return bool(one.second) and is_timed(other) and likeness.same_time(one, other)
 
     def _best(self, line: int, plain: bool) -> int | None:
         """Return the likeliest result that the row plainly is, or else may be."""
@@ -119,9 +120,7 @@ class _Mender:
         # A sheet that is kept in date order moves the row whose date is mended.
         if differences == ["date"]:
             return in_place or (alone and row.day <= self.last_known_day)
-        return in_place or (
-            alone and self.dated and (self.resorted or likeness.is_timed(row.played_at))
-        )
+        return in_place or (alone and self.dated and (self.resorted or is_timed(row.played_at)))
 
     def _is_possible(self, line: int, result_id: int, in_place: bool) -> bool:
         row, old = self.rows[line], self.gone[result_id]
