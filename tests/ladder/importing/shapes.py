@@ -14,6 +14,7 @@ from ladder.importing.plan.attempts import Source
 from ladder.models import in_words
 
 SAMPLES = Path(__file__).parent / "samples"
+WIN, LOSS, DRAW = "Ada beat Bo", "Bo beat Ada", "Ada drew with Bo"
 
 
 def reading(data, **options):
