@@ -19,8 +19,6 @@ from tests.club import (
 )
 from tests.ladder.admin.using import RESULTS, act, address, change, ticked, undo
 
-DELETED = "/admin/trail/deletedresult/"
-
 
 def test_the_outcome_is_in_words_and_a_correction_says_who_moved(boss):
     first, *_ = round_robin()
