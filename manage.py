@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-from ladder.cli import main
+from ladder.management.cli import main
 
 if __name__ == "__main__":
     main()

@@ -17,8 +17,9 @@ from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from ladder import clock
-from ladder.models import FIRST_GAME, Match, MatchQuerySet, Player
-from ladder.names import free_slug
+from ladder.models import Match, MatchQuerySet, Player
+from ladder.models.match import FIRST_GAME
+from ladder.text.names import free_slug
 from ratings.replay import Replay
 from ratings.results import Entrant, Results, Roster, Terms
 from ratings.system import System

@@ -8,7 +8,7 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from ladder import environment, hosting
+from ladder.config import environment, hosts
 from ratings.systems import SYSTEMS
 
 PACKAGE = Path(__file__).resolve().parent
@@ -31,9 +31,9 @@ WORKERS = environment.number("WEB_CONCURRENCY", 2, 1, 64)
 # How long a write waits for its turn. Heroku gives a request 30 seconds in all.
 WRITE_WAIT_SECONDS = 20
 
-HOST = hosting.detect()
+HOST = hosts.detect()
 _HOME = PACKAGE.parent / "data" if IN_CHECKOUT else user_data_path("ladder")
-DATA_DIR = environment.data_dir(hosting.volume() or _HOME)
+DATA_DIR = environment.data_dir(hosts.volume() or _HOME)
 if COMMAND in ("collectstatic", "demo", "help", "--help", "make_nostr_key", "verify_ratings"):
     # These touch no club, so they need no settings and leave nothing behind.
     DATABASES: dict[str, dict[str, Any]] = {
@@ -42,7 +42,7 @@ if COMMAND in ("collectstatic", "demo", "help", "--help", "make_nostr_key", "ver
     SECRET_KEY = secrets.token_urlsafe()
 else:
     DATABASES = {"default": environment.database(DATA_DIR, WRITE_WAIT_SECONDS)}
-    hosting.require_settings(HOST, DATABASES["default"])
+    hosts.require_settings(HOST, DATABASES["default"])
     SECRET_KEY = environment.secret_key(DATA_DIR)
     if not environment.text("DATABASE_URL"):
         environment.created(DATA_DIR)
@@ -72,8 +72,8 @@ INSTALLED_APPS = [
     "axes",
 ]
 MIDDLEWARE = [
-    "ladder.middleware.health",
-    "ladder.middleware.policy_headers",
+    "ladder.web.middleware.health",
+    "ladder.web.middleware.policy_headers",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -81,7 +81,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "ladder.middleware.lasting_logins",
+    "ladder.web.middleware.lasting_logins",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",

@@ -3,7 +3,7 @@
 import os
 import tempfile
 
-from ladder.environment import HOST_MARKERS, VARIABLES
+from ladder.config.environment import HOST_MARKERS, VARIABLES
 
 _folder = tempfile.TemporaryDirectory(prefix="ladder-test-")
 for _name in (*VARIABLES, *HOST_MARKERS):

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from ladder.environment import HOST_MARKERS, VARIABLES
+from ladder.config.environment import HOST_MARKERS, VARIABLES
 
 ROOT = Path(__file__).parents[1]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))

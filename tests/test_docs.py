@@ -6,7 +6,7 @@ from dataclasses import fields
 import pytest
 
 from ladder import urls
-from ladder.environment import VARIABLES
+from ladder.config.environment import VARIABLES
 from ladder.importing.options import Options
 from ladder.importing.spellings.results_file import COLUMNS
 from tests.site import ROOT

@@ -19,7 +19,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder.apps import SCOREKEEPER, scorekeeper_group
-from ladder.database import writing
+from ladder.storage.transactions import writing
 
 ADMIN, CUSTOM = "Admin", "Custom"
 ROLES = {ADMIN: _("Admin"), SCOREKEEPER: _("Scorekeeper"), CUSTOM: _("Custom")}

@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
 from ladder.models import SEATS, Match, Player
+from ladder.models.records import Result
 from ladder.nostr.signing import public_key
 from ladder.recording.fields import PLAYER_GONE, ScoreStandsField, check_score
 from ladder.recording.submissions import SubmissionField
-from ladder.records import Result
-from ladder.scores import favours, flipped
+from ladder.text.scores import favours, flipped
 from ladder.trail.models import Change, Kind
 from ladder.trail.player_states import state_of
 from ratings.grades import WEAKEST_KYU, rank_of, rating_of

@@ -6,10 +6,11 @@ from django.contrib.auth.decorators import permission_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
-from ladder import clock, database
+from ladder import clock
 from ladder.admin.pages import CORRECT, author
 from ladder.importing.exporting import export
 from ladder.operations import backup_reminder, backups
+from ladder.storage import transactions
 
 
 def attachment(filename: str, content_type: str = "text/csv; charset=utf-8") -> HttpResponse:
@@ -20,7 +21,7 @@ def attachment(filename: str, content_type: str = "text/csv; charset=utf-8") -> 
 @permission_required(CORRECT, raise_exception=True)
 def export_results(request: HttpRequest) -> HttpResponse:
     response = attachment(f"results-{clock.today()}.csv")
-    with database.snapshot():
+    with transactions.snapshot():
         export(response)
     return response
 

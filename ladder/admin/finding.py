@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
 from ladder.models import Match, Player, involving
-from ladder.names import searchable, without_accents
+from ladder.text.names import searchable, without_accents
 from ladder.trail import successors
 from ratings.months import Month
 

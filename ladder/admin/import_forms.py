@@ -12,8 +12,8 @@ from ladder.clock import EARLIEST_YEAR
 from ladder.importing.columns.table import Table
 from ladder.importing.options import Limits, Options, Question
 from ladder.importing.spellings.date_spellings import ORDERS
-from ladder.names import MAX_NAME
 from ladder.recording.submissions import SubmissionField, values_sent
+from ladder.text.names import MAX_NAME
 
 # Small enough for a slow host to finish well inside its 30 seconds.
 LIMITS = Limits(megabytes=5, rows=50_000, unpacked_megabytes=25)

@@ -19,7 +19,6 @@ from ladder.admin.files import attachment
 from ladder.admin.import_forms import LIMITS, AnswersForm, UploadForm
 from ladder.admin.pages import CORRECT, author, show
 from ladder.clock import is_timed
-from ladder.database import writing
 from ladder.importing.columns.roles import ROLES
 from ladder.importing.columns.table import Table
 from ladder.importing.options import Question, Refusal, TooLarge
@@ -28,9 +27,10 @@ from ladder.importing.plan.attempts import Source
 from ladder.importing.plan.plan import Plan
 from ladder.importing.plan.summary import MOST_LISTED, Summary
 from ladder.loader import Ladder
-from ladder.models import GameNames
+from ladder.models.match import GameNames
 from ladder.recording.submissions import once
-from ladder.spreadsheet import BYTE_ORDER_MARK, guarded
+from ladder.storage.transactions import writing
+from ladder.text.spreadsheet import BYTE_ORDER_MARK, guarded
 from ladder.trail.models import Edit
 
 SHOWN = 10

@@ -12,10 +12,10 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.text import capfirst
 
-from ladder import redirects
 from ladder.admin import wording
 from ladder.recording import submissions
 from ladder.trail.models import Edit
+from ladder.web import redirects
 
 CORRECT = ("ladder.add_match", "ladder.change_match", "ladder.delete_match")
 

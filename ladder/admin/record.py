@@ -10,14 +10,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from ladder import database
 from ladder.admin import reports
 from ladder.admin.pages import author, show
 from ladder.admin.undoing import refusal_to_undo
-from ladder.models import GameNames, Match
+from ladder.models import Match
+from ladder.models.match import GameNames
+from ladder.models.records import Result
 from ladder.recording import choices, entries, results, submissions
 from ladder.recording.forms import EntryForm
-from ladder.records import Result
+from ladder.storage import transactions
 from ladder.trail.models import Edit
 from ratings.replay import Move, Step
 
@@ -101,7 +102,7 @@ def _to_receipt(edit: Edit) -> HttpResponse:
 
 def _receipt(request: HttpRequest) -> Receipt | None:
     """Return that of the account's latest entry tonight, whichever page it was made on."""
-    with database.snapshot():
+    with transactions.snapshot():
         entry = entries.latest_entry(author(request))
         if not entry or entry.edit.at < timezone.now() - entries.A_NIGHT:
             return None

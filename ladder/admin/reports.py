@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from ladder import loader
 from ladder.loader import Ladder
 from ladder.models import Match
-from ladder.records import Result
+from ladder.models.records import Result
 from ladder.templatetags.figures import rating
 from ratings import boards
 from ratings.replay import Replay

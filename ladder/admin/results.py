@@ -19,11 +19,12 @@ from ladder.admin.pages import author, show
 from ladder.admin.reports import ladders_in, reporting
 from ladder.admin.trailed import TrailedAdmin
 from ladder.loader import Ladder
-from ladder.models import SEATS, GameNames, Match, MatchQuerySet
-from ladder.names import MAX_NAME
+from ladder.models import SEATS, Match, MatchQuerySet
+from ladder.models.match import GameNames
+from ladder.models.records import Result
 from ladder.recording import choices, results
-from ladder.records import Result
-from ladder.scores import winner_first
+from ladder.text.names import MAX_NAME
+from ladder.text.scores import winner_first
 from ladder.trail.models import Edit, Kind
 
 

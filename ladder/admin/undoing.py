@@ -9,15 +9,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from ladder import redirects
 from ladder.admin import wording
 from ladder.admin.pages import CORRECT, author, once
 from ladder.admin.reports import ladder_of, reporting
+from ladder.models.records import Result
 from ladder.recording.entries import latest_entry
-from ladder.records import Result
 from ladder.trail import undoing
 from ladder.trail.models import Change, Edit, Kind
 from ladder.trail.successors import present_name
+from ladder.web import redirects
 
 
 def undo(request: HttpRequest, edit_id: int) -> HttpResponse:

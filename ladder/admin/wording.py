@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ladder.clock import is_timed
-from ladder.models import SEATS, Match, Player, in_words
-from ladder.records import Result
+from ladder.models import SEATS, Match, Player
+from ladder.models.match import in_words
+from ladder.models.records import Result
 from ladder.trail.models import Change, Edit, Kind
 from ladder.trail.successors import deleted_players
 from ratings.grades import rank_of

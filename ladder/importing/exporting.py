@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from ladder import clock
 from ladder.importing.spellings.results_file import COLUMNS
 from ladder.models import SEATS, Match, Player
-from ladder.spreadsheet import BYTE_ORDER_MARK, guarded
+from ladder.text.spreadsheet import BYTE_ORDER_MARK, guarded
 
 
 class Output(Protocol):

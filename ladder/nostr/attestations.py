@@ -6,8 +6,8 @@ from decimal import Decimal
 from hashlib import sha256
 from typing import NamedTuple
 
-from ladder.names import name_key, without_accents
 from ladder.nostr.signing import Event
+from ladder.text.names import name_key, without_accents
 from ratings.glicko2 import State
 
 DELETION, ATTESTATION, LOGIN = 5, 3427, 22242

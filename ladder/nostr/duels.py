@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from ladder import database, loader
+from ladder import loader
 from ladder.loader import Ladder
 from ladder.models import Match, Player
 from ladder.nostr.attestations import decimal, identifier, triplet
 from ladder.nostr.signing import Authority, Tags
+from ladder.storage import transactions
 from ladder.trail.models import Change, Kind
 from ratings.glicko2 import Glicko2
 from ratings.replay import Replay
@@ -39,7 +40,7 @@ class Duel(NamedTuple):
 
 def pools(authority: Authority) -> list[list[Duel]]:
     """Each game's ranked singles, in replay order."""
-    with database.snapshot():
+    with transactions.snapshot():
         keys = _keys(authority)
         return [_pool(ladder, keys) for ladder in loader.ladders() if not ladder.doubles]
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ladder.files import replacing
 from ladder.nostr.relays import Unavailable
 from ladder.nostr.signing import Event
+from ladder.storage.files import replacing
 
 
 class EventFile:

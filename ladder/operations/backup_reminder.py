@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import Max
 from django.utils import timezone
 
-from ladder import database
+from ladder.storage import transactions
 from ladder.trail.models import Edit
 
 PATIENCE = timedelta(days=30)
@@ -18,7 +18,7 @@ def latest_edit() -> int:
 
 def note_backup(last_edit: int) -> None:
     """Note that a backup holds this edit and all before it. A busy or full database won't mind."""
-    database.write_if_free(lambda: Edit.objects.filter(id=last_edit).update(backed_up=True))
+    transactions.write_if_free(lambda: Edit.objects.filter(id=last_edit).update(backed_up=True))
 
 
 def overdue_since() -> datetime | None:

@@ -22,10 +22,12 @@ from django.contrib.auth.models import Group, Permission, User
 from django.db import Error, connection, models
 from django.db.models import Max
 
-from ladder import clock, database
-from ladder.environment import RULE_VARIABLES
-from ladder.models import Match, Player, moment_fields
+from ladder import clock
+from ladder.config.environment import RULE_VARIABLES
+from ladder.models import Match, Player
+from ladder.models.match import moment_fields
 from ladder.operations import backup_reminder
+from ladder.storage import bulk, errors, transactions
 from ladder.trail.models import Change, Edit, Kind
 
 FORMAT, VERSION = "ladder-backup", 2
@@ -89,7 +91,7 @@ def write(file: IO[bytes]) -> dict[str, int]:
     encode = json.JSONEncoder(default=methodcaller("isoformat"), separators=(",", ":")).encode
     packed = gzip.GzipFile("", "wb", compresslevel=4, fileobj=file)
     counts = {}
-    with io.TextIOWrapper(packed, "utf-8") as text, database.snapshot():
+    with io.TextIOWrapper(packed, "utf-8") as text, transactions.snapshot():
         print(encode({"format": FORMAT, "version": VERSION, "settings": _settings()}), file=text)
         permissions = _permissions()
         for table, model in TABLES.items():
@@ -148,7 +150,7 @@ def load(file: IO[bytes]) -> Restored:
     header = check(file)
     version = header["version"]
     try:
-        with database.writing(), gzip.open(file) as text:
+        with transactions.writing(), gzip.open(file) as text:
             if holds_a_club():
                 raise NotRestored(
                     "This database already holds players or accounts. Restore into a new one, "
@@ -164,7 +166,7 @@ def load(file: IO[bytes]) -> Restored:
             backup_reminder.note_backup(backup_reminder.latest_edit())
             return Restored(counts, differences(header))
     except (*_DAMAGE, Error) as error:
-        if database.obstacle_behind(error):
+        if errors.obstacle_behind(error):
             raise
         raise NotRestored(f"The file could not be loaded: {error}") from None
 
@@ -190,7 +192,7 @@ def _load_table(heading: dict[str, Any], lines: Iterator[Any], version: int) -> 
                 row[name] = field.get_db_prep_save(row[name], connection)
             yield [row[name] for name in fields]
 
-    database.insert(model, list(fields), rows())
+    bulk.insert(model, list(fields), rows())
     if model._default_manager.count() != heading["rows"]:
         raise ValueError(f"{heading['table']} is cut short")
     return int(heading["rows"])
@@ -215,7 +217,7 @@ def _continue_ids() -> None:
     deleted = {Match: on_trail.get(Kind.RESULT), Player: on_trail.get(Kind.PLAYER)}
     for model in TABLES.values():
         last = model._default_manager.aggregate(last=Max("pk"))["last"] or 0
-        database.continue_ids(model, max(last, deleted.get(model) or 0))
+        bulk.continue_ids(model, max(last, deleted.get(model) or 0))
 
 
 def summary(counts: dict[str, int]) -> str:

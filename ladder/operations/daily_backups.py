@@ -6,9 +6,10 @@ from pathlib import Path
 
 from django.db import connection
 
-from ladder import clock, database
-from ladder.files import replacing
+from ladder import clock
 from ladder.operations import backups
+from ladder.storage import locks
+from ladder.storage.files import replacing
 
 KEPT = 14
 CHECK_SECONDS = 3600
@@ -39,7 +40,7 @@ def take() -> None:
         return
     stem = Path(connection.settings_dict["NAME"]).stem
     todays = home / f"{stem}-daily-{clock.today()}.backup"
-    with database.process_lock("backing-up"):
+    with locks.process_lock("backing-up"):
         earlier = sorted(home.glob(f"{stem}-daily-????-??-??.backup"))
         if todays.exists():
             return

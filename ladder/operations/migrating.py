@@ -14,13 +14,13 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from ladder import database
-from ladder.files import draft_of
+from ladder.storage import locks
+from ladder.storage.files import draft_of
 
 
 def prepare() -> Path | None:
     """Apply any migrations. Return the copy made first, if a SQLite database was upgraded."""
-    with database.process_lock("migrating"):
+    with locks.process_lock("migrating"):
         loaded = MigrationExecutor(connection).loader
         pending = loaded.graph.nodes.keys() - loaded.applied_migrations.keys()
         upgrading = pending and loaded.applied_migrations

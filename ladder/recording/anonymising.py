@@ -9,10 +9,11 @@ from django.contrib.auth.models import User
 from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
-from ladder import database
-from ladder.models import SEATS, Match, Player, involving, players_by_key, slugs_in_use
-from ladder.names import free_slug, name_digest, name_key, without_accents
-from ladder.records import Result, results_in
+from ladder.models import SEATS, Match, Player, involving
+from ladder.models.player import players_by_key, slugs_in_use
+from ladder.models.records import Result, results_in
+from ladder.storage import transactions
+from ladder.text.names import free_slug, name_digest, name_key, without_accents
 from ladder.trail.editing import editing
 from ladder.trail.models import Action, Change, Edit, Kind
 from ladder.trail.player_states import state_of, without_blanks
@@ -51,7 +52,7 @@ def anonymise(author: User | None, player: Player) -> Edit:
         # A file may be named by any part of the name.
         parts = {part for name in names for part in name.split() if part[2:]}
         _scrub_file_names(_replacer(names | parts, player.name))
-        database.empty_the_log()
+        transactions.empty_the_log()
         now = state_of(player)
         edit.changes.create(kind=Kind.PLAYER, row_id=player.pk, before=now, after=now)
     return edit

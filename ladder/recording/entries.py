@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from ladder.models import Match
-from ladder.records import Result, results_in
+from ladder.models.records import Result, results_in
 from ladder.trail.models import Action, Change, Edit, Kind
 
 # About as long as a club night. A receipt, a chosen day and an open form last this long.

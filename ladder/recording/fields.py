@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder import scores
+from ladder.text import scores
 
 PLAYER_GONE = _("That player has been merged or deleted since this form was opened. Choose again.")
 

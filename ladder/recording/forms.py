@@ -12,14 +12,16 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
-from ladder.models import DRAWN_WALKOVER, GameNames, Match, Player, players_by_key
-from ladder.names import MAX_NAME, name_key
+from ladder.models import Match, Player
+from ladder.models.match import DRAWN_WALKOVER, GameNames
+from ladder.models.player import players_by_key
+from ladder.models.records import Result
 from ladder.recording import results, sides
 from ladder.recording.choices import Choices
 from ladder.recording.entries import A_NIGHT
 from ladder.recording.fields import PLAYER_GONE, ScoreStandsField, check_score
 from ladder.recording.submissions import SubmissionField, values_sent
-from ladder.records import Result
+from ladder.text.names import MAX_NAME, name_key
 from ladder.trail.successors import present_name
 
 SIDES = {"winner": _("Winner"), "loser": _("Loser")}

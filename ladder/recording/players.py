@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from ladder.models import Match, MatchQuerySet, Player, involving, slugs_in_use
-from ladder.names import free_slug, name_key
+from ladder.models import Match, MatchQuerySet, Player, involving
+from ladder.models.player import slugs_in_use
+from ladder.text.names import free_slug, name_key
 from ladder.trail.editing import delete_players, editing, revise_results, save_player
 from ladder.trail.models import Action, Edit
 from ladder.trail.undoing import Refused

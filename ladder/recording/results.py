@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 
 from ladder import clock
 from ladder.models import Match, MatchQuerySet, Player
-from ladder.records import Result, results_in
+from ladder.models.records import Result, results_in
 from ladder.trail import editing
 from ladder.trail.models import Action, Edit
 

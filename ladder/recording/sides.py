@@ -7,7 +7,7 @@ from itertools import chain
 from django.utils.translation import gettext as _
 
 from ladder.models import SEATS, Match, Player
-from ladder.names import name_key, tidy
+from ladder.text.names import name_key, tidy
 
 # So many fit a small phone with no scrolling.
 IN_SIGHT = 8

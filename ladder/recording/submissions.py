@@ -8,7 +8,7 @@ from django import forms
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse, QueryDict
 
-from ladder.database import writing
+from ladder.storage.transactions import writing
 from ladder.trail.models import Change, Edit
 
 

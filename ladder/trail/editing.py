@@ -11,10 +11,13 @@ from django.contrib.auth.models import User
 from django.db import connection
 from django.db.models import Max
 
-from ladder import clock, database
-from ladder.models import GameNames, Match, Player, slugs_in_use
-from ladder.names import free_slug
-from ladder.records import BATCH_SIZE, Result, in_batches, results_in
+from ladder import clock
+from ladder.models import Match, Player
+from ladder.models.match import GameNames
+from ladder.models.player import slugs_in_use
+from ladder.models.records import BATCH_SIZE, Result, in_batches, results_in
+from ladder.storage import bulk, transactions
+from ladder.text.names import free_slug
 from ladder.trail.models import Action, Change, Edit, Kind
 from ladder.trail.player_states import PlayerState, state_of, stored_states
 
@@ -27,7 +30,7 @@ _COLUMNS = ("played_on", "utc_offset", *Result._fields)
 @contextmanager
 def editing(author: User | None, action: Action, **fields: Any) -> Iterator[Edit]:
     """One transaction and one edit. An edit that changed nothing is dropped, and has no pk."""
-    with database.writing():
+    with transactions.writing():
         name = author.get_username() if author else ""
         edit = Edit.objects.create(author=author, author_name=name, action=action, **fields)
         yield edit
@@ -48,7 +51,7 @@ def import_results(edit: Edit, results: Iterable[Result]) -> list[int]:
     edit_id, kind, remaining = edit.pk, Kind.RESULT.value, iter(results)
     ids = [Match.objects.aggregate(last=Max("id"))["last"] or 0]
     while batch := list(islice(remaining, BATCH_SIZE)):
-        database.insert(Match, _COLUMNS, map(_columns, batch))
+        bulk.insert(Match, _COLUMNS, map(_columns, batch))
         # Under the write lock, every later id is one of these.
         added = list(
             Match.objects.filter(id__gt=ids[-1]).order_by("id").values_list("id", flat=True)
@@ -56,7 +59,7 @@ def import_results(edit: Edit, results: Iterable[Result]) -> list[int]:
         changes = (
             (edit_id, kind, one, encode(it.as_json())) for one, it in zip(added, batch, strict=True)
         )
-        database.insert(Change, ["edit", "kind", "row_id", "after"], changes)
+        bulk.insert(Change, ["edit", "kind", "row_id", "after"], changes)
         ids += added
     return ids[1:]
 
@@ -89,7 +92,7 @@ def _write(edit: Edit, changes: Sequence[tuple[int, Result | None, Result | None
     if corrected:
         _update(corrected)
     if restored:
-        database.insert(Match, (*_COLUMNS, "id"), restored)
+        bulk.insert(Match, (*_COLUMNS, "id"), restored)
     Change.objects.bulk_create(
         Change(
             edit_id=edit.pk,
@@ -107,7 +110,7 @@ def _update(changes: Sequence[tuple[int, Result, Result]]) -> None:
     rows = [(one, _columns(before), _columns(after)) for one, before, after in changes]
     places = [at for at in range(len(_COLUMNS)) if any(old[at] != new[at] for _, old, new in rows)]
     values = [[*(new[at] for at in places), one] for one, _old, new in rows]
-    database.update(Match, [_COLUMNS[at] for at in places], values)
+    bulk.update(Match, [_COLUMNS[at] for at in places], values)
 
 
 def _columns(result: Result) -> tuple[Any, ...]:

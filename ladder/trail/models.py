@@ -3,7 +3,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from ladder.records import Result
+from ladder.models.records import Result
 
 
 class Action(models.TextChoices):

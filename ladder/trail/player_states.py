@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ladder.models import Player
-from ladder.records import in_batches
+from ladder.models.records import in_batches
 
 PlayerState = dict[str, Any]
 

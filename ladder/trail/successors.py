@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ladder.models import Match, Player
-from ladder.records import in_batches
+from ladder.models.records import in_batches
 from ladder.trail.models import Action, Change, Edit, Kind
 from ladder.trail.player_states import PlayerState
 

@@ -9,10 +9,11 @@ from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
-from ladder.database import writing
-from ladder.models import SEATS, Match, Player, slug_owners
-from ladder.names import free_slug, name_key
-from ladder.records import Result
+from ladder.models import SEATS, Match, Player
+from ladder.models.player import slug_owners
+from ladder.models.records import Result
+from ladder.storage.transactions import writing
+from ladder.text.names import free_slug, name_key
 from ladder.trail import successors
 from ladder.trail.editing import delete_players, editing, revise_results, save_player
 from ladder.trail.models import Action, Change, Edit, Kind

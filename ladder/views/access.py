@@ -19,10 +19,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
-from ladder import redirects
-from ladder.hosting import FORWARDED_FOR
-from ladder.names import name_key
+from ladder.config.hosts import FORWARDED_FOR
+from ladder.text.names import name_key
 from ladder.views.layout import error, show
+from ladder.web import redirects
 
 COOKIE = "club_pass"
 A_YEAR = 365 * 24 * 3600

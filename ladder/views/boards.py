@@ -10,7 +10,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from ladder import loader
-from ladder.names import searchable
+from ladder.text.names import searchable
 from ladder.views import downloads, headlines, lines, parameters
 from ladder.views.layout import show
 from ladder.views.scope import Link, Scope, page

@@ -8,7 +8,7 @@ from typing import Any
 from django.http import HttpResponse, JsonResponse
 from django.utils.http import content_disposition_header
 
-from ladder.spreadsheet import BYTE_ORDER_MARK, guarded
+from ladder.text.spreadsheet import BYTE_ORDER_MARK, guarded
 from ladder.views.scope import Scope
 from ratings.boards import Row
 from ratings.replay import Replay

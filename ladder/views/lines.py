@@ -9,8 +9,9 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 
 from ladder import loader
-from ladder.models import SEATS, Match, in_words
-from ladder.scores import winner_first
+from ladder.models import SEATS, Match
+from ladder.models.match import in_words
+from ladder.text.scores import winner_first
 from ladder.views import parameters
 from ladder.views.downloads import Fields, download
 from ladder.views.scope import Scope

@@ -8,8 +8,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from ladder.database import Obstacle, obstacle_behind
 from ladder.recording.sent_forms import SentForm
+from ladder.storage.errors import Obstacle, obstacle_behind
 from ladder.views.layout import error, show
 
 logger = logging.getLogger(__name__)

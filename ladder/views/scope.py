@@ -12,10 +12,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from ladder import database, loader
+from ladder import loader
 from ladder.loader import Ladder
 from ladder.models import Player
-from ladder.names import name_key
+from ladder.storage import transactions
+from ladder.text.names import name_key
 from ladder.views import parameters
 from ladder.views.parameters import NotFound
 from ratings.months import Month
@@ -184,7 +185,7 @@ def page(
         parameters.choice(request, "format", ("json", "csv"))
         as_of = parameters.as_of(request)
         system = parameters.choice(request, "system", list(SYSTEMS)) or settings.RATING_SYSTEM
-        with database.snapshot():
+        with transactions.snapshot():
             ladders = loader.ladders()
             scope = Scope(
                 request, _chosen_ladder(request, ladders), ladders, as_of, loader.today(), system

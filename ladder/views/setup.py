@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
-from ladder.database import writing
 from ladder.models import Match, Player
 from ladder.operations import backups, first_admin
+from ladder.storage.transactions import writing
 from ladder.views.access import passcode_exempt
 from ladder.views.layout import show
 from ladder.views.parameters import NotFound

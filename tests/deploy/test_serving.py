@@ -22,7 +22,7 @@ HALF_A_BODY = POST % 100 + b"\r\npasscode="
 
 def patched(line, site):
     """Serve after running a line of Python."""
-    program = f"import os; from ladder.cli import main; {line}; main()"
+    program = f"import os; from ladder.management.cli import main; {line}; main()"
     return Server((sys.executable, "-c", program, "serve"), ROOT, **site)
 
 

@@ -14,7 +14,7 @@ from tests.site import MANAGE, ROOT, Server, Visitor, run
 KILLED = """
 import os, signal
 from django.db.backends.utils import CursorWrapper
-from ladder.cli import main
+from ladder.management.cli import main
 
 def execute(self, sql, params=None, proceed=CursorWrapper.execute):
     if 'INSERT INTO "django_migrations"' in sql and "/".join(params[:2]) == os.environ["KILL_AT"]:

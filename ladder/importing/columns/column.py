@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ladder import scores
 from ladder.importing.columns.roles import IGNORE
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.date_spellings import looks_like_date, looks_like_time
 from ladder.importing.spellings.vocabulary import means
-from ladder.names import name_key
+from ladder.text import scores
+from ladder.text.names import name_key
 
 _TIME_CONTROLS = {f"{minutes}:00" for minutes in (1, 2, 3, 4, 5, 7, 10, 15, 20)}
 

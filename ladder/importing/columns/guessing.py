@@ -4,14 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from ladder import scores
 from ladder.importing.columns import headers
 from ladder.importing.columns.column import Column, verdict_role
 from ladder.importing.columns.headers import LOSER, POINT_WORDS, WINNER, Header
 from ladder.importing.columns.roles import IGNORE, POINTS, REPEATABLE, ROLES
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.results_file import REQUIRED
-from ladder.models import BOARD_SIZES
+from ladder.models.match import BOARD_SIZES
+from ladder.text import scores
 
 Roles = dict[int, str]
 # A label in the headers, such as "home", and whether it is side "a" or "b".

@@ -8,13 +8,13 @@ from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
-from ladder import scores
 from ladder.importing.columns import headerless, headers
 from ladder.importing.columns.roles import IGNORE, shortfall
 from ladder.importing.columns.table import Table
 from ladder.importing.options import Question, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.vocabulary import means
+from ladder.text import scores
 
 # A round in a Swiss table: 12w1, W12, +5, 3-/b.
 _ROUND = re.compile(r"\d+ ?[wbs] ?[10½+=-]|[wdl+=-] ?\d+|\d+[-+=](/[bw]\d?)?", re.IGNORECASE)

@@ -6,7 +6,6 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from ladder import scores
 from ladder.importing.columns import guessing, headerless
 from ladder.importing.columns.column import Column
 from ladder.importing.columns.roles import IGNORE, ROLES, shortfall
@@ -14,7 +13,8 @@ from ladder.importing.formats.lines import Line
 from ladder.importing.formats.sheets import sheets_of
 from ladder.importing.options import Limits, Options, Question, listed, quoted
 from ladder.importing.spellings.date_spellings import looks_like_date
-from ladder.names import name_key
+from ladder.text import scores
+from ladder.text.names import name_key
 
 HEADER_WITHIN = 30
 SAMPLE = 200

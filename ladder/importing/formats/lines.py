@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from ladder.importing.options import Limits, Refusal, TooLarge
-from ladder.spreadsheet import unguarded
+from ladder.text.spreadsheet import unguarded
 
 MOST_COLUMNS = 300
 # A line's number and its cells. A header that the format implies is line 0.

@@ -15,7 +15,8 @@ from ladder.importing.plan.matching import Matcher, Rows
 from ladder.importing.plan.memory import Answers, column_keys, remembered_sheets
 from ladder.importing.plan.recognising import Recogniser, Recognition
 from ladder.importing.values.reading import Progress, Reading, read
-from ladder.models import Match, players_by_key
+from ladder.models import Match
+from ladder.models.player import players_by_key
 
 
 @dataclass

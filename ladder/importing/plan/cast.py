@@ -5,9 +5,10 @@ from datetime import date
 from functools import cache
 
 from ladder.importing.values.rows import Row
-from ladder.models import GameNames, Player
-from ladder.names import name_digest, name_key
-from ladder.records import Result
+from ladder.models import Player
+from ladder.models.match import GameNames
+from ladder.models.records import Result
+from ladder.text.names import name_digest, name_key
 from ladder.trail.models import Action, Change
 from ladder.trail.successors import present_name
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ladder import scores
 from ladder.importing.plan import likeness
 from ladder.importing.plan.attempts import Attempt
 from ladder.importing.plan.history import additions
 from ladder.importing.plan.matching import Matches
 from ladder.models import SEATS
-from ladder.records import Result
+from ladder.models.records import Result
+from ladder.text import scores
 
 # Notes are left alone: they are the admins' own, and anonymising may have cleared them.
 _DETAILS = ("ranked", "score", "board_size", "handicap", "moves", "timeout")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from ladder.models import Match
-from ladder.records import Result, in_batches, results_in
+from ladder.models.records import Result, in_batches, results_in
 from ladder.trail.models import Action, Change, Edit, Kind
 from ladder.trail.successors import merged_players
 from ladder.trail.undoing import deletions

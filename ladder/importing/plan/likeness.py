@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from ladder import scores
 from ladder.clock import is_timed
-from ladder.records import Result
+from ladder.models.records import Result
+from ladder.text import scores
 
 
 def same_time(one: datetime, other: datetime) -> bool:

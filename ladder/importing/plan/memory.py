@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table
 from ladder.importing.plan.history import History
-from ladder.names import name_digest
+from ladder.text.names import name_digest
 from ladder.trail.models import Change, Edit, Kind
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ladder.clock import is_timed
 from ladder.importing.plan import likeness
 from ladder.importing.plan.matching import Matcher, Matches, Rows
-from ladder.records import Result
+from ladder.models.records import Result
 
 # With more lookalikes than this, only a row's place can tell.
 _MOST_LOOKALIKES = 200

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from ladder.importing.values.rows import Row
-from ladder.names import name_key, searchable
+from ladder.text.names import name_key, searchable
 
 MOST_NAMES = 20_000
 MOST_OFFERS = 50

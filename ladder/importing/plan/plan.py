@@ -12,9 +12,9 @@ from ladder.importing.plan.corrections import Changes, Comparison, Difference
 from ladder.importing.plan.matching import Matches
 from ladder.importing.plan.mending import find_mends
 from ladder.importing.values.reading import Problem
-from ladder.models import GameNames
-from ladder.names import MAX_NAME, name_key
-from ladder.records import Result
+from ladder.models.match import GameNames
+from ladder.models.records import Result
+from ladder.text.names import MAX_NAME, name_key
 
 
 class Plan:

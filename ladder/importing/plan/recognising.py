@@ -17,7 +17,7 @@ from ladder.importing.plan.matching import Matcher, Matches, Rows
 from ladder.importing.plan.memory import Sheet
 from ladder.importing.plan.mending import find_mends
 from ladder.importing.plan.resembling import FEWEST_TELLING, under_other_dates, without_dates
-from ladder.models import FIRST_GAME
+from ladder.models.match import FIRST_GAME
 from ladder.trail.models import Edit
 
 _NEARLY_ALL = 0.8

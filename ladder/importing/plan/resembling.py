@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ladder.importing.plan import likeness
 from ladder.importing.plan.matching import Matcher, Matches, Rows, layouts
-from ladder.records import Result
+from ladder.models.records import Result
 
 # Fewer rows than this are alike by chance.
 FEWEST_TELLING = 4

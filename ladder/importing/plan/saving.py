@@ -8,8 +8,8 @@ from ladder.importing.plan.matching import Matches
 from ladder.importing.plan.memory import Sheet
 from ladder.importing.plan.plan import Plan
 from ladder.models import Player
-from ladder.names import name_key
-from ladder.records import Result
+from ladder.models.records import Result
+from ladder.text.names import name_key
 from ladder.trail import editing
 from ladder.trail.models import Action, Edit
 

@@ -11,10 +11,11 @@ from ladder.importing.options import BadOutcome, quoted
 from ladder.importing.plan import likeness, misspellings
 from ladder.importing.plan.corrections import Difference
 from ladder.importing.plan.plan import Plan
-from ladder.models import Match, in_words
-from ladder.names import name_key
-from ladder.records import Result
-from ladder.scores import winner_first
+from ladder.models import Match
+from ladder.models.match import in_words
+from ladder.models.records import Result
+from ladder.text.names import name_key
+from ladder.text.scores import winner_first
 
 Item = TypeVar("Item")
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from ladder.importing.spellings.vocabulary import CELL_WORDS, means, plain
-from ladder.scores import pairs
+from ladder.text.scores import pairs
 
 BLANKS = {"", "-", "–", "—", "?", "n/a", "#n/a", "#ref!"}
 _MARKS = {**dict.fromkeys("ytj1x✓", True), **dict.fromkeys("nf0", False)}

@@ -8,7 +8,7 @@ from importlib.resources import files
 from django.utils import translation
 from django.utils.dates import MONTHS, MONTHS_3, WEEKDAYS, WEEKDAYS_ABBR
 
-from ladder.names import searchable
+from ladder.text.names import searchable
 
 _LANGUAGES = {
     file.name.removesuffix(".toml"): tomllib.loads(file.read_text("utf-8"))

@@ -12,7 +12,7 @@ from ladder.importing.spellings import cells
 from ladder.importing.spellings.vocabulary import means
 from ladder.importing.values.outcomes import Cells
 from ladder.models import Match
-from ladder.names import tidy
+from ladder.text.names import tidy
 
 _OPTIONAL = ("variant", "white", "board_size", "handicap", "moves", "timeout")
 

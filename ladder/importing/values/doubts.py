@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 
 from django.utils.translation import gettext as _
 
-from ladder import scores
 from ladder.importing.columns import headers
 from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table
 from ladder.importing.options import Options, Question, listed
 from ladder.importing.values.rows import Row
-from ladder.names import name_key
-from ladder.records import pairing
+from ladder.models.records import pairing
+from ladder.text import scores
+from ladder.text.names import name_key
 
 # With fewer, every game may have had an identical rematch.
 _FEWEST_TO_ASK = 4

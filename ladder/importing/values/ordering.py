@@ -7,7 +7,6 @@ from itertools import groupby, pairwise
 
 from django.utils.translation import gettext as _
 
-from ladder import scores
 from ladder.clock import MIDNIGHT
 from ladder.importing.columns.headers import squashed
 from ladder.importing.columns.roles import IGNORE
@@ -15,6 +14,7 @@ from ladder.importing.columns.table import Table
 from ladder.importing.options import listed
 from ladder.importing.spellings.vocabulary import plain
 from ladder.importing.values.rows import Row
+from ladder.text import scores
 
 _NUMBERING = re.compile("(game|match|round)(number|num|no|nr)?")
 _KNOCKOUT = ("q1", "q2", "q3", "rr", "r128", "r64", "r32", "r16", "qf", "sf", "br", "f")

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from ladder import scores
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.pgn import UNFINISHED
 from ladder.importing.options import BadOutcome, NoGame, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.vocabulary import CELL_WORDS, means
 from ladder.importing.values.verdicts import GO_RESULT, Labels, Names, Verdicts, is_draw
-from ladder.scores import Pair
+from ladder.text import scores
+from ladder.text.scores import Pair
 from ratings.results import outcome
 
 # A row's cells, by their roles.

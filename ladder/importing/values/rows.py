@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from ladder import clock, scores
+from ladder import clock
 from ladder.importing.columns import headers
 from ladder.importing.columns.roles import IGNORE, POINTS
 from ladder.importing.columns.table import Table
@@ -18,7 +18,9 @@ from ladder.importing.values.details import details_of
 from ladder.importing.values.outcomes import Cells, Outcome, Outcomes
 from ladder.importing.values.sides import Sides
 from ladder.importing.values.verdicts import Names
-from ladder.models import DRAWN_WALKOVER, SEATS
+from ladder.models import SEATS
+from ladder.models.match import DRAWN_WALKOVER
+from ladder.text import scores
 
 _WITH_OFFSET = re.compile(r"(Z|[+-]\d\d:[\d:]+)$")
 

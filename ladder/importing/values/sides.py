@@ -16,7 +16,7 @@ from ladder.importing.spellings.vocabulary import means
 from ladder.importing.values import marks
 from ladder.importing.values.outcomes import Cells
 from ladder.importing.values.verdicts import Names
-from ladder.names import MAX_NAME, name_key, tidy
+from ladder.text.names import MAX_NAME, name_key, tidy
 
 BYES = gettext_lazy("Byes and placeholders")
 _JOINERS = (r"&", r"/", r"\+", r"\sand\s")

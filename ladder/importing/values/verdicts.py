@@ -6,13 +6,13 @@ from difflib import get_close_matches
 
 from django.utils.translation import gettext as _
 
-from ladder import scores
 from ladder.importing.columns import headers
 from ladder.importing.columns.table import Table
 from ladder.importing.options import BadOutcome, BadRow, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.vocabulary import CELL_WORDS, OUTCOME_LETTERS, means, plain
-from ladder.names import name_key
+from ladder.text import scores
+from ladder.text.names import name_key
 
 Names = tuple[str, ...]
 # The words by which a cell may name a side, each with A's score if that side won.

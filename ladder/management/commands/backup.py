@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from ladder.files import replacing
 from ladder.operations import backup_reminder, backups, migrating
+from ladder.storage.files import replacing
 
 
 class Command(BaseCommand):

@@ -11,7 +11,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from ladder import clock, environment
+from ladder import clock
+from ladder.config import environment
 from ladder.operations import demo
 
 # Whatever would tie the demo to a real club.

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from ladder import database
 from ladder.importing.exporting import export
 from ladder.operations import migrating
+from ladder.storage import transactions
 
 
 class Command(BaseCommand):
@@ -16,5 +16,5 @@ class Command(BaseCommand):
         self.stdout.ending = ""
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")
-        with migrating.prepared_for_reading(), database.snapshot():
+        with migrating.prepared_for_reading(), transactions.snapshot():
             export(self.stdout)

@@ -8,7 +8,6 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from ladder import database
 from ladder.importing.columns.roles import IGNORE, ROLES
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import Line
@@ -19,6 +18,7 @@ from ladder.importing.plan.plan import Plan
 from ladder.importing.plan.summary import Group, Summary
 from ladder.importing.spellings.date_spellings import ORDERS
 from ladder.operations import migrating
+from ladder.storage import transactions
 
 PROGRESS_EVERY = 20_000
 _ANSWERS = {
@@ -96,7 +96,7 @@ class Command(BaseCommand):
                 data = opened.read(limits.megabytes * 1_000_000 + 1)
             source = Source(data, options, limits, self._progress)
             migrating.prepare()
-            with database.writing():
+            with transactions.writing():
                 plan = Plan(source.read())
                 self._describe(plan)
                 plan.check()

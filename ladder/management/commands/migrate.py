@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import connection
 
-from ladder import database
+from ladder.storage import transactions
 
 
 class Command(migrate.Command):
@@ -16,7 +16,7 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         # SQLite can switch its foreign keys off only outside a transaction.
-        with connection.constraint_checks_disabled(), database.writing(), _keeping_ids():
+        with connection.constraint_checks_disabled(), transactions.writing(), _keeping_ids():
             super().handle(*args, **options)
 
 

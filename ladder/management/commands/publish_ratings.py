@@ -5,13 +5,13 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from ladder import database
-from ladder.environment import RELAY_SCHEMES
+from ladder.config.environment import RELAY_SCHEMES
 from ladder.nostr import duels
 from ladder.nostr.event_files import EventFile
 from ladder.nostr.publishing import Destination, Publisher
 from ladder.nostr.relays import Relay
 from ladder.operations import migrating
+from ladder.storage import locks
 
 
 class Command(BaseCommand):
@@ -41,7 +41,7 @@ class Command(BaseCommand):
         migrating.prepare()
         try:
             # Two runs at once would each issue the same results.
-            with database.process_lock("publishing"):
+            with locks.process_lock("publishing"):
                 publisher.publish(None if options["withdraw_all"] else duels.pools(authority))
         except duels.Unpublishable as reason:
             raise CommandError(f"Nothing was published. {reason}") from None

@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from ladder import hosting
+from ladder.config import hosts
 from ladder.operations import daily_backups, first_admin, migrating, server
 from ladder.operations.workers import Workers
 
@@ -35,7 +35,7 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}") from None
         if host != LOOPBACK and not settings.HOST:
-            settings.ALLOWED_HOSTS += hosting.local_names()
+            settings.ALLOWED_HOSTS += hosts.local_names()
         sites = _addresses(host, port)
         lines = [f"{settings.CLUB_NAME} is at {site}/" for site in sites]
         if path := first_admin.path():
@@ -52,5 +52,5 @@ def _addresses(host: str, port: int) -> list[str]:
     if settings.HOST:
         named = (name for name in settings.DOMAINS if name[0] not in ".*")
         return [f"https://{next(named, UNKNOWN_NAME)}"]
-    hosts = [LOOPBACK, *hosting.local_addresses()] if host in ("0.0.0.0", "::") else [host]
-    return [f"http://[{one}]:{port}" if ":" in one else f"http://{one}:{port}" for one in hosts]
+    names = [LOOPBACK, *hosts.local_addresses()] if host in ("0.0.0.0", "::") else [host]
+    return [f"http://[{one}]:{port}" if ":" in one else f"http://{one}:{port}" for one in names]

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from ladder.environment import RELAY_SCHEMES
+from ladder.config.environment import RELAY_SCHEMES
 from ladder.nostr.attestations import ATTESTATION, DELETION
 from ladder.nostr.event_files import EventFile
 from ladder.nostr.relays import Relay, Unavailable

@@ -2,8 +2,7 @@
 
 import tracemalloc
 
-from ladder import records
-from ladder.models import Match, Player
+from ladder.models import Match, Player, records
 from ladder.trail import undoing
 from tests.club import import_text
 from tests.ladder.admin.using import act, undo

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import ifaddr
 from django.core.exceptions import ImproperlyConfigured
 
-from ladder import environment
-from ladder.environment import SHORTEST_SECRET, text
+from ladder.config import environment
+from ladder.config.environment import SHORTEST_SECRET, text
 
 FORWARDED_FOR = "X-Forwarded-For"
 

@@ -9,8 +9,9 @@ from django.contrib.sessions.models import Session
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 
-from ladder import clock, database
+from ladder import clock
 from ladder.models import Player
+from ladder.storage import transactions
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -56,7 +57,9 @@ def lasting_logins(get_response: Handler) -> Handler:
         if session.accessed and SESSION_KEY in session and session.get("used_on") != today:
             stored = Session.objects.filter(pk=session.session_key)
             # Django then saves the session and renews its cookie. That must not wait for an import.
-            if database.write_if_free(lambda: stored.update(expire_date=session.get_expiry_date())):
+            if transactions.write_if_free(
+                lambda: stored.update(expire_date=session.get_expiry_date())
+            ):
                 session["used_on"] = today
         return response
 

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from ladder import clock, scores
+from ladder import clock
 from ladder.models import SEATS, Match
+from ladder.text import scores
 
 # Below every database's limit on the parameters of one query.
 BATCH_SIZE = 5000

@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError, connection
 
-from ladder.database import Obstacle, obstacle_behind
+from ladder.storage.errors import Obstacle, obstacle_behind
 
 _ADVICE = {
     Obstacle.BUSY: "Another process is writing to it. Nothing was changed: try again later.",

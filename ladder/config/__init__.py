@@ -1,0 +1,1 @@
+"""Reading the environment, and what each host provides."""

@@ -1,0 +1,112 @@
+"""A player, and the names and addresses that lead to them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ladder.text.names import MAX_NAME, MAX_SLUG, free_slug, name_key, tidy
+
+
+class NameKeyField(models.TextField):
+    """Follows `name` on every write, bulk ones too, so that the database can refuse a twin."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        key = name_key(model_instance.name)
+        setattr(model_instance, self.attname, key)
+        return key
+
+
+class Player(models.Model):
+    name = models.CharField(_("name"), max_length=MAX_NAME)
+    name_key = NameKeyField(unique=True, editable=False)
+    slug = models.SlugField(
+        _("web address"),
+        max_length=MAX_SLUG,
+        unique=True,
+        allow_unicode=True,
+        blank=True,
+        help_text=_("The end of the player’s link. Leave it blank to make it from the name."),
+    )
+    retired = models.BooleanField(
+        _("retired"),
+        default=False,
+        help_text=_("Off today’s ranked lists and the entry form. Their results still count."),
+    )
+    ogs_start_rating = models.FloatField(
+        _("known rating"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(-3000), MaxValueValidator(4000)],
+        help_text=_("For OGS ratings: a number, or a rank such as 5k or 2 dan."),
+    )
+    nostr_pubkey = models.CharField(
+        _("Nostr public key"),
+        max_length=64,
+        blank=True,
+        help_text=_("An npub or hex. Left blank, ratings are published under a pseudonym."),
+    )
+    # Left by renames and merges, so that old links and old spreadsheets still find the player.
+    former_names = models.JSONField(_("former names"), default=list, editable=False)
+    former_slugs = models.JSONField(_("former addresses"), default=list, editable=False)
+    # Left by anonymising: each name's digest, with the last day on which they played under it.
+    erased_names = models.JSONField(_("erased names"), default=dict, editable=False)
+
+    class Meta:
+        ordering = ("name_key",)
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name = tidy(self.name)
+        if not self.slug:
+            self.slug = free_slug(self.name, slugs_in_use(except_of=self.pk))
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.slug])
+
+    def clean(self) -> None:
+        self.clean_name()
+        if self.slug in slugs_in_use(except_of=self.pk):
+            raise ValidationError({"slug": gettext("This address leads to another player.")})
+
+    def clean_name(self) -> None:
+        self.name = tidy(self.name)
+        key = name_key(self.name)
+        if not key:
+            raise ValidationError({"name": gettext("A player needs a name.")})
+        if twin := Player.objects.filter(name_key=key).exclude(pk=self.pk).first():
+            message = gettext("There is already a player called %(name)s.") % {"name": twin.name}
+            raise ValidationError({"name": message})
+
+    def answer_to(self, names: Iterable[str], slugs: Iterable[str] = ()) -> None:
+        own = name_key(self.name)
+        known = {name_key(name): name for name in (*self.former_names, *names)}
+        self.former_names = [name for key, name in known.items() if key != own]
+        self.former_slugs = sorted({*self.former_slugs, *slugs} - {self.slug})
+
+
+def slug_owners() -> dict[str, int]:
+    """Return every present and former address, with the id of the player that it leads to."""
+    players = Player.objects.values_list("id", "slug", "former_slugs")
+    return {one: player for player, slug, former in players for one in (slug, *former)}
+
+
+def slugs_in_use(except_of: int | None = None) -> set[str]:
+    return {slug for slug, owner in slug_owners().items() if owner != except_of}
+
+
+def players_by_key() -> dict[str, Player]:
+    """Everyone by the key of their name, and of each former name that nobody else has taken."""
+    players = list(Player.objects.all())
+    former = {name_key(name): player for player in players for name in player.former_names}
+    return former | {player.name_key: player for player in players}

@@ -1,0 +1,1 @@
+"""Transactions, locks, bulk writes and files. Nothing here knows the models."""

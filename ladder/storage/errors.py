@@ -1,0 +1,35 @@
+"""Telling a busy, full or read-only database from a broken one."""
+
+import sqlite3
+from enum import Enum, auto
+
+
+class Obstacle(Enum):
+    """Why a sound database could not be written to."""
+
+    BUSY = auto()
+    DISK_FULL = auto()
+    DISK_FAILED = auto()
+    READ_ONLY = auto()
+
+
+_SQLITE_OBSTACLES = {
+    sqlite3.SQLITE_BUSY: Obstacle.BUSY,
+    sqlite3.SQLITE_FULL: Obstacle.DISK_FULL,
+    # A full disk often shows as this too, when the write-ahead log's index can't grow.
+    sqlite3.SQLITE_IOERR: Obstacle.DISK_FAILED,
+    sqlite3.SQLITE_READONLY: Obstacle.READ_ONLY,
+}
+_POSTGRESQL_OBSTACLES = {
+    "55P03": Obstacle.BUSY,
+    "53100": Obstacle.DISK_FULL,
+    "25006": Obstacle.READ_ONLY,
+}
+
+
+def obstacle_behind(error: BaseException) -> Obstacle | None:
+    """Return what stopped a write, or None if the error means something else."""
+    cause = error.__cause__ or error
+    if code := getattr(cause, "sqlite_errorcode", None):
+        return _SQLITE_OBSTACLES.get(code & 0xFF)
+    return _POSTGRESQL_OBSTACLES.get(getattr(cause, "sqlstate", ""))

@@ -1,0 +1,1 @@
+"""What the public site and the admin share about HTTP."""
