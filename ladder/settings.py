@@ -86,7 +86,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "ladder.views.access.PasscodeMiddleware",
-    "ladder.views.resending.NotSavedMiddleware",
+    "ladder.views.unsaved_forms.NotSavedMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "ladder.urls"
@@ -102,8 +102,8 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "ladder.templatetags.figures",
-                "ladder.templatetags.controls",
+                "ladder.templatetags.formatting",
+                "ladder.templatetags.links",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -141,7 +141,7 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_SENSITIVE_PARAMETERS = ["passcode"]
-CSRF_FAILURE_VIEW = "ladder.views.resending.stale_form"
+CSRF_FAILURE_VIEW = "ladder.views.unsaved_forms.stale_form"
 LOGIN_REDIRECT_URL = "admin:index"
 LOGIN_URL = "admin:login"
 AUTH_PASSWORD_VALIDATORS = [

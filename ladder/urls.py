@@ -3,7 +3,6 @@ from django.urls import path
 
 from ladder.admin import registry  # noqa: F401
 from ladder.views import (
-    about,
     access,
     boards,
     forecasts,
@@ -11,6 +10,7 @@ from ladder.views import (
     layout,
     players,
     rivals,
+    rules,
     setup,
     wall,
 )
@@ -27,7 +27,7 @@ urlpatterns = [
     path("results/<int:result_id>/", history.result, name="result"),
     path("players/<str:slug>/", players.player, name="player"),
     path("forecasts/", forecasts.forecasts, name="forecasts"),
-    path("rules/", about.rules, name="rules"),
+    path("rules/", rules.rules, name="rules"),
     path("tv/", wall.wall, name="wall"),
     path("passcode/", access.passcode, name="passcode"),
     path("robots.txt", access.robots),

@@ -19,7 +19,7 @@ FORM_GAMES = 5
 
 
 @dataclass
-class Row:
+class BoardRow:
     player: Entrant
     value: float
     games: int
@@ -50,10 +50,10 @@ class Row:
 
 
 class Board(NamedTuple):
-    rows: list[Row]
-    unranked: list[Row]
+    rows: list[BoardRow]
+    unranked: list[BoardRow]
 
-    def row_of(self, player: int) -> Row | None:
+    def row_of(self, player: int) -> BoardRow | None:
         return next((row for row in self.rows + self.unranked if row.player.id == player), None)
 
 
@@ -73,7 +73,7 @@ def standings(replay: Replay, day: date, *, with_retired: bool = False) -> Board
     return board
 
 
-def unlisted(replay: Replay, player: Entrant, day: date) -> Row:
+def unlisted(replay: Replay, player: Entrant, day: date) -> BoardRow:
     """The row of someone who is off the standings: retired, or yet to play."""
     return _rated_row(replay, player, day, replay.results.count_until(day))
 
@@ -86,11 +86,11 @@ def rated(replay: Replay, day: date, *, with_retired: bool = False) -> Board:
     return _board(row for row in rows if row.games)
 
 
-def _rated_row(replay: Replay, player: Entrant, day: date, count: int) -> Row:
+def _rated_row(replay: Replay, player: Entrant, day: date, count: int) -> BoardRow:
     standing = replay.standing(player.id, day, count)
     needs = replay.results.opponents_needed(player.id, replay.system.rules.gate, range(count))
     value = -inf if standing.current is None else standing.current
-    return Row(player, value, standing.games, needs, replay.results, standing)
+    return BoardRow(player, value, standing.games, needs, replay.results, standing)
 
 
 def monthly(replay: Replay, *, with_retired: bool = False) -> Board:
@@ -101,7 +101,7 @@ def monthly(replay: Replay, *, with_retired: bool = False) -> Board:
         track = replay.tracks[player.id]
         standing = Standing(Rating(track[-1]), track[-1], len(track) - 1, idle_days=0)
         needs = results.opponents_needed(player.id, gate, range(len(results)))
-        rows.append(Row(player, track[-1], standing.games, needs, results, standing))
+        rows.append(BoardRow(player, track[-1], standing.games, needs, results, standing))
     return _board(rows)
 
 
@@ -146,7 +146,7 @@ def _counted(
     for player in _listed(results, roster, with_retired):
         record = results.records[player.id]
         needs = results.opponents_needed(player.id, gate, range(len(results)))
-        rows.append(Row(player, value(record), record.games, needs, results))
+        rows.append(BoardRow(player, value(record), record.games, needs, results))
     return _board(rows)
 
 
@@ -155,7 +155,7 @@ def _listed(results: Results, roster: Roster, with_retired: bool) -> list[Entran
     return [player for player in players if with_retired or not player.retired]
 
 
-def _board(rows: Iterable[Row]) -> Board:
+def _board(rows: Iterable[BoardRow]) -> Board:
     ordered = sorted(
         rows, key=lambda row: (-_level(row.value), -row.games, row.player.name.casefold())
     )

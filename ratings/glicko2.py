@@ -9,9 +9,9 @@ from ratings.rules import Rules
 from ratings.system import Rating
 
 # Rating, deviation and volatility. A bare tuple, because two are made for every result.
-State = tuple[float, float, float]
+Glicko2State = tuple[float, float, float]
 
-START: State = (1500.0, 350.0, 0.06)
+START: Glicko2State = (1500.0, 350.0, 0.06)
 SCALE = 173.7178
 DOUBTFUL_ABOVE = 110
 TOLERANCE = 0.000001
@@ -21,7 +21,7 @@ _G = 3 / (pi * SCALE) ** 2
 _LONGEST_ODDS = 30.0
 
 
-def update(own: State, other: State, score: float, tau: float) -> State:
+def update(own: Glicko2State, other: Glicko2State, score: float, tau: float) -> Glicko2State:
     rating, deviation, volatility = own
     # Step 2: to the internal scale.
     phi2 = deviation * deviation / (SCALE * SCALE)
@@ -77,10 +77,10 @@ class Glicko2:
     decays = False
     reads_terms = False
 
-    def start(self, player: Entrant) -> State:
+    def start(self, player: Entrant) -> Glicko2State:
         return START
 
-    def play(self, results: Results, tracks: Mapping[int, list[State]]) -> None:
+    def play(self, results: Results, tracks: Mapping[int, list[Glicko2State]]) -> None:
         tau = self.rules.tau
         for player_a, player_b, score in zip(results.a, results.b, results.scores, strict=True):
             track_a, track_b = tracks[player_a], tracks[player_b]
@@ -88,16 +88,16 @@ class Glicko2:
             track_a.append(update(a, b, score, tau))
             track_b.append(update(b, a, 1.0 - score, tau))
 
-    def rating(self, state: State) -> Rating:
+    def rating(self, state: Glicko2State) -> Rating:
         return Rating(state[0], state[1], doubtful=state[1] > DOUBTFUL_ABOVE)
 
-    def expected(self, own: Sequence[State], other: Sequence[State]) -> float:
+    def expected(self, own: Sequence[Glicko2State], other: Sequence[Glicko2State]) -> float:
         (rating, deviation, _), (their_rating, their_deviation, _) = own[0], other[0]
         g = 1 / sqrt(1 + _G * (deviation**2 + their_deviation**2))
         return 1 / (1 + exp(min(g * (their_rating - rating) / SCALE, _LONGEST_ODDS)))
 
-    def k(self, own: State, other: State, score: float) -> None:
+    def k(self, own: Glicko2State, other: Glicko2State, score: float) -> None:
         return None
 
-    def unrated(self, terms: Terms, own: State, other: State) -> str:
+    def unrated(self, terms: Terms, own: Glicko2State, other: Glicko2State) -> str:
         return ""

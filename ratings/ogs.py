@@ -22,13 +22,13 @@ PROVISIONAL = -math.inf
 _PLAIN = Terms()
 
 
-class State(NamedTuple):
+class OgsState(NamedTuple):
     rating: float = PROVISIONAL
     points: float = 0.0
     progress: Progress = Progress(0, 0, 0)
 
 
-def _k(a: State, b: State, score: float) -> int:
+def _k(a: OgsState, b: OgsState, score: float) -> int:
     winner = a if score > 0.5 else b if score < 0.5 else max(a, b)
     return next(k for below, k in K_BELOW.items() if winner.rating < below)
 
@@ -41,10 +41,10 @@ class Ogs:
     decays = False
     reads_terms = True
 
-    def start(self, player: Entrant) -> State:
-        return State() if player.known_rating is None else State(player.known_rating)
+    def start(self, player: Entrant) -> OgsState:
+        return OgsState() if player.known_rating is None else OgsState(player.known_rating)
 
-    def play(self, results: Results, tracks: Mapping[int, list[State]]) -> None:
+    def play(self, results: Results, tracks: Mapping[int, list[OgsState]]) -> None:
         games = zip(results.ids, results.a, results.b, results.scores, strict=True)
         for result_id, player_a, player_b, score in games:
             a, b = tracks[player_a][-1], tracks[player_b][-1]
@@ -54,19 +54,19 @@ class Ogs:
             tracks[player_a].append(a)
             tracks[player_b].append(b)
 
-    def rating(self, state: State) -> Rating:
+    def rating(self, state: OgsState) -> Rating:
         if state.rating == PROVISIONAL:
             return Rating(None, progress=state.progress)
         return Rating(state.rating, grade=grade(state.rating))
 
-    def expected(self, own: Sequence[State], other: Sequence[State]) -> float | None:
+    def expected(self, own: Sequence[OgsState], other: Sequence[OgsState]) -> float | None:
         ratings = own[0].rating, other[0].rating
         return None if PROVISIONAL in ratings else expected_score(*ratings)
 
-    def k(self, own: State, other: State, score: float) -> float:
+    def k(self, own: OgsState, other: OgsState, score: float) -> float:
         return _k(own, other, score)
 
-    def unrated(self, terms: Terms, own: State, other: State) -> str:
+    def unrated(self, terms: Terms, own: OgsState, other: OgsState) -> str:
         if terms.moves is not None and terms.moves < FEWEST_MOVES:
             return "moves"
         if terms.handicap > MOST_HANDICAP[terms.board_size]:
@@ -78,19 +78,19 @@ class Ogs:
         return ""
 
 
-def _after(a: State, b: State, score: float, weight: float) -> tuple[State, State]:
+def _after(a: OgsState, b: OgsState, score: float, weight: float) -> tuple[OgsState, OgsState]:
     if a.rating == PROVISIONAL:
         return _collect(a, b.rating, score, weight), b
     if b.rating == PROVISIONAL:
         return a, _collect(b, a.rating, 1 - score, weight)
     change = _k(a, b, score) * (score - expected_score(a.rating, b.rating))
-    return State(a.rating + change), State(b.rating - change)
+    return OgsState(a.rating + change), OgsState(b.rating - change)
 
 
-def _collect(state: State, opponent: float, score: float, weight: float) -> State:
+def _collect(state: OgsState, opponent: float, score: float, weight: float) -> OgsState:
     points = state.points + weight * (opponent + 2000 * (score - 0.5))
     won, lost, played = state.progress
     now = Progress(won + weight * (score > 0.5), lost + weight * (score < 0.5), played + weight)
     if min(now.won, now.lost) >= NEEDED_EACH_WAY or now.played >= NEEDED_IN_ALL:
-        return State(points / now.played)
-    return State(PROVISIONAL, points, now)
+        return OgsState(points / now.played)
+    return OgsState(PROVISIONAL, points, now)

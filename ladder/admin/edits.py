@@ -14,9 +14,9 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder.admin import wording
-from ladder.admin.finding import players_ever_matching
-from ladder.admin.pages import CORRECT, ListAdmin, show
+from ladder.admin import descriptions
+from ladder.admin.common import CORRECT, ListAdmin, render_admin
+from ladder.admin.filters import players_ever_matching
 from ladder.admin.undoing import take_back
 from ladder.models import SEATS, Match
 from ladder.trail import undoing
@@ -68,7 +68,7 @@ class EditAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("edit"))
     def what(self, edit: Edit) -> str:
-        return wording.summary(edit) + (gettext(" – undone") if edit.undone else "")
+        return descriptions.summary(edit) + (gettext(" – undone") if edit.undone else "")
 
     @admin.display(description=_("when"), ordering="at")
     def when(self, edit: Edit) -> str:
@@ -88,10 +88,10 @@ class EditAdmin(ReadOnlyAdmin):
         page = Paginator(edit.changes.order_by("-kind", "id"), self.list_per_page).get_page(
             request.GET.get("page")
         )
-        return show(
+        return render_admin(
             request,
             "admin/edit.html",
-            title=wording.summary(edit),
+            title=descriptions.summary(edit),
             edit=edit,
             who=self.who(edit),
             game=Match.objects.filter(id=last.row_id).values_list("game", flat=True).first()
@@ -99,7 +99,9 @@ class EditAdmin(ReadOnlyAdmin):
             else "",
             may_undo=not edit.undone and edit.action != Action.ANONYMISE,
             page=page,
-            changes=[(one, wording.subject(one), wording.differences(one)) for one in page],
+            changes=[
+                (one, descriptions.subject(one), descriptions.differences(one)) for one in page
+            ],
         )
 
 
@@ -127,7 +129,7 @@ class DeletedResultAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("result"))
     def result(self, change: Change) -> str:
-        return f"{wording.subject(change)} · {(change.before or {})['game']}"
+        return f"{descriptions.subject(change)} · {(change.before or {})['game']}"
 
     @admin.display(description=_("deleted"))
     def deleted(self, change: Change) -> str:

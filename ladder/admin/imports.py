@@ -14,10 +14,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from ladder.admin import reports
-from ladder.admin.files import attachment
+from ladder.admin import rating_changes
+from ladder.admin.common import CORRECT, author, render_admin
+from ladder.admin.downloads import attachment
 from ladder.admin.import_forms import LIMITS, AnswersForm, UploadForm
-from ladder.admin.pages import CORRECT, author, show
 from ladder.clock import is_timed
 from ladder.importing.columns.roles import ROLES
 from ladder.importing.columns.table import Table
@@ -57,7 +57,9 @@ def import_results(request: HttpRequest) -> HttpResponse:
             messages.error(request, f"{refusal} {advice}")
         except Refusal as refusal:
             messages.error(request, str(refusal))
-    return show(request, "admin/import.html", title=_("Import results"), form=upload, limits=LIMITS)
+    return render_admin(
+        request, "admin/import.html", title=_("Import results"), form=upload, limits=LIMITS
+    )
 
 
 class _Preview:
@@ -70,7 +72,7 @@ class _Preview:
         self.source: Source | None = None
         self.plan: Plan | None = None
         self.question: Question | None = None
-        self.standings: dict[Ladder, list[reports.Place]] = {}
+        self.standings: dict[Ladder, list[rating_changes.Place]] = {}
 
     def respond(self) -> HttpResponse:
         try:
@@ -127,7 +129,7 @@ class _Preview:
                 for one in plan.doubts[:MOST_LISTED]
             ]
             values = {"summary": summary, "doubts": doubts, "previewed": self._digest(plan)}
-        return show(
+        return render_admin(
             self.request,
             "admin/import_preview.html",
             title=_("Preview the import"),
@@ -169,14 +171,14 @@ def _outcome(plan: Plan) -> str:
     return message % counts
 
 
-def _resulting_standings(plan: Plan) -> dict[Ladder, list[reports.Place]]:
+def _resulting_standings(plan: Plan) -> dict[Ladder, list[rating_changes.Place]]:
     """Save, read the boards and roll back, so that the preview can't differ from the real thing."""
     results = [*plan.new.values(), *(one.theirs for one in plan.changes.corrections)]
-    ladders = Counter(map(reports.ladder_of, results))
+    ladders = Counter(map(rating_changes.ladder_of, results))
     with transaction.atomic():
         saving.save(plan, None, "")
         tables = {
-            ladder: [*reports.places(ladder).values()][:SHOWN]
+            ladder: [*rating_changes.places(ladder).values()][:SHOWN]
             for ladder, _size in ladders.most_common(3)
         }
         transaction.set_rollback(True)

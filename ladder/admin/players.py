@@ -13,18 +13,18 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import loader
-from ladder.admin.correcting import PlayerForm
-from ladder.admin.finding import players_matching
-from ladder.admin.pages import CORRECT, author, show
-from ladder.admin.reports import Place, ladders_in, places, reporting
-from ladder.admin.trailed import TrailedAdmin
+from ladder.admin.common import CORRECT, author, render_admin
+from ladder.admin.filters import players_matching
+from ladder.admin.forms import PlayerForm
+from ladder.admin.rating_changes import Place, ladders_in, places, reporting
+from ladder.admin.undoable import UndoableAdmin
 from ladder.loader import Ladder
 from ladder.models import Match, Player, involving
 from ladder.recording import anonymising, players
 from ladder.trail.models import Kind
 
 
-class PlayerAdmin(TrailedAdmin):
+class PlayerAdmin(UndoableAdmin):
     kind = Kind.PLAYER
     form = PlayerForm
     list_filter = ("retired",)
@@ -111,7 +111,7 @@ class PlayerAdmin(TrailedAdmin):
                 )
                 messages.warning(request, warning % {"name": kept})
             return None
-        return show(
+        return render_admin(
             request,
             "admin/merge.html",
             title=gettext("Merge two players"),
@@ -126,7 +126,7 @@ class PlayerAdmin(TrailedAdmin):
     @admin.action(description=_("Anonymise"), permissions=["merge"])
     def anonymise(self, request: HttpRequest, queryset: QuerySet[Player]) -> HttpResponse | None:
         if "confirmed" not in request.POST:
-            return show(
+            return render_admin(
                 request, "admin/anonymise.html", title=gettext("Anonymise"), players=queryset
             )
         for player in queryset:

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from ladder.admin import reports
-from ladder.admin.pages import author, show
+from ladder.admin import rating_changes
+from ladder.admin.common import author, render_admin
 from ladder.admin.undoing import refusal_to_undo
 from ladder.models import Match
 from ladder.models.match import GameNames
@@ -45,31 +45,35 @@ def record(request: HttpRequest) -> HttpResponse:
         return submissions.once(request, lambda: _enter(request), _to_receipt)
     if "game" in request.GET:
         return _choose_game(request, request.GET["game"])
-    return show(request, "admin/record.html", **context(request))
+    return render_admin(request, "admin/record.html", **context(request))
 
 
 def _choose_game(request: HttpRequest, game: str) -> HttpResponse:
     """Follow a board's link. It leaves the address, or Back would choose its game again."""
     response = redirect("admin:record")
-    kept = choices.kept_by(request, author(request))
+    kept = choices.remembered(request, author(request))
     if game != kept.game and game in GameNames().names:
-        choices.keep(request, response, author(request), kept._replace(game=game, board_size=None))
+        choices.remember(
+            request, response, author(request), kept._replace(game=game, board_size=None)
+        )
     return response
 
 
 @may_record
 @require_POST
-def keep_choices(request: HttpRequest) -> HttpResponse:
+def remember_choices(request: HttpRequest) -> HttpResponse:
     """The page sends its form here when the day, game or board is changed."""
     response = HttpResponse(status=204)
-    choices.keep(request, response, author(request), _form(request, request.POST).choices())
+    choices.remember(request, response, author(request), _form(request, request.POST).choices())
     return response
 
 
 @may_record
 def show_again(request: HttpRequest, sent: QueryDict) -> HttpResponse:
     """Show an entry that was sent while logged out."""
-    return show(request, "admin/record.html", title=_("Record a result"), form=_form(request, sent))
+    return render_admin(
+        request, "admin/record.html", title=_("Record a result"), form=_form(request, sent)
+    )
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
@@ -77,7 +81,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
 
 
 def _form(request: HttpRequest, sent: QueryDict | None = None) -> EntryForm:
-    kept = choices.kept_by(request, author(request))
+    kept = choices.remembered(request, author(request))
     return EntryForm(sent, kept=kept, may_add_players=request.user.has_perm("ladder.add_player"))
 
 
@@ -90,8 +94,8 @@ def _enter(request: HttpRequest) -> HttpResponse:
         response = _to_receipt(Edit.objects.latest("id"))
     else:
         title = _("Record a result")
-        response = show(request, "admin/record.html", title=title, form=form, twin=twin)
-    choices.keep(request, response, author(request), form.choices())
+        response = render_admin(request, "admin/record.html", title=title, form=form, twin=twin)
+    choices.remember(request, response, author(request), form.choices())
     return response
 
 
@@ -111,7 +115,7 @@ def _receipt(request: HttpRequest) -> Receipt | None:
             return None
         step, result = None, Result.of(match)
         if match.ranked and not match.walkover:
-            replay = reports.replay_of(reports.ladder_of(result), result.day)
+            replay = rating_changes.replay_of(rating_changes.ladder_of(result), result.day)
             step = replay.step(replay.results.position_of(match.pk, result.day))
         untouched = result == entry.result_after
         return Receipt(

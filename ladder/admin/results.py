@@ -13,11 +13,11 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
-from ladder.admin.correcting import MatchForm
-from ladder.admin.finding import MonthFilter, PlayerFilter, players_matching
-from ladder.admin.pages import author, show
-from ladder.admin.reports import ladders_in, reporting
-from ladder.admin.trailed import TrailedAdmin
+from ladder.admin.common import author, render_admin
+from ladder.admin.filters import MonthFilter, PlayerFilter, players_matching
+from ladder.admin.forms import MatchForm
+from ladder.admin.rating_changes import ladders_in, reporting
+from ladder.admin.undoable import UndoableAdmin
 from ladder.loader import Ladder
 from ladder.models import SEATS, Match, MatchQuerySet
 from ladder.models.match import GameNames
@@ -46,7 +46,7 @@ class DayForm(forms.Form):
     )
 
 
-class MatchAdmin(TrailedAdmin):
+class MatchAdmin(UndoableAdmin):
     kind = Kind.RESULT
     form = MatchForm
     fieldsets = (
@@ -118,10 +118,10 @@ class MatchAdmin(TrailedAdmin):
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         """A result added here chooses nothing for the entry form."""
-        kept = choices.kept_by(request, author(request))
+        kept = choices.remembered(request, author(request))
         response = super().add_view(request, *args, **kwargs)
         if request.method == "POST":
-            choices.keep(request, response, author(request), kept)
+            choices.remember(request, response, author(request), kept)
         return response
 
     def save_model(self, request: HttpRequest, match: Match, form: Any, change: bool) -> None:
@@ -151,7 +151,7 @@ class MatchAdmin(TrailedAdmin):
         """In place of Django's, which holds every result in memory."""
         count = queryset.count()
         if not request.POST.get("post"):
-            return show(
+            return render_admin(
                 request,
                 "admin/delete_selected.html",
                 title=gettext("Delete results"),
@@ -196,7 +196,7 @@ def _ask(
     request: HttpRequest, title: str, form: forms.Form, matches: QuerySet[Match]
 ) -> HttpResponse:
     values = {"form": form, "games": GameNames().names, "count": matches.count()}
-    return show(request, "admin/move.html", title=title, **values)
+    return render_admin(request, "admin/move.html", title=title, **values)
 
 
 def _ladder_in(game: str, doubles: bool) -> Ladder:

@@ -11,8 +11,8 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path
 from django.utils.translation import gettext_lazy as _
 
-from ladder.admin import files, imports, record, resuming, undoing
-from ladder.admin.pages import author
+from ladder.admin import downloads, imports, pending_forms, record, undoing
+from ladder.admin.common import author
 from ladder.operations import backup_reminder
 
 _MENU = ("Match", "Player", "DeletedResult", "Edit", "User")
@@ -35,27 +35,29 @@ class ClubAdminSite(admin.AdminSite):
                 raise BadRequest
             page = request.resolver_match and request.resolver_match.url_name
             handle = partial[HttpResponse](protected, request, *args, **kwargs)
-            if request.method != "POST" or page in ("logout", "keep_choices", "resume"):
+            if request.method != "POST" or page in ("logout", "remember_choices", "resume"):
                 return handle()
             if not self.has_permission(request):
-                return resuming.keep_for_after_login(request)
-            return resuming.handle_and_forget(request, handle)
+                return pending_forms.keep_for_after_login(request)
+            return pending_forms.handle_and_forget(request, handle)
 
         return guarded
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        return super().each_context(request) | {"waiting_forms": list(resuming.waiting(request))}
+        return super().each_context(request) | {
+            "waiting_forms": list(pending_forms.waiting(request))
+        }
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
         views: dict[str, tuple[str, Any]] = {
             "record": ("record/", record.record),
-            "keep_choices": ("record/choices/", record.keep_choices),
-            "resume": ("resume/<slug:key>/", resuming.resume),
+            "remember_choices": ("record/choices/", record.remember_choices),
+            "resume": ("resume/<slug:key>/", pending_forms.resume),
             "undo": ("undo/<int:edit_id>/", undoing.undo),
             "restore": ("put-back/<int:change_id>/", undoing.restore),
             "import": ("import/", imports.import_results),
-            "backup": ("backup/", files.backup),
-            "export": ("export/", files.export_results),
+            "backup": ("backup/", downloads.backup),
+            "export": ("export/", downloads.export_results),
         }
         own = [path(at, self.admin_view(view), name=name) for name, (at, view) in views.items()]
         return [*own, *super().get_urls()]

@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from ladder.admin import wording
-from ladder.admin.pages import CORRECT, author, once
-from ladder.admin.reports import ladder_of, reporting
+from ladder.admin import descriptions
+from ladder.admin.common import CORRECT, author, once
+from ladder.admin.rating_changes import ladder_of, reporting
 from ladder.models.records import Result
 from ladder.recording.entries import latest_entry
 from ladder.trail import undoing
@@ -67,9 +67,9 @@ def take_back(request: HttpRequest, changes: QuerySet[Change], whole: Edit | Non
         with reporting(request, ladders):
             user = author(request)
             edit = undoing.undo(user, whole) if whole else undoing.restore(user, changes)
-            messages.success(request, wording.summary(edit))
+            messages.success(request, descriptions.summary(edit))
     except undoing.Refused as refusal:
-        about = f" ({wording.subject(refusal.change)})" if refusal.change else ""
+        about = f" ({descriptions.subject(refusal.change)})" if refusal.change else ""
         messages.error(request, f"{refusal}{about}")
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ladder.nostr.signing import Event
 from ladder.text.names import name_key, without_accents
-from ratings.glicko2 import State
+from ratings.glicko2 import Glicko2State
 
 DELETION, ATTESTATION, LOGIN = 5, 3427, 22242
 # The format leaves the duel's kind to each application. No NIP assigns this one.
@@ -54,7 +54,7 @@ def decimal(value: float, places: int = 9) -> str:
     return f"{value:z.{places}f}".rstrip("0").rstrip(".")
 
 
-def triplet(state: State) -> list[str]:
+def triplet(state: Glicko2State) -> list[str]:
     # Short of a float's last digits, which differ between machines.
     return [decimal(state[0], 6), decimal(state[1], 6), decimal(state[2])]
 

@@ -21,7 +21,7 @@ def folder() -> Path | None:
     return Path(connection.settings_dict["NAME"]).parent / "backups"
 
 
-def keep() -> None:
+def run_forever() -> None:
     """Take each day's backup, for as long as the process lives."""
     while folder():
         try:

@@ -15,7 +15,7 @@ COLUMNS = (
     *("ogs_start_rating_a", "ogs_start_rating_b"),
 )
 DAYS = 730
-Row = dict[str, object]
+DemoResult = dict[str, object]
 
 
 class Member(NamedTuple):
@@ -49,7 +49,7 @@ NEWCOMERS = [Member("Quinn Farrell", 1200), Member("Rosa Delgado", 1300)]
 KNOWN_RANKS = {"Amara Okafor": "2k", "Greta Novak": "9k", "Hiro Tanaka": "1d", "Luis Ortega": "12k"}
 
 
-def results(last_day: date) -> Iterator[Row]:
+def results(last_day: date) -> Iterator[DemoResult]:
     chance = random.Random(7)
     for ago in range(DAYS, -1, -1):
         # Two nights a week, counted back from the last day so that the demo is the same every day.
@@ -69,7 +69,7 @@ def results(last_day: date) -> Iterator[Row]:
             yield row | {"played_at": last_day - timedelta(ago), "ranked": ranked}
 
 
-def _table_tennis(chance: random.Random, players: list[Member]) -> Row:
+def _table_tennis(chance: random.Random, players: list[Member]) -> DemoResult:
     a, b = players[::2], players[1::2]
     edge = expected_score(*(sum(one.strength for one in side) / len(side) for side in (a, b)))
     games: list[tuple[int, int]] = []
@@ -81,19 +81,19 @@ def _table_tennis(chance: random.Random, players: list[Member]) -> Row:
         games.append((winner, loser) if a_won else (loser, winner))
         won, lost = won + a_won, lost + (not a_won)
     seats = ("player_a", "player_b", "partner_a", "partner_b")
-    row: Row = {seat: one.name for seat, one in zip(seats, players, strict=False)}
+    row: DemoResult = {seat: one.name for seat, one in zip(seats, players, strict=False)}
     score = " ".join(f"{own}-{other}" for own, other in games)
     return row | {"game": "Table tennis", "result": int(won > lost), "score": score}
 
 
-def _chess(chance: random.Random, a: Member, b: Member) -> Row:
+def _chess(chance: random.Random, a: Member, b: Member) -> DemoResult:
     # Shuffled strengths, so that the two games have different tables.
     edge = expected_score(*(1100 + one.strength * 37 % 450 for one in (a, b)))
     result = 0.5 if chance.random() < 0.17 else int(chance.random() < edge)
     return {"game": "Chess", "player_a": a.name, "player_b": b.name, "result": result}
 
 
-def _go(chance: random.Random, a: Member, b: Member) -> Row:
+def _go(chance: random.Random, a: Member, b: Member) -> DemoResult:
     known = [rating_of(KNOWN_RANKS.get(one.name, "")) for one in (a, b)]
     strengths = (rank or one.strength * 2 - 1300 for rank, one in zip(known, (a, b), strict=True))
     return {

@@ -27,7 +27,7 @@ class Choices(NamedTuple):
     doubles: bool = False
 
 
-def kept_by(request: HttpRequest, author: User) -> Choices:
+def remembered(request: HttpRequest, author: User) -> Choices:
     made = [*filter(None, (_in_cookie(request, author), _in_latest_entry(author)))]
     if not made:
         return Choices()
@@ -37,7 +37,7 @@ def kept_by(request: HttpRequest, author: User) -> Choices:
     return choices._replace(game=choices.game and present_name(choices.game))
 
 
-def keep(request: HttpRequest, response: HttpResponse, author: User, choices: Choices) -> None:
+def remember(request: HttpRequest, response: HttpResponse, author: User, choices: Choices) -> None:
     response.set_signed_cookie(
         _COOKIE,
         json.dumps([timezone.now(), *choices], default=str),

@@ -21,7 +21,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from ladder.config.hosts import FORWARDED_FOR
 from ladder.text.names import name_key
-from ladder.views.layout import error, show
+from ladder.views.layout import error, render_page
 from ladder.web import redirects
 
 COOKIE = "club_pass"
@@ -106,7 +106,7 @@ def passcode(request: HttpRequest) -> HttpResponse:
             return onward
         user_login_failed.send(__name__, credentials=credentials, request=request)
         form.add_error("passcode", _("That is not the passcode."))
-    return show(
+    return render_page(
         request,
         "form.html",
         title=_("Members only"),

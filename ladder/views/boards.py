@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 
 from ladder import loader
 from ladder.text.names import searchable
-from ladder.views import downloads, headlines, lines, parameters
-from ladder.views.layout import show
+from ladder.views import downloads, headlines, parameters, result_lists
+from ladder.views.layout import render_page
 from ladder.views.scope import Link, Scope, page
 from ratings import boards
-from ratings.boards import Board, Row, Title
+from ratings.boards import Board, BoardRow, Title
 from ratings.elo import START, Elo
 from ratings.months import Month
 from ratings.replay import Replay
@@ -39,7 +39,7 @@ def standings(scope: Scope) -> HttpResponse:
         description=headlines.by_rating(board),
         nobody_established=board.unranked and all(row.provisional for row in chain(*board)),
         dormant_since=_dormant_since(scope),
-        recent=lines.latest(scope, ASIDE_SIZE),
+        recent=result_lists.latest(scope, ASIDE_SIZE),
         month_leaders=_month_leaders(scope),
     )
 
@@ -53,7 +53,7 @@ def _dormant_since(scope: Scope) -> date | None:
     return results.day(-1) if kept < 80 else None
 
 
-def _month_leaders(scope: Scope) -> list[Row]:
+def _month_leaders(scope: Scope) -> list[BoardRow]:
     results = scope.replay.results
     this_month = _month_replay(scope, results.within(results.span(scope.month)))
     return boards.monthly(this_month, with_retired=scope.is_past()).rows[:ASIDE_SIZE]
@@ -167,7 +167,7 @@ def champions(scope: Scope) -> HttpResponse:
             for one in title.champions
         ]
         return downloads.download(scope, "champions", columns, rows)
-    return show(
+    return render_page(
         scope.request,
         "champions.html",
         scope=scope,
@@ -190,7 +190,7 @@ def _show(scope: Scope, template: str, board: Board, **values: Any) -> HttpRespo
         wanted = searchable(search)
         found = [row for row in everyone if wanted in searchable(row.player.name)]
     shown = parameters.page(scope.request, found, PAGE_SIZE)
-    return show(
+    return render_page(
         scope.request,
         template,
         scope=scope,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from ladder.templatetags.figures import rating
+from ladder.templatetags.formatting import rating
 from ratings.career import Career, Point
 from ratings.months import Month
 
@@ -18,7 +18,7 @@ CANVAS = 1000
 POINTS_PER_CHART = 360
 MOST_TICKS = 5
 
-Place = Callable[[date, float], str]
+ToCanvas = Callable[[date, float], str]
 
 
 class Tick(NamedTuple):
@@ -84,7 +84,7 @@ def rating_chart(careers: Sequence[Career]) -> Chart | None:
     )
 
 
-def _path(timeline: list[Point], place: Place, *, idle: bool) -> str:
+def _path(timeline: list[Point], place: ToCanvas, *, idle: bool) -> str:
     commands, pen = [], None
     for before, after in pairwise(timeline):
         if after.idle == idle:
@@ -95,7 +95,7 @@ def _path(timeline: list[Point], place: Place, *, idle: bool) -> str:
     return "".join(commands)
 
 
-def _band(timeline: list[Point], place: Place) -> str:
+def _band(timeline: list[Point], place: ToCanvas) -> str:
     if not timeline[0].margin:
         return ""
     thinned = [*timeline[: -1 : len(timeline) // 120 + 1], timeline[-1]]

@@ -10,7 +10,7 @@ from django.utils.http import content_disposition_header
 
 from ladder.text.spreadsheet import BYTE_ORDER_MARK, guarded
 from ladder.views.scope import Scope
-from ratings.boards import Row
+from ratings.boards import BoardRow
 from ratings.replay import Replay
 from ratings.results import Entrant, Record
 from ratings.system import Rating
@@ -68,7 +68,7 @@ def row_columns(replay: Replay | None) -> tuple[str, ...]:
     return ("rank", *RECORD_COLUMNS, *rating_columns(replay), "opponents_needed")
 
 
-def row_fields(row: Row, replay: Replay | None) -> Fields:
+def row_fields(row: BoardRow, replay: Replay | None) -> Fields:
     fields = {"rank": row.rank} | record_fields(row.player, row.record)
     if replay and row.standing:
         earned = row.standing.earned

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from ladder import loader
 from ladder.views import downloads, parameters
-from ladder.views.layout import show
+from ladder.views.layout import render_page
 from ladder.views.scope import Scope, page
 from ratings.forecasts import COIN_TOSS, FEWEST_GAMES, Comparison, compare
 from ratings.replay import Replay
@@ -36,7 +36,7 @@ def forecasts(scope: Scope) -> HttpResponse:
         ]
         return downloads.download(scope, "forecasts", COLUMNS, rows, coin_toss=COIN_TOSS)
     compared = {one.key for one in comparison.forecasts}
-    return show(
+    return render_page(
         scope.request,
         "forecasts.html",
         scope=scope,

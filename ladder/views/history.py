@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from ladder import loader
 from ladder.models import Match, involving
-from ladder.views import downloads, lines, parameters
-from ladder.views.layout import show
+from ladder.views import downloads, parameters, result_lists
+from ladder.views.layout import render_page
 from ladder.views.parameters import NotFound
 from ladder.views.pickers import picker
 from ladder.views.scope import Scope, page
@@ -29,19 +29,19 @@ def history(scope: Scope) -> HttpResponse:
     if player:
         matches = matches.filter(involving(player.id))
     if downloads.wanted(scope):
-        return lines.download_results(scope, "history", matches)
+        return result_lists.download_results(scope, "history", matches)
     # Ids only, so that a deep page skips its way there in the index alone.
     shown = parameters.page(
         scope.request, matches.reverse().values_list("id", flat=True), PAGE_SIZE
     )
-    return show(
+    return render_page(
         scope.request,
         "history.html",
         scope=scope,
         title=_("Match History"),
         page=shown,
-        lines=lines.by_id(scope, list(shown)),
-        parts=lines.download_parts(shown.paginator.count),
+        lines=result_lists.by_id(scope, list(shown)),
+        parts=result_lists.download_parts(shown.paginator.count),
         picker=picker(scope),
         player=player,
         month=month,
@@ -62,8 +62,8 @@ def result(scope: Scope, result_id: int) -> HttpResponse:
     )
     scope = replace(scope, ladder=ladder, as_of=scope.as_of if scope.day >= day else None)
     # Nothing after its day bears on a result.
-    (line,) = lines.by_id(replace(scope, as_of=day), [result_id])
-    return show(
+    (line,) = result_lists.by_id(replace(scope, as_of=day), [result_id])
+    return render_page(
         scope.request,
         "result.html",
         scope=scope,

@@ -38,7 +38,9 @@ def context(request: HttpRequest | None) -> dict[str, Any]:
     }
 
 
-def show(request: HttpRequest, template: str, status: int = 200, **values: Any) -> HttpResponse:
+def render_page(
+    request: HttpRequest, template: str, status: int = 200, **values: Any
+) -> HttpResponse:
     response = render(request, template, values, status=status)
     # Without this, Back can show a cached fragment as though it were the page.
     patch_vary_headers(response, ["HX-Request"])
@@ -49,7 +51,7 @@ def show(request: HttpRequest, template: str, status: int = 200, **values: Any) 
 def error(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
     if request.GET.get("format") == "json":
         return JsonResponse({"error": message}, status=status)
-    response = show(request, "error.html", status, title=title, description=message)
+    response = render_page(request, "error.html", status, title=title, description=message)
     # Tells site.js that this error is ours and fit to show, unlike a proxy's.
     response["HX-Retarget"] = "#page"
     response["HX-Reswap"] = "innerHTML show:window:top"

@@ -12,12 +12,12 @@ from django.utils.translation import gettext as _
 from ladder import loader
 from ladder.models import Match, Player, involving
 from ladder.nostr.signing import npub
-from ladder.templatetags.figures import rating
-from ladder.views import charts, downloads, lines, parameters
-from ladder.views.layout import show
+from ladder.templatetags.formatting import rating
+from ladder.views import charts, downloads, parameters, result_lists
+from ladder.views.layout import render_page
 from ladder.views.scope import Scope, page
 from ratings import boards, rivals
-from ratings.boards import Row
+from ratings.boards import BoardRow
 from ratings.career import Career
 from ratings.results import Entrant
 
@@ -38,7 +38,7 @@ def player(scope: Scope, slug: str) -> HttpResponse:
     row = boards.rated(replay, scope.day, with_retired=scope.is_past()).row_of(who.id)
     opponents = rivals.opponents(results, scope.roster, who.id)
     if downloads.wanted(scope):
-        return lines.download_results(
+        return result_lists.download_results(
             scope,
             who.slug,
             loader.matches(scope.ladder, last=scope.day).filter(
@@ -49,7 +49,7 @@ def player(scope: Scope, slug: str) -> HttpResponse:
         )
     ledger = parameters.page(scope.request, career.positions[::-1], LEDGER_PAGE)
     titles = boards.titles(results, scope.roster, settings.RULES, scope.month)
-    return show(
+    return render_page(
         scope.request,
         "player.html",
         scope=scope,
@@ -67,7 +67,7 @@ def player(scope: Scope, slug: str) -> HttpResponse:
         public_key=_public_key(who),
         page=ledger,
         steps=[career.step(position) for position in ledger],
-        parts=lines.download_parts(career.record.games),
+        parts=result_lists.download_parts(career.record.games),
     )
 
 
@@ -91,7 +91,7 @@ def _public_key(who: Entrant) -> str:
     return npub(settings.NOSTR_AUTHORITY.key_of(who.id, own_key))
 
 
-def _summary(career: Career, row: Row | None) -> str:
+def _summary(career: Career, row: BoardRow | None) -> str:
     record = career.record
     if not record.games:
         return _("No ranked games yet")

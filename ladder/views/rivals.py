@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 
 from ladder import loader
 from ladder.models import SEATS, involving
-from ladder.views import charts, downloads, lines, parameters
-from ladder.views.layout import show
+from ladder.views import charts, downloads, parameters, result_lists
+from ladder.views.layout import render_page
 from ladder.views.parameters import BadParameter
 from ladder.views.pickers import picker
 from ladder.views.scope import Scope, page
 from ratings import boards, rivals
-from ratings.boards import Row
+from ratings.boards import BoardRow
 from ratings.career import Career
 from ratings.results import Entrant
 
@@ -40,7 +40,9 @@ def head_to_head(scope: Scope) -> HttpResponse:
         columns = ("player", "opponent", *downloads.RECORD_COLUMNS[2:])
         return downloads.download(scope, "crosstable", columns, rows)
     values: dict[str, Any] = {"picker": picker(scope), "a": a, "b": b, "table": table}
-    return show(scope.request, "crosstable.html", scope=scope, title=_("Head to Head"), **values)
+    return render_page(
+        scope.request, "crosstable.html", scope=scope, title=_("Head to Head"), **values
+    )
 
 
 def _meetings(scope: Scope, a: Entrant, b: Entrant) -> HttpResponse:
@@ -49,7 +51,7 @@ def _meetings(scope: Scope, a: Entrant, b: Entrant) -> HttpResponse:
     ranked, casual = (rivals.head_to_head(results, a.id, b.id) for results in both)
     matches = loader.matches(scope.ladder, last=scope.day).filter(_facing(a, b) | _facing(b, a))
     if downloads.wanted(scope):
-        return lines.download_results(
+        return result_lists.download_results(
             scope,
             f"{a.slug}-v-{b.slug}",
             matches,
@@ -58,7 +60,7 @@ def _meetings(scope: Scope, a: Entrant, b: Entrant) -> HttpResponse:
         )
     latest_first = list(matches.reverse().values_list("id", flat=True))
     shown = parameters.page(scope.request, latest_first, MEETINGS_PAGE)
-    return show(
+    return render_page(
         scope.request,
         "head_to_head.html",
         scope=scope,
@@ -74,8 +76,8 @@ def _meetings(scope: Scope, a: Entrant, b: Entrant) -> HttpResponse:
             for one, other in ((a, b), (b, a))
         ],
         page=shown,
-        lines=lines.by_id(scope, list(shown)),
-        parts=lines.download_parts(shown.paginator.count),
+        lines=result_lists.by_id(scope, list(shown)),
+        parts=result_lists.download_parts(shown.paginator.count),
     )
 
 
@@ -83,9 +85,9 @@ def _facing(a: Entrant, b: Entrant) -> Q:
     return involving(a.id, SEATS[:2]) & involving(b.id, SEATS[2:])
 
 
-class Column(NamedTuple):
+class ComparedPlayer(NamedTuple):
     career: Career
-    row: Row | None
+    row: BoardRow | None
     without: str
 
 
@@ -107,7 +109,7 @@ def compare(scope: Scope) -> HttpResponse:
         return downloads.download(scope, "compare", downloads.row_columns(replay), rows)
     careers = [Career(replay, player, scope.day) for player in players]
     columns = [
-        Column(
+        ComparedPlayer(
             career,
             board.row_of(career.player.id),
             scope.url(p=[other.slug for other in players if other != career.player]),
@@ -115,7 +117,7 @@ def compare(scope: Scope) -> HttpResponse:
         for career in careers
     ]
     common = rivals.common_opponents(replay.results, scope.roster, players) if players[1:] else []
-    return show(
+    return render_page(
         scope.request,
         "compare.html",
         scope=scope,

@@ -17,7 +17,7 @@ from ladder.models import Match, Player
 from ladder.operations import backups, first_admin
 from ladder.storage.transactions import writing
 from ladder.views.access import passcode_exempt
-from ladder.views.layout import show
+from ladder.views.layout import render_page
 from ladder.views.parameters import NotFound
 
 
@@ -39,7 +39,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         if done:
             return redirect(request.path if first_admin.is_needed() else "admin:index")
     _check(token)
-    return show(
+    return render_page(
         request,
         "setup.html",
         title=_("Create the first admin"),

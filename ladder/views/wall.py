@@ -5,8 +5,8 @@ from django.http import HttpResponse
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
-from ladder.views import headlines, lines
-from ladder.views.layout import show
+from ladder.views import headlines, result_lists
+from ladder.views.layout import render_page
 from ladder.views.scope import Scope, page
 from ratings import boards
 
@@ -18,7 +18,7 @@ def wall(scope: Scope) -> HttpResponse:
     board = boards.standings(scope.replay, scope.day, with_retired=scope.is_past())
     address = scope.request.build_absolute_uri(f"/{scope.keep}")
     code = segno.make_qr(address).svg_inline(omitsize=True, light="#fff", border=3)
-    return show(
+    return render_page(
         scope.request,
         "parts/wall.html" if getattr(scope.request, "htmx", False) else "wall.html",
         scope=scope,
@@ -28,5 +28,5 @@ def wall(scope: Scope) -> HttpResponse:
         unranked=board.unranked[: max(ROWS - len(board.rows), 0)],
         # Only paths: the address itself is not in the markup.
         code=mark_safe(code),
-        recent=lines.latest(scope, 4),
+        recent=result_lists.latest(scope, 4),
     )

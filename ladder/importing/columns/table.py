@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from ladder.importing.columns import guessing, headerless
 from ladder.importing.columns.column import Column
 from ladder.importing.columns.roles import IGNORE, ROLES, shortfall
-from ladder.importing.formats.lines import Line
+from ladder.importing.formats.lines import SheetLine
 from ladder.importing.formats.sheets import sheets_of
 from ladder.importing.options import Limits, Options, Question, listed, quoted
 from ladder.importing.spellings.date_spellings import looks_like_date
@@ -24,9 +24,9 @@ SAMPLE = 200
 class Table:
     sheet: str
     sheets: list[str]
-    above: list[Line]
-    header: Line | None
-    lines: list[Line]
+    above: list[SheetLine]
+    header: SheetLine | None
+    lines: list[SheetLine]
     roles: list[str]
     # Of text that is not Unicode.
     encoding: str = ""
@@ -70,7 +70,7 @@ def open_table(data: bytes, options: Options, limits: Limits) -> Table:
     return replace(candidates[0], encoding=encoding)
 
 
-def _columns(header: Line | None, lines: list[Line]) -> list[Column]:
+def _columns(header: SheetLine | None, lines: list[SheetLine]) -> list[Column]:
     names = header.cells if header else []
     # From all over the file, since its first rows may be all wins or all singles.
     sample = [line.cells for line in lines[:: len(lines) // SAMPLE + 1]]
@@ -79,21 +79,21 @@ def _columns(header: Line | None, lines: list[Line]) -> list[Column]:
     return [Column(column[0], list(column[1:])) for column in zip(*rows, strict=True)]
 
 
-def _table(sheet: str, sheets: list[str], lines: list[Line], header_line: int | None) -> Table:
+def _table(sheet: str, sheets: list[str], lines: list[SheetLine], header_line: int | None) -> Table:
     at, is_header = _top(lines) if header_line is None else _given_top(lines, header_line)
     header, body = lines[at] if is_header else None, lines[at + is_header :]
     guess = guessing.by_header if header else headerless.by_content
     return Table(sheet, sheets, lines[:at], header, body, guess(_columns(header, body)))
 
 
-def _given_top(lines: list[Line], header_line: int) -> tuple[int, bool]:
+def _given_top(lines: list[SheetLine], header_line: int) -> tuple[int, bool]:
     numbers = [line.number for line in lines]
     if header_line and header_line not in numbers:
         raise Question(_("Line %(line)s is empty.") % {"line": header_line}, "header_line")
     return (numbers.index(header_line), True) if header_line else (0, False)
 
 
-def _top(lines: list[Line]) -> tuple[int, bool]:
+def _top(lines: list[SheetLine]) -> tuple[int, bool]:
     """Where the table starts, below any title, and whether that line is a header."""
     sizes = [sum(map(bool, line.cells)) for line in lines[:HEADER_WITHIN]]
     wide = [at for at, size in enumerate(sizes) if size > 1]

@@ -13,7 +13,7 @@ MOST_COLUMNS = 300
 Numbered = tuple[int, list[str]]
 
 
-class Line(NamedTuple):
+class SheetLine(NamedTuple):
     number: int
     cells: list[str]
 
@@ -21,7 +21,7 @@ class Line(NamedTuple):
         return [self.cells[at] if at < len(self.cells) else "" for at in places]
 
 
-def collected(rows: Iterable[Numbered], limits: Limits) -> list[Line]:
+def collected(rows: Iterable[Numbered], limits: Limits) -> list[SheetLine]:
     """Return the lines that hold anything, trimmed."""
     lines = []
     for number, row in rows:
@@ -32,7 +32,7 @@ def collected(rows: Iterable[Numbered], limits: Limits) -> list[Line]:
             message = _("Line %(line)s has more than %(most)s columns.")
             raise Refusal(message % {"line": number, "most": MOST_COLUMNS})
         if cells:
-            lines.append(Line(number, cells))
+            lines.append(SheetLine(number, cells))
         # One more, for the header.
         if len(lines) > limits.rows + 1:
             raise _too_many_rows(limits)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from ladder.importing.formats import delimited, json_lists, pgn, sentences, workbooks
-from ladder.importing.formats.lines import Line, Numbered, collected
+from ladder.importing.formats.lines import Numbered, SheetLine, collected
 from ladder.importing.options import Limits, Question, Refusal, TooLarge, quoted
 
 # How each starts, or a line that only it has.
@@ -36,7 +36,7 @@ _NOT_READ = {
 
 class Sheets(NamedTuple):
     # Each sheet that holds anything, by name.
-    lines: dict[str, list[Line]]
+    lines: dict[str, list[SheetLine]]
     # Blank for Unicode, which needs no checking.
     encoding: str = ""
 
@@ -80,7 +80,7 @@ def _rows_of(text: str) -> Iterator[Numbered]:
     return sentences.rows_of(text) if sentences.are_sentences(text) else delimited.rows_of(text)
 
 
-def _workbook(data: bytes, limits: Limits) -> dict[str, list[Line]]:
+def _workbook(data: bytes, limits: Limits) -> dict[str, list[SheetLine]]:
     most = limits.unpacked_megabytes
     try:
         if workbooks.unpacked_size(data) > most * 1_000_000:

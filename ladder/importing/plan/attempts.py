@@ -9,11 +9,11 @@ from ladder.importing.columns import questions
 from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table, open_table, roles_given, with_roles
 from ladder.importing.options import Limits, Options, Question, Refusal
-from ladder.importing.plan.cast import Cast
 from ladder.importing.plan.history import History
 from ladder.importing.plan.matching import Matcher, Rows
-from ladder.importing.plan.memory import Answers, column_keys, remembered_sheets
+from ladder.importing.plan.players import FilePlayers
 from ladder.importing.plan.recognising import Recogniser, Recognition
+from ladder.importing.plan.sheet_notes import Answers, column_keys, remembered_sheets
 from ladder.importing.values.reading import Progress, Reading, read
 from ladder.models import Match
 from ladder.models.player import players_by_key
@@ -27,7 +27,7 @@ class Attempt:
     options: Options
     answers: Answers
     reading: Reading
-    cast: Cast
+    file_players: FilePlayers
     matcher: Matcher
     rows: Rows
     recognition: Recognition
@@ -122,11 +122,11 @@ class Source:
 
     def _read(self, table: Table, guessed: Table, options: Options) -> Attempt:
         reading = read(table, options, self.calendar, self.players, self.progress)
-        cast = Cast(self.players, reading.undated)
-        rows = {row.line.number: cast.result_of(row) for row in reading.rows}
-        matcher = Matcher(self.history, cast.namesakes)
+        file_players = FilePlayers(self.players, reading.undated)
+        rows = {row.line.number: file_players.result_of(row) for row in reading.rows}
+        matcher = Matcher(self.history, file_players.namesakes)
         recognition = Recogniser(matcher, rows, reading.undated).among(
-            self.sheets, options.game and cast.game_today(options.game), options.same_sheet
+            self.sheets, options.game and file_players.game_today(options.game), options.same_sheet
         )
         # An empty column may be guessed afresh once it holds something.
         columns = zip(column_keys(table), table.roles, table.columns, strict=True)
@@ -140,4 +140,4 @@ class Source:
             options.zero_zero,
             options.listed_twice,
         )
-        return Attempt(table, options, answers, reading, cast, matcher, rows, recognition)
+        return Attempt(table, options, answers, reading, file_players, matcher, rows, recognition)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ladder.importing.plan import likeness
+from ladder.importing.plan import similarity
 from ladder.importing.plan.attempts import Attempt
 from ladder.importing.plan.history import additions
 from ladder.importing.plan.matching import Matches
@@ -45,7 +45,7 @@ class Changes:
         return {one.line for one in (*self.corrections, *self.conflicts, *self.outdated)}
 
 
-class Comparison:
+class SheetComparison:
     def __init__(self, attempt: Attempt) -> None:
         self.attempt, self.history = attempt, attempt.matcher.history
 
@@ -64,7 +64,7 @@ class Comparison:
             # Another file, or the entry form, may rightly know more of a game than this sheet.
             if not self._alters(line, ours) or not (own or line in mended):
                 continue
-            nameless = {*ours.players} & {*self.attempt.cast.nameless}
+            nameless = {*ours.players} & {*self.attempt.file_players.nameless}
             reverts = not all(self._alters(line, version) for version in earlier)
             if not own or nameless or history.was_edited_here(result_id):
                 group = found.conflicts
@@ -85,7 +85,7 @@ class Comparison:
         for line, result_id in sorted(matches.items()) if self.history.dropped else ():
             if result_id in self.history.dropped:
                 result = self._corrected(line, self.history.versions(result_id)[-1])
-                game = self.attempt.cast.game_today(result.game)
+                game = self.attempt.file_players.game_today(result.game)
                 found.append(Difference(line, result_id, None, result._replace(game=game)))
         return found
 
@@ -98,8 +98,10 @@ class Comparison:
 
     def _corrected(self, line: int, recorded: Result) -> Result:
         """Return the result with whatever the row says differently."""
-        row = likeness.turned_to(self.attempt.rows[line], recorded, self.attempt.cast.namesakes)
-        differences = likeness.differences(
+        row = similarity.turned_to(
+            self.attempt.rows[line], recorded, self.attempt.file_players.namesakes
+        )
+        differences = similarity.differences(
             row, recorded, dated=line not in self.attempt.reading.undated
         )
         names = {

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Levenshtein
 
 from ladder.clock import is_timed
 from ladder.importing.plan.history import History
-from ladder.importing.plan.likeness import agree, sets_of
+from ladder.importing.plan.similarity import agree, sets_of
 from ladder.models.records import Result
 
 # Rows by their lines' numbers, oldest first.

@@ -4,14 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from ladder.importing.values.rows import Row
+from ladder.importing.values.rows import ParsedRow
 from ladder.text.names import name_key, searchable
 
 MOST_NAMES = 20_000
 MOST_OFFERS = 50
 
 
-def likely(new: Sequence[str], established: Iterable[str], rows: Sequence[Row]) -> dict[str, str]:
+def likely(
+    new: Sequence[str], established: Iterable[str], rows: Sequence[ParsedRow]
+) -> dict[str, str]:
     """`new` runs from most to least played. Each is offered a name that comes before it."""
     earlier: dict[str, list[str]] = defaultdict(list)
     for name in established:

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from ladder.importing.options import BadRow, Question, Refusal, listed
 from ladder.importing.plan.attempts import Attempt
-from ladder.importing.plan.corrections import Changes, Comparison, Difference
+from ladder.importing.plan.corrections import Changes, Difference, SheetComparison
+from ladder.importing.plan.edited_rows import find_mends
 from ladder.importing.plan.matching import Matches
-from ladder.importing.plan.mending import find_mends
 from ladder.importing.values.reading import Problem
 from ladder.models.match import GameNames
 from ladder.models.records import Result
@@ -63,9 +63,11 @@ class Plan:
             )
         game = self.options.game or self.recognition.game(self.history, self.attempt.rows)
         if game or self.attempt.table.is_results_file:
-            return self.attempt.cast.game_today(game)
+            return self.attempt.file_players.game_today(game)
         games = {*GameNames().names, *(row.game for row in self.rows.values())} - {""}
-        return "" if len(games) > 1 else self.attempt.cast.game_today(min(games, default=""))
+        return (
+            "" if len(games) > 1 else self.attempt.file_players.game_today(min(games, default=""))
+        )
 
     def _recorded_otherwise(self, taken: Matches) -> Matches:
         """Find the rows that were entered by hand, or came in another file."""
@@ -106,7 +108,7 @@ class Plan:
         waiting = defaultdict(list)
         for result_id in sorted(unmatched, reverse=True):
             waiting[frozenset(self.history.present[result_id].players)].append(result_id)
-        players, spoilt = self.attempt.cast.players, {}
+        players, spoilt = self.attempt.file_players.players, {}
         for line, *_rest in self.problems:
             keys = players.keys() & map(name_key, line.cells)
             if ids := waiting.get(frozenset(players[key].pk for key in keys)):
@@ -114,7 +116,7 @@ class Plan:
         return spoilt
 
     def _changes(self, own: Matches, mended: Matches) -> Changes:
-        comparison = Comparison(self.attempt)
+        comparison = SheetComparison(self.attempt)
         has_grown = len(self.matches) < len(self.rows) and not self.gone
         changes = comparison.changes(own | mended, mended, has_grown=has_grown)
         group = changes.corrections if has_grown else changes.outdated
@@ -141,7 +143,7 @@ class Plan:
             raise Question(message, "date")
         if not self.game and not all(row.game for row in new.values()):
             raise self._game_question()
-        today = self.attempt.cast.game_today
+        today = self.attempt.file_players.game_today
         return {
             line: row._replace(game=today(row.game or self.game))
             for line, row in new.items()
@@ -177,7 +179,7 @@ class Plan:
         rows = (row for row in self.attempt.reading.rows if row.line.number in written)
         new: dict[int, str] = {}
         for name, _count in Counter(name for row in rows for name in row.a + row.b).most_common():
-            if (player := self.attempt.cast.id_of(name)) in wanted:
+            if (player := self.attempt.file_players.id_of(name)) in wanted:
                 new.setdefault(player, name)
         return new
 

@@ -11,12 +11,12 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from ladder.importing.options import Question
-from ladder.importing.plan import likeness
+from ladder.importing.plan import similarity
+from ladder.importing.plan.edited_rows import find_mends
 from ladder.importing.plan.history import History
 from ladder.importing.plan.matching import Matcher, Matches, Rows
-from ladder.importing.plan.memory import Sheet
-from ladder.importing.plan.mending import find_mends
-from ladder.importing.plan.resembling import FEWEST_TELLING, under_other_dates, without_dates
+from ladder.importing.plan.sheet_notes import Sheet
+from ladder.importing.plan.similar_sheets import FEWEST_TELLING, under_other_dates, without_dates
 from ladder.models.match import FIRST_GAME
 from ladder.trail.models import Edit
 
@@ -125,7 +125,7 @@ class Recogniser:
     def _near_misses(self, rows: Rows, sheet: Sheet, matches: Matches) -> int:
         """Count the rows that differ from one of the sheet's, but not in their time."""
         return sum(
-            likeness.same_time(rows[line].played_at, self.history.as_imported(one).played_at)
+            similarity.same_time(rows[line].played_at, self.history.as_imported(one).played_at)
             for line, one, _plain in find_mends(self.matcher, rows, sheet.ids, matches, dated=True)
         )
 
@@ -153,7 +153,7 @@ class Recogniser:
         # One row says something only at the top of a sheet that had no more.
         telling = size > 1 or (len(sheet.ids) == 1 and min(self.rows) in matches)
         rescored = sum(
-            not likeness.agree(self.rows[line], self.history.as_imported(one), dated=False)
+            not similarity.agree(self.rows[line], self.history.as_imported(one), dated=False)
             for line, one in matches.items()
         )
         if not telling or breaks + rescored > size // FEWEST_TELLING:

@@ -5,8 +5,8 @@ from itertools import chain
 from django.contrib.auth.models import User
 
 from ladder.importing.plan.matching import Matches
-from ladder.importing.plan.memory import Sheet
 from ladder.importing.plan.plan import Plan
+from ladder.importing.plan.sheet_notes import Sheet
 from ladder.models import Player
 from ladder.models.records import Result
 from ladder.text.names import name_key
@@ -30,7 +30,7 @@ def save(plan: Plan, author: User | None, source: str) -> Edit:
 
 def _save_players(plan: Plan, edit: Edit) -> dict[int, int]:
     """Add the new players, and return their ids by those that stood in for them."""
-    traits, known = plan.attempt.reading.traits, plan.attempt.cast.players
+    traits, known = plan.attempt.reading.traits, plan.attempt.file_players.players
     new = {
         one: Player(name=name, **traits.get(name_key(name), {}))
         for one, name in plan.new_players.items()

@@ -8,7 +8,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from ladder.importing.options import BadOutcome, quoted
-from ladder.importing.plan import likeness, misspellings
+from ladder.importing.plan import misspellings, similarity
 from ladder.importing.plan.corrections import Difference
 from ladder.importing.plan.plan import Plan
 from ladder.models import Match
@@ -31,10 +31,13 @@ class Group(NamedTuple):
 
 class Summary:
     def __init__(self, plan: Plan) -> None:
-        self.plan, self.cast = plan, plan.attempt.cast
+        self.plan, self.file_players = plan, plan.attempt.file_players
 
     def _sides(self, result: Result) -> list[str]:
-        return [" & ".join(self.cast.names.get(one, "?") for one in side) for side in result.sides]
+        return [
+            " & ".join(self.file_players.names.get(one, "?") for one in side)
+            for side in result.sides
+        ]
 
     def sentence(self, result: Result) -> str:
         a, b = self._sides(result)
@@ -59,7 +62,7 @@ class Summary:
             more.append(
                 _("%(name)s had White") % {"name": self._sides(result)[result.white == "b"]}
             )
-        if result.day == other.day and not likeness.same_time(result.played_at, other.played_at):
+        if result.day == other.day and not similarity.same_time(result.played_at, other.played_at):
             more.append(f"{result.played_at:%H:%M}")
         if result.game and other.game and result.game != other.game:
             more.append(result.game)
@@ -132,7 +135,7 @@ class Summary:
         notes += self.plan.attempt.reading.notes
         rows = (row for row in self.plan.attempt.reading.rows if row.line.number in self.plan.new)
         for name in dict.fromkeys(name for row in rows for name in row.a + row.b):
-            player = self.cast.players.get(name_key(name))
+            player = self.file_players.players.get(name_key(name))
             if player and player.name_key != name_key(name):
                 note = _("%(former)s is a former name of %(name)s.")
                 notes.append(note % {"former": quoted(name), "name": player})
@@ -141,7 +144,7 @@ class Summary:
     @cached_property
     def misspellings(self) -> dict[str, str]:
         """Names that may be slips, each with the name that may be meant."""
-        established = [player.name for player in self.cast.players.values()]
+        established = [player.name for player in self.file_players.players.values()]
         causes = (problem.cause for problem in self.plan.problems)
         slips = dict(one.same for one in causes if isinstance(one, BadOutcome) and one.same)
         rows = self.plan.attempt.reading.rows

@@ -13,7 +13,7 @@ from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table
 from ladder.importing.options import listed
 from ladder.importing.spellings.vocabulary import plain
-from ladder.importing.values.rows import Row
+from ladder.importing.values.rows import ParsedRow
 from ladder.text import scores
 
 _NUMBERING = re.compile("(game|match|round)(number|num|no|nr)?")
@@ -28,8 +28,8 @@ _EVENING, _DAWN, _LAST_MINUTE = time(18), time(5), time(23, 59)
 
 
 def in_order_of_play(
-    table: Table, rows: list[Row], newest_first: bool, notes: list[str]
-) -> list[Row]:
+    table: Table, rows: list[ParsedRow], newest_first: bool, notes: list[str]
+) -> list[ParsedRow]:
     """Sort by day and time, and then by the file's order, unless the file shows another."""
     if "time" in table.roles and not newest_first:
         rows = _nights_kept_whole(rows, notes)
@@ -45,7 +45,7 @@ def in_order_of_play(
     return sorted(rows, key=lambda row: (row.played_at.date(), row.played_at))
 
 
-def _nights_kept_whole(rows: list[Row], notes: list[str]) -> list[Row]:
+def _nights_kept_whole(rows: list[ParsedRow], notes: list[str]) -> list[ParsedRow]:
     """A time after midnight that follows an evening of the same date ends that night."""
     kept, late = rows[:1], []
     for row in rows[1:]:
@@ -65,7 +65,7 @@ def _nights_kept_whole(rows: list[Row], notes: list[str]) -> list[Row]:
     return kept
 
 
-def _numbers_rise(table: Table, days: list[list[Row]]) -> bool | None:
+def _numbers_rise(table: Table, days: list[list[ParsedRow]]) -> bool | None:
     """Whether a game or round number rises down each day, or None without such a number."""
     for at in table.places(IGNORE):
         if _NUMBERING.fullmatch(squashed(table.columns[at].header)) and table.columns[at].numeric:
@@ -81,7 +81,7 @@ def _numbers_rise(table: Table, days: list[list[Row]]) -> bool | None:
     return None
 
 
-def _stage_reader(table: Table) -> Callable[[Row], int] | None:
+def _stage_reader(table: Table) -> Callable[[ParsedRow], int] | None:
     """Return how to tell a row's round, if a column names rounds such as QF, SF and F."""
     for at in table.places(IGNORE):
         column = table.columns[at]

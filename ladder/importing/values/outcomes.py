@@ -31,7 +31,7 @@ _ON_TIME = re.compile(rf"\+\s*t$|\b({'|'.join(CELL_WORDS['timeout'])})\b(?! vs)"
 _TELLING = ("result", "result_b", "score", "winner", "ending")
 
 
-class Outcome(NamedTuple):
+class RowOutcome(NamedTuple):
     result: float
     score: str
     timeout: bool = False
@@ -42,7 +42,7 @@ class Outcome(NamedTuple):
     against: bool = False
 
 
-class Outcomes:
+class OutcomeReader:
     """Reads the rows of one table. `key` gives the key that a name cell is to be read as."""
 
     def __init__(self, table: Table, key: Callable[[str], str]) -> None:
@@ -50,7 +50,7 @@ class Outcomes:
         self.literal = table.is_results_file
         self.verdicts = Verdicts(table, key)
 
-    def read(self, row: Cells, points: Sequence[tuple[str, str]], a: Names, b: Names) -> Outcome:
+    def read(self, row: Cells, points: Sequence[tuple[str, str]], a: Names, b: Names) -> RowOutcome:
         if self.literal:
             return _as_written(row["result"], row.get("score", ""))
         row, points, walkover = self._without_forfeits(row, points, a + b)
@@ -77,7 +77,7 @@ class Outcomes:
         result, against = _settled(declared, sets or scores.pairs(score), score)
         endings = " ".join(row.get(role, "") for role in ("result", "result_b", "ending"))
         white = {1.0: "a", 0.0: "b", None: ""}[labels.get("white")]
-        return Outcome(result, score, bool(_ON_TIME.search(endings)), walkover, white, against)
+        return RowOutcome(result, score, bool(_ON_TIME.search(endings)), walkover, white, against)
 
     def _without_forfeits(
         self, row: Cells, points: Sequence[tuple[str, str]], names: Names
@@ -138,7 +138,7 @@ class Outcomes:
 
 
 @lru_cache(4096)
-def _as_written(result: str, score: str) -> Outcome:
+def _as_written(result: str, score: str) -> RowOutcome:
     """In a results file the result is a number, and the score is free text."""
     if not result:
         raise BadOutcome(_unreadable(result))
@@ -147,7 +147,7 @@ def _as_written(result: str, score: str) -> Outcome:
         value = scores.pairs(result)[0][0]
     if value is None or not 0 <= value <= 1:
         raise BadOutcome(_unreadable(result))
-    return Outcome(abs(value), score)
+    return RowOutcome(abs(value), score)
 
 
 def _sets(points: Sequence[tuple[str, str]]) -> list[Pair]:

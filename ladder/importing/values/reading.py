@@ -11,24 +11,24 @@ from django.utils.translation import gettext as _
 from ladder import clock
 from ladder.importing.columns.roles import POINTS
 from ladder.importing.columns.table import Table
-from ladder.importing.formats.lines import Line
+from ladder.importing.formats.lines import SheetLine
 from ladder.importing.options import BadOutcome, BadRow, NoGame, Options, Refusal, listed, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.date_spellings import looks_like_date
-from ladder.importing.values import doubts, ordering, timing
+from ladder.importing.values import ambiguities, ordering, timing
 from ladder.importing.values.dates import read_dates
 from ladder.importing.values.outcomes import UNPLAYED, contradiction
-from ladder.importing.values.rows import Row, RowReader
+from ladder.importing.values.rows import ParsedRow, RowReader
 from ratings.results import outcome
 
-Progress = Callable[[list[Line]], Iterable[Line]]
+Progress = Callable[[list[SheetLine]], Iterable[SheetLine]]
 
 _NOTHING = re.compile("[-=]*|NaN")
 _PLAYERS = ("player_a", "player_b", "winner", "loser")
 
 
 class Problem(NamedTuple):
-    line: Line
+    line: SheetLine
     cause: BadRow
     # The line's time, if that could be read.
     played_at: datetime | None = None
@@ -39,7 +39,7 @@ class Problem(NamedTuple):
 
 class Reading(NamedTuple):
     # Oldest first.
-    rows: list[Row]
+    rows: list[ParsedRow]
     problems: list[Problem]
     notes: list[str]
     # What the file says of players, by their names' keys.
@@ -92,7 +92,7 @@ def read(
                 )
             )
     rows = _without_doubtful(table, rows, options, left_out)
-    rows, contradicted = doubts.against_their_scores(table, rows, notes)
+    rows, contradicted = ambiguities.against_their_scores(table, rows, notes)
     problems += [
         Problem(row.line, BadOutcome(contradiction(row.outcome.score)), row.played_at)
         for row in contradicted
@@ -103,7 +103,7 @@ def read(
     return Reading(rows, problems, notes, reader.traits, undated)
 
 
-def _without_dittos(lines: list[Line]) -> list[Line]:
+def _without_dittos(lines: list[SheetLine]) -> list[SheetLine]:
     dittos = {
         cell for cell in {cell for line in lines for cell in line.cells} if cells.is_ditto(cell)
     }
@@ -116,11 +116,11 @@ def _without_dittos(lines: list[Line]) -> list[Line]:
             above.get(at, "") if cell in dittos else cell for at, cell in enumerate(line.cells)
         ]
         above |= {at: text for at, text in enumerate(texts) if text}
-        filled += [Line(line.number, texts)] if any(texts) else []
+        filled += [SheetLine(line.number, texts)] if any(texts) else []
     return filled
 
 
-def _game_lines(table: Table, lines: list[Line], notes: list[str]) -> list[Line]:
+def _game_lines(table: Table, lines: list[SheetLine], notes: list[str]) -> list[SheetLine]:
     players = [at for role in _PLAYERS for at in table.places(role)]
     telling = players + [
         at for role in ("result", "score", *POINTS[0]) for at in table.places(role)
@@ -143,17 +143,17 @@ def _game_lines(table: Table, lines: list[Line], notes: list[str]) -> list[Line]
     return games
 
 
-def _is_total(line: Line, players: list[int]) -> bool:
+def _is_total(line: SheetLine, players: list[int]) -> bool:
     label = next(filter(None, line.cells)).lower().strip(":")
     return label in ("total", "totals", "sum") and sum(map(bool, line.pick(players))) < 2
 
 
 def _without_doubtful(
-    table: Table, rows: list[Row], options: Options, left_out: dict[str, list[int]]
-) -> list[Row]:
+    table: Table, rows: list[ParsedRow], options: Options, left_out: dict[str, list[int]]
+) -> list[ParsedRow]:
     for kind, find in (
-        (str(UNPLAYED), doubts.unplayed_at_zero),
-        (_("Each game is listed twice. Second listings"), doubts.second_listings),
+        (str(UNPLAYED), ambiguities.unplayed_at_zero),
+        (_("Each game is listed twice. Second listings"), ambiguities.second_listings),
     ):
         if lines := find(table, rows, options):
             left_out[kind] = sorted([*left_out[kind], *lines])
@@ -175,7 +175,10 @@ def _about_the_file(table: Table) -> list[str]:
 
 
 def _about_the_rows(
-    reader: RowReader, rows: list[Row], problems: list[Problem], left_out: dict[str, list[int]]
+    reader: RowReader,
+    rows: list[ParsedRow],
+    problems: list[Problem],
+    left_out: dict[str, list[int]],
 ) -> list[str]:
     note = _("%(kind)s are left out: %(count)s, at line %(lines)s.")
     notes = [

@@ -11,12 +11,12 @@ from ladder import clock
 from ladder.importing.columns import headers
 from ladder.importing.columns.roles import IGNORE, POINTS
 from ladder.importing.columns.table import Table
-from ladder.importing.formats.lines import Line
+from ladder.importing.formats.lines import SheetLine
 from ladder.importing.options import BadRow, Options, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.values.details import details_of
-from ladder.importing.values.outcomes import Cells, Outcome, Outcomes
-from ladder.importing.values.sides import Sides
+from ladder.importing.values.outcomes import Cells, OutcomeReader, RowOutcome
+from ladder.importing.values.sides import SideReader
 from ladder.importing.values.verdicts import Names
 from ladder.models import SEATS
 from ladder.models.match import DRAWN_WALKOVER
@@ -25,20 +25,20 @@ from ladder.text import scores
 _WITH_OFFSET = re.compile(r"(Z|[+-]\d\d:[\d:]+)$")
 
 
-class Row(NamedTuple):
-    line: Line
+class ParsedRow(NamedTuple):
+    line: SheetLine
     played_at: datetime
     a: Names
     b: Names
-    outcome: Outcome
+    outcome: RowOutcome
     # The other fields of a result, where given.
     details: dict[str, Any]
 
 
 class RowReader:
     def __init__(self, table: Table, options: Options, members: Container[str]) -> None:
-        self.sides = Sides(table, options, members)
-        self.outcomes = Outcomes(table, self.sides.key)
+        self.sides = SideReader(table, options, members)
+        self.outcomes = OutcomeReader(table, self.sides.key)
         self.places = {role: at for at, role in enumerate(table.roles) if role != IGNORE}
         self.surnames = table.places("surname")
         self.scores = _by_set_number(table, "score")
@@ -54,7 +54,7 @@ class RowReader:
         self.traits: dict[str, dict[str, Any]] = {}
         self.with_unread_details: list[int] = []
 
-    def read(self, line: Line, moment: datetime | BadRow) -> Row:
+    def read(self, line: SheetLine, moment: datetime | BadRow) -> ParsedRow:
         row, points = self._cells(line)
         a, b = self.sides.read(row)
         outcome = self.outcomes.read(row, points, a, b)
@@ -69,9 +69,9 @@ class RowReader:
         if unread:
             self.with_unread_details.append(line.number)
         self._note_traits(row)
-        return Row(line, _by_own_clock(moment, row), a, b, outcome, details)
+        return ParsedRow(line, _by_own_clock(moment, row), a, b, outcome, details)
 
-    def _cells(self, line: Line) -> tuple[Cells, list[tuple[str, str]]]:
+    def _cells(self, line: SheetLine) -> tuple[Cells, list[tuple[str, str]]]:
         """Return the line's cells by their roles, and its pairs of points."""
         if len(line.cells) > self.most_cells:
             message = _("%(cell)s stands beyond the last column. Is a separator inside a cell?")

@@ -13,7 +13,7 @@ from ladder.importing.columns.table import Table
 from ladder.importing.options import BadRow, NoGame, Options, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.vocabulary import means
-from ladder.importing.values import marks
+from ladder.importing.values import name_suffixes
 from ladder.importing.values.outcomes import Cells
 from ladder.importing.values.verdicts import Names
 from ladder.text.names import MAX_NAME, name_key, tidy
@@ -22,7 +22,7 @@ BYES = gettext_lazy("Byes and placeholders")
 _JOINERS = (r"&", r"/", r"\+", r"\sand\s")
 
 
-class Sides:
+class SideReader:
     def __init__(self, table: Table, options: Options, members: Container[str]) -> None:
         """`members` holds the keys of the club's names, which are read as they are."""
         self.roles = [("winner", "winner_partner"), ("loser", "loser_partner")]
@@ -31,7 +31,7 @@ class Sides:
         self.literal = table.is_results_file
         self.joiner = None if self.literal else self._joiner(table)
         self.same = {name_key(written): tidy(meant) for written, meant in options.same.items()}
-        marked = set() if self.literal else marks.to_drop(self._names_by_game(table))
+        marked = set() if self.literal else name_suffixes.to_drop(self._names_by_game(table))
         self.seeded = {
             name
             for name in marked
@@ -76,7 +76,7 @@ class Sides:
         name = tidy(text)
         if not name_key(name) or (not self.literal and name.lower() in cells.BLANKS):
             return ""
-        name = marks.unmarked(name) if name in self.seeded else name
+        name = name_suffixes.unmarked(name) if name in self.seeded else name
         return self.same.get(name_key(name), name)
 
     def read(self, row: Cells) -> tuple[Names, Names]:

@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ladder.importing.columns.table import Table
-from ladder.importing.formats.lines import Line
+from ladder.importing.formats.lines import SheetLine
 from ladder.importing.spellings.date_spellings import looks_like_time, split
 
 # With no am or pm, an hour below this is in the afternoon.
 _EARLIEST_HOUR = 7
 
 
-def when(table: Table, lines: Sequence[Line]) -> list[str]:
+def when(table: Table, lines: Sequence[SheetLine]) -> list[str]:
     def column(role: str) -> list[str]:
         places = table.places(role)
         return [line.pick(places)[0] for line in lines] if places else [""] * len(lines)

@@ -10,7 +10,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from ladder.importing.columns.roles import IGNORE, ROLES
 from ladder.importing.columns.table import Table
-from ladder.importing.formats.lines import Line
+from ladder.importing.formats.lines import SheetLine
 from ladder.importing.options import Limits, Options, Question, Refusal, listed, quoted
 from ladder.importing.plan import saving
 from ladder.importing.plan.attempts import Source
@@ -116,7 +116,7 @@ class Command(BaseCommand):
         if self.verbosity:
             self.stdout.write(text)
 
-    def _progress(self, lines: list[Line]) -> Iterator[Line]:
+    def _progress(self, lines: list[SheetLine]) -> Iterator[SheetLine]:
         for count, line in enumerate(lines, 1):
             if count % PROGRESS_EVERY == 0:
                 self._say(f"Read {count:,} of {len(lines):,} rows…")

@@ -42,7 +42,7 @@ class Command(BaseCommand):
             lines.append(f"There is no admin yet. Create one, once, at {sites[0]}{path}")
         if UNKNOWN_NAME in sites[0]:
             lines.append(f"The host doesn't say its name: put the site's own for {UNKNOWN_NAME}.")
-        workers = Workers(listener, background=daily_backups.keep)
+        workers = Workers(listener, background=daily_backups.run_forever)
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
         workers.run(settings.WORKERS)

@@ -17,8 +17,8 @@ from django.shortcuts import redirect
 from django.urls import resolve, reverse
 from django.utils.translation import gettext as _
 
-from ladder.admin import record, wording
-from ladder.admin.pages import show
+from ladder.admin import descriptions, record
+from ladder.admin.common import render_admin
 from ladder.admin.undoing import refusal_to_undo
 from ladder.recording.sent_forms import SentForm
 from ladder.trail.models import Edit
@@ -46,7 +46,9 @@ def keep_for_after_login(request: HttpRequest) -> HttpResponse:
     sent = SentForm.of(request)
     key, text = _key(sent), signing.dumps(sent, salt=_PREFIX, compress=True)
     if sum(map(len, (waiting(request) | {key: text}).values())) > _MOST_BYTES:
-        return show(request, "admin/resume.html", title=_("Nothing is saved yet"), sent=sent)
+        return render_admin(
+            request, "admin/resume.html", title=_("Nothing is saved yet"), sent=sent
+        )
     messages.warning(
         request, _("Your login had ended. Log in, and what you entered will be there.")
     )
@@ -82,8 +84,8 @@ def resume(request: HttpRequest, key: str) -> HttpResponse:
         messages.warning(request, _("This result is not saved yet. Check it, and save it."))
         return record.show_again(request, sent.as_post())
     edit = Edit.objects.filter(pk=target.kwargs.get("edit_id", 0)).first()
-    undoing = edit and not refusal_to_undo(request, edit) and wording.summary(edit)
-    return show(
+    undoing = edit and not refusal_to_undo(request, edit) and descriptions.summary(edit)
+    return render_admin(
         request, "admin/resume.html", title=_("Nothing is saved yet"), sent=sent, undoing=undoing
     )
 

@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
 from ladder import clock
-from ladder.admin.pages import CORRECT, author
+from ladder.admin.common import CORRECT, author
 from ladder.importing.exporting import export
 from ladder.operations import backup_reminder, backups
 from ladder.storage import transactions

@@ -19,7 +19,7 @@ from ratings.grades import rank_of
 NOTHING = "–"
 
 
-class Difference(NamedTuple):
+class FieldChange(NamedTuple):
     label: str
     before: str
     after: str
@@ -66,13 +66,13 @@ def summary(edit: Edit) -> str:
     return f"{text} ({edit.source})" if edit.source else text
 
 
-def differences(change: Change) -> list[Difference]:
+def differences(change: Change) -> list[FieldChange]:
     model, describe = (
         (Match, _result_fields) if change.kind == Kind.RESULT else (Player, _player_fields)
     )
     before, after = (describe(state) if state else {} for state in (change.before, change.after))
     return [
-        Difference(str(capfirst(field.verbose_name)), old, new)
+        FieldChange(str(capfirst(field.verbose_name)), old, new)
         for field in model._meta.fields
         if (old := before.get(field.name, NOTHING)) != (new := after.get(field.name, NOTHING))
     ]

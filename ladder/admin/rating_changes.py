@@ -16,7 +16,7 @@ from ladder import loader
 from ladder.loader import Ladder
 from ladder.models import Match
 from ladder.models.records import Result
-from ladder.templatetags.figures import rating
+from ladder.templatetags.formatting import rating
 from ratings import boards
 from ratings.replay import Replay
 from ratings.systems import system_for

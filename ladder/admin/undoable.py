@@ -10,12 +10,12 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from ladder.admin.correcting import version
-from ladder.admin.pages import ListAdmin, once
+from ladder.admin.common import ListAdmin, once
+from ladder.admin.forms import version
 from ladder.trail.models import Kind
 
 
-class TrailedAdmin(ListAdmin):
+class UndoableAdmin(ListAdmin):
     kind: Kind
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import date
 from functools import cache
 
-from ladder.importing.values.rows import Row
+from ladder.importing.values.rows import ParsedRow
 from ladder.models import Player
 from ladder.models.match import GameNames
 from ladder.models.records import Result
@@ -13,7 +13,7 @@ from ladder.trail.models import Action, Change
 from ladder.trail.successors import present_name
 
 
-class Cast:
+class FilePlayers:
     """Turns a file's rows into results. A name that is nobody's yet gets an id below zero."""
 
     def __init__(self, players: dict[str, Player], undated_lines: set[int]) -> None:
@@ -41,7 +41,7 @@ class Cast:
         self.id_of = cache(self._id_of)
         self.game_today = cache(self._game_today)
 
-    def result_of(self, row: Row) -> Result:
+    def result_of(self, row: ParsedRow) -> Result:
         """Return the row as a result. Its game is blank unless the row names one."""
         a, b = ([self._player(name, row) for name in side] for side in (row.a, row.b))
         result, score, timeout, walkover, white, _against = row.outcome
@@ -55,7 +55,7 @@ class Cast:
         """Return a game as the club spells it now. Blank is the most played."""
         return self._spelling(present_name(self._spelling(game)))
 
-    def _player(self, name: str, row: Row) -> int:
+    def _player(self, name: str, row: ParsedRow) -> int:
         """An erased name is its owner's up to their last game, and after that a newcomer's."""
         for last_day, owner in (
             sorted(self._erased.get(self._digest_of(name), ())) if self._erased else ()

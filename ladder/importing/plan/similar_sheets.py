@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ladder.importing.plan import likeness
+from ladder.importing.plan import similarity
 from ladder.importing.plan.matching import Matcher, Matches, Rows, layouts
 from ladder.models.records import Result
 
@@ -41,7 +41,7 @@ def under_other_dates(matcher: Matcher, rows: Rows, ids: Sequence[int]) -> Match
             (lines[at], ids[was]): (row.day, old.day)
             for at, was in places
             for row, old in [(rows[lines[at]], matcher.history.as_imported(ids[was]))]
-            if row.pairing == old.pairing and likeness.agree(row, old, dated=False)
+            if row.pairing == old.pairing and similarity.agree(row, old, dated=False)
         }
         if len(pairs) >= max(FEWEST_TELLING, _MOST * len(places)):
             (day, old_day), *other_nights = set(pairs.values())
@@ -51,7 +51,7 @@ def under_other_dates(matcher: Matcher, rows: Rows, ids: Sequence[int]) -> Match
 
 
 def _differences(row: Result, recorded: Result) -> list[str]:
-    return likeness.differences(likeness.turned_to(row, recorded, {}), recorded, dated=False)
+    return similarity.differences(similarity.turned_to(row, recorded, {}), recorded, dated=False)
 
 
 def _overlap(later: Sequence[object], earlier: Sequence[object]) -> int:

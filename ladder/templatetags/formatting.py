@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
-from ratings.boards import Row
+from ratings.boards import BoardRow
 from ratings.replay import Standing
 from ratings.results import Entrant, Outcome
 from ratings.system import Rating
@@ -94,7 +94,7 @@ def points(score: float) -> str:
 
 
 @register.filter
-def movement(row: Row) -> str:
+def movement(row: BoardRow) -> str:
     places = row.movement
     if places is None:
         return format_html('<span class="move new">{}</span>', _("new")) if row.rank else ""

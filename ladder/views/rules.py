@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from ladder.models import Match
 from ladder.nostr.signing import npub
-from ladder.views.layout import show
+from ladder.views.layout import render_page
 from ladder.views.scope import Scope, page
 from ratings import glicko2, ogs
 from ratings.decay import decayed
@@ -22,7 +22,7 @@ def rules(scope: Scope) -> HttpResponse:
     club = settings.RULES
     odds = {gap: expected_score(START, START + gap) for gap in EXAMPLE_GAPS}
     idle = [club.grace_days + 7 * weeks for weeks in EXAMPLE_WEEKS]
-    return show(
+    return render_page(
         scope.request,
         "rules.html",
         scope=scope,

@@ -25,7 +25,7 @@ _COLUMNS = ("id", "played_at", *SEATS, "result", "ranked", "score", "game", "cha
 
 
 @dataclass
-class Line:
+class ListedResult:
     """One result, from the winners' side."""
 
     id: int
@@ -54,11 +54,11 @@ class Line:
         return in_words(own, other, self.result)
 
 
-def lines(scope: Scope, matches: QuerySet[Match]) -> list[Line]:
+def lines(scope: Scope, matches: QuerySet[Match]) -> list[ListedResult]:
     return [_line(scope, match) for match in matches.values(*_PUBLIC_FIELDS)]
 
 
-def _line(scope: Scope, match: Any) -> Line:
+def _line(scope: Scope, match: Any) -> ListedResult:
     a, b = (
         [scope.roster[match[seat]] for seat in seats if match[seat]]
         for seats in (SEATS[:2], SEATS[2:])
@@ -69,12 +69,12 @@ def _line(scope: Scope, match: Any) -> Line:
     if match["ranked"] and not match["walkover"]:
         step = scope.replay.step(scope.replay.results.position_of(match["id"], day))
     score = winner_first(match["score"], result)
-    return Line(
+    return ListedResult(
         match["id"], day, own, other, max(result, 1 - result), score, step, match["walkover"]
     )
 
 
-def by_id(scope: Scope, ids: Iterable[int]) -> list[Line]:
+def by_id(scope: Scope, ids: Iterable[int]) -> list[ListedResult]:
     """These results, latest first."""
     return lines(scope, Match.objects.filter(id__in=ids).latest_first())
 
@@ -105,7 +105,7 @@ def _fields(scope: Scope, match: Fields, position: int | None) -> Fields:
     return fields
 
 
-def latest(scope: Scope, count: int) -> list[Line]:
+def latest(scope: Scope, count: int) -> list[ListedResult]:
     return lines(scope, loader.matches(scope.ladder, last=scope.day).reverse()[:count])
 
 

@@ -8,7 +8,7 @@ from ladder.importing.columns import headers
 from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table
 from ladder.importing.options import Options, Question, listed
-from ladder.importing.values.rows import Row
+from ladder.importing.values.rows import ParsedRow
 from ladder.models.records import pairing
 from ladder.text import scores
 from ladder.text.names import name_key
@@ -18,8 +18,8 @@ _FEWEST_TO_ASK = 4
 
 
 def against_their_scores(
-    table: Table, rows: list[Row], notes: list[str]
-) -> tuple[list[Row], list[Row]]:
+    table: Table, rows: list[ParsedRow], notes: list[str]
+) -> tuple[list[ParsedRow], list[ParsedRow]]:
     """Return the good rows and the bad ones.
 
     A score that names the other winner is a slip, unless the file never puts A's score first.
@@ -37,11 +37,11 @@ def against_their_scores(
     return [_turned(row) if row.outcome.against else row for row in rows], []
 
 
-def _turned(row: Row) -> Row:
+def _turned(row: ParsedRow) -> ParsedRow:
     return row._replace(outcome=row.outcome._replace(score=scores.flipped(row.outcome.score)))
 
 
-def unplayed_at_zero(table: Table, rows: list[Row], options: Options) -> set[int]:
+def unplayed_at_zero(table: Table, rows: list[ParsedRow], options: Options) -> set[int]:
     """Return the lines whose 0–0 stands for a game that was not played."""
     if table.is_results_file or {"winner", "draw"} & {*table.roles}:
         return set()
@@ -59,7 +59,7 @@ def unplayed_at_zero(table: Table, rows: list[Row], options: Options) -> set[int
     return set(lines) if options.zero_zero == "unplayed" else set()
 
 
-def second_listings(table: Table, rows: list[Row], options: Options) -> set[int]:
+def second_listings(table: Table, rows: list[ParsedRow], options: Options) -> set[int]:
     """Return the lines that list a game again, as a file does that has each from both sides."""
     if options.listed_twice == "no" or table.is_results_file:
         return set()
@@ -83,7 +83,7 @@ def second_listings(table: Table, rows: list[Row], options: Options) -> set[int]
     return set()
 
 
-def _ids_pair_up(table: Table, listings: list[list[Row]]) -> bool:
+def _ids_pair_up(table: Table, listings: list[list[ParsedRow]]) -> bool:
     """Whether a column numbers the games, and each number stands twice with one result."""
     for at in table.places(IGNORE):
         if headers.squashed(table.columns[at].header) in ("id", "matchid", "gameid"):
@@ -93,7 +93,7 @@ def _ids_pair_up(table: Table, listings: list[list[Row]]) -> bool:
     return False
 
 
-def _is_mirrored(table: Table, listings: list[list[Row]]) -> bool:
+def _is_mirrored(table: Table, listings: list[list[ParsedRow]]) -> bool:
     """Whether a file of players and their opponents has nearly each game from both sides."""
     header = headers.parsed(table.column("player_b").header)
     balanced = (

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from ladder.recording.sent_forms import SentForm
 from ladder.storage.errors import Obstacle, obstacle_behind
-from ladder.views.layout import error, show
+from ladder.views.layout import error, render_page
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def _not_saved(request: HttpRequest, status: int, reason: str) -> HttpResponse:
     values = {"title": _("Nothing was saved"), "description": reason, "sent": SentForm.of(request)}
-    return show(request, "resend.html", status, **values)
+    return render_page(request, "resend.html", status, **values)
 
 
 class NotSavedMiddleware(MiddlewareMixin):

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ladder.clock import is_timed
-from ladder.importing.plan import likeness
+from ladder.importing.plan import similarity
 from ladder.importing.plan.matching import Matcher, Matches, Rows
 from ladder.models.records import Result
 
@@ -88,13 +88,13 @@ class _Mender:
 
     def _differences(self, line: int, result_id: int) -> list[str]:
         old = self.gone[result_id]
-        row = likeness.turned_to(self.rows[line], old, self.namesakes)
-        return likeness.differences(row, old, dated=self.dated)
+        row = similarity.turned_to(self.rows[line], old, self.namesakes)
+        return similarity.differences(row, old, dated=self.dated)
 
     def _same_stamp(self, line: int, result_id: int) -> bool:
         """Whether both have one time, to the second, as a form's timestamps do."""
         one, other = self.rows[line].played_at, self.gone[result_id].played_at
-        return bool(one.second) and is_timed(other) and likeness.same_time(one, other)
+        return bool(one.second) and is_timed(other) and similarity.same_time(one, other)
 
     def _best(self, line: int, plain: bool) -> int | None:
         """Return the likeliest result that the row plainly is, or else may be."""

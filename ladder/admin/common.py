@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.text import capfirst
 
-from ladder.admin import wording
+from ladder.admin import descriptions
 from ladder.recording import submissions
 from ladder.trail.models import Edit
 from ladder.web import redirects
@@ -20,7 +20,7 @@ from ladder.web import redirects
 CORRECT = ("ladder.add_match", "ladder.change_match", "ladder.delete_match")
 
 
-def show(request: HttpRequest, template: str, **values: Any) -> TemplateResponse:
+def render_admin(request: HttpRequest, template: str, **values: Any) -> TemplateResponse:
     return TemplateResponse(request, template, admin.site.each_context(request) | values)
 
 
@@ -33,7 +33,7 @@ def once(request: HttpRequest, handle: Callable[[], HttpResponse], afterwards: s
     """Handle a form once. If it is sent again, say what it did, and go to `afterwards`."""
 
     def report(edit: Edit) -> HttpResponse:
-        messages.success(request, wording.summary(edit))
+        messages.success(request, descriptions.summary(edit))
         return redirects.within_site(afterwards, "admin:index")
 
     return submissions.once(request, handle, report)
