@@ -50,14 +50,14 @@ class Club(NamedTuple):
 
 @contextmanager
 def empty_club(server_url: str) -> Iterator[Club]:
-    """On SQLite, unless a PostgreSQL server is given."""
+    """Yield a new club: on SQLite, unless a PostgreSQL server is given."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         yield Club(folder, server_url and stack.enter_context(new_database(server_url)))
 
 
 def results_file(folder: Path, results: int, players: int) -> Path:
-    """Five years up to now, each result at its own time, with one draw in ten."""
+    """Write five years of results up to now, each at its own time, with one draw in ten."""
     chance = random.Random(1)
     strengths = [chance.gauss(1200, 200) for _ in range(players)]
     start = datetime.now(UTC).replace(microsecond=0) - timedelta(DAYS)
@@ -85,7 +85,7 @@ def seeded_club(server_url: str, results: int, players: int) -> Iterator[Club]:
 
 
 def yardstick(connection: Any) -> None:
-    """The bare driver reading two ids, a score and a day in order, and a bare Elo loop."""
+    """Time the bare driver reading two ids, a score and a day, and a bare Elo loop."""
     ratings: dict[int, float] = defaultdict(lambda: 1200.0)
     for a, b, score, _time in connection.execute(_READ).fetchall():
         change = 32 * (score - 1 / (1 + 10 ** ((ratings[b] - ratings[a]) / 400)))

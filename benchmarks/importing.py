@@ -14,7 +14,7 @@ SIZES = (100_000, 500_000)
 
 
 def timed_import(club: Club, file: Path) -> tuple[float, float]:
-    """Seconds and megabytes, starting Python included."""
+    """Return the import's seconds and megabytes, starting Python included."""
     start = time.perf_counter()
     command = [*MANAGE, "import_results", str(file), "--verbosity=0"]
     with subprocess.Popen(command, env=environment(**club.variables)) as process:

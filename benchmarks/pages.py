@@ -49,7 +49,7 @@ def fetch(visitor: Any, path: str) -> int:
 
 
 def corrector(boss: Any, club: Club) -> Callable[[], int]:
-    """Flips the oldest result, and reads the page with the report."""
+    """Return a function that flips the oldest result, and reads the page with the report."""
     with club.connect() as connection:
         oldest = "SELECT player_a_id, player_b_id FROM ladder_match WHERE id = 1"
         a, b = connection.execute(oldest).fetchone()
@@ -93,7 +93,7 @@ def peak_megabytes(parent: int) -> float:
 
 
 def load(port: int) -> str:
-    """Clients who each go round the boards with no pause."""
+    """Run clients who each go round the boards with no pause."""
     end = time.monotonic() + LOAD_SECONDS
 
     def browse(_client: int) -> tuple[int, int]:

@@ -24,7 +24,7 @@ def today() -> date:
 
 
 def now() -> datetime:
-    """To the second, which is what a form can show and give back."""
+    """Return the present moment to the second, which is what a form can show and give back."""
     return local(timezone.now().replace(microsecond=0))
 
 

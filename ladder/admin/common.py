@@ -25,7 +25,7 @@ def render_admin(request: HttpRequest, template: str, **values: Any) -> Template
 
 
 def author(request: HttpRequest) -> User:
-    """Admin views are reached only by an account."""
+    """Return the signed-in account. Every admin view has one."""
     return cast(User, request.user)
 
 
@@ -60,7 +60,7 @@ class ListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return response
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only what the filters offer. Django would take any field, with any comparison."""
+        """Allow only what the filters offer. Django would take any field and comparison."""
         offered = self.get_list_filter(request) if request else ()
         names = [
             one if isinstance(one, str) else getattr(one, "parameter_name", "") for one in offered

@@ -1,4 +1,4 @@
-"""The trail's states in words."""
+"""Describing edits, results and players of the trail in words."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

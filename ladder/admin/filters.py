@@ -68,7 +68,7 @@ class MonthFilter(admin.SimpleListFilter):
     parameter_name = "month"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> Iterable[tuple[str, str]]:
-        """The last twelve months, then whole years."""
+        """Offer the last twelve months, then whole years."""
         oldest = Match.objects.in_replay_order().values_list("played_on", flat=True).first()
         now = Month.of(clock.today())
         first = Month.of(oldest) if oldest else now

@@ -102,7 +102,7 @@ class _Preview:
         return _to_edit(edit)
 
     def _digest(self, plan: Plan) -> str:
-        """Stand for what the preview showed. Only the ticks beside a list speak for themselves."""
+        """Return a hash of what the preview showed, except the lists that have their own ticks."""
         ticks: Any = dict.fromkeys(
             ("skip_bad_rows", "add_repeats", "delete_gone", "changed", "new")
         )

@@ -37,7 +37,7 @@ def waiting(request: HttpRequest) -> dict[str, str]:
 
 
 def _key(sent: SentForm) -> str:
-    """A form with a token is the same form after its answers are changed."""
+    """Return a form's key. One with a token keeps its key when its answers are changed."""
     identity = dict(sent.values).get("submission") or sorted(sent.values)
     return sha256(repr((sent.address, identity)).encode()).hexdigest()[:12]
 

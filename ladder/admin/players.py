@@ -136,7 +136,7 @@ class PlayerAdmin(UndoableAdmin):
 
 
 def _after_merging(duplicate: Player, kept: Player) -> list[tuple[Ladder, Place]]:
-    """Where the one player would stand, found by merging and rolling back."""
+    """Return where the merged player would stand, found by merging and rolling back."""
     with transaction.atomic():
         players.merge(None, *(Player.objects.get(pk=one.pk) for one in (duplicate, kept)))
         standing = [(ladder, places(ladder).get(kept.pk)) for ladder in loader.ladders()[:10]]

@@ -51,7 +51,7 @@ def replay_of(ladder: Ladder, last: date) -> Replay:
 
 
 def places(ladder: Ladder) -> dict[int, Place]:
-    """The retired have ratings too, and no rank."""
+    """Return each player's rating and rank today. The retired have no rank."""
     today = loader.today()
     replay = replay_of(ladder, today)
     rows = [*chain(*boards.rated(replay, today))]

@@ -62,7 +62,7 @@ def _choose_game(request: HttpRequest, game: str) -> HttpResponse:
 @may_record
 @require_POST
 def remember_choices(request: HttpRequest) -> HttpResponse:
-    """The page sends its form here when the day, game or board is changed."""
+    """Remember the day, game and board. The page sends its form here when one is changed."""
     response = HttpResponse(status=204)
     choices.remember(request, response, author(request), _form(request, request.POST).choices())
     return response
@@ -105,7 +105,7 @@ def _to_receipt(edit: Edit) -> HttpResponse:
 
 
 def _receipt(request: HttpRequest) -> Receipt | None:
-    """Return that of the account's latest entry tonight, whichever page it was made on."""
+    """Return the receipt of the account's latest entry tonight, on whichever page it was made."""
     with transactions.snapshot():
         entry = entries.latest_entry(author(request))
         if not entry or entry.edit.at < timezone.now() - entries.A_NIGHT:

@@ -134,7 +134,7 @@ class MatchAdmin(UndoableAdmin):
                 match.pk = results.add(author(request), lambda: result).pk
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Nothing hangs on a result."""
+        """List only the results, since no other row depends on one."""
         return [f"{match}, {self.day(match)}" for match in objs], {}, set(), []
 
     def delete_model(self, request: HttpRequest, match: Match) -> None:
@@ -148,7 +148,7 @@ class MatchAdmin(UndoableAdmin):
     def delete_selected(
         self, request: HttpRequest, queryset: QuerySet[Match]
     ) -> HttpResponse | None:
-        """In place of Django's, which holds every result in memory."""
+        """Delete in batches. Django's own action holds every result in memory."""
         count = queryset.count()
         if not request.POST.get("post"):
             return render_admin(

@@ -40,7 +40,7 @@ class UndoableAdmin(ListAdmin):
         return reverse(f"admin:ladder_{self.opts.model_name}_changelist")
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        """Django would fill the form from the address, unchecked."""
+        """Start blank. Django would fill the form from the address, unchecked."""
         return {}
 
     def history_view(

@@ -1,4 +1,4 @@
-"""What an import may have to ask, and the ways in which it says no."""
+"""An import's options, and the exceptions by which it asks a question or refuses."""
 
 import datetime
 from collections.abc import Mapping, Sequence
@@ -85,7 +85,7 @@ class NoGame(Exception):
 
 
 def quoted(text: str) -> str:
-    """A cell, short and on one line, to stand in a message."""
+    """Return a cell for use in a message: shortened, and on one line."""
     shown = "".join(letter if letter.isprintable() else " " for letter in text[:60])
     return f"“{shown}{'…' if text[60:] else ''}”"
 

@@ -187,7 +187,7 @@ class Match(models.Model):
         return reverse("result", args=[self.pk])
 
     def clean(self) -> None:
-        """The table's constraints, each said beside the field that breaks it."""
+        """Check the table's constraints, and report each beside the field that breaks it."""
         errors = seating_errors(self.seats)
         if self.result is not None and not 0 <= self.result <= 1:
             errors["result"] = gettext("The score must be from 0 to 1.")

@@ -42,7 +42,7 @@ class Nonconforming(Exception):
 
 
 def identifier(name: str) -> str:
-    """A name that is no identifier as it stands gets a hash too, so that no two names share one."""
+    """Make an identifier. A name that had to be changed gets a hash, so that it stays unique."""
     key = name_key(name)
     if _IDENTIFIER.fullmatch(key):
         return key
@@ -60,12 +60,12 @@ def triplet(state: Glicko2State) -> list[str]:
 
 
 def values(event: Event, name: str) -> list[list[str]]:
-    """What follows the name, in each tag of that name."""
+    """Return the values of each tag that has this name."""
     return [tag[1:] for tag in event["tags"] if tag[0] == name]
 
 
 def withdrawn(events: Iterable[Event]) -> set[tuple[str, str]]:
-    """Each id that a deletion names, with its author: nobody can delete another's event."""
+    """Return each deleted id with who deleted it, since only an event's author may."""
     deletions = (event for event in events if event["kind"] == DELETION)
     return {(one["pubkey"], tag[0]) for one in deletions for tag in values(one, "e") if tag}
 

@@ -1,4 +1,4 @@
-"""What the replay says should stand published."""
+"""The duels that should be published, going by today's replay."""
 
 import json
 from collections.abc import Sequence
@@ -33,20 +33,20 @@ class Duel(NamedTuple):
 
     @property
     def label(self) -> str:
-        """The duel event's d tag. It changes with the claims, so no event gets two sets of them."""
+        """Return the duel's d tag. It changes with the claims, so no event has two sets of them."""
         digest = sha256(json.dumps(self.claims).encode()).hexdigest()[:32]
         return f"{DUEL_PREFIX}{self.result_id}/{digest}"
 
 
 def pools(authority: Authority) -> list[list[Duel]]:
-    """Each game's ranked singles, in replay order."""
+    """Return each game's ranked singles, in replay order."""
     with transactions.snapshot():
         keys = _keys(authority)
         return [_pool(ladder, keys) for ladder in loader.ladders() if not ladder.doubles]
 
 
 def check_same_club(labels: Sequence[str]) -> None:
-    """Run against the wrong database, publishing would withdraw everything.
+    """Refuse another club's database, since publishing from it would withdraw everything.
 
     There is a label for each standing event, and it is blank for an attestation.
     """

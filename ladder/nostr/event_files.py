@@ -19,7 +19,7 @@ class EventFile:
         pass
 
     def lines(self) -> dict[int, Any]:
-        """What each line holds, by its number: None where that is not JSON."""
+        """Return what each line holds, by its number. A line that is not JSON gives None."""
         try:
             text = self.path.read_text(encoding="utf-8-sig", errors="replace")
         except OSError as error:
@@ -27,7 +27,7 @@ class EventFile:
         return {n: _parsed(line) for n, line in enumerate(text.split("\n"), 1) if line.strip()}
 
     def read(self, kinds: Iterable[int] = (), authors: Iterable[str] = ()) -> list[Any]:
-        """Everything, before writing. Any other kind of file is refused, not overwritten."""
+        """Read every event. A file that holds anything else is refused, not overwritten."""
         lines = self.lines() if self.path.exists() else {}
         for number, event in lines.items():
             if not isinstance(event, dict) or not isinstance(event.get("id"), str):

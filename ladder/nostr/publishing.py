@@ -29,7 +29,7 @@ class Publisher:
     failures: dict[Destination, Unavailable] = field(default_factory=dict)
 
     def publish(self, pools: Sequence[Sequence[Duel]] | None) -> None:
-        """None withdraws everything."""
+        """Publish these pools. Given None, withdraw everything."""
         self._round(pools, HEADROOM, [])
         if strict := [one for one, why in self.failures.items() if isinstance(why, TooOld)]:
             self.say("A relay refuses old events, so what it lacks is issued again.")

@@ -1,4 +1,4 @@
-"""From what is published and what should be, the events that put it right.
+"""Working out the events that turn what is published into what should be.
 
 Readers take a player's latest `created_at` as their current rating. So the time of an event is
 its place in the player's story, not when the game was played: each duel gets a later second than
@@ -18,7 +18,7 @@ IDS_PER_DELETION = 400
 
 
 def label(event: Event) -> str:
-    """The d tag of one of our duel events, or ""."""
+    """Return the d tag of one of our duel events, or "" for any other event."""
     labels = [tag[0] for tag in values(event, "d") if tag and tag[0].startswith(DUEL_PREFIX)]
     return labels[0] if event["kind"] in (DUEL, FIRST_DUEL) and labels else ""
 
@@ -57,7 +57,7 @@ class Chain:
                 self.last_published[first["game"], first["p"]] = event["created_at"]
 
     def events_of(self, pool: Sequence[Duel], end: int) -> Iterator[Event]:
-        """New events are timed to finish at about `end`."""
+        """Return the duels' events. New ones are timed to finish at about `end`."""
         latest: dict[str, int] = defaultdict(int)
         final = {player: at for at, duel in enumerate(pool) for player in duel.players}
         cursor = 0
@@ -86,7 +86,7 @@ class Chain:
         return self.authority.sign(DUEL, tags, created_at)
 
     def _whole(self, duel: Duel, event: Event) -> list[Event]:
-        """The duel event with its attestations. One made again has the id that it had before."""
+        """Return a duel's event and attestations. One that is made again gets the same id."""
         events, known = [event], self.attestations[event["id"]].values()
         for claim in duel.claims:
             tags, created_at = [["e", event["id"], "", "duel"], *claim], event["created_at"]

@@ -1,4 +1,4 @@
-"""Talking NIP-01 and NIP-42 to one relay. Nothing is taken on trust that it did not say."""
+"""Talking NIP-01 and NIP-42 to one relay. An event counts as stored only once it says so."""
 
 import json
 import re
@@ -57,7 +57,7 @@ class Relay:
         return [event for kind in kinds for event in self._all({"kinds": [kind]} | by)]
 
     def write(self, events: Iterable[Event], stale: set[str]) -> None:
-        """A relay drops stale events itself, when it gets their deletion."""
+        """Send the events. The relay drops stale ones itself, when it gets their deletion."""
         for event in events:
             self._patiently(self._publish, event)
 
@@ -107,7 +107,7 @@ class Relay:
             return True
 
     def _logged_in(self, action: Callable[[Any], Answer], argument: Any) -> Answer:
-        """Do it, and once more after any login: before that a relay may refuse, or hold back."""
+        """Try something, and again after a login, before which a relay may refuse or hold back."""
         try:
             answer = action(argument)
         except _Refused:

@@ -27,7 +27,7 @@ class Authority:
         return event
 
     def key_of(self, player_id: int, own_key: str) -> str:
-        """A player's own key, or a pseudonym that no rename changes and no outsider can derive."""
+        """Return a player's own key, or else a pseudonym that only the club can derive."""
         if own_key:
             return public_key(own_key)
         secret = bytes.fromhex(self._keys.secret_key().to_hex())
@@ -39,7 +39,7 @@ def new_secret() -> str:
 
 
 def public_key(text: str) -> str:
-    """An npub or hex, as hex."""
+    """Turn an npub or hex into hex."""
     try:
         return str(nostr_sdk.PublicKey.parse(text.strip()).to_hex())
     except nostr_sdk.NostrSdkError:
@@ -51,7 +51,7 @@ def npub(key: str) -> str:
 
 
 def flaw(event: object) -> str:
-    """Why this is not a genuine event, or ""."""
+    """Return why this is not a genuine event, or "" if it is."""
     try:
         parsed = nostr_sdk.Event.from_json(json.dumps(event))
     except nostr_sdk.NostrSdkError:

@@ -35,7 +35,7 @@ class Findings:
     superseded: int = 0
 
     def ratings(self, *, per_variant: bool) -> dict[Pool, list[Attestation]]:
-        """Each player's most recent attestation in each pool, best rating first."""
+        """Return each player's most recent attestation in each pool, best rating first."""
         latest: dict[Pool, dict[str, Attestation]] = defaultdict(dict)
         for one in sorted(self.sound, key=lambda one: (-one.created_at, one.id)):
             if not (per_variant and len(set(one.variants)) > 1):
@@ -48,7 +48,7 @@ class Findings:
 
 
 def verify(events: Mapping[str, Any], authorities: Sequence[str] = ()) -> Findings:
-    """`events` are as they came, each under the place where it was found."""
+    """Check the events, which are keyed by the place where each was found."""
     findings = Findings()
     findings.genuine = _genuine(events, authorities, findings)
     canonical = _canonical(findings.genuine, findings)
@@ -78,7 +78,7 @@ def _genuine(
 
 
 def _canonical(events: list[Any], findings: Findings) -> list[Attestation]:
-    """Oldest first: what is left after deletions, the constraints and race resolution."""
+    """Return what is left after deletions, constraints and race resolution, oldest first."""
     withdrawn = attestations.withdrawn(events)
     first: dict[tuple[str, str, str], Attestation] = {}
     for event in sorted(events, key=lambda event: (event["created_at"], event["id"])):
@@ -120,7 +120,7 @@ def _recompute(pool: list[Attestation], findings: Findings) -> None:
 
 
 def _gaps(story: list[Attestation]) -> Iterator[tuple[Attestation, Attestation]]:
-    """A player's attestations that start where no other ended, each with the one before in time.
+    """Find attestations that start where no other ended, each with the one before in time.
 
     They link by value, since an authority may date them out of order or all alike.
     """
@@ -142,7 +142,7 @@ def _gaps(story: list[Attestation]) -> Iterator[tuple[Attestation, Attestation]]
 
 
 def _could_follow(post: list[str], pre: list[str]) -> bool:
-    """Through idle time, which only widens a deviation, or unseen games, which hardly can."""
+    """Whether idle time or unseen games could lead from one state to the other."""
     (rating, deviation, _), (later_rating, later_deviation, _) = _numbers(post), _numbers(pre)
     if rating == later_rating:
         return True
@@ -181,7 +181,7 @@ def _fault(one: Attestation, others: list[Attestation]) -> str:
 
 
 def _rounding(one: Attestation) -> list[float]:
-    """Half the last digit of rating, deviation and volatility. Trailing zeros may be left off."""
+    """Return how far each number may have been rounded: half of its last digit."""
     places = [max(map(_places, pair)) for pair in zip(one.pre, one.post, strict=True)]
     return [0.5 * 10.0**-digits for digits in (max(places[:2]), max(places[:2]), places[2])]
 

@@ -63,7 +63,7 @@ def holds_a_club() -> bool:
 
 
 def _permissions() -> dict[int, str]:
-    """By name, because their ids differ between databases."""
+    """Return each permission's name by id. Backups hold names, since ids differ by database."""
     rows = Permission.objects.values_list("id", "content_type__app_label", "codename")
     return {row_id: f"{app}.{codename}" for row_id, app, codename in rows}
 
@@ -87,7 +87,7 @@ def differences(header: dict[str, Any]) -> list[str]:
 
 
 def write(file: IO[bytes]) -> dict[str, int]:
-    """Gives the number of rows in each table."""
+    """Write a backup, and return the number of rows in each table."""
     encode = json.JSONEncoder(default=methodcaller("isoformat"), separators=(",", ":")).encode
     packed = gzip.GzipFile("", "wb", compresslevel=4, fileobj=file)
     counts = {}
@@ -212,7 +212,7 @@ def _store_the_day(model: type[models.Model], row: dict[str, Any]) -> None:
 
 
 def _continue_ids() -> None:
-    """Past deleted rows too, which may yet be restored under their ids."""
+    """Start new ids after those of deleted rows too, which may yet be restored."""
     on_trail = dict(Change.objects.values_list("kind").annotate(Max("row_id")))
     deleted = {Match: on_trail.get(Kind.RESULT), Player: on_trail.get(Kind.PLAYER)}
     for model in TABLES.values():

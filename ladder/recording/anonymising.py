@@ -24,7 +24,7 @@ _SPACED_LETTER = r"(?=[^\W\d_])[\x00-\u058f\u1e00-\u1fff]"
 
 
 def anonymise(author: User | None, player: Player) -> Edit:
-    """Results stay, so no rating moves. Names, links, key and notes go, from the trail too."""
+    """Erase a player's names, links, key and notes, from the trail too. Results stay."""
     with editing(author, Action.ANONYMISE) as edit:
         selves = _selves(player)
         past = list(Change.objects.filter(kind=Kind.PLAYER, row_id__in=selves))
@@ -59,7 +59,7 @@ def anonymise(author: User | None, player: Player) -> Edit:
 
 
 def _selves(player: Player) -> set[int]:
-    """The player, those merged into them, and deleted namesakes such as an undone import's."""
+    """Return the ids of the player, of those merged into them, and of deleted namesakes."""
     keys = {name_key(name) for name in (player.name, *player.former_names)}
     gone = deleted_players()
     namesakes = {one for one, last in gone.items() if name_key(last["name"]) in keys}

@@ -51,7 +51,7 @@ def move_to_day(author: User | None, matches: MatchQuerySet, day: date) -> Edit:
 
 
 def _moments_on(day: date, matches: MatchQuerySet) -> dict[int, datetime]:
-    """Each keeps its time of day, where that is late enough."""
+    """Return a moment on that day for each result. It keeps its time, if that is late enough."""
     on_day = Match.objects.filter(played_on=day)
     calendar, last = on_day.calendar(), on_day.latest_first().first()
     moment, previous = (last.moment, last.pk) if last else (calendar.at(day), 0)

@@ -47,7 +47,7 @@ def once(
 
 
 def _key(request: HttpRequest) -> str:
-    """Covers the answers too: a form that is brought back and changed is a new submission."""
+    """Return a hash of the form with its answers, so that a changed form counts as new."""
     sent = dict(request.POST.lists())
     if request.POST.get("submission"):
         # It differs each time a page is drawn, so it stands in only where there is no token.

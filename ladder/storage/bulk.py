@@ -7,7 +7,7 @@ from django.db import connection, models
 
 
 def insert(model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """For imports and restores: values as the database takes them, at ten times `bulk_create`."""
+    """Insert rows whose values are ready for the database. This is ten times `bulk_create`."""
     table = f"{model._meta.db_table} ({', '.join(_columns(model, fields))})"
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "sqlite":

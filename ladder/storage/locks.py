@@ -9,7 +9,7 @@ from filelock import FileLock
 
 @contextmanager
 def process_lock(task: str) -> Iterator[None]:
-    """Processes that want to do this task, on any machine, take turns."""
+    """Take turns with every process, on any machine, that wants to do this task."""
     if connection.vendor == "sqlite":
         with FileLock(f"{connection.settings_dict['NAME']}.{task}"):
             yield

@@ -13,7 +13,7 @@ _WRITE_LOCK = 0x1ADDE2
 
 @contextmanager
 def writing() -> Iterator[None]:
-    """One transaction, and the club's only writer: what it checks stays true until it commits."""
+    """Open a transaction as the club's only writer, so that its checks hold until it commits."""
     with transaction.atomic():
         # SQLite's BEGIN IMMEDIATE is such a lock already.
         if connection.vendor == "postgresql":

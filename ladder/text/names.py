@@ -20,7 +20,7 @@ def tidy(name: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, spacing or Unicode form.
+    """Return a key that is equal for names that differ only in case, spacing or Unicode form.
 
     Computed here because SQLite and PostgreSQL disagree on the case of letters beyond ASCII.
     """

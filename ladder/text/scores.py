@@ -31,7 +31,7 @@ def number(text: str) -> float | None:
 
 @lru_cache(4096)
 def pairs(text: str) -> tuple[Pair, ...]:
-    """The sets of a score such as "6-3, 7-6(5)". Nothing, if the text holds anything else."""
+    """Return the sets of a score such as "6-3, 7-6(5)", or none if it holds anything else."""
     if len(text) > 200:
         return ()
     text = re.sub(r"1/2(\s*[-–—:]\s*)1/2", r"½\1½", text)
@@ -48,7 +48,7 @@ def pairs(text: str) -> tuple[Pair, ...]:
 
 
 def by_sets(sets: Sequence[Pair]) -> float | None:
-    """The first side's result: most sets wins."""
+    """Return the first side's result, going by who won more sets."""
     lead = sum((own > other) - (own < other) for own, other in sets)
     return None if not sets else 1.0 if lead > 0 else 0.0 if lead < 0 else 0.5
 
@@ -60,7 +60,7 @@ def contradicts(score: str, result: float) -> bool:
 
 
 def flipped(score: str) -> str:
-    """As the other side would say it."""
+    """Return the score as the other side would say it."""
     return _PAIR_IN_TEXT.sub(r"\3\2\1", score)
 
 

@@ -29,7 +29,7 @@ _COLUMNS = ("played_on", "utc_offset", *Result._fields)
 
 @contextmanager
 def editing(author: User | None, action: Action, **fields: Any) -> Iterator[Edit]:
-    """One transaction and one edit. An edit that changed nothing is dropped, and has no pk."""
+    """Open a transaction and an edit. An edit that changed nothing is dropped, and has no pk."""
     with transactions.writing():
         name = author.get_username() if author else ""
         edit = Edit.objects.create(author=author, author_name=name, action=action, **fields)

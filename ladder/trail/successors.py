@@ -41,7 +41,7 @@ def present_name(game: str, since_edit: int = 0) -> str:
 
 
 def _is_rename(edit: Edit, emptied: str, other: str) -> bool:
-    """One result that went to a game that was there already is only a correction."""
+    """Whether the edit renamed the game. Moving one result to an existing game did not."""
     arrived = Change.objects.filter(kind=Kind.RESULT, edit__gte=edit, after__game=other)
     if arrived.filter(edit=edit, before__game=emptied).count() > 1:
         return True

@@ -52,7 +52,7 @@ def restore(author: User | None, changes: QuerySet[Change]) -> Edit:
 
 
 def deletions(changes: QuerySet[Change]) -> QuerySet[Change]:
-    """The changes that removed a result which is still gone."""
+    """Return the changes that removed a result which is still gone."""
     later = Change.objects.filter(
         kind=Kind.RESULT, row_id=OuterRef("row_id"), id__gt=OuterRef("id")
     )

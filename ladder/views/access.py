@@ -32,7 +32,7 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 
 def client_address(request: HttpRequest) -> str:
-    """The last address in a header is the one that our own proxy put there."""
+    """Return the visitor's address. The last in a header is the one that our proxy put there."""
     trusted = (settings.CLIENT_IP_HEADER, FORWARDED_FOR) if settings.CLIENT_IP_HEADER else ()
     given = next(filter(None, map(request.headers.get, trusted)), "")
     try:
@@ -118,7 +118,7 @@ def passcode(request: HttpRequest) -> HttpResponse:
 
 @passcode_exempt
 def robots(request: HttpRequest) -> HttpResponse:
-    """Pages stay open so that their noindex is read. Their endless variations don't."""
+    """Let crawlers read each page's noindex, but not its endless variations."""
     return HttpResponse("User-agent: *\nDisallow: /*?\nDisallow: /admin/\n", "text/plain")
 
 

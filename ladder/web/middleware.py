@@ -22,7 +22,7 @@ CONTENT_SECURITY_POLICY = (
 
 
 def health(get_response: Handler) -> Handler:
-    """First in line, because hosts ask by plain HTTP and by names of their own."""
+    """Answer /healthz before any other check, as hosts ask by plain HTTP and their own names."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path not in ("/healthz", "/healthz/"):

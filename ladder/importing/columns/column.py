@@ -53,7 +53,7 @@ class Column(NamedTuple):
 
     @property
     def plainly_dated(self) -> bool:
-        """With cells that could be nothing else."""
+        """Whether the cells can only be dates."""
         return self.mostly(lambda x: len(x) > 7 and not scores.pairs(x) and looks_like_date(x))
 
     @property
@@ -79,7 +79,7 @@ class Column(NamedTuple):
 
 
 def verdict_role(column: Column, taken: Sequence[str], *, called_result: bool = False) -> str:
-    """A column called Score or Result may hold either, or nothing of use."""
+    """Return the role of a column called Score or Result, going by what its cells hold."""
     chess = all(cells.is_chess_result(cell) or not scores.pairs(cell) for cell in column.filled)
     if column.scored and not chess:
         return IGNORE if {"score_a", "winner_score"} & {*taken} else "score"

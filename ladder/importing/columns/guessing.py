@@ -84,7 +84,7 @@ def _as_field(header: str) -> str:
 
 
 def is_results_file(columns: Sequence[Column]) -> bool:
-    """It has the required columns, and a number for each result: other sheets have them too."""
+    """Whether this is Ladder's own format: its required columns, and numbers as results."""
     by_field = {_as_field(column.header): column for column in columns}
     return by_field.keys() >= set(REQUIRED) and (
         by_field["result"].numeric or by_field["result"].empty
@@ -120,7 +120,7 @@ def by_header(columns: Sequence[Column]) -> list[str]:
 
 
 def _lesser_totals(columns: Sequence[Column], roles: Roles, known: dict[int, Header]) -> list[int]:
-    """Beside Sets, a score under Games or Points is a detail, and not one more set."""
+    """Find the Games or Points columns beside Sets. They are details, and not more sets."""
     ranks = {
         at: (not columns[at].mostly(_has_sets), POINT_WORDS.index(header.points))
         for at, header in known.items()
@@ -130,7 +130,7 @@ def _lesser_totals(columns: Sequence[Column], roles: Roles, known: dict[int, Hea
 
 
 def _tells_of_forfeits(column: Column) -> bool:
-    """A column such as Status, which says "Played" or "Walkover"."""
+    """Whether this is a column such as Status, which says "Played" or "Walkover"."""
     about_the_end = re.search("status|ending|termination|reason", headers.squashed(column.header))
     told = any(cells.is_forfeit(cell) and len(cell) > 2 for cell in column.filled)
     return column.wordy and bool(about_the_end or told) and len(set(column.filled)) <= 12
@@ -182,7 +182,7 @@ def _people(columns: Sequence[Column], known: dict[int, Header]) -> tuple[Roles,
 def _are_only_teams(
     columns: Sequence[Column], known: dict[int, Header], groups: Groups, outcome: Groups
 ) -> bool:
-    """A league's sheet: Home team and Away team, beside the two players of each game."""
+    """Whether these are a league's Home team and Away team, beside the game's two players."""
     sides = [at for members in groups.values() for at in members]
     if not (
         all(outcome.values()) and sides and all(at in known and known[at].team for at in sides)
@@ -195,7 +195,7 @@ def _are_only_teams(
 
 
 def _by_label(columns: Sequence[Column], known: dict[int, Header]) -> Groups:
-    """The columns that name players, under each label of a side. Partners come second."""
+    """Group the columns that name players by the label of their side. Partners come second."""
     groups: Groups = defaultdict(list)
     label = "player"
     for at, header in known.items():
@@ -216,12 +216,12 @@ def _by_label(columns: Sequence[Column], known: dict[int, Header]) -> Groups:
 
 
 def _merged(columns: Sequence[Column], at: int, fits: Callable[[Column], bool]) -> list[int]:
-    """The next column, if the header spans that too."""
+    """Return the next column, if this one's header cell spans that too."""
     return [at + 1 for after in columns[at + 1 : at + 2] if not after.header and fits(after)]
 
 
 def _points(columns: Sequence[Column], known: dict[int, Header], sides: Sides) -> Roles:
-    """Columns of points in pairs: every numbered set, or else the one most telling total."""
+    """Pair the columns of points: every numbered set, or else the most telling total."""
     first, second = POINTS[0] if sides else POINTS[1]
     role_of = {"a": first, "1": first, "b": second, "2": second}
     role_of |= {side: f"score_{to}" for side, to in sides.items()}

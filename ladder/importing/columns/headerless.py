@@ -48,13 +48,13 @@ def _counts_rows(column: Column) -> bool:
 
 
 def _is_filler(column: Column, *, after_players: bool) -> bool:
-    """The "vs" between two names, or a venue that never changes."""
+    """Whether the column never changes, like a venue or the "vs" between two names."""
     constant = after_players and len(column.sample) > 3 and len(set(column.sample)) == 1
     return constant or column.mostly(lambda cell: means(cell, "versus"))
 
 
 def _players(columns: Sequence[Column], names: list[int]) -> list[int]:
-    """Players turn up in each other's columns. Venues and events don't."""
+    """Find the players' columns. Players turn up in each other's columns, and venues don't."""
     if len(names) == 2 or (len(names) == 4 and len(columns[0].sample) < 3):
         return names
     cells = {at: set(columns[at].filled) for at in names}

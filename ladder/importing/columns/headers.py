@@ -110,7 +110,7 @@ def _words(text: str, known: frozenset[str]) -> tuple[str, ...] | None:
 
 
 def parsed(header: str) -> Header | None:
-    """None unless the header is made wholly of words about a side, a player or points."""
+    """Parse a header. Return None unless all its words are about a side, a player or points."""
     words = _words(squashed(header), _ENGLISH)
     if not words or re.fullmatch(r"\d(.*\d)?", squashed(header)):
         return None

@@ -35,7 +35,7 @@ def check(table: Table, answered: Collection[int]) -> None:
 
 
 def _unread_winner(table: Table) -> int | None:
-    """A score is read A first, which is wrong if an unknown column names the winner."""
+    """Look for an unused column that names the winner, who may not be the first player."""
     if "player_a" not in table.roles or {"winner", "loser", "result"} & {*table.roles}:
         return None
     players = table.column("player_a"), table.column("player_b")

@@ -54,7 +54,7 @@ REPEATABLE = {IGNORE, "surname", "score", *POINTS[0], *POINTS[1]}
 
 
 def shortfall(roles: Sequence[str]) -> str:
-    """Why these roles can't be read as results, or ""."""
+    """Return why these roles can't be read as results, or "" if they can."""
     given = set(roles)
     for role in sorted(given - REPEATABLE):
         if roles.count(role) > 1:

@@ -94,7 +94,7 @@ def _given_top(lines: list[SheetLine], header_line: int) -> tuple[int, bool]:
 
 
 def _top(lines: list[SheetLine]) -> tuple[int, bool]:
-    """Where the table starts, below any title, and whether that line is a header."""
+    """Return where the table starts, below any title, and whether that line is a header."""
     sizes = [sum(map(bool, line.cells)) for line in lines[:HEADER_WITHIN]]
     wide = [at for at, size in enumerate(sizes) if size > 1]
     for at in wide:

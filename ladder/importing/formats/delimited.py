@@ -18,7 +18,7 @@ csv.field_size_limit(2**31 - 1)
 
 
 def is_export(text: str) -> bool:
-    """Ladder's own export is strict CSV, whatever its notes hold, so nothing in it is guessed."""
+    """Whether this is Ladder's own export, which is read as strict CSV with no guessing."""
     return text.startswith(",".join(COLUMNS))
 
 

@@ -16,7 +16,7 @@ def is_json(text: str) -> bool:
 
 
 def rows_of(text: str) -> Iterator[Numbered]:
-    """Each game is numbered by its place in the list."""
+    """Return the games as lines, each numbered by its place in the list."""
     try:
         games = [dict(_fields(game)) for game in _games(text)]
     except (ValueError, RecursionError) as error:

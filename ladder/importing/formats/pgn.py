@@ -14,7 +14,7 @@ _WHITE = re.compile(r'\[\s*White\s*"')
 
 
 def is_pgn(text: str) -> bool:
-    """A game inside a table's cell has its quotes doubled."""
+    """Whether the text is PGN. A game inside a CSV cell is not, since its quotes are doubled."""
     return bool(re.search(r'^\s*\[\s*(Event|White)\s*"(?!"[^\]\s])', text[:20_000], re.MULTILINE))
 
 

@@ -107,7 +107,7 @@ def _rows(book: CalamineWorkbook, name: str) -> Iterator[list[Any]]:
 
 
 def _limit_memory(most: int) -> None:
-    """Only Linux is sure to enforce this. Elsewhere an abort still spares the site."""
+    """Limit this process's memory. Only Linux is sure to enforce the limit."""
     if sys.platform != "win32":
         import resource
 

@@ -34,7 +34,7 @@ class Attempt:
 
     @property
     def likeness(self) -> int:
-        """Counts the rows that are the sheet's, and twice those that are on their latest day."""
+        """Count the rows shared with the sheet. Those that also have its day count twice."""
         imported = self.matcher.history.as_imported
         matches = self.recognition.matches.items()
         return sum(1 + (self.rows[line].day == imported(one).day) for line, one in matches)

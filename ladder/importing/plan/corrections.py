@@ -50,7 +50,7 @@ class SheetComparison:
         self.attempt, self.history = attempt, attempt.matcher.history
 
     def changes(self, matches: Matches, mended: Collection[int], *, has_grown: bool) -> Changes:
-        """`matches` holds the sheet's own rows, and `mended` those found in spite of a change."""
+        """List the changes. `matches` holds the sheet's rows, and `mended` the edited ones."""
         history, found = self.history, Changes()
         changed = {
             line: one
@@ -122,7 +122,7 @@ class SheetComparison:
 
     @cached_property
     def _details(self) -> set[str]:
-        """The details that this file speaks of. Its silence on the others changes nothing."""
+        """Return the details that this file has columns for. The others stay as they are."""
         columns = {"ranked" if role == "casual" else role for role in self.attempt.table.roles}
         rows, defaults = self.attempt.rows.values(), Result._field_defaults
         return {

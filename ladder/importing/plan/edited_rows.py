@@ -1,4 +1,4 @@
-"""Pairing the rows that are new to a sheet with those that left it, where one may be the other."""
+"""Finding the rows that were edited, by pairing a sheet's new rows with those that left it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
@@ -30,7 +30,7 @@ class _Neighbours:
 def find_mends(
     matcher: Matcher, rows: Rows, ids: Sequence[int], matches: Matches, *, dated: bool
 ) -> list[Mend]:
-    """`ids` are the sheet's, in its order. `matches` holds every row that is accounted for."""
+    """Find edited rows. `ids` are the sheet's results in order, `matches` the rows found."""
     if rows.keys() <= matches.keys() or {*ids} <= {*matches.values()}:
         return []
     return _Mender(matcher, rows, ids, matches, dated).mends()

@@ -69,7 +69,7 @@ class History:
         return self.earlier[result_id][0] if result_id in self.earlier else self.present[result_id]
 
     def was_edited_here(self, result_id: int) -> bool:
-        """Moving results to another game, like merging players, is no edit of what happened."""
+        """Whether an admin corrected the result. A change of game or a merge doesn't count."""
         present, imported = self.present.get(result_id), self.as_imported(result_id)
         return not present or present._replace(game=imported.game) != imported
 

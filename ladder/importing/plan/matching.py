@@ -44,7 +44,7 @@ class Matcher:
         return matches | self.in_any_order(rows, imported, matches, dated=True)
 
     def in_sequence(self, rows: Rows, ids: Sequence[int]) -> tuple[Matches, int]:
-        """Lay undated rows beside a sheet. Also return the number of places where they part."""
+        """Align undated rows with a sheet's. Also return the number of places where they differ."""
         lines = sorted(rows)
         own = [rows[line].pairing for line in lines]
         known = [self.history.as_imported(one).pairing for one in ids]

@@ -14,7 +14,7 @@ MOST_OFFERS = 50
 def likely(
     new: Sequence[str], established: Iterable[str], rows: Sequence[ParsedRow]
 ) -> dict[str, str]:
-    """`new` runs from most to least played. Each is offered a name that comes before it."""
+    """Offer each new name a similar one that is played more. `new` is most played first."""
     earlier: dict[str, list[str]] = defaultdict(list)
     for name in established:
         for shape in _shapes(name):
@@ -35,7 +35,7 @@ def likely(
 
 
 def _shapes(name: str) -> list[str]:
-    """The name, and the name less one letter: two names that share a shape are one slip apart.
+    """Return the name, and it less each letter. Names that share one of these are a slip apart.
 
     Initials and numbers are never dropped, since they are how clubs tell namesakes apart.
     """

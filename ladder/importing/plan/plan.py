@@ -173,7 +173,7 @@ class Plan:
 
     @cached_property
     def new_players(self) -> dict[int, str]:
-        """By their ids below zero, most played first, each in the file's commonest spelling."""
+        """Return the new players by their negative ids, most played first, as most often spelt."""
         written = self.new | {one.line: one.theirs for one in self.changes.corrections}
         wanted = {one for result in written.values() for one in result.players if one < 0}
         rows = (row for row in self.attempt.reading.rows if row.line.number in written)

@@ -1,4 +1,4 @@
-"""Whom the names in a file stand for."""
+"""Matching the names in a file to the club's players."""
 
 from collections import defaultdict
 from datetime import date
@@ -56,7 +56,7 @@ class FilePlayers:
         return self._spelling(present_name(self._spelling(game)))
 
     def _player(self, name: str, row: ParsedRow) -> int:
-        """An erased name is its owner's up to their last game, and after that a newcomer's."""
+        """Find a name's player. An anonymised name is theirs only up to their last game."""
         for last_day, owner in (
             sorted(self._erased.get(self._digest_of(name), ())) if self._erased else ()
         ):

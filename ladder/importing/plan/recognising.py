@@ -34,14 +34,14 @@ class Recognition(NamedTuple):
 
     @property
     def latest_ids(self) -> list[int]:
-        """The sheet as it last stood, in order."""
+        """Return the ids of the sheet's results at its last import, in its order."""
         if self.sheets and self.sheets[0].whole:
             return self.sheets[0].ids
         return [one for sheet in reversed(self.sheets) for one in sheet.ids]
 
     @property
     def lineage(self) -> set[int]:
-        """The earlier imports of this sheet. It corrects only the results that they added."""
+        """Return this sheet's earlier imports. It corrects only the results that they added."""
         return {edit for sheet in self.sheets for edit in (sheet.edit, *sheet.follows)}
 
     @property
@@ -64,7 +64,7 @@ class Recogniser:
         self.rows, self.undated = rows, undated
 
     def among(self, sheets: Sequence[Sheet], game: str, answer: str) -> Recognition:
-        """`game` is the one given, if any. `answer` says whether this is an earlier sheet."""
+        """Find the file among earlier imports. `game` and `answer` are what the user gave."""
         if answer == "no" or not self.rows:
             return Recognition()
         game = "" if all(row.game for row in self.rows.values()) else game
@@ -87,7 +87,7 @@ class Recogniser:
         return doubtful or Recognition()
 
     def _fits_game(self, found: Recognition, game: str) -> bool:
-        """A sheet that went in under no game's name must be all there to be known under one."""
+        """Whether the sheet can be this game's. One that named no game must match in full."""
         is_whole = len(found.matches) >= len(found.latest_ids)
         return not game or is_whole or game in self._games_of(found.sheets[0])
 
@@ -95,7 +95,7 @@ class Recogniser:
         return {version.game for one in sheet.ids for version in self.history.versions(one)}
 
     def _by_day(self, sheets: Sequence[Sheet]) -> Recognition | None:
-        """A file continues a sheet if they share half of the rows of the shorter."""
+        """Match a dated file. It continues a sheet if they share half the rows of the shorter."""
         lines = defaultdict(list)
         for line, row in self.rows.items() if sheets else ():
             lines[None if line in self.undated else row.day].append(line)
@@ -130,7 +130,7 @@ class Recogniser:
         )
 
     def _by_order(self, sheets: Sequence[Sheet]) -> Recognition | None:
-        """Without dates a row proves nothing alone, so the whole file is compared with a sheet."""
+        """Match an undated file. One row proves nothing, so the whole order is compared."""
         return _best((sheet, self._in_order(sheet) or self._only_sorted(sheet)) for sheet in sheets)
 
     def _resembled(self, dated: Sequence[Sheet], undated: Sequence[Sheet]) -> Recognition | None:

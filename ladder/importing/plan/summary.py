@@ -70,7 +70,7 @@ class Summary:
 
     @property
     def span(self) -> str:
-        """The games and days of the new results."""
+        """Describe the games and days of the new results."""
         days = [result.day for result in self.plan.new.values()]
         games = ", ".join(f"{count} in {game}" for game, count in self.plan.games.most_common(10))
         first, last = (date_format(pick(days), "j F Y") for pick in (min, max))
@@ -83,7 +83,7 @@ class Summary:
 
     @property
     def samples(self) -> list[str]:
-        """The first and last of the new results, for a person to check."""
+        """Return the first and last of the new results, for a person to check."""
         new = list(self.plan.new.values())
         if len(new) <= 2 * AT_EACH_END:
             return list(map(self.sentence, new))
@@ -99,7 +99,7 @@ class Summary:
 
     @property
     def groups(self) -> list[Group]:
-        """The rows that changed in the sheet."""
+        """Return the rows that changed in the sheet, by kind of change."""
         changes = self.plan.changes
         titled = (
             (_("Changed in the sheet, and corrected: %(count)s."), changes.corrections),
@@ -143,7 +143,7 @@ class Summary:
 
     @cached_property
     def misspellings(self) -> dict[str, str]:
-        """Names that may be slips, each with the name that may be meant."""
+        """Return the names that may be slips, each with the name that may be meant."""
         established = [player.name for player in self.file_players.players.values()]
         causes = (problem.cause for problem in self.plan.problems)
         slips = dict(one.same for one in causes if isinstance(one, BadOutcome) and one.same)

@@ -32,7 +32,7 @@ def is_nobody(name: str) -> bool:
 
 
 def is_forfeit(text: str) -> bool:
-    """A lone letter says so only after a score."""
+    """Whether the cell marks a forfeit. A lone letter does so only after a score."""
     return len(plain(text)) > 1 and means(text, "forfeit")
 
 
@@ -60,6 +60,6 @@ def is_chess_result(text: str) -> bool:
 
 
 def whole_number(text: str) -> int | None:
-    """Also of a board size written 19x19."""
+    """Read a whole number, or a board size written as 19x19."""
     match = re.fullmatch(r"(\d{1,4})(?:[.,]0+|\s*[x×X]\s*\1)?", text, re.ASCII)
     return int(match[1]) if match else None

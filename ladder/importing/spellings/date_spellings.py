@@ -77,7 +77,7 @@ def looks_like_time(text: str) -> bool:
 
 
 def split(text: str) -> tuple[str, str]:
-    """The day, and the time with any offset."""
+    """Split a text into its day, and its time with any offset."""
     if iso := _ISO.fullmatch(text):
         return iso[1], iso[2]
     if re.fullmatch(r"1\d{9}(\d{3})?", text, re.ASCII):

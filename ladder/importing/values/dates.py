@@ -39,7 +39,7 @@ class Dates(NamedTuple):
 def read_dates(
     texts: Sequence[str], lines: Sequence[int], options: Options, calendar: Calendar
 ) -> Dates:
-    """The moment of each text. A blank takes that of the nearest row before, or else after."""
+    """Read each text as a moment. A blank takes the nearest one before it, or else after."""
     parts = [split(text[:80]) for text in texts]
     readings = {day: readings_of(day) for day in dict.fromkeys(day for day, _clock in parts)}
     unsettled = {text: days for text, days in readings.items() if days and ANY_ORDER not in days}
@@ -150,7 +150,7 @@ def _days_apart(before: date, after: date) -> int:
 
 
 def _with_years(days: list[date | None], first_year: int | None) -> list[date | None]:
-    """A missing year is that of the row before, moving on when the calendar wraps."""
+    """Fill in missing years from the row before, adding one when December turns to January."""
     dated: list[date | None] = []
     previous, year = None, first_year
     for day in days:

@@ -1,4 +1,4 @@
-"""A bracket beside a name: a seed or a rating to drop, or what tells namesakes apart."""
+"""Brackets after a name: a seed or rating, which is dropped, or a mark between namesakes."""
 
 import re
 from collections import Counter, defaultdict
@@ -34,7 +34,7 @@ def to_drop(games: Iterable[set[str]]) -> set[str]:
 
 
 def _number_namesakes(names: set[str], spellings: dict[str, set[str]]) -> bool:
-    """Seeds go to several players, and a seeded player mostly has one number or none."""
+    """Whether the numbers tell namesakes apart. Seeds don't, as players share them."""
     people = {bare: spellings[bare] for bare in map(unmarked, names)}
     return all(
         len(written) > 1 and (len(people) == 1 or bare not in written)

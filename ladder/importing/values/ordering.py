@@ -46,7 +46,7 @@ def in_order_of_play(
 
 
 def _nights_kept_whole(rows: list[ParsedRow], notes: list[str]) -> list[ParsedRow]:
-    """A time after midnight that follows an evening of the same date ends that night."""
+    """Keep a time after midnight at the end of the evening that has the same date."""
     kept, late = rows[:1], []
     for row in rows[1:]:
         before, moment = kept[-1].played_at, row.played_at

@@ -139,7 +139,7 @@ class OutcomeReader:
 
 @lru_cache(4096)
 def _as_written(result: str, score: str) -> RowOutcome:
-    """In a results file the result is a number, and the score is free text."""
+    """Read a row of a results file, where the result is a number and the score is free text."""
     if not result:
         raise BadOutcome(_unreadable(result))
     value = 0.5 if is_draw(result) else scores.number(result)

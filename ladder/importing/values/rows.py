@@ -112,7 +112,7 @@ def _by_set_number(table: Table, role: str) -> list[int]:
 
 
 def _by_own_clock(moment: datetime, row: Cells) -> datetime:
-    """An export names the clock of each time, so that no day depends on the importing club's."""
+    """Read a time by the offset that the export gives, so that its day stays the same."""
     text = row.get("utc_offset")
     if not (text and _WITH_OFFSET.search(row.get("played_at", ""))):
         return moment

@@ -43,7 +43,7 @@ class SideReader:
         self.key = cache(lambda text: name_key(self.name(text)))
 
     def _joiner(self, table: Table) -> re.Pattern[str] | None:
-        """What joins a pair in one cell. "Trinidad and Tobago" has no pair across the table."""
+        """Find what joins two partners in a cell, without splitting "Trinidad and Tobago"."""
         a, b = (table.column(player) for player, _partner in self.roles)
         plural = re.search(r"(?i)team|pair|(winner|loser|player)s", a.header)
         everywhere = "|".join(_JOINERS[:3])
@@ -112,7 +112,7 @@ class SideReader:
 
 
 def _swap_about(*columns: Column) -> bool:
-    """Partners turn up on either side of the comma. A surname and a first name don't."""
+    """Whether names appear on both sides of the comma, as partners do and surnames don't."""
     pieces = [cell.partition(",") for column in columns for cell in column.filled if "," in cell]
     both = {one.strip() for one, _, _ in pieces} & {other.strip() for _, _, other in pieces}
     return len(both) > len(set(pieces)) / 10

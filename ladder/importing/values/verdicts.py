@@ -74,7 +74,7 @@ class Verdicts:
         return self._as_outcome(word)
 
     def _go_winner(self, colour: str, labels: Labels) -> float | None:
-        """B is Black beside W, and Blanc beside N."""
+        """Read a go result. B means Black beside W, and Blanc (White) beside N."""
         own, english = labels.get(colour), labels.get(headers.colour_of(colour))
         if own is None or (english is not None and "w" in self.go_colours):
             return english

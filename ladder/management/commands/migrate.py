@@ -22,7 +22,7 @@ class Command(migrate.Command):
 
 @contextmanager
 def _keeping_ids() -> Iterator[None]:
-    """A rebuilt SQLite table would give out the ids of its last deleted rows again."""
+    """Keep SQLite's id counters. A rebuilt table would use its last deleted ids again."""
     last_ids = []
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite" and connection.introspection.table_names():
