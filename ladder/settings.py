@@ -1,28 +1,26 @@
 """One settings file for every way of running. What varies comes from the environment."""
 
-import secrets
-import sys
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
 
 from platformdirs import user_data_path
 
 from ladder.config import environment, hosts
+from ladder.config.database import database_settings
+from ladder.config.secret_key import secret_key
 from ratings.systems import SYSTEMS
 
 PACKAGE = Path(__file__).resolve().parent
 IN_CHECKOUT = (PACKAGE.parent / "manage.py").exists()
 # A wheel carries templates/ and static/ inside the package.
 ASSETS = PACKAGE.parent if IN_CHECKOUT else PACKAGE
-COMMAND = "".join(sys.argv[1:2])
 
 CLUB_NAME = environment.text("CLUB_NAME", "Club Ladder")
 CLUB_PASSCODE = environment.text("CLUB_PASSCODE")
 SEARCH_ENGINES = environment.switch("SEARCH_ENGINES")
 RULES = environment.rules()
 RATING_SYSTEM = environment.choice("RATING_SYSTEM", list(SYSTEMS))
-NOSTR_AUTHORITY = environment.nostr_authority()
+NOSTR_SECRET_KEY = environment.text("NOSTR_SECRET_KEY")
 NOSTR_RELAYS = environment.nostr_relays()
 TIME_ZONE = environment.time_zone()
 PORT = environment.number("PORT", 8000, 1, 65535)
@@ -34,18 +32,8 @@ WRITE_WAIT_SECONDS = 20
 HOST = hosts.detect()
 _HOME = PACKAGE.parent / "data" if IN_CHECKOUT else user_data_path("ladder")
 DATA_DIR = environment.data_dir(hosts.volume() or _HOME)
-if COMMAND in ("collectstatic", "demo", "help", "--help", "make_nostr_key", "verify_ratings"):
-    # These touch no club, so they need no settings and leave nothing behind.
-    DATABASES: dict[str, dict[str, Any]] = {
-        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
-    }
-    SECRET_KEY = secrets.token_urlsafe()
-else:
-    DATABASES = {"default": environment.database(DATA_DIR, WRITE_WAIT_SECONDS)}
-    hosts.require_settings(HOST, DATABASES["default"])
-    SECRET_KEY = environment.secret_key(DATA_DIR)
-    if not environment.text("DATABASE_URL"):
-        environment.created(DATA_DIR)
+DATABASES = {"default": database_settings(DATA_DIR, WRITE_WAIT_SECONDS)}
+SECRET_KEY = secret_key(DATA_DIR)
 
 DOMAINS = [*environment.domains(), *filter(None, HOST.domains if HOST else [])]
 ALLOWED_HOSTS = [*DOMAINS, "localhost", "127.0.0.1", "[::1]"]
@@ -63,6 +51,7 @@ INSTALLED_APPS = [
     "django.contrib.auth",
     "ladder",
     "ladder.trail",
+    "ladder.operations",
     "ratings",
     "ladder.apps.ClubAdminConfig",
     "django.contrib.sessions",
@@ -121,7 +110,6 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 # Files are served from where they lie, so no deploy depends on collectstatic having run.
 WHITENOISE_USE_FINDERS = True
-STATIC_ROOT = Path("staticfiles").resolve() if COMMAND == "collectstatic" else None
 WHITENOISE_MAX_AGE = 600
 
 # An import's file rides in a form field from preview to confirmation.

@@ -35,7 +35,7 @@ class PlayerAdmin(UndoableAdmin):
         # The rest decides ratings and links, which is an admin's business.
         if not self.has_change_permission(request):
             return ["name"]
-        nostr = ["nostr_pubkey"] if settings.NOSTR_AUTHORITY else []
+        nostr = ["nostr_pubkey"] if settings.NOSTR_SECRET_KEY else []
         return ["name", "slug", "retired", "ogs_start_rating", *nostr, "version"]
 
     def get_list_display(self, request: HttpRequest) -> tuple[str, ...]:

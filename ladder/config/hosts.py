@@ -8,7 +8,8 @@ import ifaddr
 from django.core.exceptions import ImproperlyConfigured
 
 from ladder.config import environment
-from ladder.config.environment import SHORTEST_SECRET, text
+from ladder.config.environment import text
+from ladder.config.secret_key import SHORTEST_SECRET
 
 FORWARDED_FOR = "X-Forwarded-For"
 

@@ -8,18 +8,26 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from django.conf import settings
 from django.contrib.auth.models import Group
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
+from ladder.config import environment
 from ladder.storage import locks
 from ladder.storage.files import draft_of
 
 
+def create_data_dir() -> None:
+    if not environment.text("DATABASE_URL"):
+        environment.created(settings.DATA_DIR)
+
+
 def prepare() -> Path | None:
     """Apply any migrations. Return the copy made first, if a SQLite database was upgraded."""
+    create_data_dir()
     with locks.process_lock("migrating"):
         loaded = MigrationExecutor(connection).loader
         pending = loaded.graph.nodes.keys() - loaded.applied_migrations.keys()

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from ladder import loader
 from ladder.models import Match, Player, involving
-from ladder.nostr.signing import npub
+from ladder.nostr.signing import club_authority, npub
 from ladder.templatetags.formatting import rating
 from ladder.views import charts, downloads, parameters, result_lists
 from ladder.views.layout import render_page
@@ -85,10 +85,10 @@ def _on_own_ladder(scope: Scope, who: Entrant) -> Scope:
 
 
 def _public_key(who: Entrant) -> str:
-    if not settings.NOSTR_AUTHORITY:
+    if not (authority := club_authority()):
         return ""
     own_key = Player.objects.values_list("nostr_pubkey", flat=True).get(pk=who.id)
-    return npub(settings.NOSTR_AUTHORITY.key_of(who.id, own_key))
+    return npub(authority.key_of(who.id, own_key))
 
 
 def _summary(career: Career, row: BoardRow | None) -> str:

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from ladder.models import Match
-from ladder.nostr.signing import npub
+from ladder.nostr.signing import club_authority, npub
 from ladder.views.layout import render_page
 from ladder.views.scope import Scope, page
 from ratings import glicko2, ogs
@@ -19,6 +19,7 @@ EXAMPLE_WEEKS = (0, 1, 2, 4, 8, 12, 25)
 
 @page
 def rules(scope: Scope) -> HttpResponse:
+    authority = club_authority()
     club = settings.RULES
     odds = {gap: expected_score(START, START + gap) for gap in EXAMPLE_GAPS}
     idle = [club.grace_days + 7 * weeks for weeks in EXAMPLE_WEEKS]
@@ -30,7 +31,7 @@ def rules(scope: Scope) -> HttpResponse:
         time_zone=settings.TIME_ZONE,
         stakes=[(gap, own, club.k * (1 - own), -club.k * own) for gap, own in odds.items()],
         decay=[(days, decayed(EXAMPLE_RATING, days, club)) for days in idle],
-        authority=settings.NOSTR_AUTHORITY and npub(settings.NOSTR_AUTHORITY.key),
+        authority=authority and npub(authority.key),
         has_walkovers=Match.objects.filter(walkover=True).exists(),
         relays=settings.NOSTR_RELAYS,
         decay_percent=club.decay_rate * 100,

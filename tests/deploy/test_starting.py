@@ -88,6 +88,18 @@ def test_collectstatic_needs_no_settings(tmp_path):
     assert (tmp_path / "staticfiles/site.css").exists()
 
 
+def test_loading_the_site_writes_no_file_and_leaves_the_nostr_library_alone(tmp_path):
+    script = "import sys, ladder.wsgi, ladder.urls; print('nostr_sdk' in sys.modules)"
+    loaded = run("-c", script, program=[sys.executable], LADDER_DATA_DIR=tmp_path / "club")
+    assert loaded.stdout == "False\n"
+    assert not list(tmp_path.iterdir())
+
+
+def test_another_server_cannot_start_on_a_disk_that_is_wiped(tmp_path):
+    host = {"LADDER_DATA_DIR": tmp_path, **HOSTS[0], **SETTINGS}
+    assert "DATABASE_URL" in run("-m", "ladder.wsgi", program=[sys.executable], **host).stderr
+
+
 @pytest.mark.parametrize(
     "bad",
     [
@@ -99,6 +111,7 @@ def test_collectstatic_needs_no_settings(tmp_path):
         "DATABASE_URL=mysql://u:hush@db/x",
         "DATABASE_URL=postgres://u:hush@db",
         "DATABASE_URL=sqlite:///",
+        "DATABASE_URL=sqlite:////no/such/folder/club.sqlite3",
         "NOSTR_SECRET_KEY=hush",
         "ALLOWED_HOSTS=https://club.example",
     ],

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import connection
 
+from ladder.operations.migrating import create_data_dir
 from ladder.storage import transactions
 
 
@@ -15,6 +16,7 @@ class Command(migrate.Command):
     """
 
     def handle(self, *args: Any, **options: Any) -> None:
+        create_data_dir()
         # SQLite can switch its foreign keys off only outside a transaction.
         with connection.constraint_checks_disabled(), transactions.writing(), _keeping_ids():
             super().handle(*args, **options)

@@ -10,6 +10,7 @@ from ladder.nostr import duels
 from ladder.nostr.event_files import EventFile
 from ladder.nostr.publishing import Destination, Publisher
 from ladder.nostr.relays import Relay
+from ladder.nostr.signing import club_authority
 from ladder.operations import migrating
 from ladder.storage import locks
 
@@ -27,7 +28,7 @@ class Command(BaseCommand):
         add("--withdraw-all", action="store_true", help="withdraw all that this key published")
 
     def handle(self, *args: Any, relay: list[str], output: Path | None, **options: Any) -> None:
-        authority = settings.NOSTR_AUTHORITY
+        authority = club_authority()
         if not authority:
             raise CommandError("Set NOSTR_SECRET_KEY first. The make_nostr_key command makes one.")
         urls = relay if relay or output else settings.NOSTR_RELAYS

@@ -3,14 +3,13 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from ladder.config.environment import RELAY_SCHEMES
 from ladder.nostr.attestations import ATTESTATION, DELETION
 from ladder.nostr.event_files import EventFile
 from ladder.nostr.relays import Relay, Unavailable
-from ladder.nostr.signing import flaw, npub, public_key
+from ladder.nostr.signing import club_authority, flaw, npub, public_key
 from ladder.nostr.verifying import Findings, verify
 
 
@@ -79,7 +78,7 @@ def _events(source: str, authors: list[str]) -> dict[str, Any]:
         raise Unavailable("a relay's address starts with wss://. Download a file first.")
     if not source.startswith(RELAY_SCHEMES):
         return {f"line {n}": event for n, event in EventFile(Path(source)).lines().items()}
-    with closing(Relay(source, settings.NOSTR_AUTHORITY)) as relay:
+    with closing(Relay(source, club_authority())) as relay:
         events = relay.read([ATTESTATION], authors)
         # A public relay holds everyone's deletions, and only these authors' matter.
         signers = authors or sorted({event["pubkey"] for event in events if not flaw(event)})

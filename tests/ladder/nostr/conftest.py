@@ -14,8 +14,8 @@ SECRET = "11" * 32
 @pytest.fixture(autouse=True)
 def authority(settings, monkeypatch):
     monkeypatch.setattr(relays, "WAITS", (0.01, 0.01))
-    settings.NOSTR_AUTHORITY = Authority(SECRET)
-    return settings.NOSTR_AUTHORITY
+    settings.NOSTR_SECRET_KEY = SECRET
+    return Authority(SECRET)
 
 
 class LoopbackRelay:

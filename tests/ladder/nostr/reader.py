@@ -6,9 +6,9 @@ from collections import Counter
 from contextlib import closing
 
 import pytest
-from django.conf import settings as current
 
 from ladder.nostr.relays import Relay
+from ladder.nostr.signing import club_authority
 from tests.club import by_name, player
 
 
@@ -31,7 +31,7 @@ def assert_a_reader_gets_the_sites_ratings(events):
             latest.setdefault(tags["p"], float(tags["glicko2_post"]))
             triples[tags["p"], tags["e"]] += 1
     assert set(triples.values()) <= {1}
-    key_of = current.NOSTR_AUTHORITY.key_of
+    key_of = club_authority().key_of
     site = {
         key_of(player(name).pk, player(name).nostr_pubkey): rating
         for name, rating in by_name(system="glicko2").items()

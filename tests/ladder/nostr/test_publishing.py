@@ -178,7 +178,7 @@ def test_the_pages_show_keys_only_when_it_is_on(boss, settings, authority):
     assert npub(OWN_KEY) in words("/players/ada/")
     assert "This is the key of Ada" in words(change(boss, player("Bo"), nostr_pubkey=npub(OWN_KEY)))
     assert "Give a public key" in words(change(boss, player("Bo"), nostr_pubkey="npub1nonsense"))
-    settings.NOSTR_AUTHORITY = None
+    settings.NOSTR_SECRET_KEY = ""
     for path in ("/rules/", "/players/ada/", address(ada)):
         assert "nostr" not in boss.get(path).text.lower()
     with pytest.raises(CommandError, match="NOSTR_SECRET_KEY"):

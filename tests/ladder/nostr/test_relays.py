@@ -4,12 +4,12 @@ import math
 import time
 
 import pytest
-from django.conf import settings as current
 from django.core.management import CommandError
 
 from ladder.nostr import duels, relays
 from ladder.nostr.event_files import EventFile
 from ladder.nostr.publishing import Publisher
+from ladder.nostr.signing import club_authority
 from tests.club import command, import_text, play, round_robin
 from tests.ladder.admin.using import change, undo
 from tests.ladder.nostr.reader import assert_a_reader_gets_the_sites_ratings, held, in_file
@@ -75,8 +75,8 @@ class OddRelay:
 
 
 def publish_to(*destinations):
-    publisher = Publisher(current.NOSTR_AUTHORITY, destinations, say=lambda text: None)
-    publisher.publish(duels.pools(current.NOSTR_AUTHORITY))
+    publisher = Publisher(club_authority(), destinations, say=lambda text: None)
+    publisher.publish(duels.pools(club_authority()))
     return [str(reason) for reason in publisher.failures.values()]
 
 
