@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import psycopg
 
-from ratings.elo import expected_score
+from ratings.systems.elo import expected_score
 from tests.postgresql import new_database
 from tests.site import run
 

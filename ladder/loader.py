@@ -22,7 +22,7 @@ from ladder.models.match import FIRST_GAME
 from ladder.text.names import free_slug
 from ratings.replay import Replay
 from ratings.results import Entrant, Results, Roster, Terms
-from ratings.system import System
+from ratings.systems.base import System
 
 
 class Ladder(NamedTuple):

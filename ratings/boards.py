@@ -7,12 +7,12 @@ from datetime import date, timedelta
 from math import inf
 from typing import NamedTuple
 
-from ratings.elo import Elo
 from ratings.months import Month
 from ratings.replay import Replay, Standing
 from ratings.results import Entrant, Outcome, Record, Results, Roster, outcome
 from ratings.rules import Rules
-from ratings.system import Rating
+from ratings.systems.base import Rating
+from ratings.systems.elo import Elo
 
 MOVEMENT_DAYS = 7
 FORM_GAMES = 5

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ratings.replay import Replay, Standing, Step
 from ratings.results import Entrant, Outcome, Record, outcome
-from ratings.system import Rating
+from ratings.systems.base import Rating
 
 # A past dip of fewer points, or a smaller share of the time, would only roughen the line.
 _VISIBLE_DECAY, _VISIBLE_SHARE = 5, 0.02

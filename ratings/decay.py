@@ -1,7 +1,7 @@
 """What idle days take from a club Elo rating. The replay never sees this."""
 
-from ratings.elo import START
 from ratings.rules import Rules
+from ratings.systems.elo import START
 
 
 def decayed(earned: float, idle_days: int, rules: Rules) -> float:

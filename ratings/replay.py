@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ratings.decay import decayed
 from ratings.results import Entrant, Outcome, Results, Roster, Terms, outcome
-from ratings.system import Rating, System
+from ratings.systems.base import Rating, System
 
 # A win counts as an upset when the winners' expected score was below this.
 UPSET_BELOW = 1 / 3

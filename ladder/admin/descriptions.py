@@ -14,7 +14,7 @@ from ladder.models.match import in_words
 from ladder.models.records import Result
 from ladder.trail.models import Change, Edit, Kind
 from ladder.trail.successors import deleted_players
-from ratings.grades import rank_of
+from ratings.go_ranks import rank_of
 
 NOTHING = "–"
 

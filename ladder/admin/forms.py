@@ -17,7 +17,7 @@ from ladder.recording.submissions import SubmissionField
 from ladder.text.scores import favours, flipped
 from ladder.trail.models import Change, Kind
 from ladder.trail.player_states import state_of
-from ratings.grades import WEAKEST_KYU, rank_of, rating_of
+from ratings.go_ranks import WEAKEST_KYU, rank_of, rating_of
 
 PARTIAL = "partial"
 

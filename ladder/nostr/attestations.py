@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ladder.nostr.signing import Event
 from ladder.text.names import name_key, without_accents
-from ratings.glicko2 import Glicko2State
+from ratings.systems.glicko2 import Glicko2State
 
 DELETION, ATTESTATION, LOGIN = 5, 3427, 22242
 # The format leaves the duel's kind to each application. No NIP assigns this one.

@@ -14,8 +14,8 @@ from ladder.nostr.attestations import decimal, identifier, triplet
 from ladder.nostr.signing import Authority, Tags
 from ladder.storage import transactions
 from ladder.trail.models import Change, Kind
-from ratings.glicko2 import Glicko2
 from ratings.replay import Replay
+from ratings.systems.glicko2 import Glicko2
 
 DUEL_PREFIX = "ladder/duel/"
 

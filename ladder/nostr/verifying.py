@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ladder.nostr import attestations
 from ladder.nostr.attestations import ATTESTATION, Attestation, Nonconforming
 from ladder.nostr.signing import flaw
-from ratings.glicko2 import update
+from ratings.systems.glicko2 import update
 
 # What two right implementations may differ by, since the volatility is found by iteration.
 _SLACK = (1e-4, 1e-4, 1e-7)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from ratings.elo import expected_score
-from ratings.grades import rating_of
+from ratings.go_ranks import rating_of
+from ratings.systems.elo import expected_score
 
 CLUB_NAME = "Riverside Games Club"
 COLUMNS = (

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from ratings.boards import BoardRow
 from ratings.replay import Standing
 from ratings.results import Entrant, Outcome
-from ratings.system import Rating
+from ratings.systems.base import Rating
 
 register = template.Library()
 _WORDS = {"win": gettext_noop("Won"), "draw": gettext_noop("Drew"), "loss": gettext_noop("Lost")}

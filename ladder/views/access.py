@@ -108,7 +108,7 @@ def passcode(request: HttpRequest) -> HttpResponse:
         form.add_error("passcode", _("That is not the passcode."))
     return render_page(
         request,
-        "form.html",
+        "pages/form.html",
         title=_("Members only"),
         description=_("Enter the club’s passcode. This device will remember it."),
         form=form,

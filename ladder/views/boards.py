@@ -16,10 +16,10 @@ from ladder.views.layout import render_page
 from ladder.views.scope import Link, Scope, page
 from ratings import boards
 from ratings.boards import Board, BoardRow, Title
-from ratings.elo import START, Elo
 from ratings.months import Month
 from ratings.replay import Replay
 from ratings.results import Results
+from ratings.systems.elo import START, Elo
 
 PAGE_SIZE = 50
 SEARCH_FROM = 20
@@ -33,7 +33,7 @@ def standings(scope: Scope) -> HttpResponse:
         return _download(scope, "standings", board, scope.replay)
     return _show(
         scope,
-        "standings.html",
+        "pages/standings.html",
         board,
         title=_("All-Time Standings"),
         description=headlines.by_rating(board),
@@ -72,7 +72,7 @@ def monthly(scope: Scope) -> HttpResponse:
         return _download(scope, f"monthly-{month}", board, replay)
     return _show(
         scope,
-        "monthly.html",
+        "pages/monthly.html",
         board,
         title=_("Monthly board, %(month)s") % {"month": date_format(month.first_day, "F Y")},
         description=headlines.by_rating(board, final=month < scope.month),
@@ -123,7 +123,7 @@ def most_wins(scope: Scope) -> HttpResponse:
         return _download(scope, "most-wins", board)
     return _show(
         scope,
-        "most_wins.html",
+        "pages/most_wins.html",
         board,
         title=_("Most Wins, casual") if casual else _("Most Wins"),
         description=headlines.by_wins(board),
@@ -147,7 +147,7 @@ def win_rate(scope: Scope) -> HttpResponse:
         return _download(scope, "win-rate", board)
     return _show(
         scope,
-        "win_rate.html",
+        "pages/win_rate.html",
         board,
         title=_("Best Win Rate"),
         description=headlines.by_win_rate(board),
@@ -169,7 +169,7 @@ def champions(scope: Scope) -> HttpResponse:
         return downloads.download(scope, "champions", columns, rows)
     return render_page(
         scope.request,
-        "champions.html",
+        "pages/champions.html",
         scope=scope,
         section="/monthly/",
         title=_("Past champions"),

@@ -13,7 +13,7 @@ from ladder.views.scope import Scope
 from ratings.boards import BoardRow
 from ratings.replay import Replay
 from ratings.results import Entrant, Record
-from ratings.system import Rating
+from ratings.systems.base import Rating
 
 Fields = dict[str, Any]
 RECORD_COLUMNS = ("player", "slug", "games", "wins", "draws", "losses", "win_rate")

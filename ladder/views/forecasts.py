@@ -38,7 +38,7 @@ def forecasts(scope: Scope) -> HttpResponse:
     compared = {one.key for one in comparison.forecasts}
     return render_page(
         scope.request,
-        "forecasts.html",
+        "pages/forecasts.html",
         scope=scope,
         title=_("Forecasts"),
         description=_verdict(comparison),

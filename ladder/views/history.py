@@ -36,7 +36,7 @@ def history(scope: Scope) -> HttpResponse:
     )
     return render_page(
         scope.request,
-        "history.html",
+        "pages/history.html",
         scope=scope,
         title=_("Match History"),
         page=shown,
@@ -65,7 +65,7 @@ def result(scope: Scope, result_id: int) -> HttpResponse:
     (line,) = result_lists.by_id(replace(scope, as_of=day), [result_id])
     return render_page(
         scope.request,
-        "result.html",
+        "pages/result.html",
         scope=scope,
         section="/history/",
         title=str(line),

@@ -51,7 +51,7 @@ def render_page(
 def error(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
     if request.GET.get("format") == "json":
         return JsonResponse({"error": message}, status=status)
-    response = render_page(request, "error.html", status, title=title, description=message)
+    response = render_page(request, "pages/error.html", status, title=title, description=message)
     # Tells site.js that this error is ours and fit to show, unlike a proxy's.
     response["HX-Retarget"] = "#page"
     response["HX-Reswap"] = "innerHTML show:window:top"
@@ -86,4 +86,4 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def _bare(status: int, title: str, message: str) -> HttpResponse:
     """A page that needs neither the request nor the database."""
     values = context(None) | {"title": title, "description": message}
-    return HttpResponse(render_to_string("error.html", values), status=status)
+    return HttpResponse(render_to_string("pages/error.html", values), status=status)

@@ -51,7 +51,7 @@ def player(scope: Scope, slug: str) -> HttpResponse:
     titles = boards.titles(results, scope.roster, settings.RULES, scope.month)
     return render_page(
         scope.request,
-        "player.html",
+        "pages/player.html",
         scope=scope,
         title=who.name,
         description=_summary(career, row),

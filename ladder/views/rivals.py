@@ -41,7 +41,7 @@ def head_to_head(scope: Scope) -> HttpResponse:
         return downloads.download(scope, "crosstable", columns, rows)
     values: dict[str, Any] = {"picker": picker(scope), "a": a, "b": b, "table": table}
     return render_page(
-        scope.request, "crosstable.html", scope=scope, title=_("Head to Head"), **values
+        scope.request, "pages/crosstable.html", scope=scope, title=_("Head to Head"), **values
     )
 
 
@@ -62,7 +62,7 @@ def _meetings(scope: Scope, a: Entrant, b: Entrant) -> HttpResponse:
     shown = parameters.page(scope.request, latest_first, MEETINGS_PAGE)
     return render_page(
         scope.request,
-        "head_to_head.html",
+        "pages/head_to_head.html",
         scope=scope,
         title=_("%(a)s v %(b)s") % {"a": a.name, "b": b.name},
         description=_("Won %(wins)s, drew %(draws)s, lost %(losses)s.") % ranked._asdict(),
@@ -119,7 +119,7 @@ def compare(scope: Scope) -> HttpResponse:
     common = rivals.common_opponents(replay.results, scope.roster, players) if players[1:] else []
     return render_page(
         scope.request,
-        "compare.html",
+        "pages/compare.html",
         scope=scope,
         title=_("Compare"),
         description=", ".join(player.name for player in players),

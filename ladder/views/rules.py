@@ -8,9 +8,9 @@ from ladder.models import Match
 from ladder.nostr.signing import club_authority, npub
 from ladder.views.layout import render_page
 from ladder.views.scope import Scope, page
-from ratings import glicko2, ogs
 from ratings.decay import decayed
-from ratings.elo import START, expected_score
+from ratings.systems import glicko2, ogs
+from ratings.systems.elo import START, expected_score
 
 EXAMPLE_RATING = 1500
 EXAMPLE_GAPS = (400, 200, 100, 0, -100, -200, -400)
@@ -25,7 +25,7 @@ def rules(scope: Scope) -> HttpResponse:
     idle = [club.grace_days + 7 * weeks for weeks in EXAMPLE_WEEKS]
     return render_page(
         scope.request,
-        "rules.html",
+        "pages/rules.html",
         scope=scope,
         title=_("How the ladder works"),
         time_zone=settings.TIME_ZONE,

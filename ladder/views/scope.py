@@ -22,8 +22,8 @@ from ladder.views.parameters import NotFound
 from ratings.months import Month
 from ratings.replay import Replay
 from ratings.results import Entrant, Results, Roster
-from ratings.system import System
 from ratings.systems import SYSTEMS, system_for
+from ratings.systems.base import System
 
 Arguments = ParamSpec("Arguments")
 

@@ -41,7 +41,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     _check(token)
     return render_page(
         request,
-        "setup.html",
+        "pages/setup.html",
         title=_("Create the first admin"),
         description=_("This account can do everything, and can add others. The link works once."),
         form=account,

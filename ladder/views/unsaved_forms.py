@@ -35,7 +35,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def _not_saved(request: HttpRequest, status: int, reason: str) -> HttpResponse:
     values = {"title": _("Nothing was saved"), "description": reason, "sent": SentForm.of(request)}
-    return render_page(request, "resend.html", status, **values)
+    return render_page(request, "pages/unsaved_form.html", status, **values)
 
 
 class NotSavedMiddleware(MiddlewareMixin):

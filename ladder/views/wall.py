@@ -20,7 +20,7 @@ def wall(scope: Scope) -> HttpResponse:
     code = segno.make_qr(address).svg_inline(omitsize=True, light="#fff", border=3)
     return render_page(
         scope.request,
-        "parts/wall.html" if getattr(scope.request, "htmx", False) else "wall.html",
+        "parts/wall.html" if getattr(scope.request, "htmx", False) else "pages/wall.html",
         scope=scope,
         title=_("Wall display"),
         description=headlines.by_rating(board),

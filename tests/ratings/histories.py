@@ -4,10 +4,10 @@ from datetime import date, timedelta
 
 from hypothesis import strategies as st
 
-from ratings.elo import Elo
 from ratings.replay import Replay
 from ratings.results import Entrant, Results
 from ratings.rules import Rules
+from ratings.systems.elo import Elo
 
 DAY = date(2025, 3, 1)
 LETTERS = "ABCDEFGH"

@@ -3,10 +3,10 @@ from math import log
 from pytest import approx
 
 from ratings import forecasts
-from ratings.elo import Elo, expected_score
-from ratings.glicko2 import Glicko2
-from ratings.ogs import Ogs
 from ratings.results import Terms
+from ratings.systems.elo import Elo, expected_score
+from ratings.systems.glicko2 import Glicko2
+from ratings.systems.ogs import Ogs
 from tests.ratings.histories import ROSTER, A, B, replay
 
 

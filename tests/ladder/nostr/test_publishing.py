@@ -12,8 +12,8 @@ from django.core.management import CommandError
 from ladder.models import Match, Player
 from ladder.nostr.attestations import identifier
 from ladder.nostr.signing import Authority, npub
-from ratings import glicko2
 from ratings.rules import Rules
+from ratings.systems import glicko2
 from tests.club import command, import_text, play, player, round_robin, words
 from tests.ladder.admin.using import act, address, change, delete, undo
 from tests.ladder.nostr.conftest import SECRET

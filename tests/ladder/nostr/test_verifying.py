@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from ladder.nostr.signing import Authority
 from ladder.nostr.verifying import verify
-from ratings.glicko2 import START, update
+from ratings.systems.glicko2 import START, update
 from tests.club import command
 
 JUDGE, RIVAL, ALICE, BOB, CAROL = (Authority(f"{n:064}") for n in range(1, 6))

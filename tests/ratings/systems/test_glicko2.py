@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx, mark
 
-from ratings.glicko2 import START, Glicko2, update
 from ratings.rules import Rules
+from ratings.systems.glicko2 import START, Glicko2, update
 from tests.ratings.histories import A, B, replay
 
 

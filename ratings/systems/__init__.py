@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from ratings.elo import Elo
-from ratings.glicko2 import Glicko2
-from ratings.ogs import Ogs
 from ratings.rules import Rules
-from ratings.system import System
+from ratings.systems.base import System
+from ratings.systems.elo import Elo
+from ratings.systems.glicko2 import Glicko2
+from ratings.systems.ogs import Ogs
 
 # The first is the default.
 SYSTEMS: dict[str, Callable[[Rules], System[Any]]] = {

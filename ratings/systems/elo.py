@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ratings.results import Entrant, Results, Terms
 from ratings.rules import Rules
-from ratings.system import Rating
+from ratings.systems.base import Rating
 
 START = 1200.0
 

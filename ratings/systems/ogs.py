@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ratings.elo import expected_score
-from ratings.grades import grade
+from ratings.go_ranks import grade
 from ratings.results import Entrant, Results, Terms
 from ratings.rules import Rules
-from ratings.system import Progress, Rating
+from ratings.systems.base import Progress, Rating
+from ratings.systems.elo import expected_score
 
 FEWEST_MOVES = 6
 MOST_HANDICAP = {19: 6, 13: 4, 9: 2}

@@ -6,7 +6,7 @@ from math import exp, log, pi, sqrt
 
 from ratings.results import Entrant, Results, Terms
 from ratings.rules import Rules
-from ratings.system import Rating
+from ratings.systems.base import Rating
 
 # Rating, deviation and volatility. A bare tuple, because two are made for every result.
 Glicko2State = tuple[float, float, float]

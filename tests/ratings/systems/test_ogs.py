@@ -1,9 +1,9 @@
 from pytest import approx, mark
 
 from ratings import boards
-from ratings.grades import grade, rating_of
-from ratings.ogs import Ogs
+from ratings.go_ranks import grade, rating_of
 from ratings.results import Terms
+from ratings.systems.ogs import Ogs
 from tests.ratings.histories import DAY, ROSTER, C, final, replay
 
 

@@ -3,9 +3,9 @@ from hypothesis import strategies as st
 from pytest import approx, mark
 
 from ratings.decay import decayed
-from ratings.elo import Elo, expected_score
 from ratings.replay import Replay
 from ratings.rules import Rules
+from ratings.systems.elo import Elo, expected_score
 from tests.ratings.histories import ROSTER, A, B, final, games, replay, results_of
 
 
