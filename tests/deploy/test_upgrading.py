@@ -77,7 +77,6 @@ def test_an_upgrade_that_is_killed_starts_the_next_time_with_its_data(site):
 
 def test_a_first_start_that_the_first_release_left_half_done_is_finished(site):
     run("migrate", "ladder", "0001", **site)
-    site["LADDER_DATA_DIR"].mkdir(exist_ok=True)
     with connect(site) as connection:
         connection.execute("DELETE FROM django_migrations WHERE app = 'ladder'")
     assert "Imported 12" in run("import_results", RELEASES / "0.1.0.csv", **site).stdout

@@ -15,8 +15,12 @@ class Command(migrate.Command):
     Left to itself, Django commits some migrations before it records that they were applied.
     """
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        # Django's checks open the database before `handle` runs.
         create_data_dir()
+        return super().execute(*args, **options)
+
+    def handle(self, *args: Any, **options: Any) -> None:
         # SQLite can switch its foreign keys off only outside a transaction.
         with connection.constraint_checks_disabled(), transactions.writing(), _keeping_ids():
             super().handle(*args, **options)
