@@ -4,8 +4,10 @@ Reading costs more than rating, so the read is plain SQL into columns: no model 
 date per result.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cache, cached_property
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -20,8 +22,10 @@ from ladder import clock
 from ladder.models import Match, MatchQuerySet, Player
 from ladder.models.match import FIRST_GAME
 from ladder.text.names import free_slug
+from ladder.text.scores import sets_in
+from ratings.periods import Period
 from ratings.replay import Replay
-from ratings.results import Entrant, Results, Roster, Terms
+from ratings.results import Entrant, Results, Roster, Terms, UndatedResults
 from ratings.systems.base import System
 
 
@@ -33,8 +37,27 @@ class Ladder(NamedTuple):
     def __str__(self) -> str:
         return _("%(game)s doubles") % {"game": self.game} if self.doubles else self.game
 
+    @property
+    def team_size(self) -> int:
+        return 2 if self.doubles else 1
+
+    @property
+    def parameters(self) -> dict[str, str]:
+        """What names this ladder in an address."""
+        return {"game": self.slug} | ({"doubles": "1"} if self.doubles else {})
+
 
 EMPTY_LADDER = Ladder(FIRST_GAME, doubles=False, slug=FIRST_GAME.lower())
+
+# For each field of `Terms`: its column, the results that have it, and how to read it.
+_TERMS: dict[str, tuple[str, Q, Callable[[Any], Any]]] = {
+    "board_size": ("board_size", Q(board_size__gt=0), int),
+    "handicap": ("handicap", Q(handicap__gt=0), int),
+    "moves": ("moves", Q(moves__gte=0), int),
+    "timeout": ("timeout", Q(timeout=True), bool),
+    "white": ("white", ~Q(white=""), str),
+    "sets": ("score", ~Q(score=""), sets_in),
+}
 
 
 def today() -> date:
@@ -50,7 +73,7 @@ def roster() -> Roster:
 
 
 def ladders() -> list[Ladder]:
-    """Every ladder that has a result, most played first."""
+    """Return every ladder that has a result, most played first."""
     sizes = _sizes()
     slugs: dict[str, str] = {}
     for game in sorted({game for game, _doubles in sizes}):
@@ -72,7 +95,7 @@ def _sizes() -> dict[tuple[str, bool], int]:
 
 
 def matches(ladder: Ladder, first: date | None = None, last: date | None = None) -> MatchQuerySet:
-    """A ladder's results between two of the club's days, in replay order."""
+    """Return a ladder's results between two of the club's days, in replay order."""
     found = Match.objects.filter(game=ladder.game, partner_a__isnull=not ladder.doubles)
     if first:
         found = found.filter(played_on__gte=first)
@@ -87,35 +110,60 @@ def results(
     last: date | None = None,
     *,
     ranked: bool = True,
-    with_terms: bool = False,
+    terms: Collection[str] = (),
 ) -> Results:
-    """The games that were played, so no walkovers."""
-    found = matches(ladder, first, last).filter(ranked=ranked, walkover=False)
+    """Return the games that were played, with the named fields of their terms."""
+    found = matches(ladder, first, last).played(ranked=ranked)
     day, day_of = _day_column()
-    days, ids, *columns = _read(found, day, "id", *_outcome_fields(ladder))
-    return Results(ids, days, day_of, *columns, terms=_terms(found) if with_terms else {})
+    times, ids, *columns = _read(found, day, "id", *_outcome_fields(ladder))
+    return Results(*columns, ids=ids, times=times, day_of=day_of, terms=_terms(found, terms))
 
 
-def outcomes(ladder: Ladder, first: date | None, last: date, *, ranked: bool) -> Results:
-    """Enough for counting wins, at two thirds of the cost: no ids, and all on the last day."""
-    columns = _read(
-        matches(ladder, first, last).filter(ranked=ranked, walkover=False), *_outcome_fields(ladder)
-    )
-    positions = range(len(columns[0]))
-    return Results(positions, positions, lambda _position: last, *columns)
+@dataclass
+class LadderData:
+    """One ladder up to the end of one day. It lives for one request, and reads what is asked."""
+
+    ladder: Ladder
+    day: date
+    system: System[Any]
+
+    @cached_property
+    def roster(self) -> Roster:
+        return roster()
+
+    @cached_property
+    def replay(self) -> Replay:
+        history = results(self.ladder, last=self.day, terms=self.system.reads)
+        return Replay(history, self.system, self.roster)
+
+    def days(self, period: Period | None) -> tuple[date | None, date]:
+        """Return the first and last day to read. No period means all time."""
+        return (period.first_day, min(period.last_day, self.day)) if period else (None, self.day)
+
+    def matches(self, period: Period | None = None) -> MatchQuerySet:
+        return matches(self.ladder, *self.days(period))
+
+    def results(self, period: Period | None = None, *, ranked: bool = True) -> Results:
+        return results(self.ladder, *self.days(period), ranked=ranked)
+
+    def undated_results(self, period: Period | None, *, ranked: bool = True) -> UndatedResults:
+        """Read without ids and days, which takes a third less time."""
+        found = self.matches(period).played(ranked=ranked)
+        return UndatedResults(*_read(found, *_outcome_fields(self.ladder)))
 
 
-def replay(ladder: Ladder, system: System[Any], players: Roster, last: date) -> Replay:
-    return Replay(results(ladder, last=last, with_terms=system.reads_terms), system, players)
+def _terms(found: QuerySet[Match], names: Collection[str]) -> dict[int, Terms]:
+    if not names:
+        return {}
+    columns, conditions, readers = zip(*(_TERMS[name] for name in names), strict=True)
+    rows = found.filter(Q(*conditions, _connector=Q.OR)).order_by().values_list("id", *columns)
 
+    @cache
+    def terms_of(values: tuple[Any, ...]) -> Terms:
+        given = zip(names, readers, values, strict=True)
+        return Terms(**{name: read(value) for name, read, value in given if value is not None})
 
-def _terms(found: QuerySet[Match]) -> dict[int, Terms]:
-    given = Q(board_size__gt=0) | Q(handicap__gt=0) | Q(moves__gte=0) | Q(timeout=True)
-    rows = found.filter(given).order_by().values_list("id", *Terms._fields)
-    return {
-        result_id: Terms(size or 19, handicap or 0, moves, timeout)
-        for result_id, size, handicap, moves, timeout in rows
-    }
+    return {row[0]: terms_of(row[1:]) for row in rows}
 
 
 def _outcome_fields(ladder: Ladder) -> list[str]:
@@ -123,14 +171,14 @@ def _outcome_fields(ladder: Ladder) -> list[str]:
 
 
 def _day_column() -> tuple[Expression, Callable[[Any], date]]:
-    """The day in the form that the driver reads fastest, and how to make a date of it."""
+    """Return the day in the form that the driver reads fastest, and how to make a date of it."""
     if connection.vendor == "postgresql":
         return RawSQL("played_on - DATE '0001-01-01' + 1", []), date.fromordinal
     return Cast("played_on", BinaryField()), lambda day: date.fromisoformat(day.decode())
 
 
 def _read(found: QuerySet[Match], *fields: str | Expression) -> list[Sequence[Any]]:
-    """One list for each field."""
+    """Return one list for each field."""
     rows, parameters = found.values_list(*fields).query.sql_with_params()
     width = len(fields)
     if connection.vendor == "sqlite":

@@ -93,6 +93,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "ladder.templatetags.formatting",
                 "ladder.templatetags.links",
+                "ladder.templatetags.systems",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -5,7 +5,8 @@ from datetime import date, timedelta
 from functools import cached_property
 from heapq import nlargest
 from itertools import groupby, pairwise
-from typing import Any, NamedTuple
+from math import inf
+from typing import NamedTuple
 
 from ratings.replay import Replay, Standing, Step
 from ratings.results import Entrant, Outcome, Record, outcome
@@ -74,10 +75,9 @@ class Career:
 
     @cached_property
     def peak(self) -> Peak:
-        track = self.replay.track(self.player.id)
-        games = track.index(max(track))
-        step = self.step(self.positions[games - 1]) if games else None
-        return Peak(self.replay.peak(self.player.id), step)
+        value = self.replay.peak(self.player.id)
+        games = self.replay.values(self.player.id).index(value)
+        return Peak(value, self.step(self.positions[games - 1]) if games else None)
 
     @cached_property
     def streaks(self) -> list[Streak]:
@@ -98,14 +98,13 @@ class Career:
         return max(wins, key=lambda streak: streak.length, default=None)
 
     def best_wins(self, limit: int) -> list[Step]:
-        """Wins over the highest-rated opponents, by their rating on the day."""
+        """Return wins over the highest-rated opponents, by their rating on the day."""
         replay = self.replay
 
-        def strength(position: int) -> Any:
+        def strength(position: int) -> float:
             side = replay.results.opponents(self.player.id, position)
-            states = [replay.state_before(other, position) for other in side]
-            # Singles states order by rating; doubles ones are Elo's numbers.
-            return sum(states) if states[1:] else states[0]
+            values = (replay.system.value(replay.state_before(other, position)) for other in side)
+            return sum(-inf if value is None else value for value in values)
 
         wins = [at for at, score in zip(self.positions, self.scores, strict=True) if score > 0.5]
         best = map(self.step, nlargest(limit, wins, key=strength))
@@ -124,7 +123,7 @@ class Career:
         return Ledger(values[0], sums["win"], sums["draw"], sums["loss"])
 
     def timeline(self, resolution: int) -> list[Point]:
-        """The current rating over time, in about `resolution` points.
+        """Return the current rating over time, in about `resolution` points.
 
         An idle spell sinks, and the next playing day has two points: before and after the snap.
         """
@@ -141,21 +140,25 @@ class Career:
             rating = self.ratings[games]
             if rating.value is not None:
                 points.append(Point(days[games], rating.value, margin=rating.margin))
-                points += self._idle_spell(points[-1], days[games + 1])
+                points += self._idle_spell(points[-1], rating, days[games + 1])
         if points and points[-1].day < self.day:
             points.append(points[-1]._replace(day=self.day))
         return points
 
-    def _idle_spell(self, last: Point, until: date) -> list[Point]:
-        since, earned = last.day, last.value
-        idle_days, grace = (until - since).days, self.replay.system.rules.grace_days
-        lost = earned - self.replay.after_idling(earned, idle_days)
+    def _idle_spell(self, last: Point, earned: Rating, until: date) -> list[Point]:
+        """Return the points between one playing day and the next."""
+        system = self.replay.system
+        idle_days, grace = (until - last.day).days, system.days_before_decay
+
+        def after(days: int) -> Point:
+            shown = system.after_idling(earned, days)
+            value = shown.value or 0
+            return Point(last.day + timedelta(days), value, value < last.value, shown.margin)
+
+        lost = last.value - after(idle_days).value
         span = (self.day - self.replay.results.day(self.positions[0])).days
         long = idle_days > max(grace, span * _VISIBLE_SHARE)
         if not (lost and until == self.day) and not (long and lost >= _VISIBLE_DECAY):
-            return [last._replace(day=until)] if long else []
+            return [last._replace(day=until, margin=after(idle_days).margin)] if long else []
         marks = [*range(grace, idle_days, max(7, (idle_days - grace) // 12)), idle_days]
-        return [
-            Point(since + timedelta(days), self.replay.after_idling(earned, days), days > grace)
-            for days in marks
-        ]
+        return list(map(after, marks))

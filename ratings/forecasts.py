@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import fsum, log, sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ratings.replay import Replay
+from ratings.systems.base import System
 
 FEWEST_GAMES = 30
 BANDS = 5
@@ -44,21 +45,22 @@ class Comparison(NamedTuple):
     games: int
     forecasts: list[Forecast]
     clear: bool
+    # The system that predicted the fewest games, if it left out any that another predicted.
+    narrowest: System[Any] | None = None
 
 
 def predictions(replay: Replay) -> list[float | None]:
-    """Side A's expected score before each result; None where the system has no say."""
+    """Return side A's expected score before each result, or None where the system has no odds."""
     results, system = replay.results, replay.system
-    if results.doubles:
-        return [replay.expected(position) for position in range(len(results))]
-    if all(system.rating(track[-1]).value is None for track in replay.tracks.values()):
+    if all(system.value(track[-1]) is None for track in replay.tracks.values()):
         return [None] * len(results)
     states = {player: iter(track) for player, track in replay.tracks.items()}
     odds = []
-    for result_id, player_a, player_b in zip(results.ids, results.a, results.b, strict=True):
-        a, b = next(states[player_a]), next(states[player_b])
-        terms = results.terms.get(result_id)
-        odds.append(None if terms and system.unrated(terms, a, b) else system.expected((a,), (b,)))
+    for position, day in enumerate(results.days):
+        side_a, side_b = results.sides(position)
+        a, b = [next(states[one]) for one in side_a], [next(states[one]) for one in side_b]
+        terms = results.terms_at(position)
+        odds.append(None if system.unrated(a, b, terms) else system.expected(a, b, day, terms))
     return odds
 
 
@@ -85,7 +87,9 @@ def compare(replays: Iterable[Replay]) -> Comparison:
     best = losses.pop(forecasts[0].key)
     others = [*losses.values(), [COIN_TOSS] * len(common)]
     clear = len(common) >= FEWEST_GAMES and all(_beats(best, other) for other in others)
-    return Comparison(len(common), forecasts, clear)
+    narrowest, _odds = max(predicted, key=lambda one: one[1].count(None))
+    limits = len(common) < len(scores) and len(predicted) > 1
+    return Comparison(len(common), forecasts, clear, narrowest if limits else None)
 
 
 def _log_loss(expected: float, score: float) -> float:

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
-from ratings.decay import decayed
-from ratings.results import Entrant, Outcome, Results, Roster, Terms, outcome
+from ratings.results import PLAIN_TERMS, Entrant, Outcome, Results, Roster, outcome
 from ratings.systems.base import Rating, System
 
 # A win counts as an upset when the winners' expected score was below this.
@@ -15,12 +14,17 @@ UPSET_BELOW = 1 / 3
 
 
 class Standing(NamedTuple):
-    """One player's rating on one day."""
+    """One player's rating on one day: as they earned it, and as it is shown after idle days."""
 
+    state: Any
     earned: Rating
-    current: float | None
+    shown: Rating
     games: int
     idle_days: int
+
+    @property
+    def current(self) -> float | None:
+        return self.shown.value
 
     @property
     def decay(self) -> float:
@@ -52,7 +56,7 @@ class Step:
     own: list[Move]
     other: list[Move]
     unrated: str
-    k: float | None
+    working: Any
 
     @property
     def upset(self) -> bool:
@@ -90,52 +94,51 @@ class Replay:
     def track(self, player: int) -> list[Any]:
         return self.tracks.get(player) or [self.system.start(self.roster[player])]
 
-    def standing(self, player: int, day: date, count: int) -> Standing:
-        """The player's rating on `day`, after the first `count` results."""
+    def standing(self, player: int, day: date | None, count: int) -> Standing:
+        """Return the player's rating after the first `count` results, with any decay by `day`."""
         positions = self.results.played_by(player)
         games = bisect_left(positions, count)
-        earned = self.system.rating(self.track(player)[games])
-        idle_days = (day - self.results.day(positions[games - 1])).days if games else 0
-        current = None if earned.value is None else self.after_idling(earned.value, idle_days)
-        return Standing(earned, current, games, idle_days)
+        state = self.track(player)[games]
+        earned = self.system.rating(state)
+        idle_days = (day - self.results.day(positions[games - 1])).days if games and day else 0
+        shown = self.system.after_idling(earned, idle_days)
+        return Standing(state, earned, shown, games, idle_days)
 
-    def after_idling(self, earned: float, days: int) -> float:
-        return decayed(earned, days, self.system.rules) if self.system.decays else earned
+    def values(self, player: int) -> list[float | None]:
+        """Return the player's earned rating before their first result, and then after each."""
+        return list(map(self.system.value, self.track(player)))
 
     def peak(self, player: int) -> float | None:
-        return self.system.rating(max(self.track(player))).value
+        return max((value for value in self.values(player) if value is not None), default=None)
 
     def state_before(self, player: int, position: int) -> Any:
         return self.tracks[player][bisect_left(self.results.positions[player], position)]
 
-    def expected(self, position: int) -> float | None:
-        """Side A's expected score in a result, as it stood beforehand."""
-        a, b = (
-            [self.state_before(one, position) for one in side]
-            for side in self.results.sides(position)
-        )
-        return self.system.expected(a, b)
-
     def step(self, position: int, viewer: int | None = None) -> Step:
-        """A result from the viewer's side, who comes first in it; by default the winners'."""
-        own, other = self.results.sides(position)
-        score = self.results.scores[position]
+        """Return a result from the viewer's side, with them first, or else from the winners'."""
+        results, system = self.results, self.system
+        own, other = results.sides(position)
+        a, b = ([self.state_before(player, position) for player in side] for side in (own, other))
+        day, score, terms = (
+            results.day(position),
+            results.scores[position],
+            results.terms_at(position),
+        )
+        expected, working = system.expected(a, b, day, terms), system.working(a, b, score, terms)
         if viewer in other or (viewer not in own and score < 0.5):
             own, other, score = other, own, 1 - score
+            expected = None if expected is None else 1 - expected
         if viewer == own[-1]:
             own = own[::-1]
-        own_states = [self.state_before(player, position) for player in own]
-        other_states = [self.state_before(player, position) for player in other]
-        terms = self.results.terms.get(self.results.ids[position], Terms())
         return Step(
-            self.results.ids[position],
-            self.results.day(position),
+            results.ids[position],
+            day,
             score,
-            self.system.expected(own_states, other_states),
+            expected,
             [self.move(player, position) for player in own],
             [self.move(player, position) for player in other],
-            self.system.unrated(terms, own_states[0], other_states[0]),
-            self.system.k(own_states[0], other_states[0], score),
+            system.unrated(a, b, terms),
+            working,
         )
 
     def move(self, player: int, position: int) -> Move:
@@ -143,23 +146,30 @@ class Replay:
         track, rating = self.tracks[player], self.system.rating
         return Move(self.roster[player], rating(track[games]), rating(track[games + 1]))
 
-    def stakes(self, player: int, opponent: int) -> Stakes | None:
-        """Play the next game three ways, so that the stakes are what the replay will give.
+    def odds(self, player: int, opponent: int, day: date) -> float | None:
+        """Return the player's expected score in a game on this day."""
+        a, b = self._next_game(player, opponent)
+        return self.system.expected(a, b, day, PLAIN_TERMS)
 
-        In doubles both get the same stand-in partner.
-        """
-        own, other = self.track(player)[-1], self.track(opponent)[-1]
-        partner = [self.system.start(self.roster[player])] if self.results.doubles else []
-        seat_a, seat_b = ([2], [3]) if partner else ([], [])
+    def stakes(self, player: int, opponent: int, day: date) -> Stakes | None:
+        """Play the next game three ways, so that the stakes are what the replay will give."""
+        a, b = self._next_game(player, opponent)
+        seats = [state for pair in zip(a, b, strict=True) for state in pair]
 
         def change(score: float) -> float:
-            tracks = {0: [own], 1: [other], 2: [*partner], 3: [*partner]}
-            game = Results([0], [0], self.results.day_of, [score], [0], [1], seat_a, seat_b)
+            tracks = {seat: [state] for seat, state in enumerate(seats)}
+            columns = [[seat] for seat in tracks]
+            game = Results([score], *columns, ids=[0], times=[day], day_of=lambda one: one)
             self.system.play(game, tracks)
             return Move(self.roster[player], *map(self.system.rating, tracks[0])).change or 0
 
-        expected = self.system.expected([own, *partner], [other, *partner])
+        expected = self.odds(player, opponent, day)
         return None if expected is None else Stakes(expected, change(1), change(0.5), change(0))
+
+    def _next_game(self, player: int, opponent: int) -> tuple[list[Any], list[Any]]:
+        """Return both sides' states. In doubles, both get the same newcomer as a partner."""
+        partner = [self.system.start(self.roster[player])] if self.results.doubles else []
+        return [self.track(player)[-1], *partner], [self.track(opponent)[-1], *partner]
 
     def entrants(self, side: Sequence[int]) -> list[Entrant]:
         return [self.roster[player] for player in side]

@@ -4,11 +4,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count
 from typing import Any, Literal, NamedTuple, Self
 
-from ratings.months import Month
+from ratings.periods import Period, PeriodKind
 
 Side = tuple[int, ...]
 Outcome = Literal["win", "draw", "loss"]
@@ -30,12 +30,19 @@ Roster = Mapping[int, Entrant]
 
 
 class Terms(NamedTuple):
-    """How a game of go was played."""
+    """What is known of a game besides who won. A system gets the fields that it `reads`."""
 
     board_size: int = 19
     handicap: int = 0
     moves: int | None = None
     timeout: bool = False
+    # The side that had White: "a", "b" or "".
+    white: str = ""
+    # The points of each set in the score, side A's first. They may disagree with the result.
+    sets: tuple[tuple[float, float], ...] = ()
+
+
+PLAIN_TERMS = Terms()
 
 
 class Record(NamedTuple):
@@ -59,26 +66,21 @@ class Record(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Results:
-    """Parallel columns, so that a long history costs no object per result.
+class UndatedResults:
+    """Who played whom and how it went, oldest first. That is enough for counting wins.
 
-    A result's index is its *position*. `times` holds whatever the source reads fastest, and
-    `day_of` turns one into the club's day when it is needed. `terms` goes by id, and holds only
-    the results that have any.
+    The fields are parallel columns, so that a long history costs no object per result. A result's
+    index is its *position*. `scores` are side A's. The partners are empty in singles.
     """
 
-    ids: Sequence[int]
-    times: Sequence[Any]
-    day_of: Callable[[Any], date]
     scores: Sequence[float]
     a: Sequence[int]
     b: Sequence[int]
     partner_a: Sequence[int] = ()
     partner_b: Sequence[int] = ()
-    terms: Mapping[int, Terms] = field(default_factory=dict, kw_only=True)
 
     def __len__(self) -> int:
-        return len(self.ids)
+        return len(self.scores)
 
     @property
     def doubles(self) -> bool:
@@ -105,43 +107,6 @@ class Results:
 
     def played_by(self, player: int) -> list[int]:
         return self.positions.get(player, [])
-
-    def day(self, position: int) -> date:
-        return self.day_of(self.times[position])
-
-    def count_before(self, day: date) -> int:
-        return bisect_left(self.times, day, key=self.day_of)
-
-    def count_until(self, day: date) -> int:
-        return bisect_right(self.times, day, key=self.day_of)
-
-    def position_of(self, result_id: int, day: date) -> int:
-        return self.ids.index(result_id, self.count_before(day))
-
-    def span(self, month: Month) -> range:
-        return range(self.count_before(month.first_day), self.count_until(month.last_day))
-
-    def months(self) -> Iterator[tuple[Month, range]]:
-        """Each month that has results, latest first, with its positions."""
-        stop = len(self)
-        while stop:
-            month = Month.of(self.day(stop - 1))
-            start = min(self.count_before(month.first_day), stop - 1)
-            yield month, range(start, stop)
-            stop = start
-
-    def within(self, span: range) -> "Results":
-        cut = slice(span.start, span.stop)
-        return replace(
-            self,
-            ids=self.ids[cut],
-            times=self.times[cut],
-            scores=self.scores[cut],
-            a=self.a[cut],
-            b=self.b[cut],
-            partner_a=self.partner_a[cut],
-            partner_b=self.partner_b[cut],
-        )
 
     def sides(self, position: int) -> tuple[Side, Side]:
         a, b = self.a[position], self.b[position]
@@ -184,3 +149,62 @@ class Results:
             if len(faced) >= gate:
                 return 0
         return gate - len(faced)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Results(UndatedResults):
+    """Results with their ids, days and terms.
+
+    `times` holds whatever the source reads fastest, and `day_of` turns one into the club's day.
+    `terms` goes by id, and holds only the results that have any.
+    """
+
+    ids: Sequence[int]
+    times: Sequence[Any]
+    day_of: Callable[[Any], date]
+    terms: Mapping[int, Terms] = field(default_factory=dict)
+
+    @cached_property
+    def days(self) -> list[date]:
+        """Every result's day. For a few of them, `day` is cheaper."""
+        return list(map(cache(self.day_of), self.times))
+
+    def terms_at(self, position: int) -> Terms:
+        return self.terms.get(self.ids[position], PLAIN_TERMS)
+
+    def day(self, position: int) -> date:
+        return self.day_of(self.times[position])
+
+    def count_before(self, day: date) -> int:
+        return bisect_left(self.times, day, key=self.day_of)
+
+    def count_until(self, day: date) -> int:
+        return bisect_right(self.times, day, key=self.day_of)
+
+    def position_of(self, result_id: int, day: date) -> int:
+        return self.ids.index(result_id, self.count_before(day))
+
+    def span(self, period: Period) -> range:
+        return range(self.count_before(period.first_day), self.count_until(period.last_day))
+
+    def periods(self, kind: PeriodKind) -> Iterator[tuple[Period, range]]:
+        """Yield each period that has results, latest first, with its positions."""
+        stop = len(self)
+        while stop:
+            period = kind.containing(self.day(stop - 1))
+            start = self.count_before(period.first_day)
+            yield period, range(start, stop)
+            stop = start
+
+    def within(self, span: range) -> "Results":
+        cut = slice(span.start, span.stop)
+        return replace(
+            self,
+            ids=self.ids[cut],
+            times=self.times[cut],
+            scores=self.scores[cut],
+            a=self.a[cut],
+            b=self.b[cut],
+            partner_a=self.partner_a[cut],
+            partner_b=self.partner_b[cut],
+        )

@@ -69,7 +69,7 @@ def head_to_head(results: Results, player: int, opponent: int) -> Record:
 
 
 def crosstable(results: Results, roster: Roster, size: int) -> list[CrossRow]:
-    """The players with the most results, against each other."""
+    """Set the players with the most results against each other."""
     busiest = sorted(
         (roster[player] for player in results.players if not roster[player].retired),
         key=lambda player: (-len(results.played_by(player.id)), player.name),
@@ -91,7 +91,7 @@ def crosstable(results: Results, roster: Roster, size: int) -> list[CrossRow]:
 def common_opponents(
     results: Results, roster: Roster, players: Sequence[Entrant]
 ) -> list[CrossRow]:
-    """Everyone whom all the players have faced, with each player's record against them."""
+    """Return everyone whom all the players have faced, with each player's record against them."""
     records = [records_against(results, player.id) for player in players]
     common = sorted(
         set.intersection(*map(set, records)),
@@ -106,26 +106,24 @@ def common_opponents(
     ]
 
 
-def play_next(replay: Replay, player: int, day: date, limit: int) -> list[Suggestion]:
-    """Active opponents, most even game first. New faces lead while the gate is still shut."""
+def play_next(replay: Replay, player: int, day: date, gate: int, limit: int) -> list[Suggestion]:
+    """Suggest active opponents, most even game first. New faces lead while the gate is shut."""
     results = replay.results
     if not results:
         return []
     # Counted from the last result, so that a club on its summer break still gets suggestions.
     since = date.fromordinal(min(day, results.day(-1)).toordinal() - ACTIVE_DAYS)
     active = results.within(range(results.count_before(since), len(results))).players
-    gated = results.opponents_needed(player, replay.system.rules.gate, range(len(results))) > 0
+    gated = results.opponents_needed(player, gate, range(len(results))) > 0
     new_faces = active - set(records_against(results, player)) if gated else set()
-    own = [replay.track(player)[-1]]
 
     def priority(other: Entrant) -> tuple[bool, bool, float, str]:
-        state = replay.track(other.id)[-1]
-        provisional = replay.system.rating(state).value is None
-        expected = replay.system.expected(own, [state]) or 0
+        provisional = replay.system.value(replay.track(other.id)[-1]) is None
+        expected = replay.odds(player, other.id, day) or 0
         return provisional, other.id not in new_faces, abs(expected - 0.5), other.name
 
     candidates = (other for other in replay.entrants([*active - {player}]) if not other.retired)
     return [
-        Suggestion(other, replay.stakes(player, other.id), other.id in new_faces)
+        Suggestion(other, replay.stakes(player, other.id, day), other.id in new_faces)
         for other in sorted(candidates, key=priority)[:limit]
     ]

@@ -1,12 +1,45 @@
-"""The rules that a club may tune."""
+"""A club's rules: the gate, and each rating system as the club has set it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any, Self, cast
+
+from ratings.settings import arguments_for, setting, settings_of
+from ratings.systems import SYSTEMS
+from ratings.systems.base import System
+from ratings.systems.elo import Elo
 
 
 @dataclass(frozen=True)
 class Rules:
-    k: float = 32.0
-    grace_days: int = 7
-    decay_rate: float = 0.02
-    gate: int = 3
-    tau: float = 0.5
+    systems: Mapping[str, System[Any]]
+    gate: int = setting("GATE_OPPONENTS", 3, low=0, high=100)
+
+    @classmethod
+    def of(cls, **values: Any) -> Self:
+        """Build the rules from values by variable, as in `Rules.of(ELO_K=24)`."""
+        systems = {key: system(**arguments_for(system, values)) for key, system in SYSTEMS.items()}
+        return cls(systems, **arguments_for(cls, values))
+
+    def values(self) -> dict[str, Any]:
+        """Return each setting's value, by its variable."""
+        return {
+            one.variable: getattr(owner, name)
+            for owner in (self, *self.systems.values())
+            for name, one in settings_of(owner).items()
+        }
+
+    @property
+    def club_elo(self) -> Elo:
+        """The system that decides titles, and that rates whatever another system can't."""
+        return cast(Elo, self.systems[Elo.key])
+
+    def systems_for(self, team_size: int) -> list[System[Any]]:
+        return [system for system in self.systems.values() if team_size in system.team_sizes]
+
+    def system_for(self, key: str, team_size: int) -> System[Any]:
+        wanted = self.systems[key]
+        return wanted if team_size in wanted.team_sizes else self.club_elo
+
+
+SETTINGS = [one for owner in (Rules, *SYSTEMS.values()) for one in settings_of(owner).values()]

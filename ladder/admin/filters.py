@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from datetime import date
 from typing import Any
 
 from django.contrib import admin
@@ -15,7 +16,7 @@ from ladder import clock
 from ladder.models import Match, Player, involving
 from ladder.text.names import searchable, without_accents
 from ladder.trail import successors
-from ratings.months import Month
+from ratings.periods import MONTHS
 
 
 def players_matching(text: str) -> list[int]:
@@ -70,16 +71,18 @@ class MonthFilter(admin.SimpleListFilter):
     def lookups(self, request: HttpRequest, model_admin: Any) -> Iterable[tuple[str, str]]:
         """Offer the last twelve months, then whole years."""
         oldest = Match.objects.in_replay_order().values_list("played_on", flat=True).first()
-        now = Month.of(clock.today())
-        first = Month.of(oldest) if oldest else now
-        months = [month for back in range(12) if (month := now.plus(-back)) >= first]
-        years = [str(year) for year in range(now.year, first.year - 1, -1)]
+        today = clock.today()
+        first, months = oldest or today, [MONTHS.containing(today)]
+        while len(months) < 12 and months[-1].first_day > first:
+            months.append(months[-1].previous)
+        years = [str(year) for year in range(today.year, first.year - 1, -1)]
         return [(str(m), date_format(m.first_day, "F Y")) for m in months] + [(y, y) for y in years]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
         chosen = re.fullmatch(r"([12][0-9]{3})(?:-(0[1-9]|1[0-2]))?", self.value() or "")
         if not chosen:
             return queryset
-        first = Month(int(chosen[1]), int(chosen[2] or 1))
-        last = first.plus(0 if chosen[2] else 11)
-        return queryset.filter(played_on__range=(first.first_day, last.last_day))
+        if not chosen[2]:
+            return queryset.filter(played_on__year=int(chosen[1]))
+        month = MONTHS.containing(date(int(chosen[1]), int(chosen[2]), 1))
+        return queryset.filter(played_on__range=(month.first_day, month.last_day))

@@ -19,7 +19,6 @@ from ladder.models.records import Result
 from ladder.templatetags.formatting import rating
 from ratings import boards
 from ratings.replay import Replay
-from ratings.systems import system_for
 
 MOST_NAMED = 8
 # A change that wouldn't show at one decimal.
@@ -46,17 +45,17 @@ def ladders_in(matches: QuerySet[Match]) -> set[Ladder]:
 
 
 def replay_of(ladder: Ladder, last: date) -> Replay:
-    system = system_for(settings.RATING_SYSTEM, settings.RULES, doubles=ladder.doubles)
-    return loader.replay(ladder, system, loader.roster(), last)
+    system = settings.RULES.system_for(settings.RATING_SYSTEM, ladder.team_size)
+    return loader.LadderData(ladder, last, system).replay
 
 
 def places(ladder: Ladder) -> dict[int, Place]:
     """Return each player's rating and rank today. The retired have no rank."""
-    today = loader.today()
+    today, gate = loader.today(), settings.RULES.gate
     replay = replay_of(ladder, today)
-    rows = [*chain(*boards.rated(replay, today))]
+    rows = [*chain(*boards.by_rating(replay, today, gate))]
     retired = (one for one in replay.entrants([*replay.results.players]) if one.retired)
-    rows += [boards.unlisted(replay, one, today) for one in retired]
+    rows += [boards.unlisted(replay, one, today, gate) for one in retired]
     return {
         row.player.id: Place(row.player.name, row.standing and row.standing.current, row.rank)
         for row in rows

@@ -5,26 +5,19 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ImproperlyConfigured
 from tzlocal import get_localzone_name
 
-from ratings.rules import Rules
+from ratings.rules import SETTINGS, Rules
 
 Number = TypeVar("Number", int, float)
 
-RULE_VARIABLES = {
-    "k": "ELO_K",
-    "grace_days": "DECAY_GRACE_DAYS",
-    "decay_rate": "DECAY_RATE",
-    "gate": "GATE_OPPONENTS",
-    "tau": "GLICKO2_TAU",
-}
 VARIABLES = (
     *("LADDER_DATA_DIR", "DATABASE_URL", "SECRET_KEY", "ALLOWED_HOSTS", "TIME_ZONE", "CLUB_NAME"),
-    *("RATING_SYSTEM", *RULE_VARIABLES.values()),
+    *("RATING_SYSTEM", *(one.variable for one in SETTINGS)),
     *("NOSTR_SECRET_KEY", "NOSTR_RELAYS", "CLUB_PASSCODE", "SEARCH_ENGINES", "LADDER_VOLUME"),
     *("PORT", "WEB_CONCURRENCY", "BEHIND_PROXY", "CLIENT_IP_HEADER"),
 )
@@ -73,16 +66,7 @@ def switch(name: str) -> bool:
 
 
 def rules() -> Rules:
-    def rule(name: str, low: float, high: float) -> Any:
-        return number(RULE_VARIABLES[name], getattr(Rules, name), low, high)
-
-    return Rules(
-        k=rule("k", 1, 400),
-        grace_days=rule("grace_days", 0, 3650),
-        decay_rate=rule("decay_rate", 0, 1),
-        gate=rule("gate", 0, 100),
-        tau=rule("tau", 0.1, 2),
-    )
+    return Rules.of(**{one.variable: number(*one) for one in SETTINGS})
 
 
 def nostr_relays() -> list[str]:

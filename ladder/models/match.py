@@ -46,6 +46,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def latest_first(self) -> "MatchQuerySet":
         return self.in_replay_order().reverse()
 
+    def played(self, *, ranked: bool = True) -> "MatchQuerySet":
+        """Return the ranked games that were played, or else the casual ones."""
+        return self.filter(ranked=ranked, walkover=False)
+
     def optional_fields(self) -> list[str]:
         """Return those of `walkover` and `white` that any of these results uses."""
         uses = {"walkover": Q(walkover=True), "white": ~Q(white="")}

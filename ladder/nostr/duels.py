@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from hashlib import sha256
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.conf import settings
 
@@ -74,7 +74,8 @@ def _keys(authority: Authority) -> dict[int, str]:
 
 def _pool(ladder: Ladder, keys: dict[int, str]) -> list[Duel]:
     results, roster = loader.results(ladder), loader.roster()
-    replay = Replay(results, Glicko2(settings.RULES), roster)
+    glicko2 = cast(Glicko2, settings.RULES.systems[Glicko2.key])
+    replay = Replay(results, glicko2, roster)
     variants = dict(loader.matches(ladder).exclude(variant="").values_list("id", "variant"))
     game = identifier(ladder.game)
     played = dict.fromkeys(results.players, 0)
@@ -95,7 +96,7 @@ def _pool(ladder: Ladder, keys: dict[int, str]) -> list[Duel]:
             ["score", decimal(score)],
             ["glicko2_pre", *triplet(before)],
             ["glicko2_post", *triplet(after)],
-            ["glicko2_tau", decimal(settings.RULES.tau)],
+            ["glicko2_tau", decimal(glicko2.tau)],
         ]
 
     return [

@@ -10,7 +10,6 @@ import io
 import json
 import zlib
 from collections.abc import Iterator
-from dataclasses import asdict
 from datetime import datetime
 from itertools import islice, zip_longest
 from operator import methodcaller
@@ -23,7 +22,6 @@ from django.db import Error, connection, models
 from django.db.models import Max
 
 from ladder import clock
-from ladder.config.environment import RULE_VARIABLES
 from ladder.models import Match, Player
 from ladder.models.match import moment_fields
 from ladder.operations import backup_reminder
@@ -70,7 +68,7 @@ def _permissions() -> dict[int, str]:
 
 def _settings() -> dict[str, Any]:
     """Return the settings that decide the boards, by their variables' names. None is a secret."""
-    rules = {RULE_VARIABLES[rule]: value for rule, value in asdict(settings.RULES).items()}
+    rules: dict[str, Any] = settings.RULES.values()
     return {"TIME_ZONE": settings.TIME_ZONE, "RATING_SYSTEM": settings.RATING_SYSTEM} | rules
 
 

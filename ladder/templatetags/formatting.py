@@ -5,14 +5,17 @@ from functools import cache
 from typing import Any
 
 from django import template
-from django.utils.html import escape, format_html, format_html_join
+from django.template.defaultfilters import floatformat
+from django.utils.formats import date_format
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
 from ratings.boards import BoardRow
+from ratings.periods import Period
 from ratings.replay import Standing
-from ratings.results import Entrant, Outcome
+from ratings.results import Outcome
 from ratings.systems.base import Rating
 
 register = template.Library()
@@ -26,22 +29,27 @@ def rating(value: float | None, places: int = 0) -> str:
 
 @register.filter
 def rated(own: Rating, places: int = 0) -> str:
-    """With a ? where the system is unsure."""
+    """Print a rating, with a ? where the system is unsure."""
     return _("provisional") if own.value is None else rating(own.value, places) + "?" * own.doubtful
 
 
 @register.filter
 def qualifier(own: Rating) -> str:
-    return f"±{own.margin:.0f}" if own.deviation else own.grade
+    return f"±{own.margin:.0f}" if own.deviation else own.label
 
 
 @register.filter
 def current(standing: Standing) -> SafeString:
-    """The rating on show, with its doubt or its go rank."""
-    earned = standing.earned
-    figure = rating(standing.current) + "?" * earned.doubtful
-    beside = qualifier(earned)
+    """Print the rating on show, with its doubt or its go rank."""
+    shown = standing.shown
+    figure = rating(standing.current) + "?" * shown.doubtful
+    beside = qualifier(shown)
     return mark_safe(f"{figure}<small>{beside}</small>" if beside else figure)
+
+
+@register.filter
+def period_name(period: Period, pattern: str = "F Y") -> str:
+    return date_format(period.first_day, pattern)
 
 
 @register.filter
@@ -56,7 +64,7 @@ def signed(value: float | None, places: int = 1) -> str:
 
 @register.filter
 def form(outcomes: Sequence[Outcome]) -> SafeString:
-    """Recent outcomes as marks, with the same in words for a screen reader."""
+    """Print recent outcomes as marks, with the same in words for a screen reader."""
     return _form(tuple(outcomes), get_language())
 
 
@@ -78,8 +86,13 @@ def percent(share: float | None, places: int = 0) -> str:
 
 
 @register.filter
+def per_hundred(share: float) -> str:
+    return floatformat(share * 100, -2)
+
+
+@register.filter
 def along(share: float, start: float = 0) -> str:
-    """How far along a chart's axis from `start` to 1 a share lies."""
+    """Return how far along a chart's axis from `start` to 1 a share lies."""
     return f"{(share - start) / (1 - start):.1%}"
 
 
@@ -103,18 +116,6 @@ def movement(row: BoardRow) -> str:
     way, word = ("up", _("up")) if places > 0 else ("down", _("down"))
     markup = '<span class="move {}"><span class="unseen">{} </span>{}</span>'
     return format_html(markup, way, word, abs(places))
-
-
-@register.filter
-def link(player: Entrant, keep: str = "") -> SafeString:
-    # Written out rather than reversed: a board prints a hundred of these.
-    href = escape(f"/players/{player.slug}/{keep}")
-    return mark_safe(f'<a href="{href}"><bdi>{escape(player.name)}</bdi></a>')
-
-
-@register.filter
-def links(players: Iterable[Entrant], keep: str = "") -> SafeString:
-    return mark_safe(" &amp; ".join([link(player, keep) for player in players]))
 
 
 @register.filter

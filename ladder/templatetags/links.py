@@ -5,27 +5,46 @@ from collections.abc import Iterable
 from django import template
 from django.http import QueryDict
 from django.template import Context
-from django.utils.html import escape, format_html_join
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from ladder.web.addresses import Addresses
 from ratings.results import Entrant
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def address(context: Context, **changes: object) -> str:
-    return str(context["scope"].url(**changes))
+def page_url(context: Context, name: str, *arguments: object, **parameters: object) -> str:
+    """Like `url`, and the visitor's game, system and day go along."""
+    given = {key: value and str(value) for key, value in parameters.items()}
+    return str(context["addresses"].page(name, *arguments, **given))
 
 
 @register.simple_tag(takes_context=True)
-def turn(context: Context, parameter: str, number: int) -> str:
-    return address(context, **{parameter or "page": number if number > 1 else None})
+def changed_url(context: Context, **changes: object) -> str:
+    return str(context["addresses"].changed(**changes))
+
+
+@register.simple_tag(takes_context=True)
+def pager_url(context: Context, parameter: str, number: int) -> str:
+    return changed_url(context, **{parameter or "page": number if number > 1 else None})
+
+
+@register.filter
+def link(player: Entrant, addresses: Addresses) -> SafeString:
+    href = addresses.page("player", player.slug)
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', href, player.name)
+
+
+@register.filter
+def links(players: Iterable[Entrant], addresses: Addresses) -> SafeString:
+    return mark_safe(" &amp; ".join([link(player, addresses) for player in players]))
 
 
 @register.filter
 def hidden_except(query: QueryDict, own: str) -> SafeString:
-    """The page's other parameters as hidden inputs, so that a form changes only its own."""
+    """Print the page's other parameters as hidden inputs, so a form changes only its own."""
     skipped = {"page", *own.split()}
     pairs = ((name, one) for name, values in query.lists() if name not in skipped for one in values)
     return format_html_join("", '<input type="hidden" name="{}" value="{}">', pairs)
@@ -41,5 +60,5 @@ def options(players: Iterable[Entrant], chosen: Entrant | None) -> SafeString:
 
 
 @register.filter
-def suggestions(players: Iterable[Entrant]) -> SafeString:
+def datalist_options(players: Iterable[Entrant]) -> SafeString:
     return mark_safe("".join([f"<option>{escape(player.name)}" for player in players]))

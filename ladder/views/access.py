@@ -90,7 +90,7 @@ class PasscodeForm(forms.Form):
 @passcode_exempt
 @sensitive_post_parameters()
 def passcode(request: HttpRequest) -> HttpResponse:
-    onward = redirects.within_site(request.GET.get("next", ""), "/")
+    onward = redirects.within_site(request.GET.get("next", ""), "standings")
     if not settings.CLUB_PASSCODE:
         return onward
     form = PasscodeForm(request.POST or None)

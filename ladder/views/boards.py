@@ -1,43 +1,39 @@
 """The ranked lists, and the page of past champions."""
 
 from datetime import date
-from itertools import chain, groupby
-from typing import Any
+from itertools import chain
 
-from django.conf import settings
 from django.http import HttpResponse
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from ladder import loader
-from ladder.text.names import searchable
+from ladder.templatetags.formatting import period_name
 from ladder.views import downloads, headlines, parameters, result_lists
-from ladder.views.layout import render_page
-from ladder.views.scope import Link, Scope, page
+from ladder.views.board_pages import download_board, render_board
+from ladder.views.layout import render_ladder
+from ladder.views.navigation import Link, period_address, period_kinds, period_stepper
+from ladder.views.scope import Scope, ladder_page
 from ratings import boards
-from ratings.boards import Board, BoardRow, Title
-from ratings.months import Month
-from ratings.replay import Replay
-from ratings.results import Results
-from ratings.systems.elo import START, Elo
+from ratings.boards import BoardRow, Title
+from ratings.periods import MONTHS, Period
 
-PAGE_SIZE = 50
-SEARCH_FROM = 20
 ASIDE_SIZE = 5
 
 
-@page
+@ladder_page
 def standings(scope: Scope) -> HttpResponse:
-    board = boards.standings(scope.replay, scope.day, with_retired=scope.is_past())
+    board = boards.standings(
+        scope.data.replay, scope.day, scope.rules.gate, with_retired=scope.is_past()
+    )
     if downloads.wanted(scope):
-        return _download(scope, "standings", board, scope.replay)
-    return _show(
+        return download_board(scope, "standings", board, scope.data.replay)
+    return render_board(
         scope,
         "pages/standings.html",
         board,
         title=_("All-Time Standings"),
         description=headlines.by_rating(board),
-        nobody_established=board.unranked and all(row.provisional for row in chain(*board)),
+        nobody_rated=board.unranked and all(row.provisional for row in chain(*board)),
         dormant_since=_dormant_since(scope),
         recent=result_lists.latest(scope, ASIDE_SIZE),
         month_leaders=_month_leaders(scope),
@@ -45,83 +41,68 @@ def standings(scope: Scope) -> HttpResponse:
 
 
 def _dormant_since(scope: Scope) -> date | None:
-    """The last day of play, once decay has taken a good part of everyone's lead."""
-    results = scope.replay.results
+    """Return the last day of play, once decay has taken a good part of everyone's lead."""
+    results = scope.data.replay.results
     if not results:
         return None
-    kept = scope.replay.after_idling(START + 100, (scope.day - results.day(-1)).days) - START
-    return results.day(-1) if kept < 80 else None
+    last_played = results.day(-1)
+    return last_played if scope.system.share_kept((scope.day - last_played).days) < 0.8 else None
 
 
 def _month_leaders(scope: Scope) -> list[BoardRow]:
-    results = scope.replay.results
-    this_month = _month_replay(scope, results.within(results.span(scope.month)))
-    return boards.monthly(this_month, with_retired=scope.is_past()).rows[:ASIDE_SIZE]
+    results = scope.data.replay.results
+    this_month = results.within(results.span(MONTHS.containing(scope.day)))
+    replay = boards.period_replay(this_month, scope.data.roster, scope.rules)
+    board = boards.period_board(replay, scope.rules.gate, with_retired=scope.is_past())
+    return board.rows[:ASIDE_SIZE]
 
 
-def _month_replay(scope: Scope, results: Results) -> Replay:
-    return Replay(results, Elo(settings.RULES), scope.roster)
-
-
-@page
+@ladder_page
 def monthly(scope: Scope) -> HttpResponse:
-    month = parameters.month(scope.request) or scope.month
-    replay = _month_replay(scope, scope.results(month))
-    board = boards.monthly(replay, with_retired=scope.is_past(month))
+    period = parameters.period(scope.request) or MONTHS.containing(scope.day)
+    replay = boards.period_replay(scope.data.results(period), scope.data.roster, scope.rules)
+    board = boards.period_board(replay, scope.rules.gate, with_retired=scope.is_past(period))
     if downloads.wanted(scope):
-        return _download(scope, f"monthly-{month}", board, replay)
-    return _show(
+        return download_board(scope, f"monthly-{period}", board, replay)
+    last_title = None if board.rows else _last_title(scope, period)
+    return render_board(
         scope,
         "pages/monthly.html",
         board,
-        title=_("Monthly board, %(month)s") % {"month": date_format(month.first_day, "F Y")},
-        description=headlines.by_rating(board, final=month < scope.month),
-        last_title=None if board.rows else _last_title(scope, min(month, scope.month.plus(1))),
-        **_stepper(scope, month),
+        title=_("Monthly board, %(month)s") % {"month": period_name(period)},
+        description=headlines.by_rating(board, final=period.last_day < scope.day),
+        last_title=last_title,
+        last_title_address=last_title and period_address(scope, last_title.period),
+        **period_stepper(scope, period),
     )
 
 
-def _last_title(scope: Scope, before: Month) -> Title | None:
-    # Nearly always it is the month before, which spares reading the whole history.
-    for first in (before.plus(-1).first_day, None):
-        results = loader.results(scope.ladder, first, scope.days(before.plus(-1))[1])
-        if title := next(boards.titles(results, scope.roster, settings.RULES, before), None):
+def _last_title(scope: Scope, before: Period) -> Title | None:
+    latest = min(before.previous, before.kind.containing(scope.day))
+    # Nearly always it is the period before, which spares reading the whole history.
+    for first in (latest.first_day, None):
+        results = loader.results(scope.ladder, first, scope.data.days(latest)[1])
+        titles = boards.titles(
+            results, scope.data.roster, scope.rules, before.kind, before.first_day
+        )
+        if title := next(titles, None):
             return title
     return None
 
 
-def _stepper(scope: Scope, month: Month | None) -> dict[str, Any]:
-    if not month:
-        return {}
-    oldest = loader.matches(scope.ladder).values_list("played_on", flat=True).first()
-    has_earlier = oldest and Month.of(oldest) < month
-    return {
-        "month": month,
-        "earlier": scope.url(month=month.plus(-1)) if has_earlier else None,
-        "later": scope.url(month=month.plus(1)) if month < scope.month else None,
-    }
-
-
-def _windows(scope: Scope, month: Month | None) -> list[Link]:
-    return [
-        Link(_("All time"), scope.url(month=None), not month),
-        Link(_("By month"), scope.url(month=month or scope.month), bool(month)),
-    ]
-
-
-@page
+@ladder_page
 def most_wins(scope: Scope) -> HttpResponse:
-    month = parameters.month(scope.request)
+    period = parameters.period(scope.request)
     casual = parameters.choice(scope.request, "mode", ("ranked", "casual")) == "casual"
     board = boards.most_wins(
-        scope.outcomes(month, ranked=not casual),
-        scope.roster,
-        gate=0 if casual else settings.RULES.gate,
-        with_retired=scope.is_past(month),
+        scope.data.undated_results(period, ranked=not casual),
+        scope.data.roster,
+        gate=0 if casual else scope.rules.gate,
+        with_retired=scope.is_past(period),
     )
     if downloads.wanted(scope):
-        return _download(scope, "most-wins", board)
-    return _show(
+        return download_board(scope, "most-wins", board)
+    return render_board(
         scope,
         "pages/most_wins.html",
         board,
@@ -129,75 +110,54 @@ def most_wins(scope: Scope) -> HttpResponse:
         description=headlines.by_wins(board),
         casual=casual,
         modes=[
-            Link(_("Ranked"), scope.url(mode=None), not casual),
-            Link(_("Casual"), scope.url(mode="casual"), casual),
+            Link(_("Ranked"), scope.addresses.changed(mode=None), not casual),
+            Link(_("Casual"), scope.addresses.changed(mode="casual"), casual),
         ],
-        windows=_windows(scope, month),
-        **_stepper(scope, month),
+        period_kinds=period_kinds(scope, period),
+        **period_stepper(scope, period),
     )
 
 
-@page
+@ladder_page
 def win_rate(scope: Scope) -> HttpResponse:
-    month = parameters.month(scope.request)
+    period = parameters.period(scope.request)
     board = boards.win_rate(
-        scope.outcomes(month), scope.roster, settings.RULES.gate, with_retired=scope.is_past(month)
+        scope.data.undated_results(period),
+        scope.data.roster,
+        scope.rules.gate,
+        with_retired=scope.is_past(period),
     )
     if downloads.wanted(scope):
-        return _download(scope, "win-rate", board)
-    return _show(
+        return download_board(scope, "win-rate", board)
+    return render_board(
         scope,
         "pages/win_rate.html",
         board,
         title=_("Best Win Rate"),
         description=headlines.by_win_rate(board),
-        windows=_windows(scope, month),
-        **_stepper(scope, month),
+        period_kinds=period_kinds(scope, period),
+        **period_stepper(scope, period),
     )
 
 
-@page
+@ladder_page
 def champions(scope: Scope) -> HttpResponse:
-    titles = list(boards.titles(scope.results(), scope.roster, settings.RULES, scope.month))
+    titles = list(
+        boards.titles(scope.data.results(), scope.data.roster, scope.rules, MONTHS, scope.day)
+    )
     if downloads.wanted(scope):
         columns = ("month", "player", "slug", "rating")
         rows = [
-            dict(zip(columns, (str(title.month), one.name, one.slug, title.rating), strict=True))
+            dict(zip(columns, (str(title.period), one.name, one.slug, title.rating), strict=True))
             for title in titles
             for one in title.champions
         ]
         return downloads.download(scope, "champions", columns, rows)
-    return render_page(
-        scope.request,
+    return render_ladder(
+        scope,
         "pages/champions.html",
-        scope=scope,
-        section="/monthly/",
+        section="monthly",
         title=_("Past champions"),
         page=parameters.page(scope.request, titles, 36),
         most_titles=boards.most_titles(titles)[:10],
-    )
-
-
-def _download(scope: Scope, name: str, board: Board, replay: Replay | None = None) -> HttpResponse:
-    rows, unranked = ([downloads.row_fields(row, replay) for row in part] for part in board)
-    return downloads.download(scope, name, downloads.row_columns(replay), rows, unranked=unranked)
-
-
-def _show(scope: Scope, template: str, board: Board, **values: Any) -> HttpResponse:
-    """Search and page the ranked and the unranked as one list."""
-    everyone = found = board.rows + board.unranked
-    if search := scope.request.GET.get("q", "").strip():
-        wanted = searchable(search)
-        found = [row for row in everyone if wanted in searchable(row.player.name)]
-    shown = parameters.page(scope.request, found, PAGE_SIZE)
-    return render_page(
-        scope.request,
-        template,
-        scope=scope,
-        page=shown,
-        groups=[list(rows) for _ranked, rows in groupby(shown, key=lambda row: not row.rank)],
-        ranked=bool(board.rows),
-        search=search,
-        searchable=search or len(everyone) > SEARCH_FROM,
-        **values,
     )

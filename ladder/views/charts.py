@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from ladder.templatetags.formatting import rating
 from ratings.career import Career, Point
-from ratings.months import Month
 
 # The lines are drawn in a square of this many units, stretched over the plot.
 CANVAS = 1000
@@ -105,7 +104,7 @@ def _band(timeline: list[Point], place: ToCanvas) -> str:
 
 
 def _levels(low: float, high: float) -> list[int]:
-    """Round ratings that enclose the range."""
+    """Return round ratings that enclose the range."""
     steps = (digit * 10**power for power in range(1, 12) for digit in (1, 2, 5))
     step = next(step for step in steps if (high - low) / step <= MOST_TICKS)
     bottom, top = math.floor(low / step), math.floor(high / step) + 1
@@ -120,9 +119,10 @@ def _dates(first: date, last: date) -> list[tuple[date, str]]:
     steps = (1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 6000)
     step = next(step for step in steps if span / 30.4 / step <= MOST_TICKS)
     start, stop = (day.year * 12 + day.month for day in (first, last))
-    months = [Month(0, 1).plus(index) for index in range(start + -start % step, stop, step)]
+    months = range(start + -start % step, stop, step)
+    days = [date(month // 12, month % 12 + 1, 1) for month in months]
     pattern = "Y" if step >= 12 else "M ’y"
-    return [(month.first_day, date_format(month.first_day, pattern)) for month in months]
+    return [(day, date_format(day, pattern)) for day in days]
 
 
 def _summary(career: Career, timeline: list[Point]) -> str:

@@ -13,7 +13,6 @@ from ladder.views.scope import Scope
 from ratings.boards import BoardRow
 from ratings.replay import Replay
 from ratings.results import Entrant, Record
-from ratings.systems.base import Rating
 
 Fields = dict[str, Any]
 RECORD_COLUMNS = ("player", "slug", "games", "wins", "draws", "losses", "win_rate")
@@ -50,28 +49,15 @@ def record_fields(player: Entrant, record: Record) -> Fields:
     return dict(zip(RECORD_COLUMNS, (player.name, player.slug, *counts), strict=True))
 
 
-def rating_columns(replay: Replay | None) -> tuple[str, ...]:
-    if not replay:
-        return ()
-    newcomer = replay.system.rating(replay.system.start(Entrant(0, "", "")))
-    return ("rating", "earned", "peak", *_particulars(newcomer))
-
-
-def _particulars(rating: Rating) -> Fields:
-    """What only some systems have."""
-    if rating.deviation is not None:
-        return {"deviation": rating.deviation}
-    return {"grade": rating.grade or None} if rating.grade or rating.progress else {}
-
-
 def row_columns(replay: Replay | None) -> tuple[str, ...]:
-    return ("rank", *RECORD_COLUMNS, *rating_columns(replay), "opponents_needed")
+    ratings = ("rating", "earned", "peak", *replay.system.columns) if replay else ()
+    return ("rank", *RECORD_COLUMNS, *ratings, "opponents_needed")
 
 
 def row_fields(row: BoardRow, replay: Replay | None) -> Fields:
     fields = {"rank": row.rank} | record_fields(row.player, row.record)
-    if replay and row.standing:
-        earned = row.standing.earned
-        known = {"rating": row.standing.current, "earned": earned.value}
-        fields |= known | {"peak": replay.peak(row.player.id)} | _particulars(earned)
+    if replay and (standing := row.standing):
+        system, peak = replay.system, replay.peak(row.player.id)
+        fields |= {"rating": standing.current, "earned": standing.earned.value, "peak": peak}
+        fields |= zip(system.columns, system.column_values(standing.state), strict=True)
     return fields | {"opponents_needed": row.needs}

@@ -1,27 +1,27 @@
 """Which rating system predicts this ladder best."""
 
-from django.conf import settings
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from ladder import loader
 from ladder.views import downloads, parameters
-from ladder.views.layout import render_page
-from ladder.views.scope import Scope, page
+from ladder.views.layout import render_ladder
+from ladder.views.scope import Scope, ladder_page
 from ratings.forecasts import COIN_TOSS, FEWEST_GAMES, Comparison, compare
 from ratings.replay import Replay
-from ratings.systems import SYSTEMS, system_for
+from ratings.systems import SYSTEMS
 
 COLUMNS = ("system", "games", "log_loss", "favourite_won", "decisive")
 
 
-@page
+@ladder_page
 def forecasts(scope: Scope) -> HttpResponse:
     without = parameters.choice(scope.request, "without", list(SYSTEMS))
-    wanted = (system_for(key, settings.RULES, doubles=scope.ladder.doubles) for key in SYSTEMS)
-    systems = {one.key: one for one in wanted if one.key != without or scope.ladder.doubles}
-    results = loader.results(scope.ladder, last=scope.day, with_terms=True)
-    comparison = compare(Replay(results, system, scope.roster) for system in systems.values())
+    able = scope.rules.systems_for(scope.ladder.team_size)
+    systems = [one for one in able if one.key != without] or able
+    terms = {name for system in systems for name in system.reads}
+    results = loader.results(scope.ladder, last=scope.day, terms=terms)
+    comparison = compare(Replay(results, system, scope.data.roster) for system in systems)
     if downloads.wanted(scope):
         rows = [
             dict(
@@ -36,16 +36,14 @@ def forecasts(scope: Scope) -> HttpResponse:
         ]
         return downloads.download(scope, "forecasts", COLUMNS, rows, coin_toss=COIN_TOSS)
     compared = {one.key for one in comparison.forecasts}
-    return render_page(
-        scope.request,
+    return render_ladder(
+        scope,
         "pages/forecasts.html",
-        scope=scope,
         title=_("Forecasts"),
         description=_verdict(comparison),
         comparison=comparison,
         coin_toss=COIN_TOSS,
-        all_games=len(results),
-        left_out=[one.name for key, one in systems.items() if key not in compared],
+        left_out=[one.name for one in systems if one.key not in compared],
         without=without,
         heights=(0, 0.25, 0.5, 0.75, 1),
         odds=(0.5, 0.6, 0.7, 0.8, 0.9, 1),

@@ -6,24 +6,23 @@ from django.http import HttpResponse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from ladder import loader
 from ladder.models import Match, involving
-from ladder.views import downloads, parameters, result_lists
-from ladder.views.layout import render_page
+from ladder.views import downloads, lookup, parameters, result_lists
+from ladder.views.layout import render_ladder
 from ladder.views.parameters import NotFound
 from ladder.views.pickers import picker
-from ladder.views.scope import Scope, page
+from ladder.views.scope import Scope, ladder_page
 
 PAGE_SIZE = 30
 
 
-@page
+@ladder_page
 def history(scope: Scope) -> HttpResponse:
-    month = parameters.month(scope.request)
+    period = parameters.period(scope.request)
     mode = parameters.choice(scope.request, "mode", ("ranked", "casual"))
     slug = scope.request.GET.get("player")
-    player = scope.player(slug) if slug else None
-    matches = loader.matches(scope.ladder, *scope.days(month))
+    player = lookup.player(scope.data.roster, slug) if slug else None
+    matches = scope.data.matches(period)
     if mode:
         matches = matches.filter(ranked=mode == "ranked")
     if player:
@@ -34,22 +33,21 @@ def history(scope: Scope) -> HttpResponse:
     shown = parameters.page(
         scope.request, matches.reverse().values_list("id", flat=True), PAGE_SIZE
     )
-    return render_page(
-        scope.request,
+    return render_ladder(
+        scope,
         "pages/history.html",
-        scope=scope,
         title=_("Match History"),
         page=shown,
         lines=result_lists.by_id(scope, list(shown)),
         parts=result_lists.download_parts(shown.paginator.count),
         picker=picker(scope),
         player=player,
-        month=month,
+        period=period,
         mode=mode,
     )
 
 
-@page
+@ladder_page
 def result(scope: Scope, result_id: int) -> HttpResponse:
     found = Match.objects.filter(id=result_id).defer("notes").first()
     if not found:
@@ -63,11 +61,10 @@ def result(scope: Scope, result_id: int) -> HttpResponse:
     scope = replace(scope, ladder=ladder, as_of=scope.as_of if scope.day >= day else None)
     # Nothing after its day bears on a result.
     (line,) = result_lists.by_id(replace(scope, as_of=day), [result_id])
-    return render_page(
-        scope.request,
+    return render_ladder(
+        scope,
         "pages/result.html",
-        scope=scope,
-        section="/history/",
+        section="history",
         title=str(line),
         description=" · ".join(filter(None, [date_format(day, "j F Y"), line.score])),
         line=line,

@@ -9,20 +9,12 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from ladder.operations import first_admin
+from ladder.views.navigation import SECTIONS, Navigation
 from ladder.views.parameters import BadParameter, NotFound
-
-SECTIONS = {
-    "/": gettext_lazy("Standings"),
-    "/monthly/": gettext_lazy("Monthly"),
-    "/most-wins/": gettext_lazy("Most Wins"),
-    "/win-rate/": gettext_lazy("Win Rate"),
-    "/head-to-head/": gettext_lazy("Head to Head"),
-    "/compare/": gettext_lazy("Compare"),
-    "/history/": gettext_lazy("History"),
-}
+from ladder.views.scope import Scope
+from ladder.web.addresses import Addresses
 
 
 def context(request: HttpRequest | None) -> dict[str, Any]:
@@ -34,6 +26,8 @@ def context(request: HttpRequest | None) -> dict[str, Any]:
         # Called only by the page that needs it.
         "needs_first_admin": first_admin.is_needed,
         "sections": SECTIONS,
+        "section": request and request.resolver_match and request.resolver_match.url_name,
+        "addresses": Addresses(request),
         "layout": "fragment.html" if fragment else "base.html",
     }
 
@@ -46,6 +40,12 @@ def render_page(
     patch_vary_headers(response, ["HX-Request"])
     response["Cache-Control"] = "private, no-cache"
     return response
+
+
+def render_ladder(scope: Scope, template: str, **values: Any) -> HttpResponse:
+    """Render a page about a ladder. `section` names its place in the bar, if that is another's."""
+    values |= {"scope": scope, "addresses": scope.addresses, "navigation": Navigation(scope)}
+    return render_page(scope.request, template, **values)
 
 
 def error(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
@@ -84,6 +84,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _bare(status: int, title: str, message: str) -> HttpResponse:
-    """A page that needs neither the request nor the database."""
+    """Return a page that needs neither the request nor the database."""
     values = context(None) | {"title": title, "description": message}
     return HttpResponse(render_to_string("pages/error.html", values), status=status)

@@ -12,7 +12,7 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
 from ladder.clock import EARLIEST_YEAR
-from ratings.months import Month
+from ratings.periods import MONTHS, Period
 
 LATEST_YEAR = 2999
 
@@ -27,7 +27,7 @@ class NotFound(Http404):
 
 
 def choice(request: HttpRequest, name: str, options: Sequence[str]) -> str:
-    """One of the options, or "" when the parameter is absent or blank."""
+    """Return one of the options, or "" when the parameter is absent or blank."""
     value = request.GET.get(name, "")
     if value and value not in options:
         raise BadParameter(name, _(" or ").join(options))
@@ -50,12 +50,13 @@ def as_of(request: HttpRequest) -> date | None:
     return day
 
 
-def month(request: HttpRequest) -> Month | None:
+def period(request: HttpRequest) -> Period | None:
+    """Return the period that the address asks for, if any."""
     text = request.GET.get("month", "")
     day = _date(f"{text}-01")
     if text and not day:
         raise BadParameter("month", _("a month such as 2026-03"))
-    return Month.of(day) if day else None
+    return MONTHS.containing(day) if day else None
 
 
 def page(request: HttpRequest, items: Any, size: int, name: str = "page") -> Page[Any]:

@@ -17,8 +17,8 @@ class Picker(NamedTuple):
 
 
 def picker(scope: Scope) -> Picker:
-    players = list(scope.roster.values())
+    players = list(scope.data.roster.values())
     if len(players) > SUGGESTION_LIMIT:
-        played_by = scope.replay.results.played_by
+        played_by = scope.data.replay.results.played_by
         players.sort(key=lambda player: played_by(player.id)[-1:], reverse=True)
     return Picker(players[:SUGGESTION_LIMIT], typed=len(players) > MENU_LIMIT)

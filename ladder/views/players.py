@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from django.conf import settings
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -13,12 +12,13 @@ from ladder import loader
 from ladder.models import Match, Player, involving
 from ladder.nostr.signing import club_authority, npub
 from ladder.templatetags.formatting import rating
-from ladder.views import charts, downloads, parameters, result_lists
-from ladder.views.layout import render_page
-from ladder.views.scope import Scope, page
+from ladder.views import charts, downloads, lookup, parameters, result_lists
+from ladder.views.layout import render_ladder
+from ladder.views.scope import Scope, ladder_page
 from ratings import boards, rivals
 from ratings.boards import BoardRow
 from ratings.career import Career
+from ratings.periods import MONTHS
 from ratings.results import Entrant
 
 LEDGER_PAGE = 15
@@ -26,44 +26,47 @@ OPPONENTS_PAGE = 12
 SUGGESTIONS = 5
 
 
-@page
+@ladder_page
 def player(scope: Scope, slug: str) -> HttpResponse:
-    who = scope.player(slug)
+    who = lookup.player(scope.data.roster, slug)
     if who.slug != slug:
         query = scope.request.GET.urlencode()
         return redirect(reverse("player", args=[who.slug]) + (f"?{query}" if query else ""))
     scope = _on_own_ladder(scope, who)
-    replay, results = scope.replay, scope.replay.results
+    replay, results = scope.data.replay, scope.data.replay.results
     career = Career(replay, who, scope.day)
-    row = boards.rated(replay, scope.day, with_retired=scope.is_past()).row_of(who.id)
-    opponents = rivals.opponents(results, scope.roster, who.id)
+    row = boards.by_rating(
+        replay, scope.day, scope.rules.gate, with_retired=scope.is_past()
+    ).row_of(who.id)
+    opponents = rivals.opponents(results, scope.data.roster, who.id)
     if downloads.wanted(scope):
         return result_lists.download_results(
             scope,
             who.slug,
-            loader.matches(scope.ladder, last=scope.day).filter(
-                involving(who.id), ranked=True, walkover=False
+            scope.data.matches().played().filter(involving(who.id)),
+            standing=downloads.row_fields(
+                row or boards.unlisted(replay, who, scope.day, scope.rules.gate), replay
             ),
-            standing=downloads.row_fields(row or boards.unlisted(replay, who, scope.day), replay),
             opponents=[downloads.record_fields(*rivalry) for rivalry in opponents],
         )
     ledger = parameters.page(scope.request, career.positions[::-1], LEDGER_PAGE)
-    titles = boards.titles(results, scope.roster, settings.RULES, scope.month)
-    return render_page(
-        scope.request,
+    titles = boards.titles(results, scope.data.roster, scope.rules, MONTHS, scope.day)
+    return render_ladder(
+        scope,
         "pages/player.html",
-        scope=scope,
         title=who.name,
         description=_summary(career, row),
         player=who,
         career=career,
         row=row,
         chart=charts.rating_chart([career]),
-        suggestions=[] if who.retired else rivals.play_next(replay, who.id, scope.day, SUGGESTIONS),
+        suggestions=[]
+        if who.retired
+        else rivals.play_next(replay, who.id, scope.day, scope.rules.gate, SUGGESTIONS),
         best_wins=career.best_wins(3),
         titles=[title for title in titles if who in title.champions],
         opponents=parameters.page(scope.request, opponents, OPPONENTS_PAGE, "opponents"),
-        partners=rivals.partners(results, scope.roster, who.id)[:100],
+        partners=rivals.partners(results, scope.data.roster, who.id)[:100],
         public_key=_public_key(who),
         page=ledger,
         steps=[career.step(position) for position in ledger],
@@ -72,7 +75,7 @@ def player(scope: Scope, slug: str) -> HttpResponse:
 
 
 def _on_own_ladder(scope: Scope, who: Entrant) -> Scope:
-    """A bare link to someone who never plays the club's main ladder opens their own main one."""
+    """Switch a bare link to the player's own main ladder, if they never play the club's."""
     asked = scope.request.GET.get("game") or scope.request.GET.get("doubles")
     if asked or loader.matches(scope.ladder).filter(involving(who.id)).exists():
         return scope

@@ -8,7 +8,6 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpResponse
 
-from ladder import loader
 from ladder.models import SEATS, Match
 from ladder.models.match import in_words
 from ladder.text.scores import winner_first
@@ -60,14 +59,14 @@ def lines(scope: Scope, matches: QuerySet[Match]) -> list[ListedResult]:
 
 def _line(scope: Scope, match: Any) -> ListedResult:
     a, b = (
-        [scope.roster[match[seat]] for seat in seats if match[seat]]
+        [scope.data.roster[match[seat]] for seat in seats if match[seat]]
         for seats in (SEATS[:2], SEATS[2:])
     )
     day, result = match["played_on"], match["result"]
     own, other = (b, a) if result < 0.5 else (a, b)
     step = None
     if match["ranked"] and not match["walkover"]:
-        step = scope.replay.step(scope.replay.results.position_of(match["id"], day))
+        step = scope.data.replay.step(scope.data.replay.results.position_of(match["id"], day))
     score = winner_first(match["score"], result)
     return ListedResult(
         match["id"], day, own, other, max(result, 1 - result), score, step, match["walkover"]
@@ -87,7 +86,7 @@ def download_results(
     parts = part.paginator.num_pages
     if parts > 1:
         name = f"{name}-part-{part.number}-of-{parts}"
-    results = scope.replay.results
+    results = scope.data.replay.results
     positions = dict(zip(results.ids, range(len(results)), strict=True))
     columns = [*_COLUMNS, *Match.objects.optional_fields()]
     described = (_fields(scope, match, positions.get(match["id"])) for match in part)
@@ -96,17 +95,17 @@ def download_results(
 
 
 def _fields(scope: Scope, match: Fields, position: int | None) -> Fields:
-    fields = match | {seat: scope.roster[match[seat]].name for seat in SEATS if match[seat]}
+    fields = match | {seat: scope.data.roster[match[seat]].name for seat in SEATS if match[seat]}
     fields["played_at"] = str(match["played_on"])
     fields["game"] = scope.ladder.game
     for seat, column in (("player_a", "change_a"), ("player_b", "change_b")):
-        move = None if position is None else scope.replay.move(match[seat], position)
+        move = None if position is None else scope.data.replay.move(match[seat], position)
         fields[column] = move.change if move else None
     return fields
 
 
 def latest(scope: Scope, count: int) -> list[ListedResult]:
-    return lines(scope, loader.matches(scope.ladder, last=scope.day).reverse()[:count])
+    return lines(scope, scope.data.matches().reverse()[:count])
 
 
 def download_parts(count: int) -> range:

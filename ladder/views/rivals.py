@@ -6,13 +6,12 @@ from django.db.models import Q
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from ladder import loader
 from ladder.models import SEATS, involving
-from ladder.views import charts, downloads, parameters, result_lists
-from ladder.views.layout import render_page
+from ladder.views import charts, downloads, lookup, parameters, result_lists
+from ladder.views.layout import render_ladder
 from ladder.views.parameters import BadParameter
 from ladder.views.pickers import picker
-from ladder.views.scope import Scope, page
+from ladder.views.scope import Scope, ladder_page
 from ratings import boards, rivals
 from ratings.boards import BoardRow
 from ratings.career import Career
@@ -24,12 +23,15 @@ MOST_COMPARED = 6
 COMMON_PAGE = 15
 
 
-@page
+@ladder_page
 def head_to_head(scope: Scope) -> HttpResponse:
-    a, b = (scope.player(slug) if (slug := scope.request.GET.get(name)) else None for name in "ab")
+    a, b = (
+        lookup.player(scope.data.roster, slug) if (slug := scope.request.GET.get(name)) else None
+        for name in "ab"
+    )
     if a and b and a != b:
         return _meetings(scope, a, b)
-    table = rivals.crosstable(scope.replay.results, scope.roster, CROSSTABLE_SIZE)
+    table = rivals.crosstable(scope.data.replay.results, scope.data.roster, CROSSTABLE_SIZE)
     if downloads.wanted(scope):
         rows = [
             downloads.record_fields(row.player, cell.record) | {"opponent": cell.player.name}
@@ -40,16 +42,14 @@ def head_to_head(scope: Scope) -> HttpResponse:
         columns = ("player", "opponent", *downloads.RECORD_COLUMNS[2:])
         return downloads.download(scope, "crosstable", columns, rows)
     values: dict[str, Any] = {"picker": picker(scope), "a": a, "b": b, "table": table}
-    return render_page(
-        scope.request, "pages/crosstable.html", scope=scope, title=_("Head to Head"), **values
-    )
+    return render_ladder(scope, "pages/crosstable.html", title=_("Head to Head"), **values)
 
 
 def _meetings(scope: Scope, a: Entrant, b: Entrant) -> HttpResponse:
-    replay = scope.replay
-    both = replay.results, scope.results(ranked=False)
+    replay = scope.data.replay
+    both = replay.results, scope.data.results(ranked=False)
     ranked, casual = (rivals.head_to_head(results, a.id, b.id) for results in both)
-    matches = loader.matches(scope.ladder, last=scope.day).filter(_facing(a, b) | _facing(b, a))
+    matches = scope.data.matches().filter(_facing(a, b) | _facing(b, a))
     if downloads.wanted(scope):
         return result_lists.download_results(
             scope,
@@ -60,10 +60,9 @@ def _meetings(scope: Scope, a: Entrant, b: Entrant) -> HttpResponse:
         )
     latest_first = list(matches.reverse().values_list("id", flat=True))
     shown = parameters.page(scope.request, latest_first, MEETINGS_PAGE)
-    return render_page(
-        scope.request,
+    return render_ladder(
+        scope,
         "pages/head_to_head.html",
-        scope=scope,
         title=_("%(a)s v %(b)s") % {"a": a.name, "b": b.name},
         description=_("Won %(wins)s, drew %(draws)s, lost %(losses)s.") % ranked._asdict(),
         picker=picker(scope),
@@ -72,7 +71,7 @@ def _meetings(scope: Scope, a: Entrant, b: Entrant) -> HttpResponse:
         ranked=ranked,
         casual=casual,
         sides=[
-            (Career(replay, one, scope.day), replay.stakes(one.id, other.id))
+            (Career(replay, one, scope.day), replay.stakes(one.id, other.id, scope.day))
             for one, other in ((a, b), (b, a))
         ],
         page=shown,
@@ -91,18 +90,19 @@ class ComparedPlayer(NamedTuple):
     without: str
 
 
-@page
+@ladder_page
 def compare(scope: Scope) -> HttpResponse:
     slugs = list(dict.fromkeys(filter(None, scope.request.GET.getlist("p"))))
     if len(slugs) > MOST_COMPARED:
         raise BadParameter("p", _("given for %(most)s players at most") % {"most": MOST_COMPARED})
-    players = list(dict.fromkeys(map(scope.player, slugs)))
-    replay = scope.replay
-    board = boards.rated(replay, scope.day, with_retired=scope.is_past())
+    players = list(dict.fromkeys(lookup.player(scope.data.roster, slug) for slug in slugs))
+    replay = scope.data.replay
+    board = boards.by_rating(replay, scope.day, scope.rules.gate, with_retired=scope.is_past())
     if downloads.wanted(scope):
         rows = [
             downloads.row_fields(
-                board.row_of(one.id) or boards.unlisted(replay, one, scope.day), replay
+                board.row_of(one.id) or boards.unlisted(replay, one, scope.day, scope.rules.gate),
+                replay,
             )
             for one in players
         ]
@@ -112,20 +112,23 @@ def compare(scope: Scope) -> HttpResponse:
         ComparedPlayer(
             career,
             board.row_of(career.player.id),
-            scope.url(p=[other.slug for other in players if other != career.player]),
+            scope.addresses.changed(p=[other.slug for other in players if other != career.player]),
         )
         for career in careers
     ]
-    common = rivals.common_opponents(replay.results, scope.roster, players) if players[1:] else []
-    return render_page(
-        scope.request,
+    common = (
+        rivals.common_opponents(replay.results, scope.data.roster, players) if players[1:] else []
+    )
+    return render_ladder(
+        scope,
         "pages/compare.html",
-        scope=scope,
         title=_("Compare"),
         description=", ".join(player.name for player in players),
         picker=picker(scope) if len(players) < MOST_COMPARED else None,
         columns=columns,
         chart=charts.rating_chart(careers),
         page=parameters.page(scope.request, common, COMMON_PAGE),
-        leaders=scope.url(p=[row.player.slug for row in board.rows[:3]]) if board.rows[1:] else "",
+        leaders=scope.addresses.changed(p=[row.player.slug for row in board.rows[:3]])
+        if board.rows[1:]
+        else "",
     )

@@ -6,22 +6,23 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from ladder.views import headlines, result_lists
-from ladder.views.layout import render_page
-from ladder.views.scope import Scope, page
+from ladder.views.layout import render_ladder
+from ladder.views.scope import Scope, ladder_page
 from ratings import boards
 
 ROWS = 10
 
 
-@page
+@ladder_page
 def wall(scope: Scope) -> HttpResponse:
-    board = boards.standings(scope.replay, scope.day, with_retired=scope.is_past())
-    address = scope.request.build_absolute_uri(f"/{scope.keep}")
+    board = boards.standings(
+        scope.data.replay, scope.day, scope.rules.gate, with_retired=scope.is_past()
+    )
+    address = scope.request.build_absolute_uri(scope.addresses.page("standings"))
     code = segno.make_qr(address).svg_inline(omitsize=True, light="#fff", border=3)
-    return render_page(
-        scope.request,
+    return render_ladder(
+        scope,
         "parts/wall.html" if getattr(scope.request, "htmx", False) else "pages/wall.html",
-        scope=scope,
         title=_("Wall display"),
         description=headlines.by_rating(board),
         rows=board.rows[:ROWS],

@@ -1,30 +1,25 @@
-"""The shape of a rating system."""
+"""What a rating system must do, and what it may."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Protocol, TypeVar
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from ratings.results import Entrant, Results, Terms
-from ratings.rules import Rules
 
 State = TypeVar("State")
 
 
-class Progress(NamedTuple):
-    """Games toward a first rating, in full boards."""
-
-    won: float
-    lost: float
-    played: float
-
-
 class Rating(NamedTuple):
-    """A system's state as the pages need it. A provisional player has progress and no value."""
+    """A state as the pages show it. A provisional player has no value."""
 
     value: float | None
     deviation: float | None = None
+    # Shown as a question mark.
     doubtful: bool = False
-    grade: str = ""
-    progress: Progress | None = None
+    # Shown beside the number, like a go rank.
+    label: str = ""
 
     @property
     def margin(self) -> float:
@@ -32,28 +27,63 @@ class Rating(NamedTuple):
         return 2 * (self.deviation or 0)
 
 
-class System(Protocol[State]):
-    """A state is whatever the system keeps per player. States must order by rating."""
+@dataclass(frozen=True)
+class System(ABC, Generic[State]):
+    """A *state* is whatever a system keeps about one player. Only that system looks inside it.
 
-    key: str
-    name: str
-    rules: Rules
-    decays: bool
-    reads_terms: bool
+    A system's fields are its settings: see `ratings.settings`. Methods that take both sides get
+    the states of side A and of side B from before the game, and `score` is side A's.
+    """
 
+    key: ClassVar[str]
+    name: ClassVar[str]
+    # 1 is singles, and 2 is doubles.
+    team_sizes: ClassVar[tuple[int, ...]] = (1,)
+    # The fields of `Terms` that it needs. The others are not loaded, and keep their defaults.
+    reads: ClassVar[tuple[str, ...]] = ()
+    # What it adds to each row of a download. `column_values` fills these.
+    columns: ClassVar[tuple[str, ...]] = ()
+
+    @abstractmethod
     def start(self, player: Entrant) -> State:
-        """The state before a player's first result."""
+        """Return the state before a player's first result."""
 
+    @abstractmethod
     def play(self, results: Results, tracks: Mapping[int, list[State]]) -> None:
         """For each result in turn, append each of its players' new state to their track."""
 
-    def rating(self, state: State) -> Rating: ...
+    @abstractmethod
+    def value(self, state: State) -> float | None:
+        """Return the number that ranks a player, or None while they are provisional."""
 
-    def expected(self, own: Sequence[State], other: Sequence[State]) -> float | None:
-        """The score that one side is expected to make against another, if the system can say."""
+    @abstractmethod
+    def expected(
+        self, a: Sequence[State], b: Sequence[State], day: date, terms: Terms
+    ) -> float | None:
+        """Return side A's expected score in a game on this day, or None if there are no odds."""
 
-    def k(self, own: State, other: State, score: float) -> float | None:
-        """The K in K × (score − expected), if the system rates such a game that way."""
+    def rating(self, state: State) -> Rating:
+        return Rating(self.value(state))
 
-    def unrated(self, terms: Terms, own: State, other: State) -> str:
-        """A code for why such a game counts for nothing, or "" where it counts."""
+    def column_values(self, state: State) -> Sequence[Any]:
+        return ()
+
+    def after_idling(self, earned: Rating, idle_days: int) -> Rating:
+        """Return the rating to show after so many days without a game. `play` never sees it."""
+        return earned
+
+    def share_kept(self, idle_days: int) -> float:
+        """Return how much of a lead is left after so many idle days, from 0 to 1."""
+        return 1.0
+
+    @property
+    def days_before_decay(self) -> int:
+        return 0
+
+    def unrated(self, a: Sequence[State], b: Sequence[State], terms: Terms) -> str:
+        """Return a code for why such a game counts for nothing, or "" if it counts."""
+        return ""
+
+    def working(self, a: Sequence[State], b: Sequence[State], score: float, terms: Terms) -> Any:
+        """Return whatever the system's `working.html` needs to explain one result."""
+        return None

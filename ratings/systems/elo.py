@@ -1,11 +1,12 @@
-"""Club Elo, for singles and doubles. A state is the earned rating."""
+"""Club Elo, with decay toward the starting rating. A state is the earned rating."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from ratings.results import Entrant, Results, Terms
-from ratings.rules import Rules
-from ratings.systems.base import Rating
+from ratings.settings import setting
+from ratings.systems.base import Rating, System
 
 START = 1200.0
 
@@ -14,13 +15,15 @@ def expected_score(own: float, other: float) -> float:
     return 1 / (1 + 10 ** ((other - own) / 400))
 
 
-@dataclass
-class Elo:
-    rules: Rules
+@dataclass(frozen=True)
+class Elo(System[float]):
     key = "elo"
     name = "Club Elo"
-    decays = True
-    reads_terms = False
+    team_sizes = (1, 2)
+
+    k: float = setting("ELO_K", 32.0, low=1, high=400)
+    grace_days: int = setting("DECAY_GRACE_DAYS", 7, low=0, high=3650)
+    decay_rate: float = setting("DECAY_RATE", 0.02, low=0, high=1)
 
     def start(self, player: Entrant) -> float:
         return START
@@ -29,7 +32,7 @@ class Elo:
         if results.doubles:
             self._play_doubles(results, tracks)
             return
-        k = self.rules.k
+        k = self.k
         for a, b, score in zip(results.a, results.b, results.scores, strict=True):
             track_a, track_b = tracks[a], tracks[b]
             rating_a, rating_b = track_a[-1], track_b[-1]
@@ -43,20 +46,44 @@ class Elo:
         lineups = zip(*(map(tracks.__getitem__, column) for column in columns), strict=True)
         for (a1, a2, b1, b2), score in zip(lineups, results.scores, strict=True):
             expected = expected_score((a1[-1] + a2[-1]) / 2, (b1[-1] + b2[-1]) / 2)
-            change = self.rules.k * (score - expected)
+            change = self.k * (score - expected)
             a1.append(a1[-1] + change)
             a2.append(a2[-1] + change)
             b1.append(b1[-1] - change)
             b2.append(b2[-1] - change)
 
-    def rating(self, state: float) -> Rating:
-        return Rating(state)
+    def value(self, state: float) -> float:
+        return state
 
-    def expected(self, own: Sequence[float], other: Sequence[float]) -> float:
-        return expected_score(sum(own) / len(own), sum(other) / len(other))
+    def expected(self, a: Sequence[float], b: Sequence[float], day: date, terms: Terms) -> float:
+        return expected_score(sum(a) / len(a), sum(b) / len(b))
 
-    def k(self, own: float, other: float, score: float) -> float:
-        return self.rules.k
+    def after_idling(self, earned: Rating, idle_days: int) -> Rating:
+        lead, kept = (earned.value or 0) - START, self.share_kept(idle_days)
+        return Rating(START + lead * kept) if lead > 0 and kept < 1 else earned
 
-    def unrated(self, terms: Terms, own: float, other: float) -> str:
-        return ""
+    def share_kept(self, idle_days: int) -> float:
+        """Week n after the grace takes n times the rate. A week under way takes its part."""
+        if idle_days <= self.grace_days or not self.decay_rate:
+            return 1.0
+        weeks, days_into_week = divmod(idle_days - self.grace_days, 7)
+        kept = 1.0
+        for week in range(1, weeks + 1):
+            kept *= 1 - min(self.decay_rate * week, 1)
+            if not kept:
+                return 0.0
+        return kept * (1 - min(self.decay_rate * (weeks + 1), 1) * days_into_week / 7)
+
+    @property
+    def days_before_decay(self) -> int:
+        return self.grace_days
+
+    def example_stakes(self) -> list[tuple[int, float, float, float]]:
+        """For the rules page: an opponent's lead, the odds, and the change on a win and a loss."""
+        odds = {lead: expected_score(0, lead) for lead in (400, 200, 100, 0, -100, -200, -400)}
+        return [(lead, own, self.k * (1 - own), -self.k * own) for lead, own in odds.items()]
+
+    def example_decay(self) -> list[tuple[int, float | None]]:
+        """For the rules page: idle days, and what an earned 1500 then shows as."""
+        spells = [self.grace_days + 7 * weeks for weeks in (0, 1, 2, 4, 8, 12, 25)]
+        return [(days, self.after_idling(Rating(1500), days).value) for days in spells]

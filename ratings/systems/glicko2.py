@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from math import exp, log, pi, sqrt
 
 from ratings.results import Entrant, Results, Terms
-from ratings.rules import Rules
-from ratings.systems.base import Rating
+from ratings.settings import setting
+from ratings.systems.base import Rating, System
 
 # Rating, deviation and volatility. A bare tuple, because two are made for every result.
 Glicko2State = tuple[float, float, float]
 
 START: Glicko2State = (1500.0, 350.0, 0.06)
 SCALE = 173.7178
-DOUBTFUL_ABOVE = 110
 TOLERANCE = 0.000001
 MOST_ITERATIONS = 100
 _G = 3 / (pi * SCALE) ** 2
@@ -41,26 +41,23 @@ def update(own: Glicko2State, other: Glicko2State, score: float, tau: float) -> 
 
 
 def _volatility(sigma: float, delta2: float, spread: float, tau: float) -> float:
-    """Step 5, the Illinois iteration. `spread` is φ² + v.
+    """Step 5, the Illinois iteration. `spread` is φ² + v."""
+    origin, tau2 = log(sigma * sigma), tau * tau
 
-    Its f is written out three times, since calls to it are what a replay would spend most on.
-    """
-    ex, tau2 = sigma * sigma, tau * tau
-    a = origin = log(ex)
-    total = spread + ex
-    fa = ex * (delta2 - total) / (2.0 * total * total)
+    def f(x: float) -> float:
+        ex = exp(x)
+        total = spread + ex
+        return ex * (delta2 - total) / (2.0 * total * total) - (x - origin) / tau2
+
+    a = origin
     # The paper steps down until f is positive. It is so at once, for τ up to 2 or σ below 1.
     b = log(delta2 - spread) if delta2 > spread else origin - tau
-    ex = exp(b)
-    total = spread + ex
-    fb = ex * (delta2 - total) / (2.0 * total * total) - (b - origin) / tau2
+    fa, fb = f(a), f(b)
     steps = MOST_ITERATIONS
     while abs(b - a) > TOLERANCE and fa != fb and steps:
         steps -= 1
         c = a + (a - b) * fa / (fb - fa)
-        ex = exp(c)
-        total = spread + ex
-        fc = ex * (delta2 - total) / (2.0 * total * total) - (c - origin) / tau2
+        fc = f(c)
         if fc * fb <= 0.0:
             a, fa = b, fb
         else:
@@ -69,35 +66,38 @@ def _volatility(sigma: float, delta2: float, spread: float, tau: float) -> float
     return exp(a / 2.0)
 
 
-@dataclass
-class Glicko2:
-    rules: Rules
+@dataclass(frozen=True)
+class Glicko2(System[Glicko2State]):
     key = "glicko2"
     name = "Glicko-2"
-    decays = False
-    reads_terms = False
+    columns = ("deviation",)
+    doubtful_above = 110
+
+    tau: float = setting("GLICKO2_TAU", 0.5, low=0.1, high=2)
 
     def start(self, player: Entrant) -> Glicko2State:
         return START
 
     def play(self, results: Results, tracks: Mapping[int, list[Glicko2State]]) -> None:
-        tau = self.rules.tau
+        tau = self.tau
         for player_a, player_b, score in zip(results.a, results.b, results.scores, strict=True):
             track_a, track_b = tracks[player_a], tracks[player_b]
             a, b = track_a[-1], track_b[-1]
             track_a.append(update(a, b, score, tau))
             track_b.append(update(b, a, 1.0 - score, tau))
 
-    def rating(self, state: Glicko2State) -> Rating:
-        return Rating(state[0], state[1], doubtful=state[1] > DOUBTFUL_ABOVE)
+    def value(self, state: Glicko2State) -> float:
+        return state[0]
 
-    def expected(self, own: Sequence[Glicko2State], other: Sequence[Glicko2State]) -> float:
-        (rating, deviation, _), (their_rating, their_deviation, _) = own[0], other[0]
+    def rating(self, state: Glicko2State) -> Rating:
+        return Rating(state[0], state[1], doubtful=state[1] > self.doubtful_above)
+
+    def column_values(self, state: Glicko2State) -> tuple[float]:
+        return (state[1],)
+
+    def expected(
+        self, a: Sequence[Glicko2State], b: Sequence[Glicko2State], day: date, terms: Terms
+    ) -> float:
+        (rating, deviation, _), (their_rating, their_deviation, _) = a[0], b[0]
         g = 1 / sqrt(1 + _G * (deviation**2 + their_deviation**2))
         return 1 / (1 + exp(min(g * (their_rating - rating) / SCALE, _LONGEST_ODDS)))
-
-    def k(self, own: Glicko2State, other: Glicko2State, score: float) -> None:
-        return None
-
-    def unrated(self, terms: Terms, own: Glicko2State, other: Glicko2State) -> str:
-        return ""

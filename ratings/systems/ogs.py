@@ -3,94 +3,110 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
 from ratings.go_ranks import grade
-from ratings.results import Entrant, Results, Terms
-from ratings.rules import Rules
-from ratings.systems.base import Progress, Rating
+from ratings.results import PLAIN_TERMS, Entrant, Results, Terms
+from ratings.systems.base import Rating, System
 from ratings.systems.elo import expected_score
 
 FEWEST_MOVES = 6
 MOST_HANDICAP = {19: 6, 13: 4, 9: 2}
 WEIGHT = {19: 1.0, 13: 0.5, 9: 0.25}
-K_BELOW = {700: 128, 1000: 96, 1300: 80, 1600: 64, math.inf: 48}
 NEEDED_EACH_WAY = 1.5
 NEEDED_IN_ALL = 6
-# Sorts below every rating, so that a track's maximum is its peak.
-PROVISIONAL = -math.inf
-_PLAIN = Terms()
 
 
 class OgsState(NamedTuple):
-    rating: float = PROVISIONAL
+    """A provisional player has no rating. The rest is what they collect toward one, by weight."""
+
+    rating: float | None = None
     points: float = 0.0
-    progress: Progress = Progress(0, 0, 0)
+    won: float = 0.0
+    lost: float = 0.0
+    played: float = 0.0
 
 
-def _k(a: OgsState, b: OgsState, score: float) -> int:
-    winner = a if score > 0.5 else b if score < 0.5 else max(a, b)
-    return next(k for below, k in K_BELOW.items() if winner.rating < below)
-
-
-@dataclass
-class Ogs:
-    rules: Rules
+@dataclass(frozen=True)
+class Ogs(System[OgsState]):
     key = "ogs"
     name = "OGS"
-    decays = False
-    reads_terms = True
+    reads = ("board_size", "handicap", "moves", "timeout")
+    columns = ("grade",)
+    # Each K, after the rating below which it holds.
+    k_table = ((700, 128), (1000, 96), (1300, 80), (1600, 64), (math.inf, 48))
 
     def start(self, player: Entrant) -> OgsState:
-        return OgsState() if player.known_rating is None else OgsState(player.known_rating)
+        return OgsState(player.known_rating)
 
     def play(self, results: Results, tracks: Mapping[int, list[OgsState]]) -> None:
         games = zip(results.ids, results.a, results.b, results.scores, strict=True)
         for result_id, player_a, player_b, score in games:
             a, b = tracks[player_a][-1], tracks[player_b][-1]
-            terms = results.terms.get(result_id, _PLAIN)
-            if not self.unrated(terms, a, b):
-                a, b = _after(a, b, score, WEIGHT[terms.board_size])
+            terms = results.terms.get(result_id, PLAIN_TERMS)
+            if not self.unrated((a,), (b,), terms):
+                a, b = self._after(a, b, score, WEIGHT[terms.board_size])
             tracks[player_a].append(a)
             tracks[player_b].append(b)
 
+    def _after(
+        self, a: OgsState, b: OgsState, score: float, weight: float
+    ) -> tuple[OgsState, OgsState]:
+        if a.rating is None or b.rating is None:
+            return _collect(a, b, score, weight), _collect(b, a, 1 - score, weight)
+        change = self._k(a.rating, b.rating, score) * (score - expected_score(a.rating, b.rating))
+        return OgsState(a.rating + change), OgsState(b.rating - change)
+
+    def _k(self, a: float, b: float, score: float) -> int:
+        winner = a if score > 0.5 else b if score < 0.5 else max(a, b)
+        return next(k for below, k in self.k_table if winner < below)
+
+    def value(self, state: OgsState) -> float | None:
+        return state.rating
+
     def rating(self, state: OgsState) -> Rating:
-        if state.rating == PROVISIONAL:
-            return Rating(None, progress=state.progress)
-        return Rating(state.rating, grade=grade(state.rating))
+        return Rating(state.rating, label="" if state.rating is None else grade(state.rating))
 
-    def expected(self, own: Sequence[OgsState], other: Sequence[OgsState]) -> float | None:
-        ratings = own[0].rating, other[0].rating
-        return None if PROVISIONAL in ratings else expected_score(*ratings)
+    def column_values(self, state: OgsState) -> tuple[str | None]:
+        return (self.rating(state).label or None,)
 
-    def k(self, own: OgsState, other: OgsState, score: float) -> float:
-        return _k(own, other, score)
+    def expected(
+        self, a: Sequence[OgsState], b: Sequence[OgsState], day: date, terms: Terms
+    ) -> float | None:
+        own, other = a[0].rating, b[0].rating
+        return None if own is None or other is None else expected_score(own, other)
 
-    def unrated(self, terms: Terms, own: OgsState, other: OgsState) -> str:
+    def unrated(self, a: Sequence[OgsState], b: Sequence[OgsState], terms: Terms) -> str:
         if terms.moves is not None and terms.moves < FEWEST_MOVES:
             return "moves"
         if terms.handicap > MOST_HANDICAP[terms.board_size]:
             return "handicap"
-        if own.rating == other.rating == PROVISIONAL:
+        if a[0].rating is None and b[0].rating is None:
             return "provisional"
-        if terms.timeout and PROVISIONAL in (own.rating, other.rating):
+        if terms.timeout and None in (a[0].rating, b[0].rating):
             return "timeout"
         return ""
 
-
-def _after(a: OgsState, b: OgsState, score: float, weight: float) -> tuple[OgsState, OgsState]:
-    if a.rating == PROVISIONAL:
-        return _collect(a, b.rating, score, weight), b
-    if b.rating == PROVISIONAL:
-        return a, _collect(b, a.rating, 1 - score, weight)
-    change = _k(a, b, score) * (score - expected_score(a.rating, b.rating))
-    return OgsState(a.rating + change), OgsState(b.rating - change)
+    def working(
+        self, a: Sequence[OgsState], b: Sequence[OgsState], score: float, terms: Terms
+    ) -> int | None:
+        """Return the game's K, if both players were established."""
+        own, other = a[0].rating, b[0].rating
+        return None if own is None or other is None else self._k(own, other, score)
 
 
-def _collect(state: OgsState, opponent: float, score: float, weight: float) -> OgsState:
-    points = state.points + weight * (opponent + 2000 * (score - 0.5))
-    won, lost, played = state.progress
-    now = Progress(won + weight * (score > 0.5), lost + weight * (score < 0.5), played + weight)
+def _collect(own: OgsState, opponent: OgsState, score: float, weight: float) -> OgsState:
+    """Count a game toward a first rating. The established player of the two stays as they are."""
+    if opponent.rating is None:
+        return own
+    now = OgsState(
+        None,
+        own.points + weight * (opponent.rating + 2000 * (score - 0.5)),
+        own.won + weight * (score > 0.5),
+        own.lost + weight * (score < 0.5),
+        own.played + weight,
+    )
     if min(now.won, now.lost) >= NEEDED_EACH_WAY or now.played >= NEEDED_IN_ALL:
-        return OgsState(points / now.played)
-    return OgsState(PROVISIONAL, points, now)
+        return now._replace(rating=now.points / now.played)
+    return now

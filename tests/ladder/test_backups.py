@@ -166,7 +166,7 @@ def test_a_restore_names_each_setting_that_differs_and_a_backup_holds_no_secret(
     assert "hush" not in text
     assert str(settings.SECRET_KEY) not in text
     empty_the_club()
-    settings.TIME_ZONE, settings.RULES = "Asia/Tokyo", Rules(k=24.0)
+    settings.TIME_ZONE, settings.RULES = "Asia/Tokyo", Rules.of(ELO_K=24.0)
     assert command("restore", file).splitlines()[1:] == [
         "TIME_ZONE was Europe/Berlin when the backup was taken, and is Asia/Tokyo here.",
         "ELO_K was 32.0 when the backup was taken, and is 24.0 here.",

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from ratings.replay import Replay
 from ratings.results import Entrant, Results
-from ratings.rules import Rules
 from ratings.systems.elo import Elo
 
 DAY = date(2025, 3, 1)
@@ -22,7 +21,14 @@ def results_of(games, days=None, terms=None):
     columns = list(zip(*seats, strict=True)) or [(), ()]
     days = [DAY + timedelta(day) for day in days or [0] * len(games)]
     scores = [score for *_, score in games]
-    return Results(range(len(games)), days, lambda day: day, scores, *columns, terms=terms or {})
+    return Results(
+        scores,
+        *columns,
+        ids=range(len(games)),
+        times=days,
+        day_of=lambda day: day,
+        terms=terms or {},
+    )
 
 
 def history(text, days=None, terms=None):
@@ -34,8 +40,8 @@ def history(text, days=None, terms=None):
     return results_of(games, days, terms)
 
 
-def replay(text, days=None, terms=None, system=Elo, roster=ROSTER, **rules):
-    return Replay(history(text, days, terms), system(Rules(**rules)), roster)
+def replay(text, days=None, terms=None, system=Elo, roster=ROSTER, **settings):
+    return Replay(history(text, days, terms), system(**settings), roster)
 
 
 def final(played):

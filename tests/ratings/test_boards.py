@@ -1,9 +1,9 @@
-from datetime import timedelta
+from datetime import date, timedelta
 
 from pytest import approx
 
 from ratings import boards
-from ratings.months import Month
+from ratings.periods import MONTHS
 from ratings.rules import Rules
 from tests.ratings.histories import DAY, ROSTER, A, D, history, replay
 
@@ -15,7 +15,7 @@ def ranks(board):
 
 
 def test_equal_ratings_rank_1_1_3():
-    board = boards.standings(replay("A>C B>D", gate=1), DAY)
+    board = boards.standings(replay("A>C B>D"), DAY, gate=1)
     assert ranks(board) == [(1, "A"), (1, "B"), (3, "C"), (3, "D")]
 
 
@@ -25,13 +25,13 @@ def test_equals_are_listed_by_games_played_then_name():
 
 
 def test_the_gate_counts_different_opponents():
-    board = boards.standings(replay("A>B A>B A>B A>C A>D"), DAY)
+    board = boards.standings(replay("A>B A>B A>B A>C A>D"), DAY, gate=3)
     assert ranks(board) == [(1, "A")]
     assert {row.player.name: row.needs for row in board.unranked} == {"B": 2, "C": 2, "D": 2}
 
 
 def test_a_partner_is_no_opponent():
-    board = boards.standings(replay("AB>CD AB>CE"), DAY)
+    board = boards.standings(replay("AB>CD AB>CE"), DAY, gate=3)
     assert ranks(board) == [(1, "A"), (1, "B")]
     assert board.row_of(D).needs == 1
 
@@ -43,7 +43,7 @@ def test_a_draw_is_nobodys_win():
 
 def test_decay_reorders_the_table_and_leaves_the_earned_rating():
     played = replay(f"{ROUND_ROBIN} B>D", days=[0] * 6 + [150])
-    board = boards.standings(played, DAY + timedelta(150))
+    board = boards.standings(played, DAY + timedelta(150), gate=3)
     assert ranks(board)[0] == (1, "B")
     assert board.row_of(A).standing.earned.value == played.peak(A) > 1240
     assert board.row_of(A).value == approx(1200.3, abs=0.3)
@@ -51,21 +51,25 @@ def test_decay_reorders_the_table_and_leaves_the_earned_rating():
 
 def test_movement_is_against_the_table_of_a_week_before():
     played = replay(f"{ROUND_ROBIN} B>A B>A E>A E>B E>C", days=[0] * 6 + [5] * 5)
-    moved = {r.player.name: r.movement for r in boards.standings(played, DAY + timedelta(7)).rows}
+    moved = {
+        r.player.name: r.movement for r in boards.standings(played, DAY + timedelta(7), gate=3).rows
+    }
     assert moved == {"E": None, "B": 0, "A": -2, "C": -1, "D": -1}
 
 
 def test_a_retired_player_leaves_the_list_and_changes_no_rating():
     roster = ROSTER | {A: ROSTER[A]._replace(retired=True)}
-    before, after = (boards.standings(replay(ROUND_ROBIN, roster=r), DAY) for r in (ROSTER, roster))
+    before, after = (
+        boards.standings(replay(ROUND_ROBIN, roster=r), DAY, 3) for r in (ROSTER, roster)
+    )
     assert ranks(after) == [(1, "B"), (2, "C"), (3, "D")]
     assert [row.value for row in after.rows] == [row.value for row in before.rows[1:]]
 
 
 def test_titles_start_each_month_afresh_and_skip_months_that_rank_nobody():
     results = history(f"{ROUND_ROBIN} A>B D>A D>B D>C A>B", [0] * 6 + [31] + [61] * 3 + [92])
-    won = list(boards.titles(results, ROSTER, Rules(), before=Month(2025, 6)))
-    assert [(str(title.month), title.champions[0].name) for title in won] == [
+    won = list(boards.titles(results, ROSTER, Rules.of(), MONTHS, before=date(2025, 6, 30)))
+    assert [(str(title.period), title.champions[0].name) for title in won] == [
         ("2025-05", "D"),
         ("2025-03", "A"),
     ]

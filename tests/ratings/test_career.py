@@ -6,7 +6,6 @@ from pytest import approx, mark
 from ratings import rivals
 from ratings.career import Career
 from ratings.replay import Replay
-from ratings.rules import Rules
 from ratings.systems import SYSTEMS
 from tests.ratings.histories import DAY, ROSTER, A, B, C, E, games, history, replay, results_of
 
@@ -19,7 +18,7 @@ def career(played, player=A, after=0):
 @given(games(1))
 def test_the_ledger_adds_up_to_the_rating_shown(key, played):
     roster = {n: one._replace(known_rating=1000.0 if n % 2 else None) for n, one in ROSTER.items()}
-    played = Replay(results_of(played), SYSTEMS[key](Rules()), roster)
+    played = Replay(results_of(played), SYSTEMS[key](), roster)
     for player in (A, B):
         own = Career(played, roster[player], DAY + timedelta(40))
         total = sum(own.ledger) - own.standing.decay if own.ledger else None
@@ -64,6 +63,6 @@ def test_common_opponents_were_faced_by_all():
 
 def test_a_newcomer_is_sent_to_active_new_faces_first():
     played = replay("F>G A>B C>D E=A", days=[0, 100, 100, 100])
-    advice = rivals.play_next(played, E, DAY + timedelta(100), limit=9)
+    advice = rivals.play_next(played, E, DAY + timedelta(100), gate=3, limit=9)
     assert {one.player.name: one.opens_gate for one in advice[:3]} == dict.fromkeys("BCD", True)
     assert [(one.player.name, one.opens_gate) for one in advice[3:]] == [("A", False)]

@@ -32,6 +32,7 @@ def test_all_are_scored_on_the_games_that_all_could_predict():
     roster = ROSTER | {one: ROSTER[one]._replace(known_rating=1000) for one in (A, B)}
     comparison = compare("A>B A>C B>A A>B", roster=roster, terms={3: Terms(moves=2)})
     assert (comparison.games, len(comparison.forecasts)) == (2, 3)
+    assert comparison.narrowest.key == "ogs"
 
 
 def test_a_verdict_needs_enough_games_and_a_lead_beyond_luck():
@@ -42,4 +43,4 @@ def test_a_verdict_needs_enough_games_and_a_lead_beyond_luck():
 
 
 def test_no_games_give_no_forecast():
-    assert compare("") == (0, [], False)
+    assert compare("") == (0, [], False, None)

@@ -77,7 +77,7 @@ def test_every_kind_of_change_and_its_undoing_leaves_readers_right(boss, setting
         "back-dated": lambda: change(boss, last, played_at="2020-01-01T00:00"),
         "merged": lambda: act(boss, "merge", [player("Eve"), player("Ada")], keep=player("Ada").pk),
         "key": lambda: change(boss, player("Cy"), nostr_pubkey=npub(OWN_KEY)),
-        "tau": lambda: setattr(settings, "RULES", Rules(tau=1.2)),
+        "tau": lambda: setattr(settings, "RULES", Rules.of(GLICKO2_TAU=1.2)),
         "casual": lambda: act(boss, "mark_casual", [first]),
     }[what]()
     assert publish()

@@ -112,7 +112,7 @@ def test_a_ladder_at_rest_points_to_its_last_day_of_play(client):
 
 
 def test_long_lists_are_paged_and_searchable(settings):
-    settings.RULES = Rules(gate=1)
+    settings.RULES = Rules.of(GATE_OPPONENTS=1)
     for number in range(30):
         play(f"Winner {number}", f"Chloé {number}")
     assert "Page 2 of 2" in words("/?page=2")
@@ -208,7 +208,9 @@ def test_queries_do_not_grow_with_the_history(client):
 
 
 def test_the_rules_page_uses_the_clubs_settings(settings):
-    settings.RULES = Rules(k=20, grace_days=14, decay_rate=0.05, gate=4, tau=0.3)
+    settings.RULES = Rules.of(
+        ELO_K=20, DECAY_GRACE_DAYS=14, DECAY_RATE=0.05, GATE_OPPONENTS=4, GLICKO2_TAU=0.3
+    )
     for phrase in ("gain 20 ×", "Up to 14 days", "takes 5%", "face 4 different", "Europe/Berlin"):
         assert phrase in words("/rules/")
     assert "is 0.3" in words("/rules/?system=glicko2")

@@ -2,11 +2,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx, mark
 
-from ratings.decay import decayed
 from ratings.replay import Replay
-from ratings.rules import Rules
+from ratings.systems.base import Rating
 from ratings.systems.elo import Elo, expected_score
-from tests.ratings.histories import ROSTER, A, B, final, games, replay, results_of
+from tests.ratings.histories import DAY, ROSTER, A, B, final, games, replay, results_of
+
+
+def decayed(earned, idle_days, system):
+    return system.after_idling(Rating(earned), idle_days).value
 
 
 def test_200_points_ahead_is_a_76_percent_favourite():
@@ -36,21 +39,21 @@ def test_k_is_the_clubs_own():
 
 def test_the_stakes_are_what_the_next_game_then_gives():
     before = "A>B A>C B>C"
-    stakes = replay(before).stakes(B, A)
+    stakes = replay(before).stakes(B, A, DAY)
     for game, change in {"B>A": stakes.win, "B=A": stakes.draw, "B<A": stakes.loss}.items():
         assert replay(f"{before} {game}").move(B, 3).change == approx(change)
 
 
 @given(games(1) | games(2))
 def test_earned_ratings_sum_to_1200_a_player(played):
-    ratings = final(Replay(results_of(played), Elo(Rules()), ROSTER))
+    ratings = final(Replay(results_of(played), Elo(), ROSTER))
     assert sum(ratings.values()) == approx(1200 * len(ratings))
 
 
 @given(games(1) | games(2))
 def test_swapping_sides_changes_nothing(played):
     swapped = [(b, a, 1 - score) for a, b, score in played]
-    one, other = (final(Replay(results_of(x), Elo(Rules()), ROSTER)) for x in (played, swapped))
+    one, other = (final(Replay(results_of(x), Elo(), ROSTER)) for x in (played, swapped))
     assert one == approx(other)
 
 
@@ -68,16 +71,16 @@ def test_swapping_sides_changes_nothing(played):
     ],
 )
 def test_the_decay_table(idle_days, shown):
-    assert decayed(1500, idle_days, Rules()) == approx(shown, abs=0.005)
+    assert decayed(1500, idle_days, Elo()) == approx(shown, abs=0.005)
 
 
 def test_a_rate_of_zero_turns_decay_off():
-    assert decayed(1500, 400, Rules(decay_rate=0)) == 1500
+    assert decayed(1500, 400, Elo(decay_rate=0)) == 1500
 
 
 @given(st.floats(0, 3000), st.integers(0, 5000), st.floats(0, 1), st.integers(0, 60))
 def test_decay_never_raises_a_rating_nor_takes_it_below_1200(earned, days, rate, grace):
-    rules = Rules(decay_rate=rate, grace_days=grace)
+    rules = Elo(decay_rate=rate, grace_days=grace)
     today, tomorrow = decayed(earned, days, rules), decayed(earned, days + 1, rules)
     assert min(earned, 1200) <= tomorrow <= today + 1e-9
     assert today <= earned

@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx, mark
 
-from ratings.rules import Rules
+from ratings.results import Terms
 from ratings.systems.glicko2 import START, Glicko2, update
-from tests.ratings.histories import A, B, replay
+from tests.ratings.histories import DAY, A, B, replay
 
 
 @mark.parametrize(
@@ -43,12 +43,12 @@ def test_a_wide_gap_stays_finite(gap, deviation, volatility, tau, score):
 
 
 def test_a_rating_is_doubtful_above_a_deviation_of_110():
-    rating = Glicko2(Rules()).rating
+    rating = Glicko2().rating
     assert [rating((1500, rd, 0.06)).doubtful for rd in (110, 110.1)] == [False, True]
     assert rating((1500, 60, 0.06)).margin == 120
 
 
 def test_the_odds_use_both_deviations():
     # Glickman's paper on Glicko gives 0.376 for this pair.
-    odds = Glicko2(Rules()).expected([(1400, 80, 0.06)], [(1500, 150, 0.06)])
+    odds = Glicko2().expected([(1400, 80, 0.06)], [(1500, 150, 0.06)], DAY, Terms())
     assert odds == approx(0.376, abs=5e-4)

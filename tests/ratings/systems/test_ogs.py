@@ -9,7 +9,7 @@ from tests.ratings.histories import DAY, ROSTER, C, final, replay
 
 def ogs(text, terms=None, **known):
     roster = {n: one._replace(known_rating=known.get(one.name)) for n, one in ROSTER.items()}
-    return replay(text, terms=terms, system=Ogs, roster=roster, gate=1)
+    return replay(text, terms=terms, system=Ogs, roster=roster)
 
 
 def test_the_worked_example():
@@ -72,7 +72,7 @@ def test_between_established_players_a_game_counts_in_full_or_says_why_not(terms
 def test_a_provisional_player_collects_nothing_from_a_timeout_or_another_provisional():
     played = ogs("C>A C>D", {0: Terms(timeout=True)}, A=1000)
     assert [played.step(n).unrated for n in (0, 1)] == ["timeout", "provisional"]
-    assert played.standing(C, DAY, 2).earned.progress == (0, 0, 0)
+    assert played.standing(C, DAY, 2).state.played == 0
 
 
 def test_six_boards_in_all_establish_a_player_who_never_lost():
@@ -87,7 +87,7 @@ def test_a_small_board_weighs_a_quarter():
 
 
 def test_provisional_players_stand_unranked():
-    board = boards.standings(ogs("C>A", A=1000), DAY)
+    board = boards.standings(ogs("C>A", A=1000), DAY, gate=1)
     assert [[row.player.name for row in part] for part in board] == [["A"], ["C"]]
 
 

@@ -1,0 +1,43 @@
+"""What every ranked list shares: search, paging and downloads."""
+
+from itertools import groupby
+from typing import Any
+
+from django.http import HttpResponse
+
+from ladder.text.names import searchable
+from ladder.views import downloads, parameters
+from ladder.views.layout import render_ladder
+from ladder.views.scope import Scope
+from ratings.boards import Board
+from ratings.replay import Replay
+
+PAGE_SIZE = 50
+SEARCH_FROM = 20
+
+
+def download_board(
+    scope: Scope, name: str, board: Board, replay: Replay | None = None
+) -> HttpResponse:
+    """Answer `format=`. Given the replay, the rows have ratings too."""
+    rows, unranked = ([downloads.row_fields(row, replay) for row in part] for part in board)
+    return downloads.download(scope, name, downloads.row_columns(replay), rows, unranked=unranked)
+
+
+def render_board(scope: Scope, template: str, board: Board, **values: Any) -> HttpResponse:
+    """Search and page the ranked and the unranked as one list."""
+    everyone = found = board.rows + board.unranked
+    if search := scope.request.GET.get("q", "").strip():
+        wanted = searchable(search)
+        found = [row for row in everyone if wanted in searchable(row.player.name)]
+    shown = parameters.page(scope.request, found, PAGE_SIZE)
+    return render_ladder(
+        scope,
+        template,
+        page=shown,
+        groups=[list(rows) for _ranked, rows in groupby(shown, key=lambda row: not row.rank)],
+        ranked=bool(board.rows),
+        search=search,
+        searchable=search or len(everyone) > SEARCH_FROM,
+        **values,
+    )
