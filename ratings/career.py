@@ -157,7 +157,7 @@ class Career:
 
         lost = last.value - after(idle_days).value
         span = (self.day - self.replay.results.day(self.positions[0])).days
-        long = idle_days > max(grace, span * _VISIBLE_SHARE)
+        long = idle_days > max(7, grace, span * _VISIBLE_SHARE)
         if not (lost and until == self.day) and not (long and lost >= _VISIBLE_DECAY):
             return [last._replace(day=until, margin=after(idle_days).margin)] if long else []
         marks = [*range(grace, idle_days, max(7, (idle_days - grace) // 12)), idle_days]
