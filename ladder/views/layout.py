@@ -52,7 +52,7 @@ def error(request: HttpRequest, status: int, title: str, message: str) -> HttpRe
     if request.GET.get("format") == "json":
         return JsonResponse({"error": message}, status=status)
     response = render_page(request, "pages/error.html", status, title=title, description=message)
-    # Tells site.js that this error is ours and fit to show, unlike a proxy's.
+    # Tells navigation.js that this error is ours and fit to show, unlike a proxy's.
     response["HX-Retarget"] = "#page"
     response["HX-Reswap"] = "innerHTML show:window:top"
     response["HX-Reselect"] = "unset"

@@ -12,7 +12,7 @@ PATHS = (
     "/",
     "/rules/",
     "/admin/",
-    "/static/site.css",
+    "/static/theme.css",
     "/static/fonts/archivo.woff2",
     "/static/django_htmx/htmx-2.min.js",
 )

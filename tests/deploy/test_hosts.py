@@ -24,7 +24,7 @@ def test_what_flys_image_holds_serves_on_every_address(tmp_path):
     with Server(command, image, LADDER_VOLUME=tmp_path, **variables) as server:
         server.wait_for()
         visitor = Visitor(server.port, Host="club.fly.dev", X_Forwarded_Proto="https")
-        for path in ("/", "/static/site.css", fly["http_service"]["checks"][0]["path"]):
+        for path in ("/", "/static/theme.css", fly["http_service"]["checks"][0]["path"]):
             assert visitor.get(path).status == 200
         if socket.has_dualstack_ipv6():
             socket.create_connection(("::1", server.port)).close()

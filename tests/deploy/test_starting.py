@@ -33,7 +33,7 @@ def test_with_no_settings_it_serves_and_the_first_admin_link_works_once(tmp_path
         boss.create_admin(link)
         assert boss.post("/admin/record/", **NEWCOMERS).status == 302
         assert Visitor(server.port).get(link).status == 404
-        assert boss.get("/static/site.css").status == 200
+        assert boss.get("/static/theme.css").status == 200
         assert Visitor(server.port, Host="other.example").get("/").status == 400
         assert 'content="http://' in Visitor(server.port, X_Forwarded_Proto="https").get("/").text
     with Server(LADDER_DATA_DIR=tmp_path, PORT=server.port) as again:
@@ -85,7 +85,7 @@ def test_a_database_beside_the_volume_is_refused(tmp_path):
 
 def test_collectstatic_needs_no_settings(tmp_path):
     assert run("collectstatic", "--noinput", cwd=tmp_path, DYNO="build").returncode == 0
-    assert (tmp_path / "staticfiles/site.css").exists()
+    assert (tmp_path / "staticfiles/theme.css").exists()
 
 
 def test_loading_the_site_writes_no_file_and_leaves_the_nostr_library_alone(tmp_path):

@@ -1,5 +1,18 @@
 // The site works without this. It makes htmx's failures visible, which by default they are not.
 document.documentElement.classList.add("scripted");
+
+Object.assign(htmx.config, {
+  // Back asks the server again, since a result may have been corrected meanwhile.
+  historyCacheSize: 0,
+  historyRestoreAsHxRequest: false,
+  refreshOnHistoryMiss: true,
+  // The Content-Security-Policy allows neither.
+  includeIndicatorStyles: false,
+  allowEval: false,
+  defaultSettleDelay: 0,
+  timeout: 20000,
+});
+
 const trouble = document.getElementById("trouble");
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
