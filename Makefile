@@ -3,7 +3,10 @@ PORT ?= 8000
 LISTEN ?= 127.0.0.1
 BIN := .venv/bin
 
-.PHONY: run demo install test test-both bench wheel nostr-tools lint
+STYLES := $(shell find static -name '*.css')
+FORMAT_CSS := $(BIN)/css-beautify --indent-size 2 --end-with-newline --preserve-newlines --space-around-combinator
+
+.PHONY: run demo dev install test test-quick test-both bench wheel nostr-tools format lint
 
 run: install
 	$(BIN)/python manage.py serve --port $(PORT) --host $(LISTEN)
@@ -11,10 +14,17 @@ run: install
 demo: install
 	$(BIN)/python manage.py demo --port $(PORT)
 
+dev: install
+	$(BIN)/python manage.py demo --dev --port $(PORT)
+
 install: .venv/installed
 
 test: .venv/installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto $(ARGS)
+
+# Without the browser, and without the tests that start real servers.
+test-quick: .venv/installed-dev
+	$(BIN)/pytest --numprocesses auto --ignore tests/browser --ignore tests/deploy $(ARGS)
 
 test-both: .venv/installed-dev
 	$(BIN)/python -m tests.postgresql sh -c \
@@ -31,9 +41,17 @@ wheel: install
 nostr-tools:
 	npm install --silent --no-save --no-package-lock --prefix .venv nostr-tools@2
 
+format: .venv/installed-dev
+	$(BIN)/ruff check --fix-only --quiet
+	$(BIN)/ruff format
+	$(BIN)/djlint templates --reformat --quiet --warn
+	$(FORMAT_CSS) --replace $(STYLES)
+
 lint: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/djlint templates --check --lint
+	@for sheet in $(STYLES); do $(FORMAT_CSS) $$sheet | diff -u $$sheet - || exit 1; done
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run

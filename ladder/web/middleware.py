@@ -40,7 +40,9 @@ def health(get_response: Handler) -> Handler:
 def policy_headers(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        # Django's own error pages, which only DEBUG shows, have inline styles.
+        if not (settings.DEBUG and response.status_code in (404, 500)):
+            response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         if not settings.SEARCH_ENGINES:
             response["X-Robots-Tag"] = "noindex, nofollow"
         return response

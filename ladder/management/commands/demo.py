@@ -1,5 +1,6 @@
 import csv
 import os
+import secrets
 import signal
 import subprocess
 import sys
@@ -25,8 +26,11 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=settings.PORT)
+        parser.add_argument(
+            "--dev", action="store_true", help="with DEBUG, and reload when a file changes"
+        )
 
-    def handle(self, *args: Any, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, port: int, dev: bool, **options: Any) -> None:
         with tempfile.TemporaryDirectory(prefix="ladder-demo-") as folder:
             results = Path(folder, "results.csv")
             with results.open("w", encoding="utf-8", newline="") as file:
@@ -41,7 +45,19 @@ class Command(BaseCommand):
                 "TIME_ZONE": settings.TIME_ZONE,
             }
             _run(variables, "import_results", str(results), "--verbosity", "0")
-            _run(variables, "serve", "--port", str(port))
+            if dev:
+                self._develop(variables, port)
+            else:
+                _run(variables, "serve", "--port", str(port))
+
+    def _develop(self, variables: dict[str, str], port: int) -> None:
+        password = secrets.token_hex(6)
+        account = {"DJANGO_SUPERUSER_PASSWORD": password, "DJANGO_SUPERUSER_EMAIL": "a@example.org"}
+        _run(variables | account, "createsuperuser", "--noinput", "--username=admin", "-v0")
+        self.stdout.write(f"Log in to /admin/ as admin, with the password {password}")
+        self.stdout.flush()
+        development = {"DJANGO_SETTINGS_MODULE": "ladder.settings_dev"}
+        _run(variables | development, "runserver", f"127.0.0.1:{port}")
 
 
 def _run(variables: dict[str, str], *arguments: str) -> None:
