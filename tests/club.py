@@ -12,6 +12,9 @@ from django.utils.html import strip_tags
 
 from ladder import clock
 from ladder.models import Match, Player
+from ladder.recording import players
+from ladder.trail.models import Edit
+from tests.factories import MatchFactory, PlayerFactory
 
 NOW = datetime(2026, 3, 20, 18, 0, tzinfo=UTC)
 
@@ -25,7 +28,15 @@ PAGES = (
 
 
 def player(name):
-    return Player.objects.get_or_create(name=name)[0]
+    return Player.objects.filter(name=name).first() or PlayerFactory(name=name)
+
+
+def edit_player(name, /, **fields):
+    edited = player(name)
+    for field, value in fields.items():
+        setattr(edited, field, value)
+    players.save(None, edited)
+    return edited
 
 
 def play(a, b, result=1, on="2026-03-18", **fields):
@@ -36,7 +47,14 @@ def play(a, b, result=1, on="2026-03-18", **fields):
             (f"player_{side}", f"partner_{side}"), map(player, names.split(" & ")), strict=False
         )
     when = clock.at(date.fromisoformat(on)) if isinstance(on, str) else on
-    return Match.objects.create(played_at=when, result=result, **seats, **fields)
+    return MatchFactory(played_at=when, result=float(result), **seats, **fields)
+
+
+def forget_everything():
+    """Leave no player, result or trail, as in another club's new database."""
+    Edit.objects.update(undoes=None)
+    for model in (Edit, Match, Player):
+        model.objects.all().delete()
 
 
 def round_robin(names=CAST, **fields):

@@ -1,12 +1,11 @@
 import os
 
 import pytest
-from django.contrib.auth.models import Group, User
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from tests.club import NOW
-from tests.site import PASSWORD
+from tests.factories import AdminFactory, ScorekeeperFactory
 
 settings.register_profile(
     "seeded",
@@ -41,16 +40,14 @@ def signed_in(user):
 
 @pytest.fixture
 def boss():
-    return signed_in(User.objects.create_superuser("boss", password=PASSWORD))
+    return signed_in(AdminFactory(username="boss"))
 
 
 @pytest.fixture
 def deputy():
-    return signed_in(User.objects.create_superuser("deputy", password=PASSWORD))
+    return signed_in(AdminFactory(username="deputy"))
 
 
 @pytest.fixture
 def scorekeeper():
-    user = User.objects.create_user("keeper", password=PASSWORD, is_staff=True)
-    user.groups.add(Group.objects.get(name="Scorekeeper"))
-    return signed_in(user)
+    return signed_in(ScorekeeperFactory(username="keeper"))

@@ -1,8 +1,8 @@
 import shutil
 
 import pytest
-from django.contrib.auth.models import User
 
+from tests.factories import AdminFactory
 from tests.site import PASSWORD
 
 PHONE = {"width": 375, "height": 667}
@@ -40,7 +40,7 @@ def phone(page, complaints):
 
 @pytest.fixture
 def organiser(phone):
-    User.objects.create_superuser("boss", password=PASSWORD)
+    AdminFactory(username="boss")
     phone.goto("/admin/")
     phone.get_by_label("Username").fill("boss")
     phone.get_by_label("Password").fill(PASSWORD)

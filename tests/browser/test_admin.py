@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from ladder import clock
 from ladder.models import Match, Player
 from tests.club import board, by_name, play
+from tests.factories import PlayerFactory
 from tests.ladder.importing.shapes import SAMPLES, workbook
 
 EIGHT = ["Ada", "Björn Müller", "Chloé", "Dev K", "Elif", "Femi", "Greta", "Hiro"]
@@ -40,7 +41,7 @@ def test_a_club_night_at_three_taps_a_result_then_a_correction_and_a_restore(org
     page = organiser
     last_month = str(clock.today().replace(day=1) - timedelta(5))
     for name in ("Aaron", "Abe", "Zoe"):
-        Player.objects.create(name=name)
+        PlayerFactory(name=name)
     games = list(zip(EIGHT[::2], EIGHT[1::2], strict=True))
     for game in games:
         play(*game, on=last_month)
@@ -124,7 +125,7 @@ def test_the_player_filter_keeps_the_other_filters(organiser):
 def test_the_outcomes_words_follow_a_change_of_player(organiser):
     page = organiser
     match = play("Ada", "Bo")
-    Player.objects.create(name="Cy")
+    PlayerFactory(name="Cy")
     page.goto(f"/admin/ladder/match/{match.pk}/change/")
     page.locator(".field-player_a .select2").click()
     page.get_by_role("option", name="Cy").click()

@@ -10,10 +10,11 @@ from playwright.sync_api import expect
 
 from ladder import clock
 from ladder.admin import results
-from ladder.models import Match, Player
+from ladder.models import Match
 from ladder.trail.models import Edit
 from tests.browser.test_admin import choice
 from tests.club import play
+from tests.factories import PlayerFactory
 from tests.site import PASSWORD
 
 pytestmark = pytest.mark.usefixtures("transactional_db")
@@ -113,7 +114,7 @@ def test_a_slow_double_tap_on_a_correction_reports_the_success(page_with_games, 
         "button => { button.click(); setTimeout(() => button.click(), 300) }"
     )
     expect(page.locator(".messagelist")).to_contain_text("Changed: Cy beat Bo")
-    assert Edit.objects.count() == 1
+    assert Edit.objects.filter(author__isnull=False).count() == 1
 
 
 def test_a_result_and_an_undo_outlast_an_ended_login(page_with_games):
@@ -148,7 +149,7 @@ def test_a_refusal_is_in_sight_with_every_detail_open(page_with_games):
 
 
 def test_a_long_name_is_shown_to_its_end(organiser):
-    Player.objects.create(name="Maximiliane Schwarzenberg-Hohenlohe the Younger")
+    PlayerFactory(name="Maximiliane Schwarzenberg-Hohenlohe the Younger")
     organiser.reload()
     name = organiser.locator(".winner label span")
     assert name.evaluate(

@@ -25,6 +25,7 @@ from tests.club import (
     words,
 )
 from tests.conftest import signed_in
+from tests.factories import AdminFactory
 from tests.ladder.admin.using import change, record, undo
 from tests.site import PASSWORD
 
@@ -47,7 +48,7 @@ def backup(boss, scorekeeper, tmp_path):
     import_text("date,winner,loser,notes\n2026-03-01,Ada,李雷,é\n2026-03-01,李雷,Ada,")
     round_robin(on=NOW.replace(microsecond=7))
     change(boss, player("Ada"), name="Ada King")
-    record(scorekeeper, "Bo", "Cy")
+    record(scorekeeper, "Cy", "Bo")
     undo(boss)
     User.objects.get(username="keeper").user_permissions.add(
         Permission.objects.get(codename="view_match")
@@ -64,10 +65,10 @@ def test_a_restored_club_is_the_same_and_goes_on(backup):
     keeper = User.objects.get(username="keeper")
     assert keeper.check_password(PASSWORD)
     assert keeper.has_perms(["ladder.add_match", "ladder.view_match"])
-    boss, deletion = signed_in(User.objects.get(username="boss")), Edit.objects.latest("id")
+    boss, deletion = signed_in(User.objects.get(username="boss")), Edit.objects.get(action="undo")
     record(boss, "Di", loser_name="Eve", add="Eve")
     undo(boss, deletion)
-    assert [str(one) for one in Match.objects.order_by("-id")[:2]] == ["Di beat Eve", "Bo beat Cy"]
+    assert [str(one) for one in Match.objects.order_by("-id")[:2]] == ["Di beat Eve", "Cy beat Bo"]
 
 
 def test_the_admins_download_is_a_backup(backup, boss):
@@ -185,7 +186,7 @@ def test_admins_are_reminded_when_a_change_has_gone_a_month_without_a_backup(tim
     def home():
         return words(signed_in(boss).get("/admin/"))
 
-    boss = User.objects.create_superuser("boss")
+    boss = AdminFactory(username="boss")
     record(signed_in(boss), "Ada", "Bo")
     time_machine.shift(timedelta(29))
     record(signed_in(boss), "Ada", "Cy")
@@ -204,7 +205,7 @@ def test_the_last_fourteen_daily_backups_that_differ_are_kept(monkeypatch, tmp_p
     monkeypatch.setattr(daily_backups, "folder", lambda: tmp_path)
     daily_backups.take()
     assert kept() == []
-    boss = User.objects.create_superuser("boss")
+    boss = AdminFactory(username="boss")
     for day in range(32):
         signed_in(boss)
         if day % 2 == 0:

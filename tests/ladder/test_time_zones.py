@@ -5,8 +5,9 @@ from datetime import UTC, date, datetime
 import pytest
 
 from ladder import clock
-from ladder.models import Match, Player
+from ladder.models import Match
 from tests.club import board, command, import_text, play, player
+from tests.factories import PlayerFactory
 from tests.ladder.admin.using import change, delete, record, undo
 from tests.ladder.test_backups import empty_the_club
 
@@ -124,7 +125,7 @@ def test_a_day_without_a_midnight_still_has_results_without_a_time(settings):
 
 def test_the_day_follows_played_at_through_every_kind_of_write():
     late = datetime(2025, 6, 30, 22, 30, tzinfo=UTC)
-    ada, bo = (Player.objects.create(name=name) for name in ("Ada", "Bo"))
+    ada, bo = (PlayerFactory(name=name) for name in ("Ada", "Bo"))
     Match.objects.bulk_create([Match(played_at=late, player_a=ada, player_b=bo, result=1)])
     match = Match.objects.get(played_on="2025-07-01")
     match.played_at = late.replace(month=1)

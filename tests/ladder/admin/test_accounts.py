@@ -6,6 +6,7 @@ import pytest
 from django.contrib.auth.models import Permission, User
 
 from tests.club import filled, round_robin, words
+from tests.factories import AdminFactory
 from tests.ladder.admin.using import record
 from tests.site import PASSWORD
 
@@ -51,7 +52,7 @@ def test_an_account_with_permissions_of_its_own_keeps_them(boss, scorekeeper):
 )
 def test_the_last_admin_cannot_be_removed_but_one_of_two_can(boss, attempt):
     admins = User.objects.filter(is_superuser=True, is_active=True)
-    User.objects.create_superuser("away", is_active=False)
+    AdminFactory(username="away", is_active=False)
     assert "needs an admin who can log in" in words(attempt(boss))
     assert admins.get().username == "boss"
     User.objects.update(is_active=True)
@@ -99,5 +100,5 @@ def test_a_scorekeeper_is_shown_no_link_that_they_cannot_open(scorekeeper):
 def test_a_site_with_no_admin_says_where_the_link_is(client):
     for path in ("/", "/admin/login/"):
         assert "no admin yet" in words(path)
-    User.objects.create_superuser("boss")
+    AdminFactory(username="boss")
     assert "no admin yet" not in words("/") + words("/admin/login/")

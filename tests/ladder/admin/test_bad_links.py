@@ -51,12 +51,12 @@ def bulk_deletion(boss):
 
 def restoring(boss):
     delete(boss, play("Ada", "Bo"))
-    return f"/admin/put-back/{Change.objects.get().pk}/", {}, "Restored: Ada beat Bo"
+    return f"/admin/put-back/{Change.objects.latest('id').pk}/", {}, "Restored: Ada beat Bo"
 
 
 def undoing(boss):
     record(boss, "Ada", "Bo")
-    return f"/admin/undo/{Edit.objects.get().pk}/", {}, "Undid “Added: Ada beat Bo"
+    return f"/admin/undo/{Edit.objects.latest('id').pk}/", {}, "Undid “Added: Ada beat Bo"
 
 
 @pytest.mark.parametrize(

@@ -118,7 +118,7 @@ def test_a_misspelt_winner_can_be_accepted_in_the_preview(boss):
     page = boss.post(IMPORT, {"text": "Date,A,B,Winner\n2025-03-04,Ada,Chloé,Cloé"})
     done = press(boss, press(boss, page, **ticked(page, "same")), "confirm")
     assert str(Match.objects.get()) == "Chloé beat Ada"
-    assert 'class="button default" href="/?game=General"' in done.text
+    assert 'href="/?game=General"' in done.text
 
 
 def test_pasted_text_outlasts_a_refusal_and_can_be_mended_in_the_preview(boss):

@@ -6,6 +6,7 @@ from django.test import Client
 from ladder.models import Match, Player
 from ladder.trail.models import Change, Edit
 from tests.club import by_name, everything, filled, play, player, round_robin, words
+from tests.factories import AccountFactory
 from tests.ladder.admin.using import PLAYERS, RESULTS, act, address, change, delete, record, undo
 from tests.site import PASSWORD
 
@@ -92,7 +93,7 @@ def test_merging_gives_the_club_as_if_it_had_been_one_player_and_can_be_undone(b
     wrong = everything()
     preview = act(boss, "merge", [player("Adda"), player("Ada")])
     assert "Keep Ada: 3 results" in words(preview)
-    assert f"General: {right['/']['rows'][0]['rating']:.0f}, No. 1" in words(preview)
+    assert f"General: {right['/']['rows'][0]['rating']:.0f} · No. 1" in words(preview)
     assert everything() == wrong
     boss.post(PLAYERS, filled(preview))
     assert everything() == right
@@ -103,7 +104,7 @@ def test_merging_gives_the_club_as_if_it_had_been_one_player_and_can_be_undone(b
 
 def test_a_result_deleted_before_a_merge_is_restored_to_the_kept_player(boss):
     delete(boss, play("Adda", "Bo"))
-    deletion = Edit.objects.get()
+    deletion = Edit.objects.latest("id")
     act(boss, "merge", [player("Adda"), player("Ada")], keep=player("Ada").pk)
     undo(boss, deletion)
     assert str(Match.objects.get()) == "Ada beat Bo"
@@ -175,13 +176,13 @@ def test_a_scorekeeper_may_do_nothing_else(boss, scorekeeper):
             "/admin/auth/user/add/",
             "/admin/trail/edit/",
         ),
-        *("/admin/trail/deletedresult/", f"/admin/put-back/{Change.objects.get().pk}/"),
-        f"/admin/trail/edit/{Edit.objects.get().pk}/change/",
+        *("/admin/trail/deletedresult/", f"/admin/put-back/{Change.objects.latest('id').pk}/"),
+        f"/admin/trail/edit/{Edit.objects.latest('id').pk}/change/",
     ]
     assert {path: scorekeeper.post(path).status_code for path in paths} == dict.fromkeys(paths, 403)
     for action in ("merge", "anonymise", "retire"):
         act(scorekeeper, action, [player("Ada"), player("Cy")], keep=player("Ada").pk, confirmed="")
-    assert Edit.objects.count() == 1
+    assert Edit.objects.filter(author__isnull=False).count() == 1
     assert scorekeeper.post(f"{PLAYERS}add/", {"name": "Eve"}).status_code == 302
 
 
@@ -193,6 +194,6 @@ def test_a_visitor_is_sent_to_log_in(path):
 
 
 def test_staff_with_no_role_cannot_record(client):
-    client.force_login(User.objects.create_user("idle", is_staff=True))
+    client.force_login(AccountFactory())
     assert client.post("/admin/record/").status_code == 403
     assert "Winner" not in words(client.get("/admin/"))

@@ -7,7 +7,8 @@ from django.db import connection
 
 from ladder.models import Match, Player
 from ladder.trail.models import Change, Edit
-from tests.club import NOW, by_name, filled, play, player, words
+from tests.club import NOW, by_name, edit_player, filled, play, player, words
+from tests.factories import PlayerFactory
 from tests.ladder.admin.using import RECORD, RESULTS, address, change, entry, record, ticked, undo
 
 
@@ -38,7 +39,7 @@ def test_coming_back_finds_ones_own_game_and_last_entry(scorekeeper):
     for _ in range(2):
         play("Cy", "Di", game="Pool")
     record(scorekeeper, "Ada", "Bo", new_game="Chess")
-    entered = Edit.objects.get()
+    entered = Edit.objects.latest("id")
     scorekeeper.post("/admin/ladder/player/add/", {"name": "Eve"})
     home = scorekeeper.get("/admin/").text
     assert "<option selected>Chess" in home
@@ -87,7 +88,7 @@ def test_bad_input_is_named_and_what_was_typed_is_kept(boss, sides, more, error)
 
 
 def test_a_retired_player_is_off_the_form(boss):
-    Player.objects.create(name="Zelda", retired=True)
+    PlayerFactory(name="Zelda", retired=True)
     assert "Zelda" not in boss.get(RECORD).text
     assert "Zelda has retired" in words(record(boss, "Ada", loser_name="zelda"))
 
@@ -151,7 +152,7 @@ def test_every_member_of_a_club_of_sixty_is_offered_with_the_recent_first(boss):
 
 def test_a_player_who_retired_or_was_merged_meanwhile_is_named_so(boss):
     form = entry(boss, "Ada", "Bo")
-    Player.objects.filter(name="Ada").update(retired=True)
+    edit_player("Ada", retired=True)
     assert "Ada has retired" in words(boss.post(RECORD, form))
     Player.objects.filter(name="Ada").delete()
     assert "has been merged or deleted" in words(boss.post(RECORD, form))

@@ -41,7 +41,7 @@ def test_respelling_a_game_can_be_undone(boss):
 def test_a_result_restored_after_its_game_was_renamed_joins_the_new_name(boss):
     first, *others = round_robin(game="Pong")
     delete(boss, first)
-    deletion = Edit.objects.get()
+    deletion = Edit.objects.latest("id")
     act(boss, "move", others, game="Ping pong")
     act(boss, "move", others, game="Table tennis")
     undo(boss, deletion)
@@ -55,7 +55,7 @@ def test_correcting_a_games_last_result_renames_it_only_to_a_new_name(
     play("Ada", "Bo", game="Chess")
     last = play("Cy", "Di", game="Go")
     delete(boss, play("Ada", "Cy", game="Go"))
-    deletion = Edit.objects.get()
+    deletion = Edit.objects.latest("id")
     change(boss, last, game=corrected_to)
     undo(boss, deletion)
     assert Match.objects.latest("id").game == restored_to
@@ -70,7 +70,7 @@ def test_a_game_that_was_only_emptied_comes_back_with_its_result(boss):
 
 def test_undoing_an_entry_that_was_corrected_since_is_refused(boss, deputy):
     record(boss, "Ada", "Bo")
-    entry = Edit.objects.get()
+    entry = Edit.objects.latest("id")
     change(deputy, Match.objects.get(), outcome="0")
     assert "stays, since deputy has corrected it" in words(undo(boss, entry))
     assert str(Match.objects.get()) == "Bo beat Ada"
@@ -79,9 +79,18 @@ def test_undoing_an_entry_that_was_corrected_since_is_refused(boss, deputy):
 def test_an_undo_keeps_the_seats_and_the_outcome_together(boss):
     match = play("Ada", "Bo")
     change(boss, match, outcome="0")
-    first = Edit.objects.get()
+    first = Edit.objects.latest("id")
     change(boss, match, player_a=player("Cy").pk)
     assert "A later edit changed" in words(undo(boss, first))
+
+
+def test_undoing_a_change_of_player_is_refused_once_the_outcome_has_changed_too(boss):
+    match = play("Ada", "Bo")
+    change(boss, match, player_b=player("Cy").pk)
+    first = Edit.objects.latest("id")
+    change(boss, match, outcome="0")
+    assert "A later edit changed" in words(undo(boss, first))
+    assert str(Match.objects.get()) == "Cy beat Ada"
 
 
 def test_the_trail_speaks_the_clubs_words(boss):
@@ -100,7 +109,7 @@ def test_bulk_actions_are_on_the_trail_and_can_be_undone(boss):
     before = everything()
     act(boss, "mark_casual", results[:3])
     assert Match.objects.filter(ranked=False).count() == 3
-    casual = Edit.objects.get()
+    casual = Edit.objects.latest("id")
     assert (casual.author_name, casual.at, casual.changes.count()) == ("boss", NOW, 3)
     asked = act(boss, "move", results[:2])
     boss.post(RESULTS, filled(asked) | {"game": "chess "})
@@ -114,7 +123,7 @@ def test_bulk_actions_are_on_the_trail_and_can_be_undone(boss):
 def test_an_undo_does_not_run_over_a_later_correction(boss):
     match = play("Ada", "Bo")
     change(boss, match, outcome="0")
-    first = Edit.objects.get()
+    first = Edit.objects.latest("id")
     change(boss, match, outcome="0.5")
     assert "A later edit changed" in words(undo(boss, first))
     assert Match.objects.get().result == 0.5
@@ -122,7 +131,7 @@ def test_an_undo_does_not_run_over_a_later_correction(boss):
 
 def test_an_undo_happens_once_and_can_itself_be_undone(boss, deputy):
     change(boss, play("Ada", "Bo"), outcome="0")
-    first = Edit.objects.get()
+    first = Edit.objects.latest("id")
     undo(boss, first)
     assert "undone already" in words(undo(deputy, first))
     assert "Redid" in words(undo(boss))
@@ -136,7 +145,9 @@ def test_the_trail_shows_before_and_after(boss):
     change(boss, match, player_b=player("Cy").pk)
     history = boss.get(address(match, "history"), follow=True)
     assert "Changed: Ada beat Cy, 18 Mar 2026 boss" in words(history)
-    assert "Player B Bo Cy" in words(boss.get(f"/admin/trail/edit/{Edit.objects.get().pk}/change/"))
+    assert "Player B Bo Cy" in words(
+        boss.get(f"/admin/trail/edit/{Edit.objects.latest('id').pk}/change/")
+    )
 
 
 def test_a_deleted_import_row_returns_to_its_place_in_the_order(boss):
@@ -152,7 +163,7 @@ def test_a_deleted_import_row_returns_to_its_place_in_the_order(boss):
 
 def test_restoring_a_result_brings_back_its_deleted_player(boss):
     act(boss, "delete_selected", [play("Ada", "Bo")], post="yes")
-    gone = Change.objects.get()
+    gone = Change.objects.latest("id")
     delete(boss, player("Bo"))
     boss.post(DELETED, {"action": "restore_selected", "_selected_action": gone.pk})
     assert by_name() == {"Ada": 1216, "Bo": 1184}

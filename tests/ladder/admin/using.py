@@ -46,7 +46,7 @@ def undo(client, edit=None):
 
 def ticked(response, name):
     """What ticking the page's checkbox of this name adds to its form."""
-    (value,) = re.findall(f'type="checkbox" name="{name}" value="(.*?)"', response.text)
+    (value,) = re.findall(f'type="checkbox"\\s+name="{name}"\\s+value="(.*?)"', response.text)
     return {name: unescape(value)}
 
 

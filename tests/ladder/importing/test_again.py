@@ -7,7 +7,17 @@ import pytest
 from ladder.models import Match, Player
 from ladder.trail import editing
 from ladder.trail.models import Edit
-from tests.club import NOW, command, everything, import_text, play, player, round_robin
+from tests.club import (
+    NOW,
+    command,
+    everything,
+    forget_everything,
+    import_text,
+    play,
+    player,
+    round_robin,
+)
+from tests.factories import PlayerFactory
 from tests.ladder.admin.using import act, change, delete, record, undo
 
 SHEET = (
@@ -115,8 +125,8 @@ def test_an_import_that_dies_half_way_leaves_nothing(monkeypatch):
 
 
 def test_export_then_import_gives_the_same_boards_and_the_same_export():
-    Player.objects.create(name="=1+1", ogs_start_rating=-120.5)
-    Player.objects.create(name="Draw", retired=True)
+    PlayerFactory(name="=1+1", ogs_start_rating=-120.5)
+    PlayerFactory(name="Draw", retired=True)
     round_robin(["=1+1", "'=x", "-", "Draw", 'A, B & "C"'.replace(" & ", "&"), "李雷"], game="Go")
     play(
         "Bo",
@@ -133,8 +143,7 @@ def test_export_then_import_gives_the_same_boards_and_the_same_export():
     play("Bo & -", "Draw & 李雷", 0.5, game="+Pool", ranked=False)
     boards, exported = everything(), command("export_results")
     assert ",'=1+1," in exported
-    Match.objects.all().delete()
-    Player.objects.all().delete()
+    forget_everything()
     import_text(exported)
     assert command("export_results") == exported
     for data in (boards, after := everything()):
@@ -158,6 +167,6 @@ def test_export_then_import_gives_the_same_boards_and_the_same_export():
 def test_an_export_imports_whatever_its_notes_hold(note):
     play("Ada", "Bo", notes=note)
     exported = command("export_results")
-    Match.objects.all().delete()
+    forget_everything()
     import_text(exported)
     assert Match.objects.get().notes == note.strip()

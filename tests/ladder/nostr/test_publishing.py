@@ -9,12 +9,13 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError
 
-from ladder.models import Match, Player
+from ladder.models import Match
 from ladder.nostr.attestations import identifier
 from ladder.nostr.signing import Authority, npub
 from ratings.rules import Rules
 from ratings.systems import glicko2
-from tests.club import command, import_text, play, player, round_robin, words
+from tests.club import command, forget_everything, import_text, play, player, round_robin, words
+from tests.factories import PlayerFactory
 from tests.ladder.admin.using import act, address, change, delete, undo
 from tests.ladder.nostr.conftest import SECRET
 from tests.ladder.nostr.reader import assert_a_reader_gets_the_sites_ratings, held, in_file
@@ -164,8 +165,7 @@ def test_the_wrong_database_or_file_loses_nothing(tmp_path):
         command("publish_ratings", "--output", file, "--output", other)
     assert other.read_text() == "date,winner,loser\n"
     command("publish_ratings", "--output", file)
-    Match.objects.all().delete()
-    Player.objects.all().delete()
+    forget_everything()
     with pytest.raises(CommandError, match="never held 1 of"):
         command("publish_ratings", "--output", file)
     command("publish_ratings", "--output", file, "--withdraw-all")
@@ -173,7 +173,7 @@ def test_the_wrong_database_or_file_loses_nothing(tmp_path):
 
 
 def test_the_pages_show_keys_only_when_it_is_on(boss, settings, authority):
-    ada = Player.objects.create(name="Ada", nostr_pubkey=OWN_KEY)
+    ada = PlayerFactory(name="Ada", nostr_pubkey=OWN_KEY)
     assert npub(authority.key) in words("/rules/")
     assert npub(OWN_KEY) in words("/players/ada/")
     assert "This is the key of Ada" in words(change(boss, player("Bo"), nostr_pubkey=npub(OWN_KEY)))

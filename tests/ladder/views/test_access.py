@@ -126,5 +126,5 @@ def test_errors_are_styled_and_a_fault_is_logged_and_not_shown(monkeypatch, capl
         scorekeeper.get("/admin/backup/"),
     ]
     assert [reply.status_code for reply in replies] == [500, 404, 403, 403]
-    assert all("site.css" in reply.text and "secret detail" not in reply.text for reply in replies)
+    assert all("theme.css" in reply.text and "secret detail" not in reply.text for reply in replies)
     assert "the secret detail" in caplog.text

@@ -1,14 +1,28 @@
 import csv
 import io
+import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from ladder.models import Match, Player
+from ladder import loader
+from ladder.models import Match
 from ratings.rules import Rules
 from ratings.systems import SYSTEMS
-from tests.club import LISTS, PAGES, board, by_name, play, player, round_robin, words
+from tests.club import (
+    LISTS,
+    PAGES,
+    board,
+    by_name,
+    play,
+    player,
+    round_robin,
+    words,
+)
+from tests.factories import PlayerFactory
 
 ABOUT_PLAYERS = ("/players/ada/", "/head-to-head/?a=ada&b=bo", "/compare/?p=ada&p=bo")
 
@@ -25,7 +39,7 @@ def test_every_page_opens_for_an_empty_club(client, path):
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("played", [False, True])
 def test_every_page_and_download_opens_under_every_system(client, system, played):
-    Player.objects.create(name="Ada", ogs_start_rating=1500)
+    PlayerFactory(name="Ada", ogs_start_rating=1500)
     player("Bo")
     if played:
         round_robin(on="2026-01-10")
@@ -177,7 +191,7 @@ def test_htmx_gets_a_fragment_from_the_same_address(client):
 
 def test_users_text_stays_text_and_notes_stay_private(client):
     attack = '"><script>x</script>'
-    Player.objects.create(name=attack, slug="ada")
+    PlayerFactory(name=attack, slug="ada")
     results = round_robin(
         [attack, "Bo", "Cy", "Di"], score=attack, game=attack, variant=attack, notes="hush"
     )
@@ -214,3 +228,47 @@ def test_the_rules_page_uses_the_clubs_settings(settings):
     for phrase in ("gain 20 ×", "Up to 14 days", "takes 5%", "face 4 different", "Europe/Berlin"):
         assert phrase in words("/rules/")
     assert "is 0.3" in words("/rules/?system=glicko2")
+
+
+def cells(path, name):
+    """The markup of one player's row on a board."""
+    rows = re.findall(r"<tr.*?</tr>", Client().get(path).text, re.DOTALL)
+    return next(row for row in rows if f"<bdi>{name}</bdi>" in row)
+
+
+def test_the_arrows_point_the_way_that_a_player_moved():
+    round_robin(on="2026-03-10")
+    play("Bo", "Ada")
+    play("Bo", "Ada")
+    assert 'class="move up"><span class="unseen">up </span>1<' in cells("/", "Bo")
+    assert 'class="move down"><span class="unseen">down </span>1<' in cells("/", "Ada")
+    assert 'class="move' not in cells("/", "Di")
+
+
+def test_form_is_the_last_five_games_with_the_newest_on_the_right():
+    for result in (0.5, 0, 0, 0.5, 1, 1):
+        play("Ada", "Bo", result)
+    assert 'aria-label="Lost, Lost, Drew, Won, Won"' in cells("/", "Ada")
+    assert re.findall('<i class="(.*?)"', cells("/", "Bo")) == [
+        "win",
+        "win",
+        "draw",
+        "loss",
+        "loss",
+    ]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_page_shows_one_state_of_the_club_while_a_result_is_entered(monkeypatch):
+    def enter():
+        play("Zed", "Ada")
+        connection.close()
+
+    def roster_after_an_entry(read=loader.roster):
+        with ThreadPoolExecutor() as elsewhere:
+            elsewhere.submit(enter).result()
+        return read()
+
+    play("Ada", "Bo")
+    monkeypatch.setattr(loader, "roster", roster_after_an_entry)
+    assert "Zed" not in words("/history/")

@@ -7,25 +7,26 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from ladder import clock
-from ladder.models import Match
+from ladder.recording import results
 from tests.club import (
     NOW,
     board,
     by_name,
     command,
+    edit_player,
     everything,
+    forget_everything,
     import_text,
     play,
-    player,
     round_robin,
 )
 
 FIRST, SECOND = ("Di", "Ada", 1, "2026-03-02"), ("Bo", "Ada", 1, "2026-03-05")
 
 
-def club_of(*results):
-    Match.objects.all().delete()
-    first, *_ = [play(*result) for result in results]
+def club_of(*games):
+    forget_everything()
+    first, *_ = [play(*game) for game in games]
     round_robin()
     return first
 
@@ -43,9 +44,12 @@ def club_of(*results):
 def test_a_corrected_club_equals_one_that_was_entered_right(fix, right):
     club_of(*right)
     wanted = everything()
-    wrong = Match.objects.filter(pk=club_of(FIRST, SECOND).pk)
+    wrong = [club_of(FIRST, SECOND).pk]
     assert everything() != wanted
-    wrong.update(**fix) if fix else wrong.delete()
+    if fix:
+        results.correct(None, wrong, lambda result: result._replace(**fix))
+    else:
+        results.delete(None, wrong)
     assert everything() == wanted
 
 
@@ -53,11 +57,10 @@ def test_results_at_one_time_keep_their_order_through_an_edit_and_a_round_trip()
     first = play("Ada", "Bo", on=NOW)
     play("Bo", "Ada", on=NOW)
     wanted = pytest.approx({"Ada": 1198.5305, "Bo": 1201.4695}, abs=5e-5)
-    first.score = "3-0"
-    first.save()
+    results.correct(None, [first.pk], lambda result: result._replace(score="3-0"))
     assert by_name() == wanted
     exported = command("export_results")
-    Match.objects.all().delete()
+    forget_everything()
     import_text(exported)
     assert by_name() == wanted
 
@@ -120,9 +123,7 @@ def test_ladders_never_mix_and_the_most_played_comes_first():
 def test_retiring_leaves_todays_lists_only():
     round_robin(on="2026-02-10")
     past, ratings = board("/monthly/", month="2026-02"), by_name()
-    ada = player("Ada")
-    ada.retired = True
-    ada.save()
+    edit_player("Ada", retired=True)
     assert by_name() | {"Ada": ratings["Ada"]} == ratings != by_name()
     assert board("/monthly/", month="2026-02") == past
     assert by_name("rank", as_of="2026-02-10")["Ada"] == 1

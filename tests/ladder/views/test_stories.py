@@ -2,8 +2,7 @@
 
 import pytest
 
-from ladder.models import Player
-from tests.club import board, by_name, play, round_robin, words
+from tests.club import board, by_name, edit_player, play, round_robin, words
 
 
 def test_a_players_ledger_adds_up_on_the_page():
@@ -83,7 +82,7 @@ def test_ogs_says_how_to_start_shows_progress_and_names_unrated_games():
     play("Ada", "Bo", board_size=13)
     short = play("Ada", "Bo", moves=5)
     assert "gives at least one player a known rating" in words("/?system=ogs")
-    Player.objects.filter(name="Bo").update(ogs_start_rating=1600)
+    edit_player("Bo", ogs_start_rating=1600)
     text = words("/?system=ogs")
     assert "known rating" not in text
     assert "Provisional: ½ of 6" in text

@@ -6,7 +6,17 @@ from django.core.management import CommandError
 from ladder.models import Match
 from ladder.nostr import duels
 from ladder.nostr.signing import Authority
-from tests.club import PAGES, board, command, everything, import_text, play, round_robin, words
+from tests.club import (
+    PAGES,
+    board,
+    command,
+    everything,
+    forget_everything,
+    import_text,
+    play,
+    round_robin,
+    words,
+)
 from tests.ladder.admin.using import change
 
 HEADER = "played_at,player_a,player_b,result,walkover,white\n"
@@ -45,7 +55,7 @@ def test_a_club_that_uses_neither_sees_neither(client):
 def test_both_go_through_the_results_file_and_the_downloads():
     import_text(HEADER + "2026-03-01,Ada,Bo,1,TRUE,\n2026-03-02,Ada,Bo,0,false,B")
     exported = command("export_results")
-    Match.objects.all().delete()
+    forget_everything()
     import_text(exported, "--add-repeats")
     rows = board("/history/")["rows"]
     assert [(row["walkover"], row["white"], row["change_b"]) for row in rows] == [
