@@ -36,6 +36,12 @@ def test_every_public_page_is_listed():
     assert missing({path for path in paths if path.endswith("/")} - {"/setup/"}, "urls.md") == []
 
 
+def test_every_folder_is_on_the_map():
+    folders = [one.parent.relative_to(ROOT) for one in ROOT.glob("[lr]a*/*/__init__.py")]
+    named = [f"{folder}/" for folder in folders if folder.name != "migrations"]
+    assert missing(named, "architecture.md") == []
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_to_files_and_headings_that_exist(page):
     for target in re.findall(r'(?:\]\(|src=")([^)":]+)[)"]', page.read_text()):
