@@ -19,14 +19,14 @@ def results_of(games, days=None, terms=None):
     """Games are (side, side, score); days count from DAY; terms go by position."""
     seats = [[a[0], b[0], *a[1:], *b[1:]] for a, b, _ in games]
     columns = list(zip(*seats, strict=True)) or [(), ()]
-    days = [DAY + timedelta(day) for day in days or [0] * len(games)]
+    times = days or [0] * len(games)
     scores = [score for *_, score in games]
     return Results(
         scores,
         *columns,
         ids=range(len(games)),
-        times=days,
-        day_of=lambda day: day,
+        times=times,
+        day_of=lambda days: DAY + timedelta(days),
         terms=terms or {},
     )
 

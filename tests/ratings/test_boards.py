@@ -1,11 +1,12 @@
 from datetime import date, timedelta
 
+from hypothesis import given
 from pytest import approx
 
 from ratings import boards
 from ratings.periods import MONTHS
 from ratings.rules import Rules
-from tests.ratings.histories import DAY, ROSTER, A, D, history, replay
+from tests.ratings.histories import DAY, ROSTER, A, D, games, history, replay, results_of
 
 ROUND_ROBIN = "A>B A>C A>D B>C B>D C>D"
 
@@ -74,3 +75,51 @@ def test_titles_start_each_month_afresh_and_skip_months_that_rank_nobody():
         ("2025-03", "A"),
     ]
     assert won[0].rating == won[1].rating
+
+
+def test_a_board_of_the_past_keeps_the_retired():
+    roster = ROSTER | {A: ROSTER[A]._replace(retired=True)}
+    played = replay(ROUND_ROBIN, roster=roster)
+    past = [
+        boards.standings(played, DAY + timedelta(7), 3, with_retired=True),
+        boards.period_board(played, 3, with_retired=True),
+        boards.most_wins(played.results, roster, 3, with_retired=True),
+        boards.win_rate(played.results, roster, 3, with_retired=True),
+    ]
+    assert [ranks(board)[0] for board in past] == [(1, "A")] * 4
+    assert past[0].rows[0].movement == 0
+
+
+def march_title(text, gate, before=date(2025, 4, 1)):
+    rules = Rules.of(GATE_OPPONENTS=gate)
+    return next(boards.titles(history(text), ROSTER, rules, MONTHS, before), None)
+
+
+@given(games(1))
+def test_the_champions_are_those_who_lead_the_periods_board(played):
+    results, rules = results_of(played), Rules.of()
+    board = boards.period_board(boards.period_replay(results, ROSTER, rules), rules.gate)
+    titles = boards.titles(results, ROSTER, rules, MONTHS, date(2025, 4, 1))
+    assert [(one, title.rating) for title in titles for one in title.champions] == sorted(
+        (row.player, approx(row.value)) for row in board.rows if row.rank == 1
+    )
+
+
+def test_equal_leaders_share_the_title():
+    title = march_title("D>A B>C", gate=1)
+    assert ([one.name for one in title.champions], title.rating) == (["B", "D"], 1216)
+
+
+def test_no_title_is_given_on_a_periods_last_day():
+    assert march_title("A>B", gate=1, before=date(2025, 3, 31)) is None
+
+
+def test_a_doubles_player_can_pass_the_gate_by_two_opponents_at_once():
+    assert history("AB>CD AB>EF").opponents_needed(A, 3, range(2)) == 0
+
+
+def test_a_month_of_doubles_is_cut_with_its_ids_days_and_partners():
+    results = history("AB>CD AC<EF GH=AB", days=[0, 31, 61])
+    april = results.within(results.span(MONTHS.containing(date(2025, 4, 30))))
+    assert (list(april.ids), april.days) == ([1], [date(2025, 4, 1)])
+    assert april.sides(0) == ((0, 2), (4, 5))

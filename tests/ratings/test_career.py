@@ -3,11 +3,12 @@ from datetime import timedelta
 from hypothesis import given
 from pytest import approx, mark
 
-from ratings import rivals
 from ratings.career import Career
 from ratings.replay import Replay
 from ratings.systems import SYSTEMS
-from tests.ratings.histories import DAY, ROSTER, A, B, C, E, games, history, replay, results_of
+from ratings.systems.glicko2 import Glicko2
+from ratings.systems.ogs import Ogs
+from tests.ratings.histories import DAY, ROSTER, A, B, games, replay, results_of
 
 
 def career(played, player=A, after=0):
@@ -50,19 +51,33 @@ def test_an_upset_is_a_win_against_odds_of_two_to_one():
     assert replay("A>B " * 8 + "B>A").step(8).upset
 
 
-def test_head_to_head_leaves_out_games_played_as_partners():
-    assert rivals.head_to_head(history("AB>CD AC>BD BD=CA"), A, B) == (1, 1, 0)
+def test_a_draw_is_no_best_win_and_nor_is_a_win_over_a_provisional_player():
+    roster = ROSTER | {one: ROSTER[one]._replace(known_rating=1000) for one in (A, B)}
+    own = career(replay("A=B A>C B<A", system=Ogs, roster=roster))
+    assert [(step.id, step.own[0].player.id) for step in own.best_wins(1)] == [(2, A)]
 
 
-def test_common_opponents_were_faced_by_all():
-    table = rivals.common_opponents(history("A>C B<C A>D"), ROSTER, [ROSTER[A], ROSTER[B]])
-    assert [(row.player.id, [cell.record for cell in row.cells]) for row in table] == [
-        (C, [(1, 0, 0), (0, 0, 1)])
+def test_the_timeline_runs_from_the_day_before_the_first_game_to_today():
+    points = career(replay("A>B A<C", days=[0, 2]), after=5).timeline(100)
+    assert [((one.day - DAY).days, round(one.value), one.idle) for one in points] == [
+        (-1, 1200, False),
+        (0, 1216, False),
+        (2, 1199, False),
+        (5, 1199, False),
     ]
 
 
-def test_a_newcomer_is_sent_to_active_new_faces_first():
-    played = replay("F>G A>B C>D E=A", days=[0, 100, 100, 100])
-    advice = rivals.play_next(played, E, DAY + timedelta(100), gate=3, limit=9)
-    assert {one.player.name: one.opens_gate for one in advice[:3]} == dict.fromkeys("BCD", True)
-    assert [(one.player.name, one.opens_gate) for one in advice[3:]] == [("A", False)]
+def test_a_rest_is_level_until_decay_begins_and_has_a_point_each_week():
+    points = career(replay("A>B"), after=21).timeline(100)[2:]
+    assert [((one.day - DAY).days, round(one.value, 2), one.idle) for one in points] == [
+        (7, 1216, False),
+        (14, 1215.68, True),
+        (21, 1215.05, True),
+    ]
+
+
+def test_a_past_rest_that_cost_little_is_level_and_keeps_its_band():
+    played = replay("A>B A>C", days=[0, 30], system=Glicko2)
+    _start, first, rested, _second = career(played, after=30).timeline(100)
+    assert rested == first._replace(day=DAY + timedelta(30))
+    assert first.margin == approx(2 * 290.32, abs=0.01)

@@ -1,4 +1,5 @@
 from math import log
+from statistics import mean, stdev
 
 from pytest import approx
 
@@ -44,3 +45,33 @@ def test_a_verdict_needs_enough_games_and_a_lead_beyond_luck():
 
 def test_no_games_give_no_forecast():
     assert compare("") == (0, [], False, None)
+
+
+def test_a_band_holds_the_means_of_its_games():
+    played = replay("A>B C>D A>B C<D E>F E>F E>F E>F E=F", k=64)
+    (forecast,) = forecasts.compare([played]).forecasts
+    odds = forecasts.predictions(played)
+    assert forecast.bands == [
+        (3, approx(odds[2]), approx(2 / 3)),
+        (1, odds[6], 1),
+        (2, approx((odds[7] + odds[8]) / 2), 0.75),
+    ]
+    assert (forecast.favourite_won, forecast.decisive) == (4, 5)
+
+
+def test_beating_a_coin_takes_two_standard_errors():
+    def verdict(text):
+        played = replay(text)
+        odds = zip(forecasts.predictions(played), played.results.scores, strict=True)
+        gains = [log(2) + log(given if score else 1 - given) for given, score in odds]
+        errors = mean(gains) / (stdev(gains) / len(gains) ** 0.5)
+        return round(errors, 1), forecasts.compare([played]).clear
+
+    assert [verdict("A>B A>B A>B A>B A<B " * rounds) for rounds in (8, 14)] == [
+        (1.7, False),
+        (2.2, True),
+    ]
+
+
+def test_no_system_is_blamed_when_all_predicted_every_game():
+    assert compare("A>B A>B").narrowest is None

@@ -84,3 +84,13 @@ def test_decay_never_raises_a_rating_nor_takes_it_below_1200(earned, days, rate,
     today, tomorrow = decayed(earned, days, rules), decayed(earned, days + 1, rules)
     assert min(earned, 1200) <= tomorrow <= today + 1e-9
     assert today <= earned
+
+
+def test_the_rules_pages_examples():
+    assert Elo().example_stakes()[1] == approx((200, 0.2403, 24.312, -7.688), abs=1e-3)
+    assert Elo().example_decay()[:3] == [(7, 1500), (14, 1494), (21, approx(1482.24))]
+
+
+def test_part_of_a_later_week_takes_its_share_and_a_lead_can_go_altogether():
+    assert decayed(1500, 17, Elo()) == approx(1200 + 294 * (1 - 0.04 * 3 / 7))
+    assert decayed(1500, 400, Elo()) == 1200

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from pytest import approx, mark
 
 from ratings.results import Terms
-from ratings.systems.glicko2 import START, Glicko2, update
+from ratings.systems.glicko2 import SCALE, START, Glicko2, update
 from tests.ratings.histories import DAY, A, B, replay
 
 
@@ -52,3 +52,21 @@ def test_the_odds_use_both_deviations():
     # Glickman's paper on Glicko gives 0.376 for this pair.
     odds = Glicko2().expected([(1400, 80, 0.06)], [(1500, 150, 0.06)], DAY, Terms())
     assert odds == approx(0.376, abs=5e-4)
+
+
+@mark.parametrize(("other", "score"), [(1500, 1), (2400, 1), (2400, 0), (1200, 0)])
+def test_the_new_volatility_is_the_root_of_the_papers_f(other, score):
+    phi, sigma, tau = 50 / SCALE, 0.3, 1.2
+    g = 1 / math.sqrt(1 + 3 * phi**2 / math.pi**2)
+    e = 1 / (1 + math.exp(g * (other - 1500) / SCALE))
+    v = 1 / (g**2 * e * (1 - e))
+    x = 2 * math.log(update((1500, 50, sigma), (other, 50, sigma), score, tau)[2])
+    total = phi**2 + v + math.exp(x)
+    pull = math.exp(x) * ((v * g * (score - e)) ** 2 - total) / (2 * total**2)
+    assert pull == approx((x - 2 * math.log(sigma)) / tau**2, abs=1e-6)
+
+
+def test_beating_someone_out_of_sight_counts_and_beating_a_beginner_does_not():
+    low, high = (1000, 50, 0.06), (31_000, 50, 0.06)
+    assert update(low, high, 1, 0.5)[0] > 1010
+    assert update(high, low, 1, 0.5)[0] == approx(31_000)

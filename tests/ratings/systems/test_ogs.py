@@ -1,7 +1,7 @@
 from pytest import approx, mark
 
 from ratings import boards
-from ratings.go_ranks import grade, rating_of
+from ratings.go_ranks import grade, rank_of, rating_of
 from ratings.results import Terms
 from ratings.systems.ogs import Ogs
 from tests.ratings.histories import DAY, ROSTER, C, final, replay
@@ -110,3 +110,21 @@ def test_ranks_are_the_european_bands(rating, rank):
 def test_a_typed_rank_is_the_middle_of_its_band():
     typed = ["5k", "2 dan", "30 Kyu", "1D", "31k", "0k", "10d", "strong"]
     assert [rating_of(text) for text in typed] == [1600, 2200, -900, 2100, None, None, None, None]
+
+
+def test_either_side_may_be_the_provisional_one_and_a_draw_is_neither_won_nor_lost():
+    state = ogs("A<C A=C A>C", A=1000).standing(C, DAY, 3).state
+    assert (state.points, state.won, state.lost, state.played) == (3000, 1, 1, 3)
+
+
+def test_a_draw_takes_the_higher_k_from_either_side_and_the_result_names_it():
+    assert [ogs(game, A=600, B=1000).step(0).working for game in ("B=A", "B<A", "B>A")] == [
+        80,
+        128,
+        80,
+    ]
+    assert ogs("A>C", A=600).step(0).working is None
+
+
+def test_the_highest_typed_rank_is_9_dan_and_only_a_bands_middle_is_a_rank():
+    assert [rating_of("9d"), rank_of(2900), rank_of(2901)] == [2900, "9d", None]
