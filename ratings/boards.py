@@ -21,6 +21,7 @@ class BoardRow:
     player: Entrant
     value: float
     games: int
+    # How many more different opponents they must face to be ranked. This rule is the *gate*.
     needs: int
     results: UndatedResults
     standing: Standing | None = None

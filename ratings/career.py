@@ -40,7 +40,7 @@ class Point(NamedTuple):
     day: date
     value: float
     idle: bool = False
-    margin: float = 0
+    plus_minus: float = 0
 
 
 @dataclass
@@ -139,26 +139,29 @@ class Career:
         for games in (0, *last_games.values()):
             rating = self.ratings[games]
             if rating.value is not None:
-                points.append(Point(days[games], rating.value, margin=rating.margin))
-                points += self._idle_spell(points[-1], rating, days[games + 1])
+                points.append(Point(days[games], rating.value, plus_minus=rating.plus_minus))
+                points += self._idle_spell(points[-1], games, days[games + 1])
         if points and points[-1].day < self.day:
             points.append(points[-1]._replace(day=self.day))
         return points
 
-    def _idle_spell(self, last: Point, earned: Rating, until: date) -> list[Point]:
+    def _idle_spell(self, last: Point, games: int, until: date) -> list[Point]:
         """Return the points between one playing day and the next."""
-        system = self.replay.system
+        system, state = self.replay.system, self.replay.track(self.player.id)[games]
         idle_days, grace = (until - last.day).days, system.days_before_decay
 
         def after(days: int) -> Point:
-            shown = system.after_idling(earned, days)
+            day = last.day + timedelta(days)
+            shown = system.after_idling(system.rating(system.on_day(state, day)), days)
             value = shown.value or 0
-            return Point(last.day + timedelta(days), value, value < last.value, shown.margin)
+            return Point(day, value, value < last.value, shown.plus_minus)
 
         lost = last.value - after(idle_days).value
         span = (self.day - self.replay.results.day(self.positions[0])).days
         long = idle_days > max(7, grace, span * _VISIBLE_SHARE)
         if not (lost and until == self.day) and not (long and lost >= _VISIBLE_DECAY):
-            return [last._replace(day=until, margin=after(idle_days).margin)] if long else []
+            return (
+                [last._replace(day=until, plus_minus=after(idle_days).plus_minus)] if long else []
+            )
         marks = [*range(grace, idle_days, max(7, (idle_days - grace) // 12)), idle_days]
         return list(map(after, marks))

@@ -99,6 +99,8 @@ class Replay:
         positions = self.results.played_by(player)
         games = bisect_left(positions, count)
         state = self.track(player)[games]
+        if day:
+            state = self.system.on_day(state, day)
         earned = self.system.rating(state)
         idle_days = (day - self.results.day(positions[games - 1])).days if games and day else 0
         shown = self.system.after_idling(earned, idle_days)
@@ -124,12 +126,12 @@ class Replay:
             results.scores[position],
             results.terms_at(position),
         )
-        expected, working = system.expected(a, b, day, terms), system.working(a, b, score, terms)
+        expected, unrated = system.expected(a, b, day, terms), system.unrated(a, b, terms)
         if viewer in other or (viewer not in own and score < 0.5):
-            own, other, score = other, own, 1 - score
+            own, other, a, b, score, terms = other, own, b, a, 1 - score, terms.mirrored()
             expected = None if expected is None else 1 - expected
         if viewer == own[-1]:
-            own = own[::-1]
+            own, a = own[::-1], a[::-1]
         return Step(
             results.ids[position],
             day,
@@ -137,14 +139,15 @@ class Replay:
             expected,
             [self.move(player, position) for player in own],
             [self.move(player, position) for player in other],
-            system.unrated(a, b, terms),
-            working,
+            unrated,
+            system.working(a, b, score, terms),
         )
 
     def move(self, player: int, position: int) -> Move:
         games = bisect_left(self.results.positions[player], position)
         track, rating = self.tracks[player], self.system.rating
-        return Move(self.roster[player], rating(track[games]), rating(track[games + 1]))
+        before = self.system.on_day(track[games], self.results.day(position))
+        return Move(self.roster[player], rating(before), rating(track[games + 1]))
 
     def odds(self, player: int, opponent: int, day: date) -> float | None:
         """Return the player's expected score in a game on this day."""
@@ -167,8 +170,8 @@ class Replay:
         return None if expected is None else Stakes(expected, change(1), change(0.5), change(0))
 
     def _next_game(self, player: int, opponent: int) -> tuple[list[Any], list[Any]]:
-        """Return both sides' states. In doubles, both get the same newcomer as a partner."""
-        partner = [self.system.start(self.roster[player])] if self.results.doubles else []
+        """Return both sides' states. In doubles, each gets a copy of the player as a partner."""
+        partner = [self.track(player)[-1]] if self.results.doubles else []
         return [self.track(player)[-1], *partner], [self.track(opponent)[-1], *partner]
 
     def entrants(self, side: Sequence[int]) -> list[Entrant]:

@@ -41,6 +41,11 @@ class Terms(NamedTuple):
     # The points of each set in the score, side A's first. They may disagree with the result.
     sets: tuple[tuple[float, float], ...] = ()
 
+    def mirrored(self) -> "Terms":
+        """Return the terms with the sides the other way round."""
+        white = {"a": "b", "b": "a"}.get(self.white, "")
+        return self._replace(white=white, sets=tuple((b, a) for a, b in self.sets))
+
 
 PLAIN_TERMS = Terms()
 

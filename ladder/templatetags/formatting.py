@@ -35,7 +35,7 @@ def rated(own: Rating, places: int = 0) -> str:
 
 @register.filter
 def qualifier(own: Rating) -> str:
-    return f"±{own.margin:.0f}" if own.deviation else own.label
+    return f"±{own.plus_minus:.0f}" if own.deviation else own.label
 
 
 @register.filter

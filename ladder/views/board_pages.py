@@ -17,11 +17,20 @@ SEARCH_FROM = 20
 
 
 def download_board(
-    scope: Scope, name: str, board: Board, replay: Replay | None = None
+    scope: Scope, name: str, board: Board, replay: Replay | None = None, *, value_column: str = ""
 ) -> HttpResponse:
-    """Answer `format=`. Given the replay, the rows have ratings too."""
-    rows, unranked = ([downloads.row_fields(row, replay) for row in part] for part in board)
-    return downloads.download(scope, name, downloads.row_columns(replay), rows, unranked=unranked)
+    """Answer `format=` with each player's rank and record.
+
+    Given the replay, the rows have ratings too. A board that ranks by anything else names a column
+    for its value.
+    """
+    own = [value_column] if value_column else []
+    rows, unranked = (
+        [downloads.row_fields(row, replay) | dict.fromkeys(own, row.value) for row in part]
+        for part in board
+    )
+    columns = [*downloads.row_columns(replay), *own]
+    return downloads.download(scope, name, columns, rows, unranked=unranked)
 
 
 def render_board(scope: Scope, template: str, board: Board, **values: Any) -> HttpResponse:

@@ -49,7 +49,10 @@ def rating_chart(careers: Sequence[Career]) -> Chart | None:
     first, last = min(point.day for point in points), max(point.day for point in points)
     # A newcomer's band is 1,400 points wide, so only today's is sure of room.
     ends = [
-        line[-1].value + side * line[-1].margin for line in timelines if line for side in (-1, 1)
+        line[-1].value + side * line[-1].plus_minus
+        for line in timelines
+        if line
+        for side in (-1, 1)
     ]
     values = [point.value for point in points] + ends
     levels = _levels(min(values), max(values))
@@ -95,11 +98,11 @@ def _path(timeline: list[Point], place: ToCanvas, *, idle: bool) -> str:
 
 
 def _band(timeline: list[Point], place: ToCanvas) -> str:
-    if not timeline[0].margin:
+    if not timeline[0].plus_minus:
         return ""
     thinned = [*timeline[: -1 : len(timeline) // 120 + 1], timeline[-1]]
-    upper = [place(point.day, point.value + point.margin) for point in thinned]
-    lower = [place(point.day, point.value - point.margin) for point in reversed(thinned)]
+    upper = [place(point.day, point.value + point.plus_minus) for point in thinned]
+    lower = [place(point.day, point.value - point.plus_minus) for point in reversed(thinned)]
     return f"M{'L'.join(upper + lower)}Z"
 
 

@@ -22,7 +22,7 @@ class Rating(NamedTuple):
     label: str = ""
 
     @property
-    def margin(self) -> float:
+    def plus_minus(self) -> float:
         """Two deviations, which hold the true strength about 95 times in 100."""
         return 2 * (self.deviation or 0)
 
@@ -68,22 +68,39 @@ class System(ABC, Generic[State]):
     def column_values(self, state: State) -> Sequence[Any]:
         return ()
 
+    def on_day(self, state: State, day: date) -> State:
+        """Return the state as it stands on a later day, such as with its doubt grown.
+
+        Pages and downloads show this. `play` and `expected` get the state from the track, and
+        must call this themselves.
+        """
+        return state
+
+    # The next three are decay: a lower rating on show while idle, which the next game restores.
+    # Override all three or none.
+
     def after_idling(self, earned: Rating, idle_days: int) -> Rating:
-        """Return the rating to show after so many days without a game. `play` never sees it."""
+        """Return the rating to show and rank after so many days without a game."""
         return earned
 
     def share_kept(self, idle_days: int) -> float:
-        """Return how much of a lead is left after so many idle days, from 0 to 1."""
+        """Return how much of a lead is left, from 0 to 1. It tells when a ladder is dormant."""
         return 1.0
 
     @property
     def days_before_decay(self) -> int:
+        """How long a chart's line stays level."""
         return 0
 
     def unrated(self, a: Sequence[State], b: Sequence[State], terms: Terms) -> str:
         """Return a code for why such a game counts for nothing, or "" if it counts."""
         return ""
 
-    def working(self, a: Sequence[State], b: Sequence[State], score: float, terms: Terms) -> Any:
-        """Return whatever the system's `working.html` needs to explain one result."""
+    def working(
+        self, own: Sequence[State], other: Sequence[State], score: float, terms: Terms
+    ) -> Any:
+        """Return what the system's `working.html` gets as `step.working`, to explain one result.
+
+        Here side A is the side that the page speaks of, which is `step.own`.
+        """
         return None

@@ -89,11 +89,11 @@ class Ogs(System[OgsState]):
         return ""
 
     def working(
-        self, a: Sequence[OgsState], b: Sequence[OgsState], score: float, terms: Terms
+        self, own: Sequence[OgsState], other: Sequence[OgsState], score: float, terms: Terms
     ) -> int | None:
         """Return the game's K, if both players were established."""
-        own, other = a[0].rating, b[0].rating
-        return None if own is None or other is None else self._k(own, other, score)
+        a, b = own[0].rating, other[0].rating
+        return None if a is None or b is None else self._k(a, b, score)
 
 
 def _collect(own: OgsState, opponent: OgsState, score: float, weight: float) -> OgsState:

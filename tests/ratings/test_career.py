@@ -80,4 +80,4 @@ def test_a_past_rest_that_cost_little_is_level_and_keeps_its_band():
     played = replay("A>B A>C", days=[0, 30], system=Glicko2)
     _start, first, rested, _second = career(played, after=30).timeline(100)
     assert rested == first._replace(day=DAY + timedelta(30))
-    assert first.margin == approx(2 * 290.32, abs=0.01)
+    assert first.plus_minus == approx(2 * 290.32, abs=0.01)

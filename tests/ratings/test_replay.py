@@ -7,6 +7,7 @@ from ratings import forecasts
 from ratings.results import PLAIN_TERMS, Terms
 from ratings.rules import Rules
 from ratings.systems.elo import Elo, expected_score
+from ratings.systems.glicko2 import Glicko2
 from tests.ratings.histories import DAY, A, B, C, D, replay
 
 ODDS = expected_score(1216, 1184)
@@ -69,3 +70,24 @@ def test_rules_take_each_setting_by_its_variable_and_give_it_back():
 
 def test_club_elo_stands_in_for_a_system_that_rates_no_doubles():
     assert [Rules.of().system_for("ogs", size).key for size in (1, 2)] == ["ogs", "elo"]
+
+
+def test_a_system_explains_a_result_from_the_side_that_is_shown():
+    @dataclass(frozen=True)
+    class Talkative(Elo):
+        def working(self, own, other, score, terms):
+            return own, score, terms
+
+    played = replay("A>B A<B", terms={1: Terms(white="a", sets=((3, 11),))}, system=Talkative)
+    assert played.step(1).working == ([1184], 1, Terms(white="b", sets=((11, 3),)))
+
+
+def test_doubt_that_grows_while_idle_shows_in_the_standing_and_before_the_next_game():
+    @dataclass(frozen=True)
+    class Forgetful(Glicko2):
+        def on_day(self, state, day):
+            return state[0], (day - DAY).days, state[2]
+
+    played = replay("A>B A>B", days=[0, 40], system=Forgetful)
+    assert played.standing(A, DAY + timedelta(9), 1).earned.deviation == 9
+    assert played.move(A, 1).before.deviation == 40

@@ -10,10 +10,12 @@ from django.test.utils import CaptureQueriesContext
 
 from ladder import loader
 from ladder.models import Match
+from ladder.views.board_pages import download_board
+from ladder.views.scope import ladder_page
+from ratings import boards
 from ratings.rules import Rules
 from ratings.systems import SYSTEMS
 from tests.club import (
-    LISTS,
     PAGES,
     board,
     by_name,
@@ -77,6 +79,17 @@ def test_a_list_as_json_is_whole_and_unrounded():
     ]
 
 
+def test_a_board_can_add_its_own_value_to_its_download(rf):
+    @ladder_page
+    def view(scope):
+        wins = boards.most_wins(scope.data.undated_results(None), scope.data.roster, gate=0)
+        return download_board(scope, "own", wins, value_column="points")
+
+    play("Ada", "Bo")
+    header, ada, _bo = view(rf.get("/?format=csv")).text.splitlines()
+    assert (header.split(",")[-1], ada.split(",")[-1]) == ("points", "1")
+
+
 def test_casual_wins_have_a_list_of_their_own_with_no_gate():
     round_robin()
     play("Di", "Ada", ranked=False)
@@ -87,7 +100,7 @@ def test_casual_wins_have_a_list_of_their_own_with_no_gate():
     assert by_name("wins", "/most-wins/") == {"Ada": 3, "Bo": 2, "Cy": 1, "Di": 0}
 
 
-@pytest.mark.parametrize("path", LISTS[1:])
+@pytest.mark.parametrize("path", ["/monthly/", "/most-wins/", "/win-rate/"])
 def test_a_month_has_its_own_gate(path):
     round_robin(on="2026-02-10")
     play("Di", "Ada")

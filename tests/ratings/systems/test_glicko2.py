@@ -45,7 +45,7 @@ def test_a_wide_gap_stays_finite(gap, deviation, volatility, tau, score):
 def test_a_rating_is_doubtful_above_a_deviation_of_110():
     rating = Glicko2().rating
     assert [rating((1500, rd, 0.06)).doubtful for rd in (110, 110.1)] == [False, True]
-    assert rating((1500, 60, 0.06)).margin == 120
+    assert rating((1500, 60, 0.06)).plus_minus == 120
 
 
 def test_the_odds_use_both_deviations():
