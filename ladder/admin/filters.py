@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
 from ladder.models import Match, Player, involving
-from ladder.text.names import searchable, without_accents
+from ladder.text.names import searchable
 from ladder.trail import successors
 from ratings.periods import MONTHS
 
@@ -22,7 +22,7 @@ from ratings.periods import MONTHS
 def players_matching(text: str) -> list[int]:
     wanted = searchable(text)
     everyone = Player.objects.values_list("id", "name_key")
-    return [player for player, key in everyone if wanted in without_accents(key)]
+    return [player for player, key in everyone if wanted in searchable(key)]
 
 
 def players_ever_matching(text: str) -> list[int]:
@@ -42,6 +42,10 @@ class PlayerFilter(admin.SimpleListFilter):
     def choices(self, changelist: Any) -> Iterator[Any]:
         """No link for each player: the template shows them as one menu."""
         return iter(())
+
+    def other_parameters(self) -> list[tuple[str, str]]:
+        """Return the search and the other filters, which the menu's form must keep."""
+        return [one for one in self.request.GET.dict().items() if one[0] not in ("player", "p")]
 
     def options(self) -> str:
         chosen = self.value()

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Container
 from hashlib import blake2b
 
+from anyascii import anyascii
 from django.utils.text import slugify
 
 MAX_NAME = 80
@@ -32,8 +33,14 @@ def without_accents(name: str) -> str:
     return _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", name))
 
 
-def searchable(name: str) -> str:
+def unaccented_key(name: str) -> str:
     return without_accents(name_key(name))
+
+
+def searchable(name: str) -> str:
+    """Return a name as it would be typed on any keyboard: Søren O’Brien is sorenobrien."""
+    key = name_key(name)
+    return re.sub("[^a-z0-9]", "", anyascii(key).lower()) or key
 
 
 def free_slug(name: str, taken: Container[str], fallback: str = "player") -> str:

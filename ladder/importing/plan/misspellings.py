@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from ladder.importing.values.rows import ParsedRow
-from ladder.text.names import name_key, searchable
+from ladder.text.names import name_key, unaccented_key
 
 MOST_NAMES = 20_000
 MOST_OFFERS = 50
@@ -39,7 +39,7 @@ def _shapes(name: str) -> list[str]:
 
     Initials and numbers are never dropped, since they are how clubs tell namesakes apart.
     """
-    words = sorted(re.findall(r"\w+", searchable(name)))
+    words = sorted(re.findall(r"\w+", unaccented_key(name)))
     shapes = [" ".join(words) or name]
     for at, word in enumerate(words):
         if len(word) >= 4 and word.isalpha():

@@ -8,7 +8,7 @@ from importlib.resources import files
 from django.utils import translation
 from django.utils.dates import MONTHS, MONTHS_3, WEEKDAYS, WEEKDAYS_ABBR
 
-from ladder.text.names import searchable
+from ladder.text.names import unaccented_key
 
 _LANGUAGES = {
     file.name.removesuffix(".toml"): tomllib.loads(file.read_text("utf-8"))
@@ -19,7 +19,7 @@ _LANGUAGES = {
 @lru_cache(4096)
 def plain(text: str) -> str:
     """Return a short text's letters and digits alone, without case or accents."""
-    return "".join(filter(str.isalnum, searchable(text[:80])))
+    return "".join(filter(str.isalnum, unaccented_key(text[:80])))
 
 
 def _by_meaning() -> dict[str, set[str]]:
