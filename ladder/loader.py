@@ -19,7 +19,7 @@ from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from ladder import clock
-from ladder.models import Match, MatchQuerySet, Player
+from ladder.models import SEATS, Match, MatchQuerySet, Player
 from ladder.models.match import FIRST_GAME
 from ladder.text.names import free_slug
 from ladder.text.scores import sets_in
@@ -102,6 +102,13 @@ def matches(ladder: Ladder, first: date | None = None, last: date | None = None)
     if last:
         found = found.filter(played_on__lte=last)
     return found.in_replay_order()
+
+
+def has_known_rating(ladder: Ladder) -> bool:
+    """Whether anyone who has played on this ladder was given a known rating."""
+    known = list(Player.objects.exclude(ogs_start_rating=None).values_list("id", flat=True))
+    seated = Q(*((f"{seat}__in", known) for seat in SEATS), _connector=Q.OR)
+    return matches(ladder).played().filter(seated).exists()
 
 
 def results(

@@ -37,6 +37,11 @@ class BoardRow:
         return self.value == -inf
 
     @property
+    def decayed(self) -> bool:
+        """Whether decay has taken enough to be worth a mark."""
+        return bool(self.standing and self.standing.decay >= 1)
+
+    @property
     def form(self) -> list[Outcome]:
         """The latest outcomes, oldest first."""
         latest = self.results.played_by(self.player.id)[-FORM_GAMES:]
@@ -99,9 +104,9 @@ def period_replay(results: Results, roster: Roster, rules: Rules) -> Replay:
     return Replay(results, rules.club_elo, roster)
 
 
-def period_board(replay: Replay, gate: int, *, with_retired: bool = False) -> Board:
-    """Rank by the earned rating of a `period_replay`. Nothing decays."""
-    players = _listed(replay.results, replay.roster, with_retired)
+def period_board(replay: Replay, gate: int) -> Board:
+    """Rank by the earned rating of a `period_replay`. The retired stay, as they can still win."""
+    players = _listed(replay.results, replay.roster, with_retired=True)
     return ranked(_rated_row(replay, one, None, len(replay.results), gate) for one in players)
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
 from heapq import nlargest
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise, takewhile
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ratings.replay import Replay, Standing, Step
 from ratings.results import Entrant, Outcome, Record, outcome
@@ -24,16 +24,27 @@ class Streak(NamedTuple):
 
 class Peak(NamedTuple):
     value: float | None
+    games: int
     step: Step | None
 
 
 class Ledger(NamedTuple):
-    """Start, plus the three sums, is the earned rating."""
+    """The first rating, and what was added to it. Together they are the rating on show."""
 
     start: float
     wins: float
     draws: float
     losses: float
+    decay: float
+
+    @property
+    def total(self) -> float:
+        return sum(self)
+
+    def rounded(self, places: int) -> "Ledger":
+        """Round the running totals and not the lines, so that a printed sum adds up."""
+        totals = [0.0, *(round(total, places) for total in accumulate(self))]
+        return Ledger(*(after - before for before, after in pairwise(totals)))
 
 
 class Point(NamedTuple):
@@ -77,7 +88,7 @@ class Career:
     def peak(self) -> Peak:
         value = self.replay.peak(self.player.id)
         games = self.replay.values(self.player.id).index(value)
-        return Peak(value, self.step(self.positions[games - 1]) if games else None)
+        return Peak(value, games, self.step(self.positions[games - 1]) if games else None)
 
     @cached_property
     def streaks(self) -> list[Streak]:
@@ -112,7 +123,7 @@ class Career:
 
     @cached_property
     def ledger(self) -> Ledger | None:
-        """From the player's first rating on, if they have one."""
+        """The sum from the player's first rating on, if they have one."""
         values = [rating.value for rating in self.ratings if rating.value is not None]
         if not values:
             return None
@@ -120,7 +131,24 @@ class Career:
         sums = {"win": 0.0, "draw": 0.0, "loss": 0.0}
         for (before, after), score in zip(pairwise(values), scores, strict=True):
             sums[outcome(score)] += after - before
-        return Ledger(values[0], sums["win"], sums["draw"], sums["loss"])
+        return Ledger(values[0], sums["win"], sums["draw"], sums["loss"], -self.standing.decay)
+
+    @property
+    def first_rated_state(self) -> Any:
+        """The player's state when they first had a rating."""
+        rated = (
+            one
+            for one in self.replay.track(self.player.id)
+            if self.replay.system.value(one) is not None
+        )
+        return next(rated, None)
+
+    def provisional_steps(self) -> list[Step]:
+        """Return the games that counted toward a first rating, oldest first."""
+        track = self.replay.track(self.player.id)
+        games = zip(self.positions, pairwise(track), strict=True)
+        early = takewhile(lambda game: self.replay.system.value(game[1][0]) is None, games)
+        return [self.step(position) for position, (before, after) in early if before != after]
 
     def timeline(self, resolution: int) -> list[Point]:
         """Return the current rating over time, in about `resolution` points.
@@ -136,7 +164,8 @@ class Career:
         last_games = {(day - first).days // stride: games for games, day in enumerate(days, 1)}
         days = [first - timedelta(1), *days, self.day]
         points = []
-        for games in (0, *last_games.values()):
+        # The peak is drawn even if it was lost again the same day.
+        for games in sorted({0, self.peak.games, *last_games.values()}):
             rating = self.ratings[games]
             if rating.value is not None:
                 points.append(Point(days[games], rating.value, plus_minus=rating.plus_minus))

@@ -3,6 +3,7 @@
 from datetime import date
 from itertools import chain
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 from django import forms
 from django.http import QueryDict
@@ -120,6 +121,12 @@ class EntryForm(forms.Form):
     def game_options(self) -> list[str]:
         """The chosen game is among them even while it has no result."""
         return [*filter(None, dict.fromkeys([*self.games.names, self["game"].value()]))]
+
+    @property
+    def boards_query(self) -> str:
+        """What makes a link to the boards open the chosen game."""
+        game, games = self["game"].value(), self.games.names
+        return f"?{urlencode({'game': game})}" if games[1:] and game in games else ""
 
     @property
     def shows_another_day(self) -> bool:

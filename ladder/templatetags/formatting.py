@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from ratings.boards import BoardRow
 from ratings.periods import Period
 from ratings.replay import Standing
-from ratings.results import Outcome
+from ratings.results import Entrant, Outcome
 from ratings.systems.base import Rating
 
 register = template.Library()
@@ -54,7 +54,7 @@ def period_name(period: Period, pattern: str = "F Y") -> str:
 
 @register.filter
 def loss(points: float) -> str:
-    return signed(-points, 0 if points >= 10 else 1 if points >= 0.1 else 2)
+    return signed(-points, 0 if points >= 10 else 1)
 
 
 @register.filter
@@ -121,3 +121,10 @@ def movement(row: BoardRow) -> str:
 @register.filter
 def names(moves: Iterable[Any]) -> str:
     return " & ".join(move.player.name for move in moves)
+
+
+@register.filter
+def side(players: Iterable[Entrant]) -> SafeString:
+    return format_html_join(
+        mark_safe(" &amp; "), "<bdi>{}</bdi>", ((player.name,) for player in players)
+    )

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from django import template
-from django.http import QueryDict
 from django.template import Context
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -28,7 +27,7 @@ def changed_url(context: Context, **changes: object) -> str:
 
 @register.simple_tag(takes_context=True)
 def pager_url(context: Context, parameter: str, number: int) -> str:
-    return changed_url(context, **{parameter or "page": number if number > 1 else None})
+    return str(context["addresses"].turned(**{parameter or "page": number if number > 1 else None}))
 
 
 @register.filter
@@ -43,10 +42,9 @@ def links(players: Iterable[Entrant], addresses: Addresses) -> SafeString:
 
 
 @register.filter
-def hidden_except(query: QueryDict, own: str) -> SafeString:
+def hidden_except(addresses: Addresses, own: str) -> SafeString:
     """Print the page's other parameters as hidden inputs, so a form changes only its own."""
-    skipped = {"page", *own.split()}
-    pairs = ((name, one) for name, values in query.lists() if name not in skipped for one in values)
+    pairs = addresses.form_values(own.split())
     return format_html_join("", '<input type="hidden" name="{}" value="{}">', pairs)
 
 

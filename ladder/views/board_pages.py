@@ -5,8 +5,7 @@ from typing import Any
 
 from django.http import HttpResponse
 
-from ladder.text.names import searchable
-from ladder.views import downloads, parameters
+from ladder.views import downloads, lookup, parameters
 from ladder.views.layout import render_ladder
 from ladder.views.scope import Scope
 from ratings.boards import Board
@@ -36,9 +35,12 @@ def download_board(
 def render_board(scope: Scope, template: str, board: Board, **values: Any) -> HttpResponse:
     """Search and page the ranked and the unranked as one list."""
     everyone = found = board.rows + board.unranked
+    elsewhere = []
     if search := scope.request.GET.get("q", "").strip():
-        wanted = searchable(search)
-        found = [row for row in everyone if wanted in searchable(row.player.name)]
+        matching = lookup.players_matching(scope.data.roster, search)
+        unlisted = matching - {row.player for row in everyone}
+        found = [row for row in everyone if row.player in matching]
+        elsewhere = [player for player in scope.data.roster.values() if player in unlisted]
     shown = parameters.page(scope.request, found, PAGE_SIZE)
     return render_ladder(
         scope,
@@ -47,6 +49,9 @@ def render_board(scope: Scope, template: str, board: Board, **values: Any) -> Ht
         groups=[list(rows) for _ranked, rows in groupby(shown, key=lambda row: not row.rank)],
         ranked=bool(board.rows),
         search=search,
-        searchable=search or len(everyone) > SEARCH_FROM,
+        searchable=search or len(scope.data.roster) > SEARCH_FROM,
+        elsewhere=elsewhere[:PAGE_SIZE],
+        section="standings",
+        any_decay=any(row.decayed for row in shown),
         **values,
     )

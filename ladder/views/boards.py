@@ -53,15 +53,14 @@ def _month_leaders(scope: Scope) -> list[BoardRow]:
     results = scope.data.replay.results
     this_month = results.within(results.span(MONTHS.containing(scope.day)))
     replay = boards.period_replay(this_month, scope.data.roster, scope.rules)
-    board = boards.period_board(replay, scope.rules.gate, with_retired=scope.is_past())
-    return board.rows[:ASIDE_SIZE]
+    return boards.period_board(replay, scope.rules.gate).rows[:ASIDE_SIZE]
 
 
 @ladder_page
 def monthly(scope: Scope) -> HttpResponse:
     period = parameters.period(scope.request) or MONTHS.containing(scope.day)
     replay = boards.period_replay(scope.data.results(period), scope.data.roster, scope.rules)
-    board = boards.period_board(replay, scope.rules.gate, with_retired=scope.is_past(period))
+    board = boards.period_board(replay, scope.rules.gate)
     if downloads.wanted(scope):
         return download_board(scope, f"monthly-{period}", board, replay)
     last_title = None if board.rows else _last_title(scope, period)
@@ -70,7 +69,7 @@ def monthly(scope: Scope) -> HttpResponse:
         "pages/monthly.html",
         board,
         title=_("Monthly board, %(month)s") % {"month": period_name(period)},
-        description=headlines.by_rating(board, final=period.last_day < scope.day),
+        description=headlines.by_rating(board, final=period.last_day < scope.titles_before),
         last_title=last_title,
         last_title_address=last_title and period_address(scope, last_title.period),
         **period_stepper(scope, period),
@@ -143,7 +142,9 @@ def win_rate(scope: Scope) -> HttpResponse:
 @ladder_page
 def champions(scope: Scope) -> HttpResponse:
     titles = list(
-        boards.titles(scope.data.results(), scope.data.roster, scope.rules, MONTHS, scope.day)
+        boards.titles(
+            scope.data.results(), scope.data.roster, scope.rules, MONTHS, scope.titles_before
+        )
     )
     if downloads.wanted(scope):
         columns = ("month", "player", "slug", "rating")
@@ -156,7 +157,7 @@ def champions(scope: Scope) -> HttpResponse:
     return render_ladder(
         scope,
         "pages/champions.html",
-        section="monthly",
+        section="standings",
         title=_("Past champions"),
         page=parameters.page(scope.request, titles, 36),
         most_titles=boards.most_titles(titles)[:10],

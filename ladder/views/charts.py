@@ -16,6 +16,8 @@ from ratings.career import Career, Point
 CANVAS = 1000
 POINTS_PER_CHART = 360
 MOST_TICKS = 5
+# A mark's height, as a share of the lowest chart's.
+MARK_SIZE = 0.1
 
 ToCanvas = Callable[[date, float], str]
 
@@ -31,7 +33,9 @@ class Series(NamedTuple):
     played: str
     idle: str
     band: str
+    # How far down the line ends, and its numbered mark, which gives way to the others.
     end: str
+    mark: str
     summary: str
 
 
@@ -66,6 +70,7 @@ def rating_chart(careers: Sequence[Career]) -> Chart | None:
     def place(day: date, value: float) -> str:
         return f"{across(day) * CANVAS:.0f} {down(value) * CANVAS:.0f}"
 
+    marks = spread({n: down(line[-1].value) for n, line in enumerate(timelines, 1) if line})
     series = [
         Series(
             number,
@@ -74,6 +79,7 @@ def rating_chart(careers: Sequence[Career]) -> Chart | None:
             _path(timeline, place, idle=True),
             _band(timeline, place),
             f"{down(timeline[-1].value):.1%}",
+            f"{marks[number]:.1%}",
             _summary(career, timeline),
         )
         for number, (career, timeline) in enumerate(zip(careers, timelines, strict=True), 1)
@@ -84,6 +90,16 @@ def rating_chart(careers: Sequence[Career]) -> Chart | None:
         [Tick(f"{across(day):.1%}", label) for day, label in _dates(first, last)],
         [Tick(f"{down(level):.1%}", rating(level)) for level in levels],
     )
+
+
+def spread(places: dict[int, float]) -> dict[int, float]:
+    """Move marks apart until none covers another, keeping their order and staying within 0 to 1."""
+    order, moved = sorted(places, key=places.__getitem__), dict(places)
+    for above, below in pairwise(order):
+        moved[below] = max(moved[below], moved[above] + MARK_SIZE)
+    for from_bottom, mark in enumerate(reversed(order)):
+        moved[mark] = min(moved[mark], 1 - from_bottom * MARK_SIZE)
+    return moved
 
 
 def _path(timeline: list[Point], place: ToCanvas, *, idle: bool) -> str:

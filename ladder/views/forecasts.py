@@ -54,6 +54,10 @@ def _verdict(comparison: Comparison) -> str:
     if comparison.games < FEWEST_GAMES:
         return _("Too few games to tell")
     best = {"name": comparison.forecasts[0].name}
+    if comparison.clear and not comparison.forecasts[1:]:
+        return _("%(name)s beats a coin toss here") % best
+    if not comparison.forecasts[1:]:
+        return _("%(name)s is not clearly better than a coin toss here") % best
     if comparison.clear:
         return _("%(name)s fits this club best") % best
     if comparison.forecasts[0].log_loss >= COIN_TOSS:

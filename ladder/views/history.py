@@ -7,11 +7,12 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from ladder.models import Match, involving
-from ladder.views import downloads, lookup, parameters, result_lists
+from ladder.views import downloads, parameters, result_lists
 from ladder.views.layout import render_ladder
 from ladder.views.parameters import NotFound
-from ladder.views.pickers import picker
+from ladder.views.pickers import PlayerPicker, period_options
 from ladder.views.scope import Scope, ladder_page
+from ratings.periods import MONTHS
 
 PAGE_SIZE = 30
 
@@ -20,12 +21,14 @@ PAGE_SIZE = 30
 def history(scope: Scope) -> HttpResponse:
     period = parameters.period(scope.request)
     mode = parameters.choice(scope.request, "mode", ("ranked", "casual"))
-    slug = scope.request.GET.get("player")
-    player = lookup.player(scope.data.roster, slug) if slug else None
+    picker = PlayerPicker(scope)
+    player = picker.one("player")
     matches = scope.data.matches(period)
     if mode:
         matches = matches.filter(ranked=mode == "ranked")
-    if player:
+    if picker.hints:
+        matches = matches.none()
+    elif player:
         matches = matches.filter(involving(player.id))
     if downloads.wanted(scope):
         return result_lists.download_results(scope, "history", matches)
@@ -33,18 +36,20 @@ def history(scope: Scope) -> HttpResponse:
     shown = parameters.page(
         scope.request, matches.reverse().values_list("id", flat=True), PAGE_SIZE
     )
-    return render_ladder(
+    response = render_ladder(
         scope,
         "pages/history.html",
         title=_("Match History"),
         page=shown,
         lines=result_lists.by_id(scope, list(shown)),
         parts=result_lists.download_parts(shown.paginator.count),
-        picker=picker(scope),
+        picker=picker,
+        months=period_options(scope, MONTHS, period),
         player=player,
         period=period,
         mode=mode,
     )
+    return picker.finish(response)
 
 
 @ladder_page

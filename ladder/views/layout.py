@@ -14,7 +14,7 @@ from ladder.operations import first_admin
 from ladder.views.navigation import SECTIONS, Navigation
 from ladder.views.parameters import BadParameter, NotFound
 from ladder.views.scope import Scope
-from ladder.web.addresses import Addresses
+from ladder.web.addresses import CARRIED, Addresses
 
 
 def context(request: HttpRequest | None) -> dict[str, Any]:
@@ -48,10 +48,15 @@ def render_ladder(scope: Scope, template: str, **values: Any) -> HttpResponse:
     return render_page(scope.request, template, **values)
 
 
-def error(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+def error(
+    request: HttpRequest, status: int, title: str, message: str, faulty: str = ""
+) -> HttpResponse:
+    """Render an error page. Its links keep the visitor's choices, except the `faulty` parameter."""
     if request.GET.get("format") == "json":
         return JsonResponse({"error": message}, status=status)
-    response = render_page(request, "pages/error.html", status, title=title, description=message)
+    carried = {name: request.GET.get(name, "") for name in CARRIED if name != faulty}
+    values = {"title": title, "description": message, "addresses": Addresses(request, carried)}
+    response = render_page(request, "pages/error.html", status, **values)
     # Tells navigation.js that this error is ours and fit to show, unlike a proxy's.
     response["HX-Retarget"] = "#page"
     response["HX-Reswap"] = "innerHTML show:window:top"
@@ -61,7 +66,9 @@ def error(request: HttpRequest, status: int, title: str, message: str) -> HttpRe
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, BadParameter):
-        return error(request, 400, _("That address doesn’t work"), str(exception))
+        return error(
+            request, 400, _("That address doesn’t work"), str(exception), exception.parameter
+        )
     # Django refused the request itself, so not even its host or query may be read.
     if isinstance(exception, DisallowedHost):
         return _bare(400, _("Unknown address"), _("Add this site’s name to ALLOWED_HOSTS."))
@@ -74,9 +81,9 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    ours = isinstance(exception, NotFound)
-    message = str(exception) if ours else _("There is no page at this address.")
-    return error(request, 404, _("Not found"), message)
+    if isinstance(exception, NotFound):
+        return error(request, 404, _("Not found"), str(exception), exception.parameter)
+    return error(request, 404, _("Not found"), _("There is no page at this address."))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

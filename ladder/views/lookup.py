@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from ladder.loader import EMPTY_LADDER, Ladder
 from ladder.models import Player
-from ladder.text.names import name_key
+from ladder.text.names import name_key, searchable
 from ladder.views import parameters
 from ladder.views.parameters import NotFound
 from ratings.results import Entrant, Roster
@@ -18,7 +18,9 @@ def ladder(request: HttpRequest, ladders: list[Ladder]) -> Ladder:
         by_name = [one for one in candidates if name_key(one.game) == name_key(slug)]
         candidates = [one for one in candidates if one.slug == slug] or by_name
         if not candidates:
-            raise NotFound(_("This club has no results in “%(game)s”.") % {"game": slug[:100]})
+            raise NotFound(
+                _("This club has no results in “%(game)s”.") % {"game": slug[:100]}, "game"
+            )
         candidates.sort(key=lambda one: one.doubles)
     if flag := parameters.choice(request, "doubles", ("0", "1")):
         doubles = flag == "1"
@@ -40,3 +42,8 @@ def player(roster: Roster, text: str) -> Entrant:
         if text in former.former_slugs or key in map(name_key, former.former_names):
             return roster[former.pk]
     raise NotFound(_("There is no player “%(name)s” in this club.") % {"name": text[:100]})
+
+
+def players_matching(roster: Roster, text: str) -> set[Entrant]:
+    wanted = searchable(text)
+    return {one for one in roster.values() if wanted in searchable(one.name)}

@@ -1,5 +1,6 @@
 """The links by which a visitor changes page, game, team size, system or period."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -11,37 +12,55 @@ from ladder import loader
 from ladder.loader import Ladder
 from ladder.views.scope import Scope
 from ratings.periods import MONTHS, Period
+from ratings.systems.base import System
 
-# The bar of every page, by URL name.
+# The bar of every page, by URL name. A phone has room for five.
 SECTIONS = {
-    "standings": gettext_lazy("Standings"),
-    "monthly": gettext_lazy("Monthly"),
-    "most-wins": gettext_lazy("Most Wins"),
-    "win-rate": gettext_lazy("Win Rate"),
-    "head-to-head": gettext_lazy("Head to Head"),
-    "compare": gettext_lazy("Compare"),
+    "standings": gettext_lazy("Boards"),
+    "head-to-head": gettext_lazy("Rivals"),
     "history": gettext_lazy("History"),
 }
+# The pages that share one place in the bar.
+BOARDS = {
+    "standings": gettext_lazy("All-time"),
+    "monthly": gettext_lazy("Monthly"),
+    "most-wins": gettext_lazy("Most wins"),
+    "win-rate": gettext_lazy("Win rate"),
+}
+RIVALS = {"head-to-head": gettext_lazy("Head to Head"), "compare": gettext_lazy("Compare")}
 
 
 class Link(NamedTuple):
     label: str
     href: str
-    current: bool
+    current: bool = False
 
 
 @dataclass
 class Navigation:
     scope: Scope
 
+    def boards(self) -> list[Link]:
+        return self._pages(BOARDS)
+
+    def rivals(self) -> list[Link]:
+        return self._pages(RIVALS)
+
+    def _pages(self, labels: Mapping[str, Any]) -> list[Link]:
+        match = self.scope.request.resolver_match
+        return [
+            Link(label, self.scope.addresses.page(name), name == (match and match.url_name))
+            for name, label in labels.items()
+        ]
+
     def games(self) -> list[Link]:
+        """Return a link to each game. It stays with singles or doubles if that game has them."""
+        shown = self.scope.ladder
         games: dict[str, Ladder] = {}
         for ladder in self.scope.ladders:
-            games.setdefault(ladder.game, ladder)
-        links = [
-            self._link(game, ladder, game == self.scope.ladder.game)
-            for game, ladder in games.items()
-        ]
+            if ladder.game not in games or ladder.doubles == shown.doubles:
+                games[ladder.game] = ladder
+        links = [self._link(game, ladder, game == shown.game) for game, ladder in games.items()]
         return links if len(links) > 1 else []
 
     def team_sizes(self) -> list[Link]:
@@ -55,22 +74,29 @@ class Navigation:
         ]
 
     def systems(self) -> list[Link]:
-        """Return a link to each system that rates this ladder."""
+        """Return a link to each system that can rate this ladder, if that leaves a choice."""
         scope = self.scope
-        return [
+        links = [
             Link(
                 system.name,
                 scope.addresses.changed(
                     system=None if system.key == settings.RATING_SYSTEM else system.key
                 ),
-                system.key == scope.system.key,
+                system == scope.system,
             )
             for system in scope.rules.systems_for(scope.ladder.team_size)
+            if system == scope.system or self._can_rate(system, scope.ladder)
         ]
+        return links if len(links) > 1 else []
+
+    def _can_rate(self, system: System[Any], ladder: Ladder) -> bool:
+        return not system.needs_known_rating or loader.has_known_rating(ladder)
 
     def _link(self, label: str, ladder: Ladder, current: bool) -> Link:
-        href = self.scope.addresses.changed(**({"doubles": None} | ladder.parameters))
-        return Link(label, href, current)
+        changes: dict[str, str | None] = {"doubles": None, **ladder.parameters}
+        if not self._can_rate(self.scope.system, ladder):
+            changes["system"] = None
+        return Link(label, self.scope.addresses.changed(**changes), current)
 
 
 def period_address(scope: Scope, period: Period | None) -> str:

@@ -20,10 +20,15 @@ LATEST_YEAR = 2999
 class BadParameter(BadRequest):
     def __init__(self, name: str, wanted: str) -> None:
         super().__init__(_("“%(name)s” must be %(wanted)s.") % {"name": name, "wanted": wanted})
+        self.parameter = name
 
 
 class NotFound(Http404):
     """A 404 whose message is meant for the visitor."""
+
+    def __init__(self, message: str, parameter: str = "") -> None:
+        super().__init__(message)
+        self.parameter = parameter
 
 
 def choice(request: HttpRequest, name: str, options: Sequence[str]) -> str:

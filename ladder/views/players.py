@@ -8,7 +8,6 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from ladder import loader
 from ladder.models import Match, Player, involving
 from ladder.nostr.signing import club_authority, npub
 from ladder.templatetags.formatting import rating
@@ -49,8 +48,8 @@ def player(scope: Scope, slug: str) -> HttpResponse:
             ),
             opponents=[downloads.record_fields(*rivalry) for rivalry in opponents],
         )
-    ledger = parameters.page(scope.request, career.positions[::-1], LEDGER_PAGE)
-    titles = boards.titles(results, scope.data.roster, scope.rules, MONTHS, scope.day)
+    games = parameters.page(scope.request, career.positions[::-1], LEDGER_PAGE)
+    titles = boards.titles(results, scope.data.roster, scope.rules, MONTHS, scope.titles_before)
     return render_ladder(
         scope,
         "pages/player.html",
@@ -59,6 +58,7 @@ def player(scope: Scope, slug: str) -> HttpResponse:
         player=who,
         career=career,
         row=row,
+        ledger=career.ledger and career.ledger.rounded(2),
         chart=charts.rating_chart([career]),
         suggestions=[]
         if who.retired
@@ -68,16 +68,15 @@ def player(scope: Scope, slug: str) -> HttpResponse:
         opponents=parameters.page(scope.request, opponents, OPPONENTS_PAGE, "opponents"),
         partners=rivals.partners(results, scope.data.roster, who.id)[:100],
         public_key=_public_key(who),
-        page=ledger,
-        steps=[career.step(position) for position in ledger],
+        page=games,
+        steps=[career.step(position) for position in games],
         parts=result_lists.download_parts(career.record.games),
     )
 
 
 def _on_own_ladder(scope: Scope, who: Entrant) -> Scope:
-    """Switch a bare link to the player's own main ladder, if they never play the club's."""
-    asked = scope.request.GET.get("game") or scope.request.GET.get("doubles")
-    if asked or loader.matches(scope.ladder).filter(involving(who.id)).exists():
+    """Switch a bare link to the ladder that the player has played most."""
+    if len(scope.ladders) < 2 or scope.request.GET.get("game") or scope.request.GET.get("doubles"):
         return scope
     games = Match.objects.filter(involving(who.id)).values_list("game")
     sizes = {}

@@ -19,7 +19,17 @@ from ratings.results import Entrant, Outcome, outcome
 
 DOWNLOAD_SIZE = 5000
 # Notes are private, and so are never read here.
-_PUBLIC_FIELDS = ("id", "played_on", *SEATS, "result", "ranked", "score", "walkover", "white")
+_PUBLIC_FIELDS = (
+    "id",
+    "played_on",
+    *SEATS,
+    "result",
+    "ranked",
+    "score",
+    "walkover",
+    "white",
+    "handicap",
+)
 _COLUMNS = ("id", "played_at", *SEATS, "result", "ranked", "score", "game", "change_a", "change_b")
 
 
@@ -35,6 +45,7 @@ class ListedResult:
     score: str
     step: Step | None
     walkover: bool
+    upset: bool
 
     @property
     def outcome(self) -> Outcome:
@@ -67,9 +78,11 @@ def _line(scope: Scope, match: Any) -> ListedResult:
     step = None
     if match["ranked"] and not match["walkover"]:
         step = scope.data.replay.step(scope.data.replay.results.position_of(match["id"], day))
+    # The odds of a system that ignores the stones say nothing of a handicap game.
+    upset = bool(step and step.upset and (scope.system.weighs_handicap or not match["handicap"]))
     score = winner_first(match["score"], result)
     return ListedResult(
-        match["id"], day, own, other, max(result, 1 - result), score, step, match["walkover"]
+        match["id"], day, own, other, max(result, 1 - result), score, step, match["walkover"], upset
     )
 
 

@@ -1,16 +1,16 @@
 """Head to Head and Compare."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Q
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from ladder.models import SEATS, involving
-from ladder.views import charts, downloads, lookup, parameters, result_lists
+from ladder.views import charts, downloads, parameters, result_lists
 from ladder.views.layout import render_ladder
 from ladder.views.parameters import BadParameter
-from ladder.views.pickers import picker
+from ladder.views.pickers import PlayerPicker
 from ladder.views.scope import Scope, ladder_page
 from ratings import boards, rivals
 from ratings.boards import BoardRow
@@ -25,12 +25,10 @@ COMMON_PAGE = 15
 
 @ladder_page
 def head_to_head(scope: Scope) -> HttpResponse:
-    a, b = (
-        lookup.player(scope.data.roster, slug) if (slug := scope.request.GET.get(name)) else None
-        for name in "ab"
-    )
+    picker = PlayerPicker(scope)
+    a, b = picker.one("a"), picker.one("b")
     if a and b and a != b:
-        return _meetings(scope, a, b)
+        return _meetings(scope, picker, a, b)
     table = rivals.crosstable(scope.data.replay.results, scope.data.roster, CROSSTABLE_SIZE)
     if downloads.wanted(scope):
         rows = [
@@ -41,11 +39,19 @@ def head_to_head(scope: Scope) -> HttpResponse:
         ]
         columns = ("player", "opponent", *downloads.RECORD_COLUMNS[2:])
         return downloads.download(scope, "crosstable", columns, rows)
-    values: dict[str, Any] = {"picker": picker(scope), "a": a, "b": b, "table": table}
-    return render_ladder(scope, "pages/crosstable.html", title=_("Head to Head"), **values)
+    response = render_ladder(
+        scope,
+        "pages/crosstable.html",
+        title=_("Head to Head"),
+        picker=picker,
+        a=a,
+        b=b,
+        table=table,
+    )
+    return picker.finish(response)
 
 
-def _meetings(scope: Scope, a: Entrant, b: Entrant) -> HttpResponse:
+def _meetings(scope: Scope, picker: PlayerPicker, a: Entrant, b: Entrant) -> HttpResponse:
     replay = scope.data.replay
     both = replay.results, scope.data.results(ranked=False)
     ranked, casual = (rivals.head_to_head(results, a.id, b.id) for results in both)
@@ -65,7 +71,7 @@ def _meetings(scope: Scope, a: Entrant, b: Entrant) -> HttpResponse:
         "pages/head_to_head.html",
         title=_("%(a)s v %(b)s") % {"a": a.name, "b": b.name},
         description=_("Won %(wins)s, drew %(draws)s, lost %(losses)s.") % ranked._asdict(),
-        picker=picker(scope),
+        picker=picker,
         a=a,
         b=b,
         ranked=ranked,
@@ -92,10 +98,10 @@ class ComparedPlayer(NamedTuple):
 
 @ladder_page
 def compare(scope: Scope) -> HttpResponse:
-    slugs = list(dict.fromkeys(filter(None, scope.request.GET.getlist("p"))))
-    if len(slugs) > MOST_COMPARED:
+    if len({*scope.request.GET.getlist("p")} - {""}) > MOST_COMPARED:
         raise BadParameter("p", _("given for %(most)s players at most") % {"most": MOST_COMPARED})
-    players = list(dict.fromkeys(lookup.player(scope.data.roster, slug) for slug in slugs))
+    picker = PlayerPicker(scope)
+    players = picker.many("p")
     replay = scope.data.replay
     board = boards.by_rating(replay, scope.day, scope.rules.gate, with_retired=scope.is_past())
     if downloads.wanted(scope):
@@ -119,12 +125,14 @@ def compare(scope: Scope) -> HttpResponse:
     common = (
         rivals.common_opponents(replay.results, scope.data.roster, players) if players[1:] else []
     )
-    return render_ladder(
+    response = render_ladder(
         scope,
         "pages/compare.html",
         title=_("Compare"),
         description=", ".join(player.name for player in players),
-        picker=picker(scope) if len(players) < MOST_COMPARED else None,
+        section="head-to-head",
+        picker=picker,
+        full=len(players) == MOST_COMPARED,
         columns=columns,
         chart=charts.rating_chart(careers),
         page=parameters.page(scope.request, common, COMMON_PAGE),
@@ -132,3 +140,4 @@ def compare(scope: Scope) -> HttpResponse:
         if board.rows[1:]
         else "",
     )
+    return picker.finish(response)

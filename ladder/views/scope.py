@@ -37,12 +37,22 @@ class Scope:
         return self.as_of or self.today
 
     @property
+    def titles_before(self) -> date:
+        """A period has a champion if it ended before this day. No `as_of` can end one early."""
+        return min(self.day, self.today)
+
+    @property
     def rules(self) -> Rules:
         return settings.RULES
 
     @property
     def system(self) -> System[Any]:
         return self.rules.system_for(self.system_key, self.ladder.team_size)
+
+    @property
+    def names_systems(self) -> bool:
+        """Whether to say whose numbers are shown. With any other system, club Elo's appear too."""
+        return self.system_key != self.rules.club_elo.key
 
     @property
     def title(self) -> str:
@@ -58,12 +68,13 @@ class Scope:
 
     @cached_property
     def addresses(self) -> Addresses:
-        """Links carry the visitor's choices, except those that are the defaults."""
-        carried = self.ladder.parameters if self.ladders[:1] != [self.ladder] else {}
+        """Links name the ladder wherever there are several, as the most played can change."""
+        carried = {} if self.ladders in ([], [self.ladder]) else self.ladder.parameters
         if self.system_key != settings.RATING_SYSTEM:
             carried["system"] = self.system_key
-        if self.as_of:
-            carried["as_of"] = self.as_of.isoformat()
+        # Today's own date would hold a bookmark or a wall on this day for good.
+        if self.day != self.today:
+            carried["as_of"] = self.day.isoformat()
         return Addresses(self.request, carried)
 
 

@@ -10,7 +10,9 @@ from ladder.views.layout import render_ladder
 from ladder.views.scope import Scope, ladder_page
 from ratings import boards
 
-ROWS = 10
+# A screen on its side shows half of these.
+ROWS = 20
+RECENT = 6
 
 
 @ladder_page
@@ -25,9 +27,8 @@ def wall(scope: Scope) -> HttpResponse:
         "parts/wall.html" if getattr(scope.request, "htmx", False) else "pages/wall.html",
         title=_("Wall display"),
         description=headlines.by_rating(board),
-        rows=board.rows[:ROWS],
-        unranked=board.unranked[: max(ROWS - len(board.rows), 0)],
+        rows=(board.rows + board.unranked)[:ROWS],
         # Only paths: the address itself is not in the markup.
         code=mark_safe(code),
-        recent=result_lists.latest(scope, 4),
+        recent=result_lists.latest(scope, RECENT),
     )

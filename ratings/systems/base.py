@@ -43,6 +43,10 @@ class System(ABC, Generic[State]):
     reads: ClassVar[tuple[str, ...]] = ()
     # What it adds to each row of a download. `column_values` fills these.
     columns: ClassVar[tuple[str, ...]] = ()
+    # It rates nobody until one of the ladder's players has a known rating.
+    needs_known_rating: ClassVar[bool] = False
+    # Its odds take handicap stones into account.
+    weighs_handicap: ClassVar[bool] = False
 
     @abstractmethod
     def start(self, player: Entrant) -> State:

@@ -28,12 +28,34 @@ class OgsState(NamedTuple):
     played: float = 0.0
 
 
+class Credit(NamedTuple):
+    """What one game adds to a provisional player's points."""
+
+    opponent: float
+    bonus: float
+    weight: float
+
+    @property
+    def points(self) -> float:
+        return self.weight * (self.opponent + self.bonus)
+
+
+class Working(NamedTuple):
+    """A game between established players has a K. One with a provisional player has a credit."""
+
+    k: int | None = None
+    credit: Credit | None = None
+    # The provisional player's points, with that credit.
+    points: float = 0
+
+
 @dataclass(frozen=True)
 class Ogs(System[OgsState]):
     key = "ogs"
     name = "OGS"
     reads = ("board_size", "handicap", "moves", "timeout")
     columns = ("grade",)
+    needs_known_rating = True
     # Each K, after the rating below which it holds.
     k_table = ((700, 128), (1000, 96), (1300, 80), (1600, 64), (math.inf, 48))
 
@@ -90,19 +112,27 @@ class Ogs(System[OgsState]):
 
     def working(
         self, own: Sequence[OgsState], other: Sequence[OgsState], score: float, terms: Terms
-    ) -> int | None:
-        """Return the game's K, if both players were established."""
+    ) -> Working:
         a, b = own[0].rating, other[0].rating
-        return None if a is None or b is None else self._k(a, b, score)
+        if a is not None and b is not None:
+            return Working(k=self._k(a, b, score))
+        weight = WEIGHT[terms.board_size]
+        credit = _credit(b, score, weight) or _credit(a, 1 - score, weight)
+        earlier = (own if a is None else other)[0].points
+        return Working(credit=credit, points=earlier + credit.points if credit else 0)
+
+
+def _credit(opponent: float | None, score: float, weight: float) -> Credit | None:
+    return None if opponent is None else Credit(opponent, 2000 * (score - 0.5), weight)
 
 
 def _collect(own: OgsState, opponent: OgsState, score: float, weight: float) -> OgsState:
     """Count a game toward a first rating. The established player of the two stays as they are."""
-    if opponent.rating is None:
+    if not (credit := _credit(opponent.rating, score, weight)):
         return own
     now = OgsState(
         None,
-        own.points + weight * (opponent.rating + 2000 * (score - 0.5)),
+        own.points + credit.points,
         own.won + weight * (score > 0.5),
         own.lost + weight * (score < 0.5),
         own.played + weight,

@@ -1,4 +1,5 @@
-// The site works without this. It makes htmx's failures visible, which by default they are not.
+// The site works without scripts. This one sets htmx up, shows its failures, and keeps a choice
+// from being lost when another is made before the first has arrived.
 document.documentElement.classList.add("scripted");
 
 Object.assign(htmx.config, {
@@ -13,25 +14,93 @@ Object.assign(htmx.config, {
   timeout: 20000,
 });
 
+const CARRIED = ["game", "doubles", "system", "as_of"];
+const CHOICES = "nav a:not([aria-current]), .chosen .remove, #pickers";
 const trouble = document.getElementById("trouble");
+// The address that has been asked for and has not arrived.
+let awaited = null;
+
+// Put the page's own address in the bar. It names the game, so a bookmark stays on that game.
+function nameTheAddress() {
+  const address = document.querySelector("[data-address]")?.dataset.address;
+  if (address) history.replaceState(history.state, "", address + location.hash);
+}
+
+function sameValues(one, other, name) {
+  return String(one.searchParams.getAll(name)) === String(other.searchParams.getAll(name));
+}
+
+// Return `wanted`, with the changes that `awaited` makes to the page on show.
+function withAwaitedChoice(wanted, source) {
+  const shown = new URL(location);
+  const own = (...urls) =>
+    urls.flatMap((url) => [...url.searchParams.keys()]).filter((name) => !CARRIED.includes(name));
+  const staysHere = wanted.pathname === shown.pathname;
+  if (staysHere && awaited.pathname !== shown.pathname) {
+    // Another page, and then another game, is that page for that game.
+    if (!own(shown, wanted).every((name) => sameValues(wanted, shown, name))) return wanted;
+    const merged = new URL(awaited);
+    for (const name of CARRIED) copyChange(name, shown, wanted, merged);
+    return merged;
+  }
+  // A form's menus already show every choice that was made in them.
+  const others = !staysHere ? [] : source.matches("form") ? ["p"] : own(shown, awaited);
+  for (const name of new Set([...CARRIED, ...others])) {
+    if (name === "p" || sameValues(wanted, shown, name)) copyChange(name, shown, awaited, wanted);
+  }
+  return wanted;
+}
+
+// Do to one parameter of `target` what was done to it between `before` and `after`.
+function copyChange(name, before, after, target) {
+  if (sameValues(before, after, name)) return;
+  const [old, fresh] = [before, after].map((url) => url.searchParams.getAll(name));
+  // Only Compare's players are a list.
+  const present = name === "p" ? target.searchParams.getAll(name) : [];
+  const kept = present.filter((value) => old.includes(value) && fresh.includes(value));
+  const added = [...fresh, ...present].filter((value) => !old.includes(value));
+  target.searchParams.delete(name);
+  for (const value of new Set([...kept, ...added])) target.searchParams.append(name, value);
+}
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.verb !== "get" || detail.elt.hasAttribute("data-polls")) return;
+  let wanted = new URL(detail.path, location.href);
+  for (const [name, value] of detail.formData) if (value) wanted.searchParams.append(name, value);
+  if (awaited && detail.elt.matches(CHOICES)) wanted = withAwaitedChoice(wanted, detail.elt);
+  detail.path = wanted.pathname + wanted.search + wanted.hash;
+  detail.parameters = {};
+});
+
+// `hx-sync` has dropped the earlier request by now, so it is remembered a moment longer.
+document.addEventListener("htmx:beforeSend", ({ detail }) => {
+  if (detail.requestConfig.verb !== "get") return;
+  const asked = (awaited = new URL(detail.requestConfig.path, location.href));
+  detail.xhr.addEventListener("loadend", () => setTimeout(() => awaited === asked && (awaited = null)));
+});
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   // Our own error pages are fit to show. A proxy's are not, and the wall keeps its last table.
+  const source = detail.requestConfig.elt;
   const ours = detail.xhr.getResponseHeader("HX-Retarget");
-  if (detail.isError && ours && !detail.requestConfig.elt.hasAttribute("data-polls")) {
-    detail.shouldSwap = true;
-    detail.isError = false;
-  }
+  if (!detail.isError || !ours || source.hasAttribute("data-polls")) return;
+  detail.isError = false;
+  // A form takes only parts of a reply, which an error page lacks.
+  if (source.matches("form")) location.assign(detail.xhr.responseURL);
+  else detail.shouldSwap = true;
 });
 
 for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, () => (trouble.hidden = false));
 }
 
-document.addEventListener("htmx:afterSwap", () => {
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
   trouble.hidden = true;
+  if (!detail.requestConfig.elt.matches(".search")) nameTheAddress();
   // The link that had the focus is gone, and a screen reader would be left nowhere.
   if (document.activeElement === document.body) {
     document.getElementById("main")?.focus({ preventScroll: true });
   }
 });
+
+nameTheAddress();

@@ -1,7 +1,12 @@
+import csv
+import io
 import shutil
 
 import pytest
 
+from ladder import clock
+from ladder.operations import demo
+from tests.club import import_text
 from tests.factories import AdminFactory
 from tests.site import PASSWORD
 
@@ -36,6 +41,37 @@ def complaints(page, live_server):
 @pytest.fixture
 def phone(page, complaints):
     return page
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not program:
+        pytest.skip("needs Firefox")
+    browser = playwright.firefox.launch(channel="moz-firefox", executable_path=program)
+    yield browser
+    browser.close()
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def any_phone(request, browser, live_server):
+    """A phone with each browser in turn. Script errors fail the test."""
+    chosen = request.getfixturevalue("firefox") if request.param == "firefox" else browser
+    context = chosen.new_context(base_url=live_server.url, viewport=PHONE)
+    page, errors = context.new_page(), []
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    yield page
+    context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def demo_club(transactional_db):
+    file = io.StringIO()
+    writer = csv.DictWriter(file, demo.COLUMNS)
+    writer.writeheader()
+    writer.writerows(demo.results(clock.today()))
+    import_text(file.getvalue())
 
 
 @pytest.fixture

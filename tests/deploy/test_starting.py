@@ -146,7 +146,8 @@ def test_the_demo_serves_its_own_club_and_leaves_the_real_one_alone(tmp_path):
         server.wait_for()
         page = Visitor(port).get("/").text
     assert all(
-        word in page for word in ("Doubles", "Chess", "One game restores it", "Not ranked yet")
+        word in page
+        for word in ("Doubles", "Chess", "One ranked game restores it", "Not ranked yet")
     )
     assert not list(tmp_path.iterdir())
 

@@ -82,7 +82,7 @@ def test_a_board_of_the_past_keeps_the_retired():
     played = replay(ROUND_ROBIN, roster=roster)
     past = [
         boards.standings(played, DAY + timedelta(7), 3, with_retired=True),
-        boards.period_board(played, 3, with_retired=True),
+        boards.period_board(played, 3),
         boards.most_wins(played.results, roster, 3, with_retired=True),
         boards.win_rate(played.results, roster, 3, with_retired=True),
     ]

@@ -22,7 +22,7 @@ def test_the_ledger_adds_up_to_the_rating_shown(key, played):
     played = Replay(results_of(played), SYSTEMS[key](), roster)
     for player in (A, B):
         own = Career(played, roster[player], DAY + timedelta(40))
-        total = sum(own.ledger) - own.standing.decay if own.ledger else None
+        total = sum(own.ledger) if own.ledger else None
         assert total == approx(own.standing.current)
 
 

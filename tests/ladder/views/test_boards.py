@@ -125,10 +125,10 @@ def test_a_month_that_ranks_nobody_points_to_the_last_that_did(client):
     assert "/monthly/?month=2025-11" in response.text
 
 
-def test_the_standings_explain_decay_and_the_gate():
+def test_the_pages_explain_decay_and_the_gate():
     round_robin(on="2026-02-13")
     play("Eve", "Di")
-    assert "−8.5 after 35 idle days. One game restores it." in words("/")
+    assert "−8.5 after 35 idle days. One ranked game restores it." in words("/players/ada/")
     assert "Eve Needs 2 more opponents." in words("/")
 
 

@@ -72,10 +72,10 @@ def test_the_clubs_system_is_the_default_and_a_visitors_choice_follows_them(clie
     assert 'href="/players/ada/?system=elo"' in client.get("/?system=elo").text
 
 
-def test_doubles_stay_elo_and_say_so():
+def test_doubles_fall_back_on_elo_and_say_so():
     play("Ada & Bo", "Cy & Di")
     assert by_name(system="glicko2")["Ada"] == 1216
-    assert "Doubles are always rated by club Elo" in words("/?system=glicko2")
+    assert "Form Club Elo" in words("/?system=glicko2")
 
 
 def test_ogs_says_how_to_start_shows_progress_and_names_unrated_games():

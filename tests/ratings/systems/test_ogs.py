@@ -118,12 +118,12 @@ def test_either_side_may_be_the_provisional_one_and_a_draw_is_neither_won_nor_lo
 
 
 def test_a_draw_takes_the_higher_k_from_either_side_and_the_result_names_it():
-    assert [ogs(game, A=600, B=1000).step(0).working for game in ("B=A", "B<A", "B>A")] == [
+    assert [ogs(game, A=600, B=1000).step(0).working.k for game in ("B=A", "B<A", "B>A")] == [
         80,
         128,
         80,
     ]
-    assert ogs("A>C", A=600).step(0).working is None
+    assert ogs("A>C", A=600).step(0).working == (None, (600, -1000, 1), -400)
 
 
 def test_the_highest_typed_rank_is_9_dan_and_only_a_bands_middle_is_a_rank():
