@@ -25,6 +25,8 @@ def ladder(request: HttpRequest, ladders: list[Ladder]) -> Ladder:
     if flag := parameters.choice(request, "doubles", ("0", "1")):
         doubles = flag == "1"
         fitting = [one for one in candidates if one.doubles == doubles]
+        # Two quick taps can ask for a game and a size that don't go together.
+        fitting = fitting or (candidates if getattr(request, "htmx", False) else [])
         return fitting[0] if fitting else candidates[0]._replace(doubles=doubles)
     return candidates[0]
 

@@ -15,7 +15,7 @@ Object.assign(htmx.config, {
 });
 
 const CARRIED = ["game", "doubles", "system", "as_of"];
-const CHOICES = "nav a:not([aria-current]), .chosen .remove, #pickers";
+const CHOICES = ".sections a, nav a:not([aria-current]), .chosen .remove, #pickers";
 const trouble = document.getElementById("trouble");
 // The address that has been asked for and has not arrived.
 let awaited = null;
@@ -36,7 +36,7 @@ function withAwaitedChoice(wanted, source) {
   const own = (...urls) =>
     urls.flatMap((url) => [...url.searchParams.keys()]).filter((name) => !CARRIED.includes(name));
   const staysHere = wanted.pathname === shown.pathname;
-  if (staysHere && awaited.pathname !== shown.pathname) {
+  if (staysHere && awaited.pathname !== shown.pathname && !source.matches(".sections a")) {
     // Another page, and then another game, is that page for that game.
     if (!own(shown, wanted).every((name) => sameValues(wanted, shown, name))) return wanted;
     const merged = new URL(awaited);
@@ -44,7 +44,7 @@ function withAwaitedChoice(wanted, source) {
     return merged;
   }
   // A form's menus already show every choice that was made in them.
-  const others = !staysHere ? [] : source.matches("form") ? ["p"] : own(shown, awaited);
+  const others = !staysHere || source.matches(".sections a") ? [] : source.matches("form") ? ["p"] : own(shown, awaited);
   for (const name of new Set([...CARRIED, ...others])) {
     if (name === "p" || sameValues(wanted, shown, name)) copyChange(name, shown, awaited, wanted);
   }
@@ -72,9 +72,14 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.parameters = {};
 });
 
+// The list that it would search is about to go.
+document.addEventListener("htmx:confirm", (event) => {
+  if (awaited && event.target.matches(".search")) event.preventDefault();
+});
+
 // `hx-sync` has dropped the earlier request by now, so it is remembered a moment longer.
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
-  if (detail.requestConfig.verb !== "get") return;
+  if (detail.requestConfig.verb !== "get" || detail.elt.matches(".search")) return;
   const asked = (awaited = new URL(detail.requestConfig.path, location.href));
   detail.xhr.addEventListener("loadend", () => setTimeout(() => awaited === asked && (awaited = null)));
 });

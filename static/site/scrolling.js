@@ -1,6 +1,9 @@
 // Keeps the visitor's place. Back loads a page afresh, so the browser can't do it.
 history.scrollRestoration = "manual";
-let addressOnShow = location.href;
+
+// Where a browser can't tell two visits to one address apart, they share a place.
+const presentEntry = () => window.navigation?.currentEntry?.key ?? location.href;
+let entryOnShow = presentEntry();
 
 function showTarget() {
   document.getElementById(location.hash.slice(1))?.scrollIntoView();
@@ -13,7 +16,7 @@ function showChosenGame() {
 }
 
 function rememberPlace() {
-  sessionStorage.setItem(addressOnShow, scrollY);
+  sessionStorage.setItem(entryOnShow, scrollY);
 }
 
 document.addEventListener("htmx:beforeHistoryUpdate", rememberPlace);
@@ -23,12 +26,14 @@ window.addEventListener("popstate", ({ state }) => {
   // htmx reloads its own entries. Any other is a jump within this page.
   if (state?.htmx) return;
   rememberPlace();
-  addressOnShow = location.href;
-  if (!location.hash) scrollTo(0, sessionStorage.getItem(addressOnShow));
+  entryOnShow = presentEntry();
+  const place = sessionStorage.getItem(entryOnShow);
+  if (place) scrollTo(0, place);
+  else showTarget();
 });
 
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
-  addressOnShow = location.href;
+  entryOnShow = presentEntry();
   showChosenGame();
   // htmx scrolls to the top just after this.
   if (detail.requestConfig.elt.hash) setTimeout(showTarget);
@@ -36,7 +41,7 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
 
 showChosenGame();
 if (performance.getEntriesByType("navigation")[0]?.type !== "navigate") {
-  const place = sessionStorage.getItem(addressOnShow);
+  const place = sessionStorage.getItem(entryOnShow);
   scrollTo(0, place);
   document.fonts.ready.then(() => scrollTo(0, place));
 }

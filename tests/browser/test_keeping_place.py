@@ -141,3 +141,24 @@ def test_offline_a_menu_goes_back_to_the_rival_on_the_page(any_phone):
     link.drop()
     expect(page.get_by_role("alert")).to_contain_text("didn’t answer")
     expect(page.locator("#pick-b")).to_have_value("greta-novak")
+
+
+def test_doubles_and_then_a_game_without_them_opens_its_singles(any_phone):
+    page = any_phone
+    page.goto("/")
+    link = SlowLink(page)
+    tap(page, "Singles or doubles", "Doubles")
+    tap(page, "Game", "Chess")
+    link.answer_the_last_of(2)
+    at(page, "/?game=chess")
+
+
+def test_two_visits_to_one_address_each_keep_their_place(phone):
+    phone.goto("/")
+    row = phone.get_by_role("table").first.get_by_role("link", name="Oscar Byrne")
+    row.click()
+    heading(phone).to_have_text("Oscar Byrne")
+    tap(phone, "Sections", "Boards")
+    heading(phone).to_have_text("All-Time Standings")
+    phone.evaluate("history.go(-2)")
+    expect(row).to_be_in_viewport()
