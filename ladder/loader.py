@@ -21,6 +21,7 @@ from django.utils.translation import gettext as _
 from ladder import clock
 from ladder.models import SEATS, Match, MatchQuerySet, Player
 from ladder.models.match import FIRST_GAME
+from ladder.models.records import Result
 from ladder.text.names import free_slug
 from ladder.text.scores import sets_in
 from ratings.periods import Period
@@ -120,7 +121,11 @@ def results(
     terms: Collection[str] = (),
 ) -> Results:
     """Return the games that were played, with the named fields of their terms."""
-    found = matches(ladder, first, last).played(ranked=ranked)
+    return read_results(matches(ladder, first, last).played(ranked=ranked), ladder, terms)
+
+
+def read_results(found: MatchQuerySet, ladder: Ladder, terms: Collection[str] = ()) -> Results:
+    """Read some of a ladder's `matches` as columns."""
     day, day_of = _day_column()
     times, ids, *columns = _read(found, day, "id", *_outcome_fields(ladder))
     return Results(*columns, ids=ids, times=times, day_of=day_of, terms=_terms(found, terms))
@@ -162,15 +167,19 @@ class LadderData:
 def _terms(found: QuerySet[Match], names: Collection[str]) -> dict[int, Terms]:
     if not names:
         return {}
-    columns, conditions, readers = zip(*(_TERMS[name] for name in names), strict=True)
+    columns, conditions, _readers = zip(*(_TERMS[name] for name in names), strict=True)
     rows = found.filter(Q(*conditions, _connector=Q.OR)).order_by().values_list("id", *columns)
+    shared = cache(lambda values: _read_terms(names, values))
+    return {row[0]: shared(row[1:]) for row in rows}
 
-    @cache
-    def terms_of(values: tuple[Any, ...]) -> Terms:
-        given = zip(names, readers, values, strict=True)
-        return Terms(**{name: read(value) for name, read, value in given if value is not None})
 
-    return {row[0]: terms_of(row[1:]) for row in rows}
+def terms_of(result: Result, names: Collection[str]) -> Terms:
+    return _read_terms(names, [getattr(result, _TERMS[name][0]) for name in names])
+
+
+def _read_terms(names: Collection[str], values: Sequence[Any]) -> Terms:
+    given = zip(names, values, strict=True)
+    return Terms(**{name: _TERMS[name][2](value) for name, value in given if value is not None})
 
 
 def _outcome_fields(ladder: Ladder) -> list[str]:

@@ -22,6 +22,7 @@ RULES = environment.rules()
 RATING_SYSTEM = environment.choice("RATING_SYSTEM", list(SYSTEMS))
 NOSTR_SECRET_KEY = environment.text("NOSTR_SECRET_KEY")
 NOSTR_RELAYS = environment.nostr_relays()
+CHAT_URLS = environment.text("CHAT_URLS").split()
 TIME_ZONE = environment.time_zone()
 PORT = environment.number("PORT", 8000, 1, 65535)
 WORKERS = environment.number("WEB_CONCURRENCY", 2, 1, 64)
@@ -37,6 +38,7 @@ SECRET_KEY = secret_key(DATA_DIR)
 
 DOMAINS = [*environment.domains(), *filter(None, HOST.domains if HOST else [])]
 ALLOWED_HOSTS = [*DOMAINS, "localhost", "127.0.0.1", "[::1]"]
+SITE_URL = environment.site_url() or hosts.site_url(HOST, DOMAINS)
 CLIENT_IP_HEADER = environment.text("CLIENT_IP_HEADER", HOST.client_header) if HOST else ""
 if HOST:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -52,6 +54,7 @@ INSTALLED_APPS = [
     "ladder",
     "ladder.trail",
     "ladder.operations",
+    "ladder.chat",
     "ratings",
     "ladder.apps.ClubAdminConfig",
     "django.contrib.sessions",
@@ -71,6 +74,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "ladder.web.middleware.lasting_logins",
+    "ladder.web.middleware.lasting_devices",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -142,8 +146,15 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain"},
+        "none": {"class": "logging.NullHandler"},
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # It warns of every request that waits a moment for a thread.
-    "loggers": {"waitress.queue": {"level": "ERROR"}},
+    "loggers": {
+        # It warns of every request that waits a moment for a thread.
+        "waitress.queue": {"level": "ERROR"},
+        # These would print the chat's addresses, which are secrets.
+        **{name: {"handlers": ["none"], "propagate": False} for name in ("apprise", "urllib3")},
+    },
 }

@@ -33,7 +33,14 @@ def test_every_import_option_and_column_is_listed():
 
 def test_every_public_page_is_listed():
     paths = {f"/{pattern.pattern}".partition("<")[0] for pattern in urls.urlpatterns}
-    assert missing({path for path in paths if path.endswith("/")} - {"/setup/"}, "urls.md") == []
+    assert (
+        missing(
+            {path for path in paths if re.fullmatch("/[^/]*/?", path) and "." not in path}
+            - {"/setup/"},
+            "urls.md",
+        )
+        == []
+    )
 
 
 def test_every_folder_is_on_the_map():

@@ -91,7 +91,9 @@ class MatchAdmin(UndoableAdmin):
     def in_words(self, match: Match) -> str:
         score = winner_first(match.score, match.result)
         kind = gettext("walkover") if match.walkover else "" if match.ranked else gettext("casual")
-        about = " · ".join(filter(None, [match.game, score, kind]))
+        about = " · ".join(
+            filter(None, [match.game, score, kind, gettext("disputed") * match.disputed])
+        )
         return format_html("{} <small>{}</small>", match, about)
 
     @admin.display(description=_("date"), ordering="played_on")
@@ -126,6 +128,9 @@ class MatchAdmin(UndoableAdmin):
 
     def save_model(self, request: HttpRequest, match: Match, form: Any, change: bool) -> None:
         result = Result.of(match)
+        if form.before and result._replace(notes="") != form.before._replace(notes=""):
+            # A correction settles any dispute. A note alone is no correction.
+            result = result._replace(disputed=False)
         ladders = ladders_in(Match.objects.filter(pk=match.pk or 0))
         with reporting(request, [*ladders, _ladder_in(result.game, result.doubles)]):
             if change:

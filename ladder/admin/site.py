@@ -11,8 +11,9 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path
 from django.utils.translation import gettext_lazy as _
 
-from ladder.admin import downloads, imports, pending_forms, record, undoing
-from ladder.admin.common import author
+from ladder.admin import chat, disputes, downloads, imports, joining, pending_forms, record, undoing
+from ladder.admin.common import CORRECT, author
+from ladder.chat import posting
 from ladder.operations import backup_reminder
 
 _MENU = ("Match", "Player", "DeletedResult", "Edit", "User")
@@ -55,6 +56,10 @@ class ClubAdminSite(admin.AdminSite):
             "resume": ("resume/<slug:key>/", pending_forms.resume),
             "undo": ("undo/<int:edit_id>/", undoing.undo),
             "restore": ("put-back/<int:change_id>/", undoing.restore),
+            "joining": ("joining/", joining.club_links),
+            "joined_player": ("joining/<int:player_id>/", joining.one_player),
+            "uphold": ("uphold/<int:result_id>/", disputes.uphold),
+            "test_chat": ("test-chat/", chat.test_chat),
             "import": ("import/", imports.import_results),
             "backup": ("backup/", downloads.backup),
             "export": ("export/", downloads.export_results),
@@ -70,4 +75,11 @@ class ClubAdminSite(admin.AdminSite):
         menu = [models[name] for name in _MENU if models.get(name, {}).get("admin_url")]
         form = record.context(request) if may_record else {}
         overdue = backup_reminder.overdue_since() if author(request).is_superuser else None
-        return super().index(request, {"menu": menu, "backup_overdue_since": overdue} | form)
+        has_chat = settings.CHAT_URLS and request.user.has_perms(CORRECT)
+        notices = {
+            "disputes": disputes.waiting(request),
+            "backup_overdue_since": overdue,
+            "has_chat": has_chat,
+            "chat_failures": posting.failures() if has_chat else [],
+        }
+        return super().index(request, {"menu": menu, **notices, **form})

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ImproperlyConfigured
@@ -19,7 +20,7 @@ VARIABLES = (
     *("LADDER_DATA_DIR", "DATABASE_URL", "SECRET_KEY", "ALLOWED_HOSTS", "TIME_ZONE", "CLUB_NAME"),
     *("RATING_SYSTEM", *(one.variable for one in SETTINGS)),
     *("NOSTR_SECRET_KEY", "NOSTR_RELAYS", "CLUB_PASSCODE", "SEARCH_ENGINES", "LADDER_VOLUME"),
-    *("PORT", "WEB_CONCURRENCY", "BEHIND_PROXY", "CLIENT_IP_HEADER"),
+    *("PORT", "WEB_CONCURRENCY", "BEHIND_PROXY", "CLIENT_IP_HEADER", "CHAT_URLS", "SITE_URL"),
 )
 HOST_MARKERS = (
     "DYNO",
@@ -78,7 +79,14 @@ def nostr_relays() -> list[str]:
 def domains() -> list[str]:
     if any(re.search(r"/|:\d+$", name) for name in words("ALLOWED_HOSTS")):
         raise refuse("ALLOWED_HOSTS", "bare names such as ladder.example.org")
-    return words("ALLOWED_HOSTS")
+    return [*words("ALLOWED_HOSTS"), *filter(None, [urlsplit(site_url()).hostname])]
+
+
+def site_url() -> str:
+    address = text("SITE_URL").rstrip("/")
+    if address and not re.fullmatch(r"https?://[^/?#@\s]+", address):
+        raise refuse("SITE_URL", "an address such as https://ladder.example.org")
+    return address
 
 
 def time_zone() -> str:

@@ -38,6 +38,12 @@ def detect() -> Host | None:
     return None
 
 
+def site_url(host: Host | None, domains: list[str]) -> str:
+    """Return the site's address on a host, if one of its names is known in full."""
+    named = [name for name in domains if name[0] not in ".*"]
+    return f"https://{named[0]}" if host and named else ""
+
+
 def volume() -> Path | None:
     path = text("LADDER_VOLUME") or text("RAILWAY_VOLUME_MOUNT_PATH")
     return Path(path).resolve() if path else None

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib import import_module
 from io import TextIOWrapper
 
 import django
@@ -28,6 +29,8 @@ def main() -> None:
     try:
         django.setup()
         execute_from_command_line(["ladder", *sys.argv[1:]])
+        # An import's post must go out while threads can still be started.
+        import_module("ladder.chat.posting").wait()
     except ImproperlyConfigured as error:
         sys.exit(f"Ladder cannot start. {error}")
     except DatabaseError as error:

@@ -20,6 +20,8 @@ from ladder.text.names import MAX_NAME, name_key, tidy
 
 SEATS = ("player_a", "partner_a", "player_b", "partner_b")
 REPLAY_ORDER = ("played_on", "played_at", "id")
+# The fields that decide where a result counts.
+_COUNTING = ("ranked", "walkover", "disputed")
 FIRST_GAME = "General"
 BOARD_SIZES = (19, 13, 9)
 DRAWN_WALKOVER = _("A walkover has a winner, so it can’t be a draw.")
@@ -48,11 +50,11 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def played(self, *, ranked: bool = True) -> "MatchQuerySet":
         """Return the ranked games that were played, or else the casual ones."""
-        return self.filter(ranked=ranked, walkover=False)
+        return self.filter(ranked=ranked, walkover=False, disputed=False)
 
     def optional_fields(self) -> list[str]:
-        """Return those of `walkover` and `white` that any of these results uses."""
-        uses = {"walkover": Q(walkover=True), "white": ~Q(white="")}
+        """Return those of `walkover`, `white` and `disputed` that any of these results uses."""
+        uses = {"walkover": Q(walkover=True), "white": ~Q(white=""), "disputed": Q(disputed=True)}
         return [name for name, used in uses.items() if self.filter(used).exists()]
 
     def calendar(self) -> clock.Calendar:
@@ -108,6 +110,8 @@ class Match(models.Model):
     walkover = models.BooleanField(
         _("walkover"), default=False, help_text=_("Won without play. It touches no rating.")
     )
+    # A player has said that it is wrong. It counts nowhere until that is settled.
+    disputed = models.BooleanField(_("disputed"), default=False, editable=False)
     white = models.CharField(
         _("White"),
         max_length=1,
@@ -151,15 +155,16 @@ class Match(models.Model):
                 )
                 for seat in ("partner_a", "partner_b")
             ),
+            models.Index(name="match_disputed", fields=["id"], condition=Q(disputed=True)),
             # Each covers the replay's whole read, already in replay order.
             models.Index(
                 name="match_singles_replay",
-                fields=["game", *REPLAY_ORDER, "ranked", "walkover", "result", *SEATS[:3]],
+                fields=["game", *REPLAY_ORDER, *_COUNTING, "result", *SEATS[:3]],
                 condition=Q(partner_a__isnull=True),
             ),
             models.Index(
                 name="match_doubles_replay",
-                fields=["game", *REPLAY_ORDER, "ranked", "walkover", "result", *SEATS],
+                fields=["game", *REPLAY_ORDER, *_COUNTING, "result", *SEATS],
                 condition=Q(partner_a__isnull=False),
             ),
         ]

@@ -34,6 +34,7 @@ class Result(NamedTuple):
     moves: int | None = None
     timeout: bool = False
     notes: str = ""
+    disputed: bool = False
 
     @classmethod
     def between(
@@ -84,6 +85,15 @@ class Result(NamedTuple):
     def players(self) -> tuple[int, ...]:
         a, b = self.sides
         return a + b
+
+    def opponents_of(self, player: int) -> tuple[int, ...]:
+        a, b = self.sides
+        return b if player in a else a if player in b else ()
+
+    @property
+    def lineup(self) -> tuple[Any, ...]:
+        """Who played whom, whichever way round and whoever won."""
+        return self.pairing[:2]
 
     @property
     def pairing(self) -> tuple[Any, ...]:

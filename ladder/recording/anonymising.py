@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
+from ladder.joining.invitations import shut_out
 from ladder.models import SEATS, Match, Player, involving
 from ladder.models.player import players_by_key, slugs_in_use
 from ladder.models.records import Result, results_in
@@ -48,6 +49,8 @@ def anonymise(author: User | None, player: Player) -> Edit:
                 one and without_blanks(one | blank) for one in (change.before, change.after)
             )
             change.save()
+        shut_out(selves)
+        Edit.objects.filter(player_id__in=selves).update(author_name=player.name)
         _scrub_results(selves, _replacer(names, player.name))
         # A file may be named by any part of the name.
         parts = {part for name in names for part in name.split() if part[2:]}

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from ladder.models import Match
@@ -25,12 +25,16 @@ def latest_entry(author: User) -> Change | None:
 
 
 def repeated_by(result: Result, author: User) -> Edit | None:
-    """Return the entry, made just now, that may be this same game.
+    """Return the entry that may be this same game.
 
-    It is another account's, or the author's own latest, whose reply may have been lost.
+    It is a player's report of that day, or an entry made just now: another account's, or the
+    author's own latest, whose reply may have been lost.
     """
-    recent = Edit.objects.filter(action=Action.ADD, at__gte=timezone.now() - JUST_NOW)
-    entries = {entry.row_id: entry for entry in _entries().filter(edit__in=recent)}
+    reports = Q(edit__action=Action.REPORT)
+    recent = Q(edit__action=Action.ADD, edit__at__gte=timezone.now() - JUST_NOW)
+    that_day = Match.objects.filter(played_on=result.day).values("id")
+    found = Change.objects.filter(reports | recent, kind=Kind.RESULT, row_id__in=that_day)
+    entries = {entry.row_id: entry for entry in found.select_related("edit")}
     latest = latest_entry(author)
     for result_id, other in results_in(Match.objects.filter(id__in=entries).order_by("-id")):
         if (other.game, other.day, other.pairing) != (result.game, result.day, result.pairing):

@@ -1,1 +1,1 @@
-"""Transactions, locks, bulk writes and files. Nothing here knows the models."""
+"""Transactions, locks, bulk writes, files and expiring state. None of it knows our models."""

@@ -8,10 +8,12 @@ from itertools import islice
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import Max
+from django.dispatch import Signal
 
 from ladder import clock
+from ladder.joining.invitations import shut_out
 from ladder.models import Match, Player
 from ladder.models.match import GameNames
 from ladder.models.player import slugs_in_use
@@ -24,17 +26,28 @@ from ladder.trail.player_states import PlayerState, state_of, stored_states
 # Takes a batch of ids with their present results, and returns what each should be. None is gone.
 Revision = Callable[[Mapping[int, Result | None]], Mapping[int, Result | None]]
 
+# An account, a signed-in player, or None for the command line.
+Author = User | Player | None
+
+# Sent with `edit` once its transaction has committed. A preview, which is rolled back, sends none.
+committed = Signal()
+
 _COLUMNS = ("played_on", "utc_offset", *Result._fields)
 
 
 @contextmanager
-def editing(author: User | None, action: Action, **fields: Any) -> Iterator[Edit]:
+def editing(author: Author, action: Action, **fields: Any) -> Iterator[Edit]:
     """Open a transaction and an edit. An edit that changed nothing is dropped, and has no pk."""
     with transactions.writing():
-        name = author.get_username() if author else ""
-        edit = Edit.objects.create(author=author, author_name=name, action=action, **fields)
+        if isinstance(author, Player):
+            fields |= {"player_id": author.pk, "author_name": author.name}
+        elif author:
+            fields |= {"author": author, "author_name": author.get_username()}
+        edit = Edit.objects.create(action=action, **fields)
         yield edit
-        if not edit.changes.exists():
+        if edit.changes.exists():
+            transaction.on_commit(lambda: committed.send_robust(Edit, edit=edit))
+        else:
             edit.delete()
 
 
@@ -142,6 +155,8 @@ def save_player(edit: Edit, player: Player) -> PlayerState | None:
     """Save the player, and return their state before."""
     before = stored_states([player.pk]).get(player.pk) if player.pk else None
     player.save()
+    if player.retired:
+        shut_out({player.pk})
     if (after := state_of(player)) != before:
         edit.changes.create(kind=Kind.PLAYER, row_id=player.pk, before=before, after=after)
     return before
@@ -155,3 +170,4 @@ def delete_players(edit: Edit, successors: Mapping[int, int | None]) -> None:
             for one, state in stored_states(batch).items()
         )
         Player.objects.filter(id__in=batch).delete()
+    shut_out(successors.keys())

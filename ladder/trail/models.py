@@ -15,6 +15,12 @@ class Action(models.TextChoices):
     ANONYMISE = "anonymise", _("Anonymised")
     RESTORE = "restore", _("Restored")
     UNDO = "undo", _("Undid")
+    JOIN = "join", _("Joined")
+    REPORT = "report", _("Reported")
+    WITHDRAW = "withdraw", _("Took back")
+    DISPUTE = "dispute", _("Disputed")
+    RELENT = "relent", _("Dropped a dispute")
+    UPHOLD = "uphold", _("Upheld")
 
 
 class Kind(models.TextChoices):
@@ -27,6 +33,8 @@ class Edit(models.Model):
 
     at = models.DateTimeField(_("when"), default=timezone.now)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, "+", null=True)
+    # In place of `author`, where a player made the edit. The id outlasts the player.
+    player_id = models.IntegerField(null=True, db_index=True)
     # Outlasts the account. Blank is the command line.
     author_name = models.CharField(_("who"), max_length=150, blank=True)
     action = models.CharField(_("action"), max_length=10, choices=Action)

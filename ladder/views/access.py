@@ -20,6 +20,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
 from ladder.config.hosts import FORWARDED_FOR
+from ladder.joining import devices
 from ladder.text.names import name_key
 from ladder.views.layout import error, render_page
 from ladder.web import redirects
@@ -75,6 +76,7 @@ class PasscodeMiddleware(MiddlewareMixin):
                 request.COOKIES.get(COOKIE, ""), _pass_for(settings.CLUB_PASSCODE)
             )
             or request.user.is_staff
+            or devices.player_of(request)
         ):
             return None
         door = f"{reverse('passcode')}?{urlencode({'next': request.get_full_path()})}"

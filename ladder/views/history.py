@@ -6,7 +6,9 @@ from django.http import HttpResponse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from ladder.joining import devices
 from ladder.models import Match, involving
+from ladder.recording import disputes
 from ladder.views import downloads, parameters, result_lists
 from ladder.views.layout import render_ladder
 from ladder.views.parameters import NotFound
@@ -54,18 +56,14 @@ def history(scope: Scope) -> HttpResponse:
 
 @ladder_page
 def result(scope: Scope, result_id: int) -> HttpResponse:
-    found = Match.objects.filter(id=result_id).defer("notes").first()
+    found = Match.objects.filter(id=result_id).first()
     if not found:
         raise NotFound(_("There is no such result. It may have been deleted."))
     day = found.played_on
-    ladder = next(
-        one
-        for one in scope.ladders
-        if (one.game, one.doubles) == (found.game, bool(found.partner_a_id))
-    )
-    scope = replace(scope, ladder=ladder, as_of=scope.as_of if scope.day >= day else None)
+    scope = (scope if scope.day >= day else scope.on_today()).on_ladder_of(found)
     # Nothing after its day bears on a result.
     (line,) = result_lists.by_id(replace(scope, as_of=day), [result_id])
+    case = disputes.Case.of(found)
     return render_ladder(
         scope,
         "pages/result.html",
@@ -73,6 +71,8 @@ def result(scope: Scope, result_id: int) -> HttpResponse:
         title=str(line),
         description=" · ".join(filter(None, [date_format(day, "j F Y"), line.score])),
         line=line,
+        case=case,
+        actions=case.actions_for(devices.player_of(scope.request)),
         terms=_terms(found),
     )
 

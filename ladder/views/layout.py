@@ -1,5 +1,6 @@
 """The frame around every public page: whole or as an htmx fragment, and the error pages."""
 
+from functools import cache
 from typing import Any
 
 from django.conf import settings
@@ -10,8 +11,9 @@ from django.template.loader import render_to_string
 from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 
+from ladder.joining import devices
 from ladder.operations import first_admin
-from ladder.views.navigation import SECTIONS, Navigation
+from ladder.views.navigation import Navigation, sections
 from ladder.views.parameters import BadParameter, NotFound
 from ladder.views.scope import Scope
 from ladder.web.addresses import CARRIED, Addresses
@@ -19,13 +21,17 @@ from ladder.web.addresses import CARRIED, Addresses
 
 def context(request: HttpRequest | None) -> dict[str, Any]:
     fragment = getattr(request, "htmx", False)
+    # A template calls this only if it needs to.
+    me = cache(lambda: request and devices.player_of(request))
     return {
         "club_name": settings.CLUB_NAME,
         "rules": settings.RULES,
         "search_engines": settings.SEARCH_ENGINES,
         # Called only by the page that needs it.
         "needs_first_admin": first_admin.is_needed,
-        "sections": SECTIONS,
+        "me": me,
+        "my_id": lambda: getattr(me(), "pk", None),
+        "sections": lambda: sections(signed_in=bool(me())),
         "section": request and request.resolver_match and request.resolver_match.url_name,
         "addresses": Addresses(request),
         "layout": "fragment.html" if fragment else "base.html",

@@ -14,12 +14,6 @@ from ladder.views.scope import Scope
 from ratings.periods import MONTHS, Period
 from ratings.systems.base import System
 
-# The bar of every page, by URL name. A phone has room for five.
-SECTIONS = {
-    "standings": gettext_lazy("Boards"),
-    "head-to-head": gettext_lazy("Rivals"),
-    "history": gettext_lazy("History"),
-}
 # The pages that share one place in the bar.
 BOARDS = {
     "standings": gettext_lazy("All-time"),
@@ -28,6 +22,12 @@ BOARDS = {
     "win-rate": gettext_lazy("Win rate"),
 }
 RIVALS = {"head-to-head": gettext_lazy("Head to Head"), "compare": gettext_lazy("Compare")}
+
+
+def sections(*, signed_in: bool) -> dict[str, str]:
+    """Return the bar of every page, by URL name. A phone has room for five."""
+    own = {"me": _("Me")} if signed_in else {}
+    return {"standings": _("Boards"), "head-to-head": _("Rivals"), "history": _("History")} | own
 
 
 class Link(NamedTuple):

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from ladder.models import Match, Player, involving
 from ladder.nostr.signing import club_authority, npub
+from ladder.recording import disputes
 from ladder.templatetags.formatting import rating
 from ladder.views import charts, downloads, lookup, parameters, result_lists
 from ladder.views.layout import render_ladder
@@ -31,7 +32,7 @@ def player(scope: Scope, slug: str) -> HttpResponse:
     if who.slug != slug:
         query = scope.request.GET.urlencode()
         return redirect(reverse("player", args=[who.slug]) + (f"?{query}" if query else ""))
-    scope = _on_own_ladder(scope, who)
+    scope = on_own_ladder(scope, who)
     replay, results = scope.data.replay, scope.data.replay.results
     career = Career(replay, who, scope.day)
     row = boards.by_rating(
@@ -59,6 +60,7 @@ def player(scope: Scope, slug: str) -> HttpResponse:
         career=career,
         row=row,
         ledger=career.ledger and career.ledger.rounded(2),
+        disputes=disputes.open_cases(involving(who.id)),
         chart=charts.rating_chart([career]),
         suggestions=[]
         if who.retired
@@ -74,7 +76,7 @@ def player(scope: Scope, slug: str) -> HttpResponse:
     )
 
 
-def _on_own_ladder(scope: Scope, who: Entrant) -> Scope:
+def on_own_ladder(scope: Scope, who: Entrant) -> Scope:
     """Switch a bare link to the ladder that the player has played most."""
     if len(scope.ladders) < 2 or scope.request.GET.get("game") or scope.request.GET.get("doubles"):
         return scope

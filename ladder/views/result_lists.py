@@ -20,15 +20,8 @@ from ratings.results import Entrant, Outcome, outcome
 DOWNLOAD_SIZE = 5000
 # Notes are private, and so are never read here.
 _PUBLIC_FIELDS = (
-    "id",
-    "played_on",
-    *SEATS,
-    "result",
-    "ranked",
-    "score",
-    "walkover",
-    "white",
-    "handicap",
+    *("id", "played_on", *SEATS, "result", "ranked", "score"),
+    *("walkover", "white", "handicap", "disputed"),
 )
 _COLUMNS = ("id", "played_at", *SEATS, "result", "ranked", "score", "game", "change_a", "change_b")
 
@@ -46,6 +39,7 @@ class ListedResult:
     step: Step | None
     walkover: bool
     upset: bool
+    disputed: bool
 
     @property
     def outcome(self) -> Outcome:
@@ -76,13 +70,22 @@ def _line(scope: Scope, match: Any) -> ListedResult:
     day, result = match["played_on"], match["result"]
     own, other = (b, a) if result < 0.5 else (a, b)
     step = None
-    if match["ranked"] and not match["walkover"]:
+    if match["ranked"] and not (match["walkover"] or match["disputed"]):
         step = scope.data.replay.step(scope.data.replay.results.position_of(match["id"], day))
     # The odds of a system that ignores the stones say nothing of a handicap game.
     upset = bool(step and step.upset and (scope.system.weighs_handicap or not match["handicap"]))
     score = winner_first(match["score"], result)
     return ListedResult(
-        match["id"], day, own, other, max(result, 1 - result), score, step, match["walkover"], upset
+        match["id"],
+        day,
+        own,
+        other,
+        max(result, 1 - result),
+        score,
+        step,
+        match["walkover"],
+        upset,
+        match["disputed"],
     )
 
 

@@ -1,7 +1,7 @@
 """What a public page is about: which ladder, on which day, under which system."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec
@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from ladder import loader
 from ladder.loader import Ladder, LadderData
+from ladder.models import Match
 from ladder.storage import transactions
 from ladder.views import lookup, parameters
 from ladder.web.addresses import Addresses
@@ -62,6 +63,13 @@ class Scope:
         """Whether the board is of the past. It then keeps the players who have since retired."""
         return self.data.days(period)[1] < self.today
 
+    def on_today(self) -> "Scope":
+        return replace(self, as_of=None)
+
+    def on_ladder_of(self, match: Match) -> "Scope":
+        wanted = match.game, bool(match.partner_a_id)
+        return replace(self, ladder=next(one for one in self.ladders if one[:2] == wanted))
+
     @cached_property
     def data(self) -> LadderData:
         return LadderData(self.ladder, self.day, self.system)
@@ -78,6 +86,14 @@ class Scope:
         return Addresses(self.request, carried)
 
 
+def scope_of(request: HttpRequest) -> Scope:
+    parameters.choice(request, "format", ("json", "csv"))
+    as_of = parameters.as_of(request)
+    system = parameters.choice(request, "system", list(SYSTEMS)) or settings.RATING_SYSTEM
+    ladders = loader.ladders()
+    return Scope(request, lookup.ladder(request, ladders), ladders, as_of, loader.today(), system)
+
+
 def ladder_page(
     view: Callable[Concatenate[Scope, Arguments], HttpResponse],
 ) -> Callable[Concatenate[HttpRequest, Arguments], HttpResponse]:
@@ -87,13 +103,7 @@ def ladder_page(
     def scoped(
         request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> HttpResponse:
-        parameters.choice(request, "format", ("json", "csv"))
-        as_of = parameters.as_of(request)
-        system = parameters.choice(request, "system", list(SYSTEMS)) or settings.RATING_SYSTEM
         with transactions.snapshot():
-            ladders = loader.ladders()
-            ladder = lookup.ladder(request, ladders)
-            scope = Scope(request, ladder, ladders, as_of, loader.today(), system)
-            return view(scope, *args, **kwargs)
+            return view(scope_of(request), *args, **kwargs)
 
     return require_safe(scoped)

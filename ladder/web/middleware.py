@@ -10,6 +10,7 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse
 
 from ladder import clock
+from ladder.joining import devices
 from ladder.models import Player
 from ladder.storage import transactions
 
@@ -63,6 +64,17 @@ def lasting_logins(get_response: Handler) -> Handler:
                 lambda: stored.update(expire_date=session.get_expiry_date())
             ):
                 session["used_on"] = today
+        return response
+
+    return middleware
+
+
+def lasting_devices(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        # An error may be the database's own.
+        if response.status_code == 200:
+            devices.renew(request, response)
         return response
 
     return middleware

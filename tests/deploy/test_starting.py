@@ -113,6 +113,8 @@ def test_another_server_cannot_start_on_a_disk_that_is_wiped(tmp_path):
         "DATABASE_URL=sqlite:///",
         "DATABASE_URL=sqlite:////no/such/folder/club.sqlite3",
         "NOSTR_SECRET_KEY=hush",
+        "CHAT_URLS=https://chat.example/hush",
+        "SITE_URL=club.example",
         "ALLOWED_HOSTS=https://club.example",
     ],
 )

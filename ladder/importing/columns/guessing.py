@@ -65,6 +65,7 @@ _PLAIN: list[tuple[str, str, Callable[[Column], bool]]] = [
     ("game", "game|sport|discipline|ladder|gamename", _names_games),
     ("ranked", "(is)?(ranked|rated)(yn|yesno)?", _any),
     ("casual", "(is)?(casual|friendly|unranked|unrated)(yn|yesno)?", _any),
+    ("disputed", "disputed", lambda c: c.empty or c.mostly(_is_flag)),
     ("walkover", "(is)?(walkover|forfeit)(yn|yesno)?", lambda c: c.empty or c.mostly(_is_flag)),
     ("variant", "variant", _any),
     ("board_size", "boardsize", _any),

@@ -36,6 +36,7 @@ ROLES = {
     "ranked": _("Ranked: yes or no"),
     "casual": _("Casual: yes or no"),
     "walkover": _("Walkover: yes or no"),
+    "disputed": _("Disputed: yes or no (export)"),
     "white": _("Side with White: a or b"),
     "variant": _("Variant"),
     "board_size": _("Board size"),

@@ -21,7 +21,7 @@ def details_of(row: Cells) -> tuple[dict[str, Any], bool]:
     """Return the details, and whether any could not be read and so went to the notes."""
     details: dict[str, Any] = {}
     # These decide where a result counts, so they are never passed over.
-    for role in ("ranked", "casual", "walkover", "game"):
+    for role in ("ranked", "casual", "walkover", "disputed", "game"):
         if text := row.get(role):
             value = _value(role, text)
             if value is None:
@@ -51,7 +51,7 @@ def _value(role: str, text: str) -> object:
     """Return the cell as the result's own field takes it, or None if it doesn't."""
     if role in ("ranked", "casual") and (means(text, "ranked") or means(text, "casual")):
         return means(text, role)
-    if role in ("ranked", "casual", "timeout", "walkover"):
+    if role in ("ranked", "casual", "timeout", "walkover", "disputed"):
         return (role == "walkover" and cells.is_forfeit(text)) or cells.flag(text)
     texts = {"game": tidy(text), "variant": tidy(text), "white": text.lower()}
     try:

@@ -50,7 +50,6 @@ class Command(BaseCommand):
 
 def _addresses(host: str, port: int) -> list[str]:
     if settings.HOST:
-        named = (name for name in settings.DOMAINS if name[0] not in ".*")
-        return [f"https://{next(named, UNKNOWN_NAME)}"]
+        return [settings.SITE_URL or f"https://{UNKNOWN_NAME}"]
     names = [LOOPBACK, *hosts.local_addresses()] if host in ("0.0.0.0", "::") else [host]
     return [f"http://[{one}]:{port}" if ":" in one else f"http://{one}:{port}" for one in names]

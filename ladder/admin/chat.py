@@ -1,0 +1,20 @@
+"""The button that tests the chat."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from ladder.admin.common import CORRECT
+from ladder.chat import posting
+
+
+@permission_required(CORRECT, raise_exception=True)
+@require_POST
+def test_chat(request: HttpRequest) -> HttpResponse:
+    for answer in posting.test():
+        level = messages.ERROR if answer.failure else messages.SUCCESS
+        messages.add_message(request, level, f"{answer.service}: {answer.failure or _('Posted.')}")
+    return redirect("admin:index")

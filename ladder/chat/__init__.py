@@ -1,0 +1,1 @@
+"""Telling the club's chat of results, corrections and disputes."""

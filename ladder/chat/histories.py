@@ -1,0 +1,56 @@
+"""A ladder's history just before and just after one change, worked out once that has committed."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import Q
+
+from ladder import loader
+from ladder.loader import Ladder
+from ladder.models.records import Result
+from ladder.trail.models import Change, Kind
+from ratings.results import Results, Roster
+
+
+def before_and_after(
+    ladder: Ladder, change: Change, terms: Collection[str], roster: Roster
+) -> tuple[Results, Results]:
+    """Leave out the results that were added since, as each of those gets its own post."""
+    later = Change.objects.filter(kind=Kind.RESULT, id__gt=change.pk, before__isnull=True)
+    others = loader.matches(ladder).played().exclude(id__in=later.values("row_id"))
+    others = others.exclude(id=change.row_id)
+    rest = loader.read_results(others, ladder, terms)
+
+    def with_version(result: Result | None) -> Results:
+        counts = result and result.ranked and not (result.walkover or result.disputed)
+        if not (result and counts and (result.game, result.doubles) == ladder[:2]):
+            return rest
+        if not set(result.players) <= roster.keys():
+            return rest
+        earlier = (
+            Q(played_on__lt=result.day)
+            | Q(played_on=result.day, played_at__lt=result.played_at)
+            | Q(played_on=result.day, played_at=result.played_at, id__lt=change.row_id)
+        )
+        own = {change.row_id: loader.terms_of(result, terms)}
+        return _inserted(
+            replace(rest, terms={**rest.terms, **own}),
+            others.filter(earlier).count(),
+            change.row_id,
+            result,
+        )
+
+    return with_version(change.result_before), with_version(change.result_after)
+
+
+def _inserted(results: Results, position: int, result_id: int, result: Result) -> Results:
+    values: dict[str, Any] = {"ids": result_id, "times": result.day, "scores": result.result}
+    values |= {"a": result.player_a, "b": result.player_b}
+    if result.doubles:
+        values |= {"partner_a": result.partner_a, "partner_b": result.partner_b}
+    dated = replace(results, times=results.days, day_of=lambda day: day)
+    columns: dict[str, Any] = {name: list(getattr(dated, name)) for name in values}
+    for name, column in columns.items():
+        column.insert(position, values[name])
+    return replace(dated, **columns)

@@ -1,0 +1,124 @@
+"""What the chat is told of an edit. It never hears a result's notes."""
+
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from ladder import loader
+from ladder.chat.histories import before_and_after
+from ladder.chat.services import as_text
+from ladder.loader import Ladder
+from ladder.models import Match
+from ladder.models.match import in_words
+from ladder.models.records import Result
+from ladder.templatetags.formatting import rating, signed
+from ladder.text.scores import winner_first
+from ladder.trail.models import Action, Change, Edit, Kind
+from ladder.trail.successors import deleted_players
+from ratings import boards
+from ratings.replay import Replay
+from ratings.results import Roster
+
+# What is done to players, though it may move their results.
+_UNTOLD = (Action.MERGE, Action.ANONYMISE)
+
+
+def about(edit: Edit) -> str:
+    """Return the post, or "" if the edit is of no interest to players."""
+    changes = Change.objects.filter(edit=edit, kind=Kind.RESULT)
+    count = 0 if edit.chain_start.action in _UNTOLD else changes.count()
+    if count > 1 or (count and edit.chain_start.action == Action.IMPORT):
+        return " ".join(filter(None, [_in_bulk(edit, count), link(reverse("history"))]))
+    return "\n".join(filter(None, _lines(edit, changes.get()))) if count else ""
+
+
+def link(path: str) -> str:
+    return settings.SITE_URL and settings.SITE_URL + path
+
+
+def _in_bulk(edit: Edit, count: int) -> str:
+    if edit.action == Action.IMPORT:
+        sentence = ngettext(
+            "%(count)s result was imported.", "%(count)s results were imported.", count
+        )
+    else:
+        sentence = ngettext(
+            "%(count)s result was changed.", "%(count)s results were changed.", count
+        )
+    return sentence % {"count": count}
+
+
+def _lines(edit: Edit, change: Change) -> Iterator[str]:
+    before, after = change.result_before, change.result_after
+    result, roster = after or before, loader.roster()
+    unchanged = before and after and before._replace(notes="") == after._replace(notes="")
+    if not result or unchanged:
+        return
+    yield _headline(edit, before, after) % {
+        "result": _describe(result, roster, edit),
+        "name": as_text(edit.author_name),
+    }
+    ladder = Ladder(result.game, result.doubles)
+    system = settings.RULES.system_for(settings.RATING_SYSTEM, ladder.team_size)
+    histories = before_and_after(ladder, change, system.reads, roster)
+    was, now = (Replay(results, system, roster) for results in histories)
+    if change.row_id in now.results.ids:
+        yield _rating_changes(now, change.row_id)
+    yield _new_leader(was, now)
+    if after and Match.objects.filter(pk=change.row_id).exists():
+        yield link(reverse("result", args=[change.row_id]))
+
+
+def _headline(edit: Edit, before: Result | None, after: Result | None) -> str:
+    if not after:
+        return _("Taken back: %(result)s")
+    if not before:
+        if edit.action == Action.REPORT:
+            return _("%(result)s, reported by %(name)s")
+        return "%(result)s" if edit.action == Action.ADD else _("Restored: %(result)s")
+    if edit.action == Action.DISPUTE:
+        return _("%(name)s disputes this, so for now it counts nowhere: %(result)s")
+    if after.disputed and not before.disputed:
+        return _("Disputed again: %(result)s")
+    if before._replace(disputed=False) == after:
+        return _("The dispute is settled, and this stands: %(result)s")
+    return _("Corrected to: %(result)s")
+
+
+def _describe(result: Result, roster: Roster, edit: Edit) -> str:
+    # A newcomer is gone again if their only result was undone.
+    names = {one: last["name"] for one, last in deleted_players(result.players).items()}
+    names |= {one: roster[one].name for one in result.players if one in roster}
+    a, b = (" & ".join(as_text(names[one]) for one in side) for side in result.sides)
+    details = [
+        as_text(result.game) if len({one.game for one in loader.ladders()}) > 1 else "",
+        date_format(result.day, "j F") if result.day != timezone.localdate(edit.at) else "",
+        _("walkover") if result.walkover else "" if result.ranked else _("casual"),
+    ]
+    words = f"{in_words(a, b, result.result)} {as_text(winner_first(result.score, result.result))}"
+    return f"{words.strip()} ({', '.join(filter(None, details))})".removesuffix(" ()")
+
+
+def _rating_changes(replay: Replay, result_id: int) -> str:
+    step = replay.step(replay.results.ids.index(result_id))
+    return " · ".join(
+        f"{as_text(move.player.name)} {rating(move.after.value)} ({signed(move.change)})"
+        for move in step.own + step.other
+        if move.change is not None and not step.unrated
+    )
+
+
+def _new_leader(was: Replay, now: Replay) -> str:
+    today, gate = loader.today(), settings.RULES.gate
+    old, new = (
+        [row.player.name for row in boards.by_rating(replay, today, gate).rows if row.rank == 1]
+        for replay in (was, now)
+    )
+    if len(new) != 1 or new == old:
+        return ""
+    return _("%(name)s takes the lead.") % {"name": as_text(new[0])}

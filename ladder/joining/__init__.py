@@ -1,0 +1,1 @@
+"""How a player's phone gets signed in, with no account, email or password."""

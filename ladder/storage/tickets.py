@@ -1,0 +1,58 @@
+"""Working state that expires, such as a join link. It is kept in Django's table of sessions.
+
+Every process sees it, and it outlasts a restart. It is in no backup, so a restore revives none.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+
+class Ticket(NamedTuple):
+    key: str
+    data: dict[str, Any]
+    expires: datetime
+
+
+@dataclass(frozen=True)
+class Tickets:
+    """One kind of ticket. `kind` has up to seven letters."""
+
+    kind: str
+
+    def key(self, name: str) -> str:
+        """Return the row's key. It is a hash, so that nobody can send it as a session cookie."""
+        return f"{self.kind}-{salted_hmac(self.kind, name, algorithm='sha256').hexdigest()[:32]}"
+
+    def get(self, name: str) -> Ticket | None:
+        return next(iter(self._read(self._rows().filter(pk=self.key(name)))), None)
+
+    def all(self) -> list[Ticket]:
+        return self._read(self._rows())
+
+    def put(self, name: str, data: dict[str, Any], lifetime: timedelta) -> None:
+        self._rows().filter(expire_date__lte=timezone.now()).delete()
+        Session(self.key(name), SessionStore().encode(data), timezone.now() + lifetime).save()
+
+    def extend(self, key: str, lifetime: timedelta) -> None:
+        self._rows().filter(pk=key).update(expire_date=timezone.now() + lifetime)
+
+    def discard(self, keys: Iterable[str]) -> None:
+        self._rows().filter(pk__in=list(keys)).delete()
+
+    def _rows(self) -> QuerySet[Session]:
+        return Session.objects.filter(session_key__startswith=f"{self.kind}-")
+
+    @staticmethod
+    def _read(rows: QuerySet[Session]) -> list[Ticket]:
+        live = rows.filter(expire_date__gt=timezone.now()).order_by("expire_date")
+        tickets = (Ticket(row.session_key, row.get_decoded(), row.expire_date) for row in live)
+        # One that was signed with an earlier SECRET_KEY decodes to nothing.
+        return [ticket for ticket in tickets if ticket.data]

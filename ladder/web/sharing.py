@@ -1,0 +1,30 @@
+"""Links that leave the site, and their QR codes."""
+
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.safestring import SafeString, mark_safe
+
+
+class SharedLink(NamedTuple):
+    address: str
+
+    @classmethod
+    def to(cls, request: HttpRequest, path: str) -> "SharedLink":
+        return cls(
+            settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+        )
+
+    @property
+    def is_local(self) -> bool:
+        """Whether it leads to this machine only, so that no phone can open it."""
+        return urlsplit(self.address).hostname in ("localhost", "127.0.0.1", "::1")
+
+    @property
+    def code(self) -> SafeString:
+        # It holds only paths, so the address itself is not in the markup.
+        svg = segno.make_qr(self.address).svg_inline(omitsize=True, light="#fff", border=3)
+        return mark_safe(svg)

@@ -1,0 +1,67 @@
+"""Three phones: an organiser's and two players'."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.visiting import heading, tap
+from tests.club import by_name, player
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def assert_accessible(page):
+    report = Axe().run(page)
+    assert not report.violations_count, report.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def ratings_on(page):
+    page.goto("/")
+    return page.locator(".board td.value").all_inner_texts()
+
+
+def test_players_join_report_dispute_and_settle(organiser, new_context):
+    player("Ada")
+    organiser.get_by_role("link", name="Invite players").click()
+    press(organiser, "Make a join link")
+    link = organiser.get_by_role("textbox", name="Link").input_value()
+    ada, bo = (new_context().new_page() for _ in range(2))
+    ada.goto(link)
+    assert_accessible(ada)
+    ada.get_by_label("My name").select_option("Ada")
+    press(ada, "Join")
+    bo.goto(link)
+    bo.get_by_label("Or add it").fill("Bo")
+    press(bo, "Join")
+    heading(bo).to_have_text("Bo")
+
+    ada.reload()
+    ada.get_by_role("radio", name="Bo").tap()
+    expect(ada.get_by_role("button", name="I won")).to_be_in_viewport()
+    press(ada, "I won")
+    expect(ada.get_by_role("status")).to_contain_text("+16.0")
+    assert_accessible(ada)
+    assert ratings_on(bo) == ["1216", "1184"]
+    expect(bo.locator("tr[aria-current]").first).to_contain_text("Bo")
+
+    tap(bo, "Sections", "Me")
+    bo.get_by_role("radio", name="Ada").tap()
+    press(bo, "I won")
+    heading(bo).to_have_text("Is this the same game?")
+    assert_accessible(bo)
+    press(bo, "Same game")
+    expect(bo.get_by_text("counts nowhere")).to_be_visible()
+    assert ratings_on(ada) == []
+
+    organiser.goto("/admin/")
+    press(organiser, "Uphold")
+    expect(organiser.get_by_text("Upheld: Ada beat Bo")).to_be_visible()
+    assert ratings_on(ada) == ["1216", "1184"]
+    bo.reload()
+    expect(bo.get_by_role("button", name="That’s wrong")).to_have_count(0)
+    assert by_name() == {"Ada": 1216, "Bo": 1184}

@@ -1,0 +1,35 @@
+"""The real commands, posting to a chat on loopback."""
+
+import json
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
+
+from tests.site import ROOT, free_port, run
+
+SHEET = ROOT / "tests/ladder/importing/samples/singles.csv"
+
+
+def test_an_import_posts_before_its_command_ends(tmp_path):
+    heard = []
+
+    class Chat(BaseHTTPRequestHandler):
+        def do_POST(self):
+            heard.append(
+                json.loads(self.rfile.read(int(self.headers["Content-Length"])))["message"]
+            )
+            self.send_response(200)
+            self.end_headers()
+
+    with HTTPServer(("127.0.0.1", 0), Chat) as chat:
+        Thread(target=chat.handle_request, daemon=True).start()
+        address = f"json://127.0.0.1:{chat.server_port}/"
+        run("import_results", SHEET, LADDER_DATA_DIR=tmp_path, CHAT_URLS=address)
+    assert heard == ["12 results were imported."]
+
+
+def test_a_dead_chats_address_is_in_no_output(tmp_path):
+    tried = run(
+        "test_chat", LADDER_DATA_DIR=tmp_path, CHAT_URLS=f"json://127.0.0.1:{free_port()}/hush"
+    )
+    assert (tried.returncode, tried.stdout) == (1, "1. JSON: It could not be reached.\n")
+    assert "hush" not in tried.stderr
