@@ -12,6 +12,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 import psycopg
+from django.conf import settings
 from django.db import connection
 from django.db.models import BinaryField, Count, Expression, Max, Q, QuerySet
 from django.db.models.expressions import RawSQL
@@ -19,14 +20,17 @@ from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from ladder import clock
+from ladder.config import per_game
 from ladder.models import SEATS, Match, MatchQuerySet, Player
 from ladder.models.match import FIRST_GAME
 from ladder.models.records import Result
 from ladder.text.names import free_slug
 from ladder.text.scores import sets_in
+from ratings import challenge
 from ratings.periods import Period
 from ratings.replay import Replay
 from ratings.results import Entrant, Results, Roster, Terms, UndatedResults
+from ratings.systems import SYSTEMS
 from ratings.systems.base import System
 
 
@@ -41,6 +45,22 @@ class Ladder(NamedTuple):
     @property
     def team_size(self) -> int:
         return 2 if self.doubles else 1
+
+    @property
+    def system_key(self) -> str:
+        """The club's choice for this game."""
+        return per_game.value_for(settings.RATING_SYSTEM, self.game) or next(iter(SYSTEMS))
+
+    @property
+    def system(self) -> System[Any]:
+        return settings.RULES.system_for(self.system_key, self.team_size)
+
+    @property
+    def reach(self) -> int:
+        """How far up one may challenge. It is 0 if there is no challenge ladder."""
+        return (
+            0 if self.doubles else int(per_game.value_for(settings.CHALLENGE_REACH, self.game) or 0)
+        )
 
     @property
     def parameters(self) -> dict[str, str]:
@@ -69,7 +89,9 @@ def today() -> date:
 
 
 def roster() -> Roster:
-    players = Player.objects.values_list("id", "name", "slug", "retired", "ogs_start_rating")
+    players = Player.objects.values_list(
+        "id", "name", "slug", "retired", "ogs_start_rating", "start_rung"
+    )
     return {row[0]: Entrant(*row) for row in players}
 
 
@@ -157,6 +179,16 @@ class LadderData:
 
     def results(self, period: Period | None = None, *, ranked: bool = True) -> Results:
         return results(self.ladder, *self.days(period), ranked=ranked)
+
+    @cached_property
+    def challenges(self) -> Results:
+        """The results that move a challenge ladder, which include walkovers."""
+        return read_results(self.matches().filter(ranked=True, disputed=False), self.ladder)
+
+    def rung_changes(self, result_id: int) -> Sequence[challenge.RungChange]:
+        if not self.ladder.reach or result_id not in self.challenges.ids:
+            return []
+        return challenge.changes(self.challenges, self.roster, self.challenges.ids.index(result_id))
 
     def undated_results(self, period: Period | None, *, ranked: bool = True) -> UndatedResults:
         """Read without ids and days, which takes a third less time."""

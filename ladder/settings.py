@@ -1,38 +1,33 @@
 """One settings file for every way of running. What varies comes from the environment."""
 
 from datetime import timedelta
-from pathlib import Path
-
-from platformdirs import user_data_path
 
 from ladder.config import environment, hosts
 from ladder.config.database import database_settings
 from ladder.config.secret_key import secret_key
-from ratings.systems import SYSTEMS
 
-PACKAGE = Path(__file__).resolve().parent
-IN_CHECKOUT = (PACKAGE.parent / "manage.py").exists()
 # A wheel carries templates/ and static/ inside the package.
-ASSETS = PACKAGE.parent if IN_CHECKOUT else PACKAGE
+ASSETS = environment.PACKAGE.parent if environment.IN_CHECKOUT else environment.PACKAGE
 
-CLUB_NAME = environment.text("CLUB_NAME", "Club Ladder")
+CLUB_NAME = environment.text("CLUB_NAME")
 CLUB_PASSCODE = environment.text("CLUB_PASSCODE")
 SEARCH_ENGINES = environment.switch("SEARCH_ENGINES")
 RULES = environment.rules()
-RATING_SYSTEM = environment.choice("RATING_SYSTEM", list(SYSTEMS))
+RATING_SYSTEM = environment.rating_system()
+CHALLENGE_REACH = environment.challenge_reach()
+FOOTER_LINKS = environment.footer_links()
 NOSTR_SECRET_KEY = environment.text("NOSTR_SECRET_KEY")
 NOSTR_RELAYS = environment.nostr_relays()
 CHAT_URLS = environment.text("CHAT_URLS").split()
 TIME_ZONE = environment.time_zone()
-PORT = environment.number("PORT", 8000, 1, 65535)
-WORKERS = environment.number("WEB_CONCURRENCY", 2, 1, 64)
+PORT = environment.whole_number("PORT", 1, 65535)
+WORKERS = environment.whole_number("WEB_CONCURRENCY", 1, 64)
 
 # How long a write waits for its turn. Heroku gives a request 30 seconds in all.
 WRITE_WAIT_SECONDS = 20
 
 HOST = hosts.detect()
-_HOME = PACKAGE.parent / "data" if IN_CHECKOUT else user_data_path("ladder")
-DATA_DIR = environment.data_dir(hosts.volume() or _HOME)
+DATA_DIR = environment.data_dir()
 DATABASES = {"default": database_settings(DATA_DIR, WRITE_WAIT_SECONDS)}
 SECRET_KEY = secret_key(DATA_DIR)
 

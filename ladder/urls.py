@@ -5,6 +5,7 @@ from ladder.admin import registry  # noqa: F401
 from ladder.views import (
     access,
     boards,
+    challenge,
     forecasts,
     history,
     joining,
@@ -15,13 +16,17 @@ from ladder.views import (
     rivals,
     rules,
     setup,
+    titles,
     wall,
 )
 
 urlpatterns = [
     path("", boards.standings, name="standings"),
-    path("monthly/", boards.monthly, name="monthly"),
-    path("champions/", boards.champions, name="champions"),
+    path("monthly/", titles.monthly, name="monthly"),
+    path("season/", titles.season, name="season"),
+    path("season/review/", titles.review, name="review"),
+    path("challenge/", challenge.challenge, name="challenge"),
+    path("champions/", titles.champions, name="champions"),
     path("most-wins/", boards.most_wins, name="most-wins"),
     path("win-rate/", boards.win_rate, name="win-rate"),
     path("head-to-head/", rivals.head_to_head, name="head-to-head"),

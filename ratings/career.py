@@ -177,20 +177,21 @@ class Career:
     def _idle_spell(self, last: Point, games: int, until: date) -> list[Point]:
         """Return the points between one playing day and the next."""
         system, state = self.replay.system, self.replay.track(self.player.id)[games]
-        idle_days, grace = (until - last.day).days, system.days_before_decay
+        days_away, grace = (until - last.day).days, system.days_before_decay
 
         def after(days: int) -> Point:
             day = last.day + timedelta(days)
-            shown = system.after_idling(system.rating(system.on_day(state, day)), days)
+            earned = system.rating(system.on_day(state, day))
+            shown = system.after_idling(earned, system.idle_days(last.day, day))
             value = shown.value or 0
             return Point(day, value, value < last.value, shown.plus_minus)
 
-        lost = last.value - after(idle_days).value
+        end = after(days_away)
+        lost = last.value - end.value
         span = (self.day - self.replay.results.day(self.positions[0])).days
-        long = idle_days > max(7, grace, span * _VISIBLE_SHARE)
+        long = days_away > max(7, grace, span * _VISIBLE_SHARE)
         if not (lost and until == self.day) and not (long and lost >= _VISIBLE_DECAY):
-            return (
-                [last._replace(day=until, plus_minus=after(idle_days).plus_minus)] if long else []
-            )
-        marks = [*range(grace, idle_days, max(7, (idle_days - grace) // 12)), idle_days]
-        return list(map(after, marks))
+            return [last._replace(day=until, plus_minus=end.plus_minus)] if long else []
+        # Often enough that the line is seen to stay level through a break.
+        marks = range(grace, days_away, max(7, (days_away - grace) // 50))
+        return [*map(after, marks), end]

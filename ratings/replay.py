@@ -102,7 +102,9 @@ class Replay:
         if day:
             state = self.system.on_day(state, day)
         earned = self.system.rating(state)
-        idle_days = (day - self.results.day(positions[games - 1])).days if games and day else 0
+        idle_days = 0
+        if games and day:
+            idle_days = self.system.idle_days(self.results.day(positions[games - 1]), day)
         shown = self.system.after_idling(earned, idle_days)
         return Standing(state, earned, shown, games, idle_days)
 

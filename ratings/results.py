@@ -24,6 +24,7 @@ class Entrant(NamedTuple):
     slug: str
     retired: bool = False
     known_rating: float | None = None
+    start_rung: int | None = None
 
 
 Roster = Mapping[int, Entrant]

@@ -1,10 +1,11 @@
-"""A club's rules: the gate, and each rating system as the club has set it."""
+"""A club's rules: the gate, the seasons, and each rating system as the club has set it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self, cast
 
-from ratings.settings import arguments_for, setting, settings_of
+from ratings.periods import MONTHS, PeriodKind, Seasons
+from ratings.settings import arguments_for, gettext_noop, number, setting, settings_of
 from ratings.systems import SYSTEMS
 from ratings.systems.base import System
 from ratings.systems.elo import Elo
@@ -13,7 +14,20 @@ from ratings.systems.elo import Elo
 @dataclass(frozen=True)
 class Rules:
     systems: Mapping[str, System[Any]]
-    gate: int = setting("GATE_OPPONENTS", 3, low=0, high=100)
+    gate: int = setting(
+        "GATE_OPPONENTS",
+        3,
+        number(0, 100, whole=True),
+        gettext_noop("The different opponents that a player must face to be ranked."),
+        example="2",
+    )
+    seasons: Seasons = setting(
+        "SEASON_STARTS",
+        Seasons(),
+        Seasons.read,
+        gettext_noop("The month and day on which each season starts. Commas separate several."),
+        example="09-01",
+    )
 
     @classmethod
     def of(cls, **values: Any) -> Self:
@@ -33,6 +47,11 @@ class Rules:
     def club_elo(self) -> Elo:
         """The system that decides titles, and that rates whatever another system can't."""
         return cast(Elo, self.systems[Elo.key])
+
+    @property
+    def period_kinds(self) -> list[PeriodKind]:
+        """The kinds of period that have a title, the greater first."""
+        return [self.seasons, MONTHS] if self.seasons else [MONTHS]
 
     def systems_for(self, team_size: int) -> list[System[Any]]:
         return [system for system in self.systems.values() if team_size in system.team_sizes]

@@ -1,22 +1,44 @@
-"""A number that a club may set, declared beside the rule that uses it."""
+"""A value that a club may set, declared beside the rule that uses it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import field, fields
 from typing import Any, NamedTuple
 
 
 class Setting(NamedTuple):
-    """An int as the default makes it a whole number."""
-
     variable: str
-    default: float
-    low: float
-    high: float
+    default: Any
+    # Turns what was typed into a value. Its ValueError says what is wanted, as in "a number".
+    read: Callable[[str], Any]
+    meaning: str
+    example: str
 
 
-def setting(variable: str, default: float, low: float, high: float) -> Any:
-    """Declare a dataclass field that the environment variable of this name sets."""
-    return field(default=default, metadata={"setting": Setting(variable, default, low, high)})
+def gettext_noop(text: str) -> str:
+    """Mark text for translation, which is done where it is shown."""
+    return text
+
+
+def setting(
+    variable: str, default: Any, read: Callable[[str], Any], meaning: str, example: str
+) -> Any:
+    """Declare a dataclass field that the variable of this name sets."""
+    declared = Setting(variable, default, read, meaning, example)
+    return field(default=default, metadata={"setting": declared})
+
+
+def number(low: float, high: float, *, whole: bool = False) -> Callable[[str], Any]:
+    """Return a reader of numbers from `low` to `high`."""
+
+    def read(text: str) -> float:
+        with suppress(ValueError):
+            value = int(text) if whole else float(text)
+            if low <= value <= high:
+                return value
+        raise ValueError(f"{'a whole number' if whole else 'a number'} from {low:g} to {high:g}")
+
+    return read
 
 
 def settings_of(owner: Any) -> dict[str, Setting]:

@@ -3,7 +3,8 @@
 import os
 import tempfile
 
-from ladder.config.environment import HOST_MARKERS, VARIABLES
+from ladder.config.environment import HOST_MARKERS
+from ladder.config.variables import VARIABLES
 
 _folder = tempfile.TemporaryDirectory(prefix="ladder-test-")
 for _name in (*VARIABLES, *HOST_MARKERS):

@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from ladder.config.environment import HOST_MARKERS, VARIABLES
+from ladder.config.environment import HOST_MARKERS
+from ladder.config.variables import VARIABLES
 
 ROOT = Path(__file__).parents[1]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))

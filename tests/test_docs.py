@@ -6,7 +6,7 @@ from dataclasses import fields
 import pytest
 
 from ladder import urls
-from ladder.config.environment import VARIABLES
+from ladder.config import variables
 from ladder.importing.options import Options
 from ladder.importing.spellings.results_file import COLUMNS
 from tests.site import ROOT
@@ -19,8 +19,9 @@ def missing(names, page):
     return [name for name in names if f"`{name}" not in text]
 
 
-def test_every_setting_is_listed():
-    assert missing(VARIABLES, "deploy.md") == []
+def test_the_table_of_settings_is_the_codes_own():
+    """`python -m ladder.config.variables` prints it."""
+    assert variables.as_markdown() in (ROOT / "docs/settings.md").read_text()
 
 
 def test_every_import_option_and_column_is_listed():

@@ -45,8 +45,7 @@ def ladders_in(matches: QuerySet[Match]) -> set[Ladder]:
 
 
 def replay_of(ladder: Ladder, last: date) -> Replay:
-    system = settings.RULES.system_for(settings.RATING_SYSTEM, ladder.team_size)
-    return loader.LadderData(ladder, last, system).replay
+    return loader.LadderData(ladder, last, ladder.system).replay
 
 
 def places(ladder: Ladder) -> dict[int, Place]:

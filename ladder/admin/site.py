@@ -11,7 +11,19 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path
 from django.utils.translation import gettext_lazy as _
 
-from ladder.admin import chat, disputes, downloads, imports, joining, pending_forms, record, undoing
+from ladder.admin import (
+    advice,
+    chat,
+    disputes,
+    downloads,
+    imports,
+    joining,
+    opening_order,
+    pending_forms,
+    record,
+    settings_page,
+    undoing,
+)
 from ladder.admin.common import CORRECT, author
 from ladder.chat import posting
 from ladder.operations import backup_reminder
@@ -60,6 +72,8 @@ class ClubAdminSite(admin.AdminSite):
             "joined_player": ("joining/<int:player_id>/", joining.one_player),
             "uphold": ("uphold/<int:result_id>/", disputes.uphold),
             "test_chat": ("test-chat/", chat.test_chat),
+            "opening_order": ("opening-order/", opening_order.opening_order),
+            "settings": ("settings/", settings_page.settings_page),
             "import": ("import/", imports.import_results),
             "backup": ("backup/", downloads.backup),
             "export": ("export/", downloads.export_results),
@@ -79,6 +93,8 @@ class ClubAdminSite(admin.AdminSite):
         notices = {
             "disputes": disputes.waiting(request),
             "backup_overdue_since": overdue,
+            "advice": advice.for_the_club() if author(request).is_superuser else [],
+            "has_challenge": bool(settings.CHALLENGE_REACH),
             "has_chat": has_chat,
             "chat_failures": posting.failures() if has_chat else [],
         }

@@ -16,7 +16,7 @@ from ladder.loader import Ladder
 from ladder.models import Match
 from ladder.models.match import in_words
 from ladder.models.records import Result
-from ladder.templatetags.formatting import rating, signed
+from ladder.templatetags.formatting import rating, rungs_in_words, signed
 from ladder.text.scores import winner_first
 from ladder.trail.models import Action, Change, Edit, Kind
 from ladder.trail.successors import deleted_players
@@ -64,12 +64,15 @@ def _lines(edit: Edit, change: Change) -> Iterator[str]:
         "name": as_text(edit.author_name),
     }
     ladder = Ladder(result.game, result.doubles)
-    system = settings.RULES.system_for(settings.RATING_SYSTEM, ladder.team_size)
+    system = ladder.system
     histories = before_and_after(ladder, change, system.reads, roster)
     was, now = (Replay(results, system, roster) for results in histories)
     if change.row_id in now.results.ids:
         yield _rating_changes(now, change.row_id)
     yield _new_leader(was, now)
+    if after:
+        rungs = loader.LadderData(ladder, after.day, system).rung_changes(change.row_id)
+        yield rungs_in_words(rungs, as_text)
     if after and Match.objects.filter(pk=change.row_id).exists():
         yield link(reverse("result", args=[change.row_id]))
 

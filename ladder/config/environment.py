@@ -1,27 +1,28 @@
-"""Reading settings from the environment. A bad value is refused by its variable's name."""
+"""Reading settings from the environment and `ladder.env`. A bad value is refused by its name."""
 
 import os
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
 from tzlocal import get_localzone_name
 
+from ladder.config import env_file, per_game
+from ladder.config.variables import VARIABLES
 from ratings.rules import SETTINGS, Rules
+from ratings.settings import number
+from ratings.systems import SYSTEMS
 
-Number = TypeVar("Number", int, float)
+Value = TypeVar("Value")
 
-VARIABLES = (
-    *("LADDER_DATA_DIR", "DATABASE_URL", "SECRET_KEY", "ALLOWED_HOSTS", "TIME_ZONE", "CLUB_NAME"),
-    *("RATING_SYSTEM", *(one.variable for one in SETTINGS)),
-    *("NOSTR_SECRET_KEY", "NOSTR_RELAYS", "CLUB_PASSCODE", "SEARCH_ENGINES", "LADDER_VOLUME"),
-    *("PORT", "WEB_CONCURRENCY", "BEHIND_PROXY", "CLIENT_IP_HEADER", "CHAT_URLS", "SITE_URL"),
-)
+PACKAGE = Path(__file__).resolve().parents[1]
+IN_CHECKOUT = (PACKAGE.parent / "manage.py").exists()
 HOST_MARKERS = (
     "DYNO",
     "RENDER",
@@ -32,8 +33,34 @@ HOST_MARKERS = (
 RELAY_SCHEMES = ("wss://", "ws://")
 
 
+def _in_environment(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def volume() -> Path | None:
+    path = _in_environment("LADDER_VOLUME") or _in_environment("RAILWAY_VOLUME_MOUNT_PATH")
+    return Path(path).resolve() if path else None
+
+
+def data_dir() -> Path:
+    home = PACKAGE.parent / "data" if IN_CHECKOUT else user_data_path("ladder", appauthor=False)
+    return Path(_in_environment("LADDER_DATA_DIR") or volume() or home).expanduser().resolve()
+
+
+@cache
+def _file() -> dict[str, str]:
+    """It is read once, so that the Settings page shows what the site is running on."""
+    return env_file.read(data_dir())
+
+
 def text(name: str, default: str = "") -> str:
-    return os.environ.get(name, "").strip() or default
+    own_default = VARIABLES[name].default if name in VARIABLES else ""
+    return _in_environment(name) or _file().get(name) or default or own_default
+
+
+def source(name: str) -> str:
+    """Return "environment", "file" or "default"."""
+    return "environment" if _in_environment(name) else "file" if _file().get(name) else "default"
 
 
 def words(name: str) -> list[str]:
@@ -41,33 +68,56 @@ def words(name: str) -> list[str]:
 
 
 def refuse(name: str, wanted: str) -> ImproperlyConfigured:
-    return ImproperlyConfigured(f"{name} must be {wanted}, not “{text(name)}”.")
+    place = f" in {env_file.path_in(data_dir())}" if source(name) == "file" else ""
+    example = f"For example: {name}={VARIABLES[name].example}"
+    return ImproperlyConfigured(f"{name}{place} must be {wanted}, not “{text(name)}”. {example}")
 
 
-def number(name: str, default: Number, low: Number, high: Number) -> Number:
-    parse: Callable[[str], Number] = type(default)
-    with suppress(ValueError):
-        value = parse(text(name, str(default)))
-        if low <= value <= high:
-            return value
-    kind = "a whole number" if isinstance(default, int) else "a number"
-    raise refuse(name, f"{kind} from {low:g} to {high:g}")
+def read(name: str, reader: Callable[[str], Value]) -> Value:
+    """Read a variable with a function whose ValueError says what is wanted."""
+    try:
+        return reader(text(name))
+    except ValueError as wanted:
+        raise refuse(name, str(wanted)) from None
 
 
-def choice(name: str, options: Sequence[str]) -> str:
-    """One of the options, in any case. The first is the default."""
-    value = text(name, options[0]).lower()
-    if value not in options:
-        raise refuse(name, " or ".join(options))
-    return value
+def whole_number(name: str, low: int, high: int) -> int:
+    return int(read(name, number(low, high, whole=True)))
 
 
 def switch(name: str) -> bool:
-    return choice(name, ("false", "true", "0", "1")) in ("true", "1")
+    if text(name).lower() not in ("false", "true", "0", "1"):
+        raise refuse(name, "true or false")
+    return text(name).lower() in ("true", "1")
+
+
+def by_game(name: str, options: Sequence[str], wanted: str) -> str:
+    """Return a setting that can differ by game, once each of its values is known to be good."""
+    if not set(per_game.parse(text(name)).values()) <= set(options):
+        raise refuse(name, f"{wanted}, for all games or after a game’s name and a colon")
+    return text(name)
+
+
+def rating_system() -> str:
+    return by_game("RATING_SYSTEM", list(SYSTEMS), " or ".join(SYSTEMS))
+
+
+def challenge_reach() -> str:
+    return by_game("CHALLENGE_REACH", list(map(str, range(1001))), "a whole number up to 1000")
 
 
 def rules() -> Rules:
-    return Rules.of(**{one.variable: number(*one) for one in SETTINGS})
+    return Rules.of(**{one.variable: read(one.variable, one.read) for one in SETTINGS})
+
+
+def footer_links() -> list[tuple[str, str]]:
+    """Return each label with its address. A comma inside an address separates nothing."""
+    scheme = "(?:https?://|mailto:)"
+    parts = re.split(rf"[,;](?=[^,;]*?{scheme})", text("FOOTER_LINKS"))
+    links = [re.fullmatch(rf"\s*(\S.*?)[\s=:|]+({scheme}\S+)\s*", part) for part in parts if part]
+    if not all(link and not re.search(scheme, link[1]) for link in links):
+        raise refuse("FOOTER_LINKS", "labels, each with = and an https:// or mailto: address")
+    return [(link[1], link[2]) for link in links if link]
 
 
 def nostr_relays() -> list[str]:
@@ -78,14 +128,14 @@ def nostr_relays() -> list[str]:
 
 def domains() -> list[str]:
     if any(re.search(r"/|:\d+$", name) for name in words("ALLOWED_HOSTS")):
-        raise refuse("ALLOWED_HOSTS", "bare names such as ladder.example.org")
+        raise refuse("ALLOWED_HOSTS", "bare names")
     return [*words("ALLOWED_HOSTS"), *filter(None, [urlsplit(site_url()).hostname])]
 
 
 def site_url() -> str:
     address = text("SITE_URL").rstrip("/")
     if address and not re.fullmatch(r"https?://[^/?#@\s]+", address):
-        raise refuse("SITE_URL", "an address such as https://ladder.example.org")
+        raise refuse("SITE_URL", "an address with no path")
     return address
 
 
@@ -93,11 +143,7 @@ def time_zone() -> str:
     try:
         return ZoneInfo(text("TIME_ZONE") or get_localzone_name() or "UTC").key
     except (KeyError, ValueError, OSError):
-        raise refuse("TIME_ZONE", "a zone such as Europe/Berlin") from None
-
-
-def data_dir(default: Path) -> Path:
-    return Path(text("LADDER_DATA_DIR", str(default))).expanduser().resolve()
+        raise refuse("TIME_ZONE", "the name of a zone") from None
 
 
 def created(folder: Path) -> Path:

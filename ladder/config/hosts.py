@@ -44,17 +44,12 @@ def site_url(host: Host | None, domains: list[str]) -> str:
     return f"https://{named[0]}" if host and named else ""
 
 
-def volume() -> Path | None:
-    path = text("LADDER_VOLUME") or text("RAILWAY_VOLUME_MOUNT_PATH")
-    return Path(path).resolve() if path else None
-
-
 def require_settings(host: Host | None, database: dict[str, Any]) -> None:
     """Say all that is missing at once: each try costs a volunteer a deploy."""
     if not (host and host.wipes_disk):
         return
     missing = []
-    disk = volume()
+    disk = environment.volume()
     on_volume = disk and disk.is_dir() and Path(database["NAME"]).resolve().is_relative_to(disk)
     if database["ENGINE"].endswith("sqlite3") and not on_volume:
         missing.append(

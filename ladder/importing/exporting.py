@@ -8,6 +8,8 @@ from ladder.importing.spellings.results_file import COLUMNS
 from ladder.models import SEATS, Match, Player
 from ladder.text.spreadsheet import BYTE_ORDER_MARK, guarded
 
+_TRAITS = ("ogs_start_rating", "start_rung")
+
 
 class Output(Protocol):
     def write(self, text: str, /) -> Any: ...
@@ -17,8 +19,9 @@ def export(output: Output) -> None:
     players = Player.objects.in_bulk()
     # What the boards need to know of players, in columns that only such clubs get.
     extra = ["retired"] if any(player.retired for player in players.values()) else []
-    if any(player.ogs_start_rating is not None for player in players.values()):
-        extra += ["ogs_start_rating_a", "ogs_start_rating_b"]
+    for trait in _TRAITS:
+        if any(getattr(player, trait) is not None for player in players.values()):
+            extra += [f"{trait}_a", f"{trait}_b"]
     optional = Match.objects.optional_fields()
     whens = Match.objects.values_list("played_at", "utc_offset").iterator()
     if any(clock.is_timed(clock.at_offset(*when)) for when in whens):
@@ -39,7 +42,7 @@ def export(output: Output) -> None:
         row["result"] = int(row["result"]) if row["result"] in (0, 1) else row["result"]
         row["timeout"] = row["timeout"] or None
         row["retired"] = " ".join(seat for seat, player in seated.items() if player.retired)
-        row |= {f"ogs_start_rating_{s}": seated[f"player_{s}"].ogs_start_rating for s in "ab"}
+        row |= {f"{one}_{s}": getattr(seated[f"player_{s}"], one) for one in _TRAITS for s in "ab"}
         row |= {seat: player.name for seat, player in seated.items()}
         writer.writerow([guarded(row[column]) for column in columns])
 

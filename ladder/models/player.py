@@ -45,6 +45,9 @@ class Player(models.Model):
         validators=[MinValueValidator(-3000), MaxValueValidator(4000)],
         help_text=_("For OGS ratings: a number, or a rank such as 5k or 2 dan."),
     )
+    start_rung = models.PositiveSmallIntegerField(
+        _("starting rung"), null=True, blank=True, validators=[MinValueValidator(1)]
+    )
     nostr_pubkey = models.CharField(
         _("Nostr public key"),
         max_length=64,

@@ -69,8 +69,14 @@ def _permissions() -> dict[int, str]:
 
 def _settings() -> dict[str, Any]:
     """Return the settings that decide the boards, by their variables' names. None is a secret."""
-    rules: dict[str, Any] = settings.RULES.values()
-    return {"TIME_ZONE": settings.TIME_ZONE, "RATING_SYSTEM": settings.RATING_SYSTEM} | rules
+    values = settings.RULES.values().items()
+    rules = {name: one if isinstance(one, int | float) else str(one) for name, one in values}
+    others = ("TIME_ZONE", "RATING_SYSTEM", "CHALLENGE_REACH")
+    return {name: getattr(settings, name) for name in others} | rules
+
+
+def _shown(value: object) -> object:
+    return "not set" if value == "" else value
 
 
 def differences(header: dict[str, Any]) -> list[str]:
@@ -79,7 +85,7 @@ def differences(header: dict[str, Any]) -> list[str]:
         return [f"This older backup names no settings. Its days are read in {settings.TIME_ZONE}."]
     then = header["settings"]
     return [
-        f"{name} was {then[name]} when the backup was taken, and is {now} here."
+        f"{name} was {_shown(then[name])} when the backup was taken, and is {_shown(now)} here."
         for name, now in _settings().items()
         if then.get(name, now) != now
     ]

@@ -9,6 +9,12 @@ from ratings.go_ranks import rating_of
 from ratings.systems.elo import expected_score
 
 CLUB_NAME = "Riverside Games Club"
+SETTINGS = {
+    "CLUB_NAME": CLUB_NAME,
+    "SEASON_STARTS": "09-01",
+    "CHALLENGE_REACH": "table tennis:3",
+    "RATING_SYSTEM": "elo,go:ogs",
+}
 COLUMNS = (
     *("played_at", "player_a", "partner_a", "player_b", "partner_b"),
     *("result", "game", "ranked", "score", "board_size", "handicap", "moves", "timeout"),

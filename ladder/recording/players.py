@@ -1,7 +1,7 @@
 """Saving, retiring, deleting and merging players. Each call is one edit, which can be undone."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
@@ -40,6 +40,17 @@ def set_retired(author: User | None, players: Iterable[Player], retired: bool) -
     return edit
 
 
+def set_opening_order(author: User | None, ids: Sequence[int]) -> Edit:
+    """Give these players the challenge ladder's starting rungs, and take everyone else's away."""
+    rungs = {player: rung for rung, player in enumerate(ids, 1)}
+    with editing(author, Action.CHANGE) as edit:
+        for player in Player.objects.all():
+            if player.start_rung != rungs.get(player.pk):
+                player.start_rung = rungs.get(player.pk)
+                save_player(edit, player)
+    return edit
+
+
 def delete(author: User | None, ids: Iterable[int]) -> Edit:
     with editing(author, Action.DELETE) as edit:
         delete_players(edit, dict.fromkeys(ids))
@@ -64,6 +75,7 @@ def merge(author: User | None, duplicate: Player, kept: Player) -> Edit:
         )
         if kept.ogs_start_rating is None:
             kept.ogs_start_rating = duplicate.ogs_start_rating
+        kept.start_rung = kept.start_rung or duplicate.start_rung
         kept.nostr_pubkey = kept.nostr_pubkey or duplicate.nostr_pubkey
         kept.erased_names |= duplicate.erased_names
         delete_players(edit, heir)

@@ -1,6 +1,6 @@
 """How numbers and names are printed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -9,11 +9,12 @@ from django.template.defaultfilters import floatformat
 from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, gettext_noop
+from django.utils.translation import get_language, gettext_noop, ngettext
 from django.utils.translation import gettext as _
 
 from ratings.boards import BoardRow
-from ratings.periods import Period
+from ratings.challenge import RungChange
+from ratings.periods import MONTHS, Period
 from ratings.replay import Standing
 from ratings.results import Entrant, Outcome
 from ratings.systems.base import Rating
@@ -49,7 +50,35 @@ def current(standing: Standing) -> SafeString:
 
 @register.filter
 def period_name(period: Period, pattern: str = "F Y") -> str:
-    return date_format(period.first_day, pattern)
+    """Name a month by this pattern. A season is "2025/26", or "Jan – Mar 2026" if it is shorter."""
+    first, last = period.first_day, period.last_day
+    if period.kind == MONTHS:
+        return date_format(first, pattern)
+    if (last - first).days >= 364:
+        return str(first.year) if first.year == last.year else f"{first.year}/{last:%y}"
+    whole_months = first.day == period.next.first_day.day == 1
+    with_year, without = ("M Y", "M") if whole_months else ("j M Y", "j M")
+    start = date_format(first, without if first.year == last.year else with_year)
+    return f"{start} – {date_format(last, with_year)}"
+
+
+@register.filter
+def rungs_in_words(changes: Sequence[RungChange], name: Callable[[str], str] = str) -> str:
+    """Say who climbed or joined, and who moved down for it."""
+    sentences = []
+    for player, before, after in changes:
+        if before is None or after < before:
+            moved = _("%(name)s moves up from rung %(before)s to %(after)s.")
+            joined = _("%(name)s joins on rung %(after)s.")
+            values = {"name": name(player.name), "before": before, "after": after}
+            sentences.append((moved if before else joined) % values)
+    down = [name(one.player.name) for one in changes if one.before and one.after > one.before]
+    if len(down) > 5:
+        sentences.append(_("%(count)s players move down one.") % {"count": len(down)})
+    elif down:
+        sentence = ngettext("%(names)s moves down one.", "%(names)s move down one.", len(down))
+        sentences.append(sentence % {"names": ", ".join(down)})
+    return " ".join(sentences)
 
 
 @register.filter

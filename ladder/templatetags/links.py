@@ -8,6 +8,7 @@ from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from ladder.web.addresses import Addresses
+from ratings.periods import MONTHS, Period
 from ratings.results import Entrant
 
 register = template.Library()
@@ -18,6 +19,13 @@ def page_url(context: Context, name: str, *arguments: object, **parameters: obje
     """Like `url`, and the visitor's game, system and day go along."""
     given = {key: value and str(value) for key, value in parameters.items()}
     return str(context["addresses"].page(name, *arguments, **given))
+
+
+@register.simple_tag(takes_context=True)
+def period_url(context: Context, period: Period) -> str:
+    """Return the address of a month's or a season's board."""
+    page = "monthly" if period.kind == MONTHS else "season"
+    return page_url(context, page, **{period.kind.key: period})
 
 
 @register.simple_tag(takes_context=True)

@@ -51,7 +51,6 @@ def render_board(scope: Scope, template: str, board: Board, **values: Any) -> Ht
         search=search,
         searchable=search or len(scope.data.roster) > SEARCH_FROM,
         elsewhere=elsewhere[:PAGE_SIZE],
-        section="standings",
         any_decay=any(row.decayed for row in shown),
-        **values,
+        **{"section": "standings"} | values,
     )

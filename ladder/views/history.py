@@ -21,7 +21,7 @@ PAGE_SIZE = 30
 
 @ladder_page
 def history(scope: Scope) -> HttpResponse:
-    period = parameters.period(scope.request)
+    period = parameters.period(scope.request, *scope.rules.period_kinds)
     mode = parameters.choice(scope.request, "mode", ("ranked", "casual"))
     picker = PlayerPicker(scope)
     player = picker.one("player")
@@ -46,6 +46,7 @@ def history(scope: Scope) -> HttpResponse:
         lines=result_lists.by_id(scope, list(shown)),
         parts=result_lists.download_parts(shown.paginator.count),
         picker=picker,
+        seasons=scope.rules.seasons and period_options(scope, scope.rules.seasons, period),
         months=period_options(scope, MONTHS, period),
         player=player,
         period=period,
@@ -62,7 +63,8 @@ def result(scope: Scope, result_id: int) -> HttpResponse:
     day = found.played_on
     scope = (scope if scope.day >= day else scope.on_today()).on_ladder_of(found)
     # Nothing after its day bears on a result.
-    (line,) = result_lists.by_id(replace(scope, as_of=day), [result_id])
+    that_day = replace(scope, as_of=day)
+    (line,) = result_lists.by_id(that_day, [result_id])
     case = disputes.Case.of(found)
     return render_ladder(
         scope,
@@ -71,6 +73,7 @@ def result(scope: Scope, result_id: int) -> HttpResponse:
         title=str(line),
         description=" · ".join(filter(None, [date_format(day, "j F Y"), line.score])),
         line=line,
+        rungs=that_day.data.rung_changes(result_id),
         case=case,
         actions=case.actions_for(devices.player_of(scope.request)),
         terms=_terms(found),

@@ -21,26 +21,34 @@ from ladder.web.addresses import CARRIED, Addresses
 
 def context(request: HttpRequest | None) -> dict[str, Any]:
     fragment = getattr(request, "htmx", False)
-    # A template calls this only if it needs to.
-    me = cache(lambda: request and devices.player_of(request))
     return {
         "club_name": settings.CLUB_NAME,
         "rules": settings.RULES,
         "search_engines": settings.SEARCH_ENGINES,
         # Called only by the page that needs it.
         "needs_first_admin": first_admin.is_needed,
+        "footer_links": settings.FOOTER_LINKS,
+        "section": request and request.resolver_match and request.resolver_match.url_name,
+        "layout": "fragment.html" if fragment else "base.html",
+    }
+
+
+def _visitor(request: HttpRequest | None, values: dict[str, Any]) -> dict[str, Any]:
+    """Return what depends on who is looking. A template calls each only if it needs to."""
+    me = cache(lambda: request and devices.player_of(request))
+    addresses = values.get("addresses") or Addresses(request)
+    return {
         "me": me,
         "my_id": lambda: getattr(me(), "pk", None),
-        "sections": lambda: sections(signed_in=bool(me())),
-        "section": request and request.resolver_match and request.resolver_match.url_name,
-        "addresses": Addresses(request),
-        "layout": "fragment.html" if fragment else "base.html",
+        "addresses": addresses,
+        "sections": lambda: sections(addresses, values.get("scope"), signed_in=bool(me())),
     }
 
 
 def render_page(
     request: HttpRequest, template: str, status: int = 200, **values: Any
 ) -> HttpResponse:
+    values = _visitor(request, values) | values
     response = render(request, template, values, status=status)
     # Without this, Back can show a cached fragment as though it were the page.
     patch_vary_headers(response, ["HX-Request"])
@@ -98,5 +106,5 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def _bare(status: int, title: str, message: str) -> HttpResponse:
     """Return a page that needs neither the request nor the database."""
-    values = context(None) | {"title": title, "description": message}
+    values = context(None) | _visitor(None, {}) | {"title": title, "description": message}
     return HttpResponse(render_to_string("pages/error.html", values), status=status)

@@ -21,6 +21,7 @@ from ladder.storage import transactions
 from ladder.trail.models import Action, Change, Edit
 from ladder.trail.undoing import Refused
 from ladder.views import result_lists
+from ladder.views.challenge import challenges_of
 from ladder.views.layout import error, render_ladder, render_page
 from ladder.views.players import on_own_ladder
 from ladder.views.scope import Scope, scope_of
@@ -114,6 +115,7 @@ def _page(request: HttpRequest, player: Player, form: ReportForm | None = None) 
         form=form or ReportForm(None, player, scope.ladder.game, scope.ladder.doubles),
         receipt=receipt and _own_results(scope, player, [receipt])[0],
         disputes=_own_results(scope, player, list(own.filter(disputed=True)[:MOST_LISTED])),
+        challenges=challenges_of(scope, who),
         suggestions=rivals.play_next(replay, player.pk, scope.day, gate, SUGGESTIONS),
         latest=_latest(scope, player),
         device_links=[SharedLink.to(request, one.path) for one in invitations.live(player.pk)][-1:],

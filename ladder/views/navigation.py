@@ -5,29 +5,28 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.conf import settings
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from ladder import loader
+from ladder.config import per_game
 from ladder.loader import Ladder
+from ladder.text.names import free_slug
 from ladder.views.scope import Scope
-from ratings.periods import MONTHS, Period
+from ladder.web.addresses import Addresses
+from ratings.periods import Period
 from ratings.systems.base import System
 
 # The pages that share one place in the bar.
 BOARDS = {
     "standings": gettext_lazy("All-time"),
     "monthly": gettext_lazy("Monthly"),
+    "season": gettext_lazy("Season"),
     "most-wins": gettext_lazy("Most wins"),
     "win-rate": gettext_lazy("Win rate"),
 }
 RIVALS = {"head-to-head": gettext_lazy("Head to Head"), "compare": gettext_lazy("Compare")}
-
-
-def sections(*, signed_in: bool) -> dict[str, str]:
-    """Return the bar of every page, by URL name. A phone has room for five."""
-    own = {"me": _("Me")} if signed_in else {}
-    return {"standings": _("Boards"), "head-to-head": _("Rivals"), "history": _("History")} | own
 
 
 class Link(NamedTuple):
@@ -36,12 +35,42 @@ class Link(NamedTuple):
     current: bool = False
 
 
+def challenge_ladders(ladders: list[Ladder]) -> list[Ladder]:
+    """Return those of the club's ladders that are challenge ladders too.
+
+    A club with no results yet can still show its opening order.
+    """
+    named = [
+        Ladder(game, False, free_slug(game, ()))
+        for game in per_game.parse(settings.CHALLENGE_REACH)
+        if game
+    ]
+    return [one for one in ladders or [loader.EMPTY_LADDER, *named] if one.reach]
+
+
+def sections(addresses: Addresses, scope: Scope | None, *, signed_in: bool) -> dict[str, Link]:
+    """Return the bar of every page, by URL name. A phone has room for five."""
+    labels = {
+        "standings": _("Boards"),
+        "challenge": _("Ladder") if settings.CHALLENGE_REACH else "",
+        "head-to-head": _("Rivals"),
+        "history": _("History"),
+        "me": _("Me") if signed_in else "",
+    }
+    links = {name: Link(label, addresses.page(name)) for name, label in labels.items() if label}
+    if "challenge" in links and not (scope and scope.ladder.reach):
+        # This game has no ladder, so the link leads to one that has.
+        links["challenge"] = links["challenge"]._replace(href=reverse("challenge"))
+    return links
+
+
 @dataclass
 class Navigation:
     scope: Scope
 
     def boards(self) -> list[Link]:
-        return self._pages(BOARDS)
+        names = [name for name in BOARDS if name != "season" or self.scope.rules.seasons]
+        return self._pages({name: BOARDS[name] for name in names})
 
     def rivals(self) -> list[Link]:
         return self._pages(RIVALS)
@@ -63,6 +92,11 @@ class Navigation:
         links = [self._link(game, ladder, game == shown.game) for game, ladder in games.items()]
         return links if len(links) > 1 else []
 
+    def challenge_games(self) -> list[Link]:
+        ladders = challenge_ladders(self.scope.ladders)
+        links = [self._link(one.game, one, one == self.scope.ladder) for one in ladders]
+        return links if len(self.scope.ladders) > 1 else []
+
     def team_sizes(self) -> list[Link]:
         shown = self.scope.ladder
         singles, doubles = (shown._replace(doubles=doubles) for doubles in (False, True))
@@ -80,7 +114,7 @@ class Navigation:
             Link(
                 system.name,
                 scope.addresses.changed(
-                    system=None if system.key == settings.RATING_SYSTEM else system.key
+                    system=None if system.key == scope.ladder.system_key else system.key
                 ),
                 system == scope.system,
             )
@@ -94,7 +128,9 @@ class Navigation:
 
     def _link(self, label: str, ladder: Ladder, current: bool) -> Link:
         changes: dict[str, str | None] = {"doubles": None, **ladder.parameters}
-        if not self._can_rate(self.scope.system, ladder):
+        if not (
+            self.scope.addresses.carried.get("system") and self._can_rate(self.scope.system, ladder)
+        ):
             changes["system"] = None
         return Link(label, self.scope.addresses.changed(**changes), current)
 
@@ -102,7 +138,7 @@ class Navigation:
 def period_address(scope: Scope, period: Period | None) -> str:
     """Return this page's address for another period, or for all time."""
     chosen = {period.kind.key: str(period)} if period else {}
-    return scope.addresses.changed(**({MONTHS.key: None} | chosen))
+    return scope.addresses.changed(**({"month": None, "season": None} | chosen))
 
 
 def period_stepper(scope: Scope, period: Period | None) -> dict[str, Any]:
@@ -119,8 +155,16 @@ def period_stepper(scope: Scope, period: Period | None) -> dict[str, Any]:
 
 
 def period_kinds(scope: Scope, period: Period | None) -> list[Link]:
-    month = period or MONTHS.containing(scope.day)
+    labels = {"month": _("By month"), "season": _("By season")}
+    day = min(period.last_day, scope.day) if period else scope.day
     return [
         Link(_("All time"), period_address(scope, None), not period),
-        Link(_("By month"), period_address(scope, month), bool(period)),
+        *(
+            Link(
+                labels[kind.key],
+                period_address(scope, kind.containing(day)),
+                bool(period and period.kind == kind),
+            )
+            for kind in scope.rules.period_kinds
+        ),
     ]

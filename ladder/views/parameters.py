@@ -12,7 +12,7 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
 from ladder.clock import EARLIEST_YEAR
-from ratings.periods import MONTHS, Period
+from ratings.periods import MONTHS, Period, PeriodKind
 
 LATEST_YEAR = 2999
 
@@ -55,13 +55,17 @@ def as_of(request: HttpRequest) -> date | None:
     return day
 
 
-def period(request: HttpRequest) -> Period | None:
-    """Return the period that the address asks for, if any."""
-    text = request.GET.get("month", "")
-    day = _date(f"{text}-01")
-    if text and not day:
-        raise BadParameter("month", _("a month such as 2026-03"))
-    return MONTHS.containing(day) if day else None
+def period(request: HttpRequest, *kinds: PeriodKind) -> Period | None:
+    """Return the period that the address asks for, if it is of one of these kinds."""
+    asked = [kind for kind in kinds if request.GET.get(kind.key)]
+    if not asked:
+        return None
+    # Given both, the month is the finer choice.
+    kind, text = asked[-1], request.GET[asked[-1].key]
+    if day := _date(f"{text}-01" if kind == MONTHS else text):
+        return kind.containing(day)
+    wanted = _("a month such as 2026-03") if kind == MONTHS else _("a date such as 2026-03-31")
+    raise BadParameter(kind.key, wanted)
 
 
 def page(request: HttpRequest, items: Any, size: int, name: str = "page") -> Page[Any]:

@@ -13,12 +13,12 @@ from ladder.nostr.signing import club_authority, npub
 from ladder.recording import disputes
 from ladder.templatetags.formatting import rating
 from ladder.views import charts, downloads, lookup, parameters, result_lists
+from ladder.views.challenge import challenges_of
 from ladder.views.layout import render_ladder
 from ladder.views.scope import Scope, ladder_page
 from ratings import boards, rivals
 from ratings.boards import BoardRow
 from ratings.career import Career
-from ratings.periods import MONTHS
 from ratings.results import Entrant
 
 LEDGER_PAGE = 15
@@ -50,7 +50,16 @@ def player(scope: Scope, slug: str) -> HttpResponse:
             opponents=[downloads.record_fields(*rivalry) for rivalry in opponents],
         )
     games = parameters.page(scope.request, career.positions[::-1], LEDGER_PAGE)
-    titles = boards.titles(results, scope.data.roster, scope.rules, MONTHS, scope.titles_before)
+    titles = {
+        kind.key: [
+            title
+            for title in boards.titles(
+                results, scope.data.roster, scope.rules, kind, scope.titles_before
+            )
+            if who in title.champions
+        ]
+        for kind in scope.rules.period_kinds
+    }
     return render_ladder(
         scope,
         "pages/player.html",
@@ -62,11 +71,12 @@ def player(scope: Scope, slug: str) -> HttpResponse:
         ledger=career.ledger and career.ledger.rounded(2),
         disputes=disputes.open_cases(involving(who.id)),
         chart=charts.rating_chart([career]),
+        challenges=challenges_of(scope, who),
         suggestions=[]
         if who.retired
         else rivals.play_next(replay, who.id, scope.day, scope.rules.gate, SUGGESTIONS),
         best_wins=career.best_wins(3),
-        titles=[title for title in titles if who in title.champions],
+        titles=titles,
         opponents=parameters.page(scope.request, opponents, OPPONENTS_PAGE, "opponents"),
         partners=rivals.partners(results, scope.data.roster, who.id)[:100],
         public_key=_public_key(who),

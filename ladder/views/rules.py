@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from ladder.models import Match
 from ladder.nostr.signing import club_authority, npub
 from ladder.views.layout import render_ladder
+from ladder.views.navigation import challenge_ladders
 from ladder.views.scope import Scope, ladder_page
 
 
@@ -17,6 +18,8 @@ def rules(scope: Scope) -> HttpResponse:
         scope,
         "pages/rules.html",
         title=_("How the ladder works"),
+        challenge_ladders=challenge_ladders(scope.ladders),
+        this_season=scope.rules.seasons and scope.rules.seasons.containing(scope.today),
         time_zone=settings.TIME_ZONE,
         authority=authority and npub(authority.key),
         has_walkovers=Match.objects.filter(walkover=True).exists(),

@@ -16,6 +16,7 @@ from ladder.models import Match
 from ladder.storage import transactions
 from ladder.views import lookup, parameters
 from ladder.web.addresses import Addresses
+from ratings import challenge
 from ratings.periods import Period
 from ratings.rules import Rules
 from ratings.systems import SYSTEMS
@@ -31,7 +32,8 @@ class Scope:
     ladders: list[Ladder]
     as_of: date | None
     today: date
-    system_key: str
+    # The visitor's own choice, or "".
+    asked_system: str
 
     @property
     def day(self) -> date:
@@ -45,6 +47,10 @@ class Scope:
     @property
     def rules(self) -> Rules:
         return settings.RULES
+
+    @property
+    def system_key(self) -> str:
+        return self.asked_system or self.ladder.system_key
 
     @property
     def system(self) -> System[Any]:
@@ -75,10 +81,15 @@ class Scope:
         return LadderData(self.ladder, self.day, self.system)
 
     @cached_property
+    def challenge_ladder(self) -> challenge.ChallengeLadder:
+        data = self.data
+        return challenge.ladder(data.challenges, data.roster, self.day, with_retired=self.is_past())
+
+    @cached_property
     def addresses(self) -> Addresses:
         """Links name the ladder wherever there are several, as the most played can change."""
         carried = {} if self.ladders in ([], [self.ladder]) else self.ladder.parameters
-        if self.system_key != settings.RATING_SYSTEM:
+        if self.system_key != self.ladder.system_key:
             carried["system"] = self.system_key
         # Today's own date would hold a bookmark or a wall on this day for good.
         if self.day != self.today:
@@ -89,7 +100,7 @@ class Scope:
 def scope_of(request: HttpRequest) -> Scope:
     parameters.choice(request, "format", ("json", "csv"))
     as_of = parameters.as_of(request)
-    system = parameters.choice(request, "system", list(SYSTEMS)) or settings.RATING_SYSTEM
+    system = parameters.choice(request, "system", list(SYSTEMS))
     ladders = loader.ladders()
     return Scope(request, lookup.ladder(request, ladders), ladders, as_of, loader.today(), system)
 

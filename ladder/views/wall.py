@@ -3,7 +3,8 @@
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from ladder.views import headlines, result_lists
+from ladder.templatetags.formatting import period_name
+from ladder.views import challenge, headlines, parameters, result_lists, titles
 from ladder.views.layout import render_ladder
 from ladder.views.scope import Scope, ladder_page
 from ladder.web.sharing import SharedLink
@@ -12,19 +13,34 @@ from ratings import boards
 # A screen on its side shows half of these.
 ROWS = 20
 RECENT = 6
+# By URL name.
+BOARDS = ("standings", "season", "challenge")
 
 
 @ladder_page
 def wall(scope: Scope) -> HttpResponse:
-    board = boards.standings(
-        scope.data.replay, scope.day, scope.rules.gate, with_retired=scope.is_past()
-    )
+    shown = parameters.choice(scope.request, "board", BOARDS) or BOARDS[0]
+    if shown == "challenge":
+        scope = challenge.on_a_challenge_ladder(scope)
+        board, name = scope.challenge_ladder.board, _("Challenge ladder")
+        headline = challenge.headline(scope)
+    elif shown == "season":
+        period = titles.period_of(scope, titles.seasons_of(scope))
+        board, _replay = titles.board_of(scope, period)
+        name = _("Season %(period)s") % {"period": period_name(period)}
+        headline = headlines.by_rating(board, final=period.last_day < scope.titles_before)
+    else:
+        board = boards.standings(
+            scope.data.replay, scope.day, scope.rules.gate, with_retired=scope.is_past()
+        )
+        name, headline = scope.system.name, headlines.by_rating(board)
     return render_ladder(
         scope,
         "parts/wall.html" if getattr(scope.request, "htmx", False) else "pages/wall.html",
         title=_("Wall display"),
-        description=headlines.by_rating(board),
+        description=headline,
+        board_name=name,
         rows=(board.rows + board.unranked)[:ROWS],
-        code=SharedLink.to(scope.request, scope.addresses.page("standings")).code,
+        code=SharedLink.to(scope.request, scope.addresses.page(shown)).code,
         recent=result_lists.latest(scope, RECENT),
     )

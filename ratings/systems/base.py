@@ -80,6 +80,10 @@ class System(ABC, Generic[State]):
         """
         return state
 
+    def idle_days(self, last_played: date, day: date) -> int:
+        """Return how many of the days since a player's last game count toward decay."""
+        return (day - last_played).days
+
     # The next three are decay: a lower rating on show while idle, which the next game restores.
     # Override all three or none.
 

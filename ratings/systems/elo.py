@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from ratings.breaks import Breaks
 from ratings.results import Entrant, Results, Terms
-from ratings.settings import setting
+from ratings.settings import gettext_noop, number, setting
 from ratings.systems.base import Rating, System
 
 START = 1200.0
@@ -21,9 +22,34 @@ class Elo(System[float]):
     name = "Club Elo"
     team_sizes = (1, 2)
 
-    k: float = setting("ELO_K", 32.0, low=1, high=400)
-    grace_days: int = setting("DECAY_GRACE_DAYS", 7, low=0, high=3650)
-    decay_rate: float = setting("DECAY_RATE", 0.02, low=0, high=1)
+    k: float = setting(
+        "ELO_K",
+        32.0,
+        number(1, 400),
+        gettext_noop("The most that one game can move a club Elo rating."),
+        example="24",
+    )
+    grace_days: int = setting(
+        "DECAY_GRACE_DAYS",
+        7,
+        number(0, 3650, whole=True),
+        gettext_noop("Idle days that cost nothing."),
+        example="35",
+    )
+    decay_rate: float = setting(
+        "DECAY_RATE",
+        0.02,
+        number(0, 1),
+        gettext_noop("The share of a lead that the first idle week takes. 0 turns decay off."),
+        example="0.01",
+    )
+    breaks: Breaks = setting(
+        "BREAKS",
+        Breaks(),
+        Breaks.read,
+        gettext_noop("The days of each year on which nothing decays, with both ends included."),
+        example="07-01..08-31,12-20..01-06",
+    )
 
     def start(self, player: Entrant) -> float:
         return START
@@ -57,6 +83,9 @@ class Elo(System[float]):
 
     def expected(self, a: Sequence[float], b: Sequence[float], day: date, terms: Terms) -> float:
         return expected_score(sum(a) / len(a), sum(b) / len(b))
+
+    def idle_days(self, last_played: date, day: date) -> int:
+        return self.breaks.open_days(last_played, day)
 
     def after_idling(self, earned: Rating, idle_days: int) -> Rating:
         lead, kept = (earned.value or 0) - START, self.share_kept(idle_days)

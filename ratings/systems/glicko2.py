@@ -6,7 +6,7 @@ from datetime import date
 from math import exp, log, pi, sqrt
 
 from ratings.results import Entrant, Results, Terms
-from ratings.settings import setting
+from ratings.settings import gettext_noop, number, setting
 from ratings.systems.base import Rating, System
 
 # Rating, deviation and volatility. A bare tuple, because two are made for every result.
@@ -73,7 +73,13 @@ class Glicko2(System[Glicko2State]):
     columns = ("deviation",)
     doubtful_above = 110
 
-    tau: float = setting("GLICKO2_TAU", 0.5, low=0.1, high=2)
+    tau: float = setting(
+        "GLICKO2_TAU",
+        0.5,
+        number(0.1, 2),
+        gettext_noop("How fast Glicko-2’s volatility may change."),
+        example="0.3",
+    )
 
     def start(self, player: Entrant) -> Glicko2State:
         return START

@@ -69,3 +69,11 @@ upload?.file.addEventListener("change", ({ target }) => {
   target.setCustomValidity(tooLarge ? upload.dataset.tooLarge : "");
   target.reportValidity();
 });
+
+// Moving a name needs no trip to the server. The button keeps the focus, so it can be pressed again.
+document.getElementById("opening-order")?.addEventListener("click", (event) => {
+  const [button, row] = [event.target, event.target.closest("li")];
+  if (button.name === "up" && row.previousElementSibling) row.after(row.previousElementSibling);
+  if (button.name === "down" && row.nextElementSibling) row.before(row.nextElementSibling);
+  if (["up", "down"].includes(button.name)) event.preventDefault();
+});

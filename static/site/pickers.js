@@ -20,6 +20,8 @@ for (const type of ["keyup", "pointerdown"]) document.addEventListener(type, () 
 document.addEventListener("change", ({ target, timeStamp }) => {
   const form = pickersOf(target);
   if (!form) return;
+  const excluded = form.elements[target.dataset.excludes];
+  if (excluded && target.value) excluded.value = "";
   const stillTyping = typedAt !== null && timeStamp - typedAt < 500;
   const halfTyped = target.list && ![...target.list.options].some((one) => one.value === target.value);
   if (stillTyping || (halfTyped && target.value)) form.classList.add("unsent");

@@ -6,11 +6,19 @@ from playwright.sync_api import expect
 
 from ladder import clock
 from ladder.models import Match, Player
+from ratings.periods import Seasons
+from ratings.rules import Rules
 from tests.browser.visiting import heading, tap
 from tests.club import PAGES, edit_player, play
 
 LONG_NAME = "W" * 40
 pytestmark = pytest.mark.usefixtures("demo_club")
+
+
+@pytest.fixture(autouse=True)
+def every_capability(settings):
+    settings.RULES = Rules.of(SEASON_STARTS=Seasons.read("09-01"))
+    settings.CHALLENGE_REACH = "table tennis:3"
 
 
 def every_page():
@@ -23,6 +31,7 @@ def every_page():
     )
     return [
         *PAGES,
+        *("/season/", "/season/review/", "/challenge/"),
         *("/?doubles=1", "/?game=go&system=ogs", "/?system=glicko2&as_of=2025-06-01"),
         *(
             "/players/amara-okafor/",

@@ -115,6 +115,12 @@ def test_another_server_cannot_start_on_a_disk_that_is_wiped(tmp_path):
         "NOSTR_SECRET_KEY=hush",
         "CHAT_URLS=https://chat.example/hush",
         "SITE_URL=club.example",
+        "SEASON_STARTS=02-29",
+        "BREAKS=07-01",
+        "BREAKS=31-07..31-08",
+        "CHALLENGE_REACH=squash",
+        "RATING_SYSTEM=elo,go:best",
+        "FOOTER_LINKS=Legal:javascript:x",
         "ALLOWED_HOSTS=https://club.example",
     ],
 )
@@ -147,6 +153,8 @@ def test_the_demo_serves_its_own_club_and_leaves_the_real_one_alone(tmp_path):
     with Server((*MANAGE, "demo", "--port", str(port)), LADDER_DATA_DIR=tmp_path) as server:
         server.wait_for()
         page = Visitor(port).get("/").text
+        assert "has held the top" in Visitor(port).get("/challenge/").text
+        assert "Closest rivalry" in Visitor(port).get("/season/review/").text
     assert all(
         word in page
         for word in ("Doubles", "Chess", "One ranked game restores it", "Not ranked yet")

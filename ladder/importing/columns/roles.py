@@ -48,6 +48,8 @@ ROLES = {
     "retired": _("Who has retired (export)"),
     "ogs_start_rating_a": _("A’s known rating"),
     "ogs_start_rating_b": _("B’s known rating"),
+    "start_rung_a": _("A’s starting rung"),
+    "start_rung_b": _("B’s starting rung"),
 }
 POINTS = (("score_a", "score_b"), ("winner_score", "loser_score"))
 # One column for each set.

@@ -7,14 +7,13 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-import chardetng_py
-import webencodings
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from ladder.importing.formats import delimited, json_lists, pgn, sentences, workbooks
 from ladder.importing.formats.lines import Numbered, SheetLine, collected
 from ladder.importing.options import Limits, Question, Refusal, TooLarge, quoted
+from ladder.text.decoding import Undecodable, decode
 
 # How each starts, or a line that only it has.
 _NOT_READ = {
@@ -56,13 +55,11 @@ def sheets_of(data: bytes, encoding: str, limits: Limits) -> Sheets:
 
 
 def _decoded(data: bytes, given: str) -> tuple[str, str]:
-    label = given or chardetng_py.detect(data, allow_utf8=True).replace("cp", "windows-")
     try:
-        text, encoding = webencodings.decode(data, label, errors="strict")
-    except (LookupError, ValueError):
-        message = _("The file can’t be read as %(encoding)s.") % {"encoding": quoted(label)}
+        return decode(data, given)
+    except Undecodable as error:
+        message = _("The file can’t be read as %(encoding)s.") % {"encoding": quoted(str(error))}
         raise Question(message, "encoding") from None
-    return text, encoding.name
 
 
 def _rows_of(text: str) -> Iterator[Numbered]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container
 from datetime import datetime
+from itertools import product
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -92,15 +93,26 @@ class RowReader:
         for seat in row.get("retired", "").split():
             if seat in SEATS and row.get(seat):
                 self.traits.setdefault(self.sides.key(row[seat]), {})["retired"] = True
-        for column, seat in (
-            ("ogs_start_rating_a", "player_a"),
-            ("ogs_start_rating_b", "player_b"),
-        ):
-            if (text := row.get(column)) and row.get(seat):
-                rating = scores.number(text)
-                if rating is None or abs(rating) > 4000:
-                    raise BadRow(_("%(text)s is not a rating.") % {"text": quoted(text)})
-                self.traits.setdefault(self.sides.key(row[seat]), {})["ogs_start_rating"] = rating
+        for side, (trait, read) in product("ab", _NUMBERED_TRAITS.items()):
+            if (text := row.get(f"{trait}_{side}")) and (name := row.get(f"player_{side}")):
+                self.traits.setdefault(self.sides.key(name), {})[trait] = read(text)
+
+
+def _rating(text: str) -> float:
+    rating = scores.number(text)
+    if rating is None or abs(rating) > 4000:
+        raise BadRow(_("%(text)s is not a rating.") % {"text": quoted(text)})
+    return rating
+
+
+def _rung(text: str) -> int:
+    rung = scores.number(text) or 0
+    if rung not in range(1, 32_768):
+        raise BadRow(_("%(text)s is not a rung.") % {"text": quoted(text)})
+    return int(rung)
+
+
+_NUMBERED_TRAITS = {"ogs_start_rating": _rating, "start_rung": _rung}
 
 
 def _by_set_number(table: Table, role: str) -> list[int]:

@@ -14,10 +14,11 @@ from django.core.management.base import BaseCommand, CommandError
 
 from ladder import clock
 from ladder.config import environment
+from ladder.config.variables import VARIABLES
 from ladder.operations import demo
 
 # Whatever would tie the demo to a real club.
-_CLUB_VARIABLES = {*environment.VARIABLES, *environment.HOST_MARKERS}
+_CLUB_VARIABLES = {*VARIABLES, *environment.HOST_MARKERS}
 
 
 class Command(BaseCommand):
@@ -39,9 +40,8 @@ class Command(BaseCommand):
                 writer.writerows(demo.results(clock.today()))
             # Child processes, because this one's settings name the real database.
             variables = {name: os.environ[name] for name in os.environ.keys() - _CLUB_VARIABLES}
-            variables |= {
+            variables |= demo.SETTINGS | {
                 "LADDER_DATA_DIR": folder,
-                "CLUB_NAME": demo.CLUB_NAME,
                 "TIME_ZONE": settings.TIME_ZONE,
             }
             _run(variables, "import_results", str(results), "--verbosity", "0")
@@ -61,7 +61,7 @@ class Command(BaseCommand):
 
 
 def _run(variables: dict[str, str], *arguments: str) -> None:
-    home = settings.PACKAGE.parent
+    home = environment.PACKAGE.parent
     command = [sys.executable, "-m", "ladder", *arguments]
     with subprocess.Popen(command, env=variables, cwd=home) as child:
         for stop in (signal.SIGINT, signal.SIGTERM):

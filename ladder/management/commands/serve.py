@@ -1,10 +1,12 @@
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandError
 
-from ladder.config import hosts
+from ladder.config import env_file, environment, hosts
 from ladder.operations import daily_backups, first_admin, migrating, server
 from ladder.operations.workers import Workers
 
@@ -30,6 +32,10 @@ class Command(BaseCommand):
         str(settings.SECRET_KEY)
         if copy := migrating.prepare():
             self.stdout.write(f"The database was upgraded. It is kept as it was in {copy}")
+        if not (settings.HOST and settings.HOST.wipes_disk):
+            with suppress(OSError, ImproperlyConfigured):
+                # A site with a read-only disk runs without the file.
+                env_file.write_if_missing(environment.created(settings.DATA_DIR))
         try:
             listener = server.listen(host, port)
         except OSError as error:

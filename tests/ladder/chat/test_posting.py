@@ -132,3 +132,10 @@ def test_the_command_reports_each_answer(chats):
     chats.statuses = [403]
     with pytest.raises(CommandError, match="Not every chat"):
         command("test_chat")
+
+
+def test_a_post_says_which_rungs_changed(chats, settings):
+    settings.CHALLENGE_REACH = "3"
+    play("Ada", "Bo")
+    play("Bo", "Ada", walkover=True)
+    assert "Bo moves up from rung 2 to 1. Ada moves down one." in chats.heard()[1]

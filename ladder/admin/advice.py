@@ -1,0 +1,48 @@
+"""Naming the setting that helps, where the club's own rhythm fights its rules."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from ladder import loader
+from ladder.config import per_game
+from ladder.text.names import searchable
+from ratings import rhythm
+
+
+def for_the_club() -> list[str]:
+    """Go by the last year or so of the most played ladder."""
+    ladders, today, rules = loader.ladders(), loader.today(), settings.RULES
+    if not ladders:
+        return []
+    recent, advice = loader.results(ladders[0], first=today - timedelta(400)), []
+    if ladders[0].system == rules.club_elo and rules.club_elo.decay_rate:
+        if grace := rhythm.grace_that_fits(recent, rules.club_elo):
+            text = _(
+                "Most players’ ratings decay between their club nights. "
+                "DECAY_GRACE_DAYS=%(days)s would stop that."
+            )
+            advice.append(text % {"days": grace})
+        elif gap := rhythm.long_closure(recent, rules.club_elo):
+            text = _(
+                "Nobody played from %(first)s to %(last)s, and ratings decayed. "
+                "If that happens every year, add %(span)s to BREAKS."
+            )
+            first, last = (date_format(day, "j F") for day in gap)
+            advice.append(
+                text % {"first": first, "last": last, "span": f"{gap[0]:%m-%d}..{gap[1]:%m-%d}"}
+            )
+    if (gate := rhythm.gate_that_fits(recent, rules.gate)) is not None:
+        advice.append(
+            _("Too few play for anyone to be ranked. GATE_OPPONENTS=%(gate)s would rank them.")
+            % {"gate": gate}
+        )
+    games = {searchable(ladder.game) for ladder in ladders}
+    for name in ("RATING_SYSTEM", "CHALLENGE_REACH"):
+        for game in filter(None, per_game.parse(getattr(settings, name))):
+            if searchable(game) not in games:
+                text = _("%(setting)s names “%(game)s”, but no result is of that game.")
+                advice.append(text % {"setting": name, "game": game})
+    return advice

@@ -1,0 +1,74 @@
+"""`ladder.env`: the settings as a file in the data directory, for someone with only Notepad."""
+
+from difflib import get_close_matches
+from pathlib import Path
+from textwrap import wrap
+
+from django.core.exceptions import ImproperlyConfigured
+
+from ladder.config.variables import GROUPS, NOT_IN_THE_FILE, VARIABLES
+from ladder.text.decoding import Undecodable, decode
+
+NAME = "ladder.env"
+_INTRODUCTION = (
+    "Ladder's settings. To use one, take the # off the start of its line, change the value, save, "
+    "and restart the site. A variable in the environment wins over this file."
+)
+
+
+def path_in(folder: Path) -> Path:
+    """Notepad's Save As adds .txt unasked, and that copy is then the newer one."""
+    saved_as = folder / f"{NAME}.txt"
+    return saved_as if saved_as.is_file() else folder / NAME
+
+
+def read(folder: Path) -> dict[str, str]:
+    path = path_in(folder)
+    try:
+        text, _encoding = decode(path.read_bytes()) if path.is_file() else ("", "")
+    except (OSError, Undecodable) as error:
+        raise ImproperlyConfigured(f"{path} can't be read: {error}") from None
+    values: dict[str, str] = {}
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        if not line or line.startswith("#"):
+            continue
+        name, equals, value = (part.strip() for part in line.partition("="))
+        name = name.upper().removeprefix("EXPORT ")
+        if fault := _fault(name, equals, values):
+            raise ImproperlyConfigured(f"Line {number} of {path} {fault}")
+        quoted = len(value) > 1 and value[0] + value[-1] in ('""', "''", "“”")
+        values[name] = value[1:-1] if quoted else value
+    return values
+
+
+def _fault(name: str, equals: str, earlier: dict[str, str]) -> str:
+    """A bad line is not repeated, since it may hold a secret."""
+    if not equals:
+        return "must be like CLUB_NAME=Riverside Chess Club, or start with #."
+    if name in NOT_IN_THE_FILE:
+        return f"sets {name}, which only the environment can."
+    if name not in VARIABLES:
+        close = get_close_matches(name, VARIABLES, n=1)
+        return "names no setting." + (f" Did you mean {close[0]}?" if close else "")
+    return f"sets {name} a second time." if name in earlier else ""
+
+
+def template() -> str:
+    def comment(text: str) -> list[str]:
+        return wrap(text, 90, initial_indent="# ", subsequent_indent="# ")
+
+    lines = comment(_INTRODUCTION)
+    for group, variables in GROUPS.items():
+        lines += ["", "", f"# ----- {group} -----"]
+        for one in variables:
+            if one.name not in NOT_IN_THE_FILE:
+                explained = comment(f"{one.meaning} For example: {one.example}")
+                lines += ["", *explained, f"#{one.name}={one.default}"]
+    return "\n".join(lines) + "\n"
+
+
+def write_if_missing(folder: Path) -> None:
+    if not path_in(folder).exists():
+        # It may come to hold secrets.
+        (folder / NAME).touch(mode=0o600)
+        (folder / NAME).write_text(template(), encoding="utf-8-sig")
