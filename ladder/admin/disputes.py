@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from ladder.admin import descriptions
 from ladder.admin.common import CORRECT, author, once
-from ladder.admin.forms import version
 from ladder.admin.rating_changes import ladders_in, reporting
 from ladder.models import Match
+from ladder.models.records import Result
 from ladder.recording import disputes
 
 
@@ -19,7 +19,7 @@ from ladder.recording import disputes
 def uphold(request: HttpRequest, result_id: int) -> HttpResponse:
     def handle() -> HttpResponse:
         matches = Match.objects.filter(pk=result_id, disputed=True)
-        if [version(match) for match in matches] != [request.POST.get("version")]:
+        if [Result.of(match).version for match in matches] != [request.POST.get("version")]:
             messages.error(request, _("That dispute has been settled, or its result has changed."))
         else:
             with reporting(request, ladders_in(matches)):
@@ -30,7 +30,6 @@ def uphold(request: HttpRequest, result_id: int) -> HttpResponse:
     return once(request, handle, reverse("admin:index"))
 
 
-def waiting(request: HttpRequest) -> list[tuple[disputes.Case, str]]:
-    """Return the open disputes that this account can settle, each with its result's version."""
-    cases = disputes.open_cases() if request.user.has_perms(CORRECT) else []
-    return [(case, version(case.match)) for case in cases]
+def waiting(request: HttpRequest) -> list[disputes.Case]:
+    """Return the open disputes, if this account can settle them."""
+    return disputes.open_cases() if request.user.has_perms(CORRECT) else []

@@ -128,9 +128,6 @@ class MatchAdmin(UndoableAdmin):
 
     def save_model(self, request: HttpRequest, match: Match, form: Any, change: bool) -> None:
         result = Result.of(match)
-        if form.before and result._replace(notes="") != form.before._replace(notes=""):
-            # A correction settles any dispute. A note alone is no correction.
-            result = result._replace(disputed=False)
         ladders = ladders_in(Match.objects.filter(pk=match.pk or 0))
         with reporting(request, [*ladders, _ladder_in(result.game, result.doubles)]):
             if change:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -98,6 +99,17 @@ class Result(NamedTuple):
     @property
     def pairing(self) -> tuple[Any, ...]:
         return pairing(*self.sides, self.result)
+
+    @property
+    def version(self) -> str:
+        """A text that changes whenever what happened does, so that an old page can be told."""
+        return sha256(repr(self._replace(notes="")).encode()).hexdigest()[:20]
+
+    def corrects(self, earlier: "Result") -> bool:
+        """Whether it says that something else happened. A note or a game's new name does not."""
+        return self._replace(notes="", game="", disputed=False) != earlier._replace(
+            notes="", game="", disputed=False
+        )
 
     def mirrored(self) -> "Result":
         """Return the same game with its sides the other way round."""

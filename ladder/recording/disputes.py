@@ -33,7 +33,7 @@ class Case:
     dispute: Edit | None
     # An admin has ended a dispute, by upholding the result or by correcting it.
     settled: bool
-    # Nobody but its players has changed it.
+    # No admin has corrected it.
     untouched: bool
 
     @classmethod
@@ -51,7 +51,13 @@ class Case:
             and not (one.after or {}).get("disputed")
             for one in by_admins
         )
-        untouched = not any(one.edit.action in (Action.CHANGE, Action.UPHOLD) for one in by_admins)
+        untouched = not any(
+            after.corrects(before)
+            for one in by_admins
+            if one.edit.action == Action.CHANGE
+            and (before := one.result_before)
+            and (after := one.result_after)
+        )
         dispute = last(Action.DISPUTE) if match.disputed else None
         return cls(match, last(Action.REPORT), dispute, settled, untouched)
 
@@ -63,6 +69,10 @@ class Case:
     def objector(self) -> Player | None:
         return _player_behind(self.dispute)
 
+    @property
+    def version(self) -> str:
+        return Result.of(self.match).version
+
     def _is_within(self, limit: timedelta) -> bool:
         return bool(self.report and timezone.now() < self.report.at + limit)
 
@@ -72,8 +82,8 @@ class Case:
         if not (player and reporter):
             return []
         if player == reporter:
-            fresh = self.untouched and self._is_within(TAKE_BACK_WITHIN)
-            return [Action.WITHDRAW] if self.match.disputed or fresh else []
+            in_time = self.match.disputed or self._is_within(TAKE_BACK_WITHIN)
+            return [Action.WITHDRAW] if in_time and self.untouched and not self.settled else []
         if self.match.disputed:
             return [Action.RELENT] if player == self.objector else []
         opposed = player.pk in Result.of(self.match).opponents_of(reporter.pk)
@@ -94,13 +104,16 @@ def open_cases(*conditions: Q) -> list[Case]:
     return list(map(Case.of, Match.objects.filter(*conditions, disputed=True).order_by("id")[:50]))
 
 
-def respond(player: Player, result_id: int, action: Action) -> None:
-    """Take a result back, dispute it or relent, if the player may."""
+def respond(player: Player, result_id: int, action: Action, version: str) -> None:
+    """Take a result back, dispute it or relent, if the player may and has seen it as it is."""
     with writing():
         match = Match.objects.filter(pk=result_id).first()
         if not match:
             raise Refused(_("That result has been taken back or deleted."))
-        if action not in Case.of(match).actions_for(player):
+        case = Case.of(match)
+        if version != case.version:
+            raise Refused(_("That result has changed since you saw it. Look at it again."))
+        if action not in case.actions_for(player):
             raise Refused(_("You can’t do that to this result now. Ask an organiser."))
         check_allowance(player)
         _set(

@@ -32,6 +32,7 @@ class ReportForm(forms.Form):
 
     submission = SubmissionField()
     opened_on = forms.DateField(widget=forms.HiddenInput)
+    opened_after = forms.IntegerField(initial=results.newest_id, widget=forms.HiddenInput)
     # The player has said that the results up to this id are other games.
     after_id = forms.IntegerField(required=False, min_value=0, max_value=2**31 - 1)
     outcome = forms.TypedChoiceField(
@@ -58,7 +59,9 @@ class ReportForm(forms.Form):
         self.fields["game"] = forms.ChoiceField(
             label=_("Game"),
             choices=[(name, name) for name in self.games],
-            widget=forms.Select if self.games[1:] else forms.HiddenInput,
+            widget=forms.HiddenInput
+            if self.games == [(data or initial).get("game")]
+            else forms.Select,
             error_messages={"invalid_choice": _("That game has been renamed. Choose it again.")},
         )
         choices = [("", _("Choose")), *((one.pk, one.name) for one in self.others)]

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -27,8 +27,6 @@ class Twin(NamedTuple):
     """A stored result that may be the game being reported."""
 
     result_id: int
-    result: Result
-    entered_by: str
     agrees: bool
 
 
@@ -64,10 +62,11 @@ def report(player: Player, result: Result) -> Match:
             return editing.add_result(edit, result)
 
 
-def twin_of(result: Result, player: Player, after_id: int = 0) -> Twin | None:
-    """Return a result that may be this game, preferring one with the same winner.
+def twins_of(result: Result, player: Player, *, opened_after: int, after_id: int) -> list[Twin]:
+    """Return the stored results that may be this game, oldest first.
 
-    Results up to `after_id` are those that the player has said are other games.
+    The form was drawn when `opened_after` was the newest id. The player has been shown those up to
+    `after_id`, and has said that they are other games.
     """
     days = result.day - timedelta(1), result.day + timedelta(1)
     near = Match.objects.filter(
@@ -76,23 +75,30 @@ def twin_of(result: Result, player: Player, after_id: int = 0) -> Twin | None:
     others = {one: it for one, it in results_in(near) if it.lineup == result.lineup}
     entries = Change.objects.filter(kind=Kind.RESULT, row_id__in=others, before__isnull=True)
     first_entries = {one.row_id: one.edit for one in entries.select_related("edit").order_by("-id")}
-    twins = [
-        Twin(one, other, edit.author_name, other.pairing == result.pairing)
-        for one, edit in first_entries.items()
-        if _may_be_the_same(result, other := others[one], edit, player)
-    ]
-    return max(twins, key=lambda twin: (twin.agrees, twin.result_id), default=None)
+    twins = []
+    for result_id, edit in sorted(first_entries.items()):
+        other = others[result_id]
+        if edit.player_id != player.pk:
+            may_be_it = other.day == result.day or _is_around_midnight(edit)
+        else:
+            # The reply to one's own report may have been lost, or a wrong tap be being mended.
+            may_be_it = result_id > opened_after or _repeats(result, other, edit)
+        if may_be_it:
+            twins.append(Twin(result_id, other.pairing == result.pairing))
+    return twins
 
 
-def _may_be_the_same(result: Result, other: Result, entry: Edit, player: Player) -> bool:
-    age = timezone.now() - entry.at
-    if entry.player_id != player.pk:
-        # Around midnight, two players may give one game different days.
-        return other.day == result.day or (age < A_NIGHT and entry.at < clock.at(clock.today()))
-    # The reply to one's own report may have been lost. Nobody gives one game two scores.
-    rescored = result.score and other.score and result.score != other.score
-    same = (other.day, other.pairing) == (result.day, result.pairing)
-    return age < JUST_NOW and same and not rescored
+def _is_around_midnight(entry: Edit) -> bool:
+    """Whether two players might now give this game different days."""
+    midnight, now = clock.at(clock.today()), timezone.now()
+    return now - entry.at < A_NIGHT and now - midnight < A_NIGHT
+
+
+def _repeats(result: Result, own: Result, entry: Edit) -> bool:
+    # Nobody gives one game two scores.
+    rescored = result.score and own.score and result.score != own.score
+    same = (own.day, own.pairing) == (result.day, result.pairing)
+    return timezone.now() - entry.at < JUST_NOW and same and not rescored
 
 
 def _changes_by(player: Player, action: Action, since: date) -> QuerySet[Change]:
@@ -111,8 +117,12 @@ def reported_since(player: Player, since: date) -> MatchQuerySet:
 
 
 def disputed_since(player: Player, since: date) -> MatchQuerySet:
-    disputes = _changes_by(player, Action.DISPUTE, since).values("row_id")
-    return Match.objects.filter(id__in=disputes, disputed=True)
+    """Return the results whose open dispute the player raised from this day on."""
+    later = Change.objects.filter(
+        edit__action=Action.DISPUTE, row_id=OuterRef("row_id"), id__gt=OuterRef("id")
+    )
+    disputes = _changes_by(player, Action.DISPUTE, since).exclude(Exists(later))
+    return Match.objects.filter(id__in=disputes.values("row_id"), disputed=True)
 
 
 def undo_since(author: User, player: Player, since: date) -> Edit:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime, time, timedelta
 
 from django.contrib.auth.models import User
+from django.db.models import Max
 
 from ladder import clock
 from ladder.models import Match, MatchQuerySet, Player
@@ -22,12 +23,22 @@ def add(
 
 
 def correct(author: User | None, ids: Iterable[int], change: Callable[[Result], Result]) -> Edit:
-    """Replace each of these results by what `change` makes of it."""
+    """Replace each of these results by what `change` makes of it. That settles any dispute."""
     with editing.editing(author, Action.CHANGE) as edit:
         editing.revise_results(
-            edit, ids, lambda present: {one: it and change(it) for one, it in present.items()}
+            edit,
+            ids,
+            lambda present: {one: it and _settled(it, change(it)) for one, it in present.items()},
         )
     return edit
+
+
+def _settled(before: Result, after: Result) -> Result:
+    return after._replace(disputed=False) if after.corrects(before) else after
+
+
+def newest_id() -> int:
+    return Match.objects.aggregate(newest=Max("id"))["newest"] or 0
 
 
 def delete(author: User | None, ids: Iterable[int]) -> Edit:
@@ -44,7 +55,8 @@ def move_to_day(author: User | None, matches: MatchQuerySet, day: date) -> Edit:
             edit,
             moments,
             lambda present: {
-                one: it and it._replace(played_at=moments[one]) for one, it in present.items()
+                one: it and _settled(it, it._replace(played_at=moments[one]))
+                for one, it in present.items()
             },
         )
     return edit

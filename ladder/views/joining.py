@@ -16,6 +16,7 @@ from ladder.models.player import players_by_key
 from ladder.recording import reports
 from ladder.storage.transactions import writing
 from ladder.text.names import MAX_NAME, name_key, tidy
+from ladder.trail.models import Action, Change
 from ladder.trail.undoing import Refused
 from ladder.views.access import passcode_exempt
 from ladder.views.layout import error, render_page
@@ -38,7 +39,9 @@ class JoinForm(forms.Form):
             del self.fields["player"], self.fields["name"]
             return
         self.joined = devices.counts()
-        free = [one for one in Player.objects.filter(retired=False) if one.pk not in self.joined]
+        anonymised = Change.objects.filter(edit__action=Action.ANONYMISE).values("row_id")
+        active = Player.objects.filter(retired=False).exclude(id__in=anonymised)
+        free = [one for one in active if one.pk not in self.joined]
         self.fields["player"] = forms.TypedChoiceField(
             label=_("My name"),
             choices=[("", _("Choose")), *((one.pk, one.name) for one in free)],

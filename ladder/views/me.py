@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from ladder.joining import devices, invitations
 from ladder.models import Match, Player, involving
-from ladder.recording import disputes, reports, submissions
+from ladder.recording import disputes, reports, results, submissions
 from ladder.recording.report_form import ReportForm
 from ladder.recording.sent_forms import SentForm
 from ladder.storage import transactions
@@ -67,8 +67,9 @@ def _report(request: HttpRequest, player: Player) -> HttpResponse:
     if not form.is_valid():
         return _page(request, player, form)
     result = form.result()
-    if twin := reports.twin_of(result, player, form.cleaned_data["after_id"] or 0):
-        return _ask_about(request, player, twin)
+    opened_after, after_id = form.cleaned_data["opened_after"], form.cleaned_data["after_id"] or 0
+    if twins := reports.twins_of(result, player, opened_after=opened_after, after_id=after_id):
+        return _ask_about(request, player, twins)
     try:
         reports.report(player, result)
     except Refused as refusal:
@@ -81,19 +82,23 @@ def _to_receipt(edit: Edit) -> HttpResponse:
     return redirect(f"{reverse('me')}?saved={edit.changes.get().row_id}")
 
 
-def _ask_about(request: HttpRequest, player: Player, twin: reports.Twin) -> HttpResponse:
-    case = disputes.Case.of(Match.objects.get(pk=twin.result_id))
-    sent = SentForm.of(request)
+def _ask_about(request: HttpRequest, player: Player, twins: list[reports.Twin]) -> HttpResponse:
+    cases = [disputes.Case.of(Match.objects.get(pk=twin.result_id)) for twin in twins]
+    shown = [
+        (twin, case, case.actions_for(player)) for twin, case in zip(twins, cases, strict=True)
+    ]
+    counted = [twin for twin, case, _actions in shown if twin.agrees and not case.match.disputed]
+    all_agree, sent = len(counted) == len(twins), SentForm.of(request)
     return render_page(
         request,
         "pages/same_game.html",
-        title=_("That game is in already") if twin.agrees else _("Is this the same game?"),
+        title=_("That game is in already") if all_agree else _("Is this the same game?"),
         section="me",
-        twin=twin,
-        case=case,
-        may_dispute=Action.DISPUTE in case.actions_for(player),
+        twins=shown,
+        all_agree=all_agree,
+        agreed=counted[-1] if counted else None,
         sent=sent._replace(values=[one for one in sent.values if one[0] != "after_id"]),
-        after_id=Match.objects.latest("id").pk,
+        after_id=results.newest_id(),
     )
 
 
@@ -164,7 +169,7 @@ def respond(request: HttpRequest, player: Player, result_id: int) -> HttpRespons
 
     def handle() -> HttpResponse:
         try:
-            disputes.respond(player, result_id, action)
+            disputes.respond(player, result_id, action, request.POST.get("version", ""))
         except Refused as refusal:
             messages.error(request, str(refusal))
             return redirect("me")

@@ -54,7 +54,7 @@ def test_players_join_report_dispute_and_settle(organiser, new_context):
     press(bo, "I won")
     heading(bo).to_have_text("Is this the same game?")
     assert_accessible(bo)
-    press(bo, "Same game")
+    press(bo, "That’s wrong")
     expect(bo.get_by_text("counts nowhere")).to_be_visible()
     assert ratings_on(ada) == []
 

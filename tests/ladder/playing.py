@@ -3,6 +3,8 @@
 from django.test import Client
 
 from ladder.joining import invitations
+from ladder.models import Match
+from ladder.models.records import Result
 from tests.club import filled, player
 
 OUTCOMES = {"won": "1", "drew": "0.5", "lost": "0"}
@@ -47,7 +49,13 @@ def as_another_game(phone, question):
     return phone.post("/me/", filled(question) | after_id, follow=True)
 
 
-def respond(phone, match, action):
+def respond(phone, match, action, seen=None):
+    """`seen` is the result as the page showed it, if that is not as it is now."""
+    version = Result.of(seen or Match.objects.get(pk=match.pk)).version
     token = filled(phone.get("/me/")).get("csrfmiddlewaretoken", [""])[:1]
-    sent = {"action": action, "csrfmiddlewaretoken": token}
+    sent = {"action": action, "version": version, "csrfmiddlewaretoken": token}
     return phone.post(f"/me/results/{match.pk}/", sent, follow=True)
+
+
+def stored():
+    return [str(match) for match in Match.objects.in_replay_order()]

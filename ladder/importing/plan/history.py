@@ -38,8 +38,8 @@ class History:
 
     def _read_trail(self, void: set[int]) -> None:
         changes = Change.objects.filter(kind=Kind.RESULT, before__isnull=False).order_by("id")
-        # What an Undo took away was never meant to be here.
-        undone = deletions(changes.filter(edit__action=Action.UNDO))
+        # What an Undo or its reporter took away was never meant to be here.
+        undone = deletions(changes.filter(edit__action__in=[Action.UNDO, Action.WITHDRAW]))
         forgotten = set(undone.values_list("row_id", flat=True))
         heirs, imports = merged_players(), set(self.imports)
         rows = changes.exclude(edit__in=void).values_list("row_id", "edit", "before", "after")

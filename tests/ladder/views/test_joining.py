@@ -131,6 +131,7 @@ def test_anonymising_takes_the_name_off_their_reports_too(boss):
     report(phone_of("Ada"), "won", "Bo")
     act(boss, "anonymise", [player("Ada")], confirmed="1")
     assert not Edit.objects.filter(author_name="Ada").exists()
+    assert "Former player" not in words(Client().get(club_link()))
 
 
 def test_new_names_have_a_daily_limit(monkeypatch, time_machine):

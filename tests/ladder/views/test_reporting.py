@@ -8,46 +8,14 @@ from django.db import connection
 from ladder.models import Match
 from ladder.trail.models import Edit
 from tests.club import (
-    board,
     by_name,
-    command,
-    everything,
     filled,
-    forget_everything,
-    import_text,
     play,
     player,
-    round_robin,
     words,
 )
-from tests.ladder.admin.using import change, delete, record, undo
-from tests.ladder.playing import as_another_game, phone_of, report, report_form, respond
-
-
-@pytest.fixture
-def ada():
-    return phone_of("Ada")
-
-
-@pytest.fixture
-def bo():
-    return phone_of("Bo")
-
-
-@pytest.fixture
-def disputed(ada, bo):
-    report(ada, "won", "Bo")
-    respond(bo, Match.objects.get(), "dispute")
-    return Match.objects.get()
-
-
-def stored():
-    return [str(match) for match in Match.objects.in_replay_order()]
-
-
-def uphold(boss):
-    version = filled(boss.get("/admin/"))["version"]
-    return boss.post(f"/admin/uphold/{Match.objects.get().pk}/", {"version": version}, follow=True)
+from tests.ladder.admin.using import act, record
+from tests.ladder.playing import as_another_game, report, report_form, respond, stored
 
 
 def test_a_report_counts_at_once_and_shows_the_changes_and_the_reporter(ada):
@@ -139,7 +107,7 @@ def test_different_winners_are_asked_whether_it_is_the_same_game(ada, bo):
     report(ada, "won", "Bo")
     asked = report(bo, "won", "Ada")
     assert "Is this the same game? Ada beat Bo" in words(asked)
-    assert "Same game, and that’s wrong" in words(asked)
+    assert "That’s wrong" in words(asked)
     as_another_game(bo, asked)
     assert stored() == ["Ada beat Bo", "Bo beat Ada"]
 
@@ -170,105 +138,6 @@ def test_reports_at_the_same_moment_are_stored_once(ada, bo):
     assert stored() == ["Ada beat Bo"]
 
 
-@pytest.mark.parametrize(("minutes", "left"), [(59, 0), (61, 1)])
-def test_the_reporter_can_take_it_back_for_an_hour(ada, time_machine, minutes, left):
-    report(ada, "won", "Bo")
-    time_machine.shift(timedelta(minutes=minutes))
-    respond(ada, Match.objects.get(), "withdraw")
-    assert len(stored()) == left
-
-
-def test_a_report_that_an_admin_corrected_cannot_be_taken_back(ada, boss):
-    report(ada, "won", "Bo")
-    change(boss, Match.objects.get(), outcome="0")
-    respond(ada, Match.objects.get(), "withdraw")
-    assert stored() == ["Bo beat Ada"]
-
-
-@pytest.mark.parametrize(("hours", "counts"), [(167, False), (169, True)])
-def test_the_other_side_can_object_for_seven_days(ada, bo, time_machine, hours, counts):
-    report(ada, "won", "Bo")
-    time_machine.shift(timedelta(hours=hours))
-    respond(bo, Match.objects.get(), "dispute")
-    assert bool(by_name()) == counts
-
-
-def test_in_doubles_either_opponent_can_object_and_the_partner_cannot(ada):
-    partners = {"partner": player("Cy").pk, "second_opponent": player("Di").pk}
-    report(ada, "won", "Bo", doubles="on", **partners)
-    for name, is_disputed in (("Cy", False), ("Di", True)):
-        respond(phone_of(name), Match.objects.get(), "dispute")
-        assert Match.objects.get().disputed == is_disputed
-
-
-def test_a_disputed_result_counts_nowhere_and_is_first_on_every_page_concerned(ada, bo, boss):
-    round_robin()
-    boards = everything() | {"history": None}
-    report(ada, "lost", "Bo")
-    respond(bo, Match.objects.latest("id"), "dispute")
-    assert everything() | {"history": None} == boards
-    assert board("/head-to-head/?a=ada&b=bo")["ranked"]["games"] == 1
-    assert "Bo beat Ada Disputed" in words("/history/")
-    for page in ("/players/ada/", "/players/bo/", ada.get("/me/"), bo.get("/me/")):
-        assert words(page).index("Disputed") < words(page).index("Who to play next")
-    assert words(boss.get("/admin/")).index("Disputed") < words(boss.get("/admin/")).index("Winner")
-
-
-def test_the_reporter_can_withdraw_a_disputed_result_days_later(disputed, ada, time_machine):
-    time_machine.shift(timedelta(20))
-    respond(ada, disputed, "withdraw")
-    assert stored() == []
-
-
-def test_only_the_objector_can_relent(disputed, ada, bo):
-    respond(ada, disputed, "relent")
-    assert by_name() == {}
-    respond(bo, disputed, "relent")
-    assert by_name() == {"Ada": 1216, "Bo": 1184}
-
-
-def test_an_upheld_result_cannot_be_disputed_again_unless_that_is_undone(disputed, bo, boss):
-    uphold(boss)
-    assert "You can’t do that" in words(respond(bo, disputed, "dispute"))
-    assert by_name()["Ada"] == 1216
-    undo(boss)
-    assert "Bo says that it is wrong" in words(boss.get("/admin/"))
-
-
-def test_correcting_or_deleting_settles_a_dispute_and_a_note_does_not(disputed, boss):
-    change(boss, disputed, notes="Ask Cy")
-    assert by_name() == {}
-    change(boss, disputed, outcome="0")
-    assert by_name()["Bo"] == 1216
-    undo(boss)
-    delete(boss, disputed)
-    assert "Disputed" not in words(boss.get("/admin/"))
-
-
-def test_a_dispute_survives_an_export(disputed):
-    exported = command("export_results")
-    forget_everything()
-    import_text(exported)
-    assert (Match.objects.get().disputed, by_name()) == (True, {})
-
-
-def test_an_admin_undoes_all_that_a_player_did_since_a_day(ada, bo, boss, time_machine):
-    report(ada, "won", "Cy")
-    time_machine.shift(timedelta(1))
-    report(ada, "won", "Di")
-    report(bo, "won", "Ada")
-    respond(ada, Match.objects.latest("id"), "dispute")
-    page = f"/admin/joining/{player('Ada').pk}/"
-    assert "delete: 1. Their open disputes to drop: 1" in words(
-        boss.get(page, {"since": "2026-03-21"})
-    )
-    boss.post(page, {"since": "2026-03-21"})
-    assert stored() == ["Ada beat Cy", "Bo beat Ada"]
-    assert not Match.objects.filter(disputed=True).exists()
-    undo(boss)
-    assert len(stored()) == 3
-
-
 def test_reports_have_a_daily_limit(ada, monkeypatch, time_machine):
     monkeypatch.setattr("ladder.recording.reports.MOST_REPORTS_A_DAY", 1)
     report(ada, "won", "Bo")
@@ -283,3 +152,31 @@ def test_recent_opponents_come_first(ada):
         play("Ada", name)
     play("B", "C")
     assert [one.name for one in ada.get("/me/").context["form"].recent_opponents] == [*"KJIHGFED"]
+
+
+def test_two_players_who_give_a_midnight_game_different_days_are_asked(ada, bo, time_machine):
+    time_machine.move_to("2026-03-20 23:02+00:00", tick=False)
+    report(ada, "won", "Bo")
+    assert "in already" in words(report(bo, "lost", "Ada", yesterday="on"))
+
+
+def test_every_game_that_it_may_be_is_shown(ada, bo):
+    report(ada, "lost", "Bo")
+    report(ada, "won", "Bo")
+    text = words(report(bo, "won", "Ada"))
+    assert "Is this the same game? Bo beat Ada" in text
+    assert "Ada beat Bo" in text
+
+
+def test_a_second_outcome_from_the_same_page_is_asked_about(ada):
+    sent = report_form(ada, "won", "Bo")
+    ada.post("/me/", sent)
+    assert "Take it back Yours is not saved" in words(ada.post("/me/", sent | {"outcome": "0"}))
+    assert stored() == ["Ada beat Bo"]
+
+
+def test_a_page_from_before_the_game_was_renamed_offers_the_new_name(ada, boss):
+    old = play("Cy", "Di", game="Pool")
+    sent = report_form(ada, "won", "Bo")
+    act(boss, "move", [old], game="Billiards")
+    assert '<option value="Billiards">' in ada.post("/me/", sent).text
