@@ -17,6 +17,7 @@ from ladder.views import (
     rules,
     setup,
     titles,
+    tonight_actions,
     wall,
 )
 
@@ -37,6 +38,7 @@ urlpatterns = [
     path("forecasts/", forecasts.forecasts, name="forecasts"),
     path("rules/", rules.rules, name="rules"),
     path("tv/", wall.wall, name="wall"),
+    path("tonight/", tonight_actions.tonight, name="tonight"),
     path("join/", joining.join, name="join"),
     path("me/", me.me, name="me"),
     path("me/results/<int:result_id>/", me.respond, name="respond"),

@@ -64,8 +64,3 @@ def shut_out(player_ids: Collection[int]) -> None:
     """Sign these players out everywhere, and withdraw their own links. That frees their names."""
     devices.sign_out_everywhere(player_ids)
     _INVITATIONS.discard(one.key for one in _INVITATIONS.all() if one.data["player"] in player_ids)
-
-
-def forget_all() -> None:
-    devices.sign_out_everywhere(devices.counts())
-    _INVITATIONS.discard(one.key for one in _INVITATIONS.all())

@@ -22,11 +22,10 @@ from django.db import Error, connection, models
 from django.db.models import Max
 
 from ladder import clock
-from ladder.joining import invitations
 from ladder.models import Match, Player
 from ladder.models.match import moment_fields
 from ladder.operations import backup_reminder
-from ladder.storage import bulk, errors, transactions
+from ladder.storage import bulk, errors, tickets, transactions
 from ladder.trail.models import Change, Edit, Kind
 
 FORMAT, VERSION = "ladder-backup", 2
@@ -162,8 +161,8 @@ def load(file: IO[bytes]) -> Restored:
                     "named by DATABASE_URL or LADDER_DATA_DIR, before you create any account."
                 )
             Group.objects.all().delete()
-            # The backup's players may have the ids of others who were here before.
-            invitations.forget_all()
+            # Tickets name players by id, and the backup's may have the ids of others.
+            tickets.discard_all()
             lines = map(json.loads, islice(text, 1, None))
             counts = {heading["table"]: _load_table(heading, lines, version) for heading in lines}
             if missing := TABLES.keys() - counts.keys():

@@ -56,3 +56,8 @@ class Tickets:
         tickets = (Ticket(row.session_key, row.get_decoded(), row.expire_date) for row in live)
         # One that was signed with an earlier SECRET_KEY decodes to nothing.
         return [ticket for ticket in tickets if ticket.data]
+
+
+def discard_all() -> None:
+    # Django's own keys have no hyphen.
+    Session.objects.filter(session_key__contains="-").delete()

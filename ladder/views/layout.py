@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from ladder.joining import devices
 from ladder.operations import first_admin
+from ladder.tonight import night
 from ladder.views.navigation import Navigation, sections
 from ladder.views.parameters import BadParameter, NotFound
 from ladder.views.scope import Scope
@@ -27,6 +28,7 @@ def context(request: HttpRequest | None) -> dict[str, Any]:
         "search_engines": settings.SEARCH_ENGINES,
         # Called only by the page that needs it.
         "needs_first_admin": first_admin.is_needed,
+        "night_is_on": night.is_on,
         "footer_links": settings.FOOTER_LINKS,
         "section": request and request.resolver_match and request.resolver_match.url_name,
         "layout": "fragment.html" if fragment else "base.html",

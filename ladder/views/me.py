@@ -18,6 +18,7 @@ from ladder.recording import disputes, reports, results, submissions
 from ladder.recording.report_form import ReportForm
 from ladder.recording.sent_forms import SentForm
 from ladder.storage import transactions
+from ladder.tonight import scoring
 from ladder.trail.models import Action, Change, Edit
 from ladder.trail.undoing import Refused
 from ladder.views import result_lists
@@ -66,7 +67,7 @@ def _report(request: HttpRequest, player: Player) -> HttpResponse:
     form = ReportForm(request.POST, player, game="", doubles=False)
     if not form.is_valid():
         return _page(request, player, form)
-    result = form.result()
+    result = scoring.as_paired(form.result())
     opened_after, after_id = form.cleaned_data["opened_after"], form.cleaned_data["after_id"] or 0
     if twins := reports.twins_of(result, player, opened_after=opened_after, after_id=after_id):
         return _ask_about(request, player, twins)

@@ -4,9 +4,12 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from ladder.templatetags.formatting import period_name
+from ladder.tonight import night as nights
 from ladder.views import challenge, headlines, parameters, result_lists, titles
 from ladder.views.layout import render_ladder
+from ladder.views.night_boards import shown_boards
 from ladder.views.scope import Scope, ladder_page
+from ladder.views.tonight import address_of
 from ladder.web.sharing import SharedLink
 from ratings import boards
 
@@ -19,7 +22,9 @@ BOARDS = ("standings", "season", "challenge")
 
 @ladder_page
 def wall(scope: Scope) -> HttpResponse:
-    shown = parameters.choice(scope.request, "board", BOARDS) or BOARDS[0]
+    asked = parameters.choice(scope.request, "board", BOARDS)
+    shown = asked or BOARDS[0]
+    night = None if asked or scope.day != scope.today else _night_on(scope)
     if shown == "challenge":
         scope = challenge.on_a_challenge_ladder(scope)
         board, name = scope.challenge_ladder.board, _("Challenge ladder")
@@ -40,7 +45,20 @@ def wall(scope: Scope) -> HttpResponse:
         title=_("Wall display"),
         description=headline,
         board_name=name,
+        night=night,
+        boards=night and shown_boards(night, scope.data.roster)[0],
+        waiting=night and [scope.data.roster[player] for player in night.waiting],
         rows=(board.rows + board.unranked)[:ROWS],
-        code=SharedLink.to(scope.request, scope.addresses.page(shown)).code,
+        code=SharedLink.to(
+            scope.request, address_of(night.game) if night else scope.addresses.page(shown)
+        ).code,
         recent=result_lists.latest(scope, RECENT),
+    )
+
+
+def _night_on(scope: Scope) -> nights.Night | None:
+    """While games are being played, the pairings take the standings' place."""
+    playing = (one for one in nights.load_all() if one.open_boards and not one.ended)
+    return next(
+        (one for one in playing if one.game == scope.ladder.game or not scope.ladders), None
     )

@@ -79,7 +79,7 @@ document.addEventListener("htmx:confirm", (event) => {
 
 // `hx-sync` has dropped the earlier request by now, so it is remembered a moment longer.
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
-  if (detail.requestConfig.verb !== "get" || detail.elt.matches(".search")) return;
+  if (detail.requestConfig.verb !== "get" || detail.elt.matches(".search, [data-polls]")) return;
   const asked = (awaited = new URL(detail.requestConfig.path, location.href));
   detail.xhr.addEventListener("loadend", () => setTimeout(() => awaited === asked && (awaited = null)));
 });

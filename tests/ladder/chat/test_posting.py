@@ -9,6 +9,7 @@ from ladder.models import Match
 from tests.club import command, import_text, play, player, round_robin, words
 from tests.ladder.admin.using import act, change, delete, record
 from tests.ladder.playing import phone_of, report, respond
+from tests.ladder.views.test_tonight import control, finish_round, start, tap
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -139,3 +140,14 @@ def test_a_post_says_which_rungs_changed(chats, settings):
     play("Ada", "Bo")
     play("Bo", "Ada", walkover=True)
     assert "Bo moves up from rung 2 to 1. Ada moves down one." in chats.heard()[1]
+
+
+def test_a_nights_gains_are_posted_once(chats, boss):
+    start(boss, "Ada", "Bo")
+    finish_round(boss)
+    chats.heard()
+    for _ in range(2):
+        tap(boss, control(action="post"))
+    assert chats.heard() == [
+        "Tonight’s gains and losses in General:\nAda +16 · Bo −16\nhttps://club.example/"
+    ]

@@ -1,0 +1,105 @@
+"""What the pairing needs to know of each player, from the history and from tonight's boards."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from datetime import timedelta
+from functools import cached_property
+from itertools import combinations, product
+
+from django.conf import settings
+
+from ladder import loader
+from ladder.tonight.night import Night
+from ratings import pairing, rivals
+from ratings.pairing import Entry, Game, Meetings, Pair
+from ratings.systems.ogs import MOST_HANDICAP, Ogs
+
+# Colours are balanced over about a season.
+COLOUR_DAYS = 365
+
+
+def _opponents(game: Game) -> Iterable[Pair]:
+    return map(frozenset, product(*game))
+
+
+def _partners(game: Game) -> Iterable[Pair]:
+    return (frozenset(pair) for side in game for pair in combinations(side, 2))
+
+
+class FormGuide:
+    def __init__(self, night: Night) -> None:
+        self.night = night
+        self.data = loader.LadderData(night.ladder, loader.today(), night.ladder.system)
+        self.replay = self.data.replay
+
+    def entry(self, player: int) -> Entry:
+        results, night = self.replay.results, self.night
+        gated = results.opponents_needed(player, settings.RULES.gate, range(len(results)))
+        colours = self._colours[player] if night.colours else []
+        return Entry(
+            player,
+            self._rating(player),
+            sat_out=sum(player in round_ for round_ in night.left_out),
+            waited=night.rounds_waited(player),
+            whites=sum(colours),
+            last_colour=colours[-1] if colours else 0,
+            faced=frozenset(rivals.records_against(results, player)) if gated else None,
+        )
+
+    def _value(self, player: int) -> float | None:
+        return self.replay.system.value(self.replay.track(player)[-1])
+
+    def _rating(self, player: int) -> float:
+        """Return the earned rating. Someone who has none is paired as an average player."""
+        own = self._value(player)
+        return self._average if own is None else own
+
+    @cached_property
+    def _average(self) -> float:
+        known = [value for value in map(self._value, self.night.present) if value is not None]
+        return sum(known) / len(known) if known else 0
+
+    @cached_property
+    def _colours(self) -> dict[int, list[int]]:
+        """Each player's colours in even games, oldest first: 1 for White and -1 for Black."""
+        since = self.night.day - timedelta(COLOUR_DAYS)
+        games = loader.matches(self.night.ladder, since).filter(walkover=False).exclude(white="")
+        colours = defaultdict(list)
+        for a, b, white in games.exclude(handicap__gt=0).values_list(
+            "player_a", "player_b", "white"
+        ):
+            colours[a].append(1 if white == "a" else -1)
+            colours[b].append(-1 if white == "a" else 1)
+        return colours
+
+    def meetings(self) -> tuple[Meetings, Meetings]:
+        """Return who has met as opponents, and as partners."""
+        results, day = self.replay.results, self.night.day
+        start = results.count_before(day - timedelta(pairing.RECENT_DAYS))
+        recent = [
+            (results.sides(at), (day - results.day(at)).days) for at in range(start, len(results))
+        ]
+        tonight = [(tuple(board.a), tuple(board.b)) for board in self.night.boards]
+        opponents, partners = (
+            Meetings(
+                Counter(pair for game in tonight for pair in pairs(game)),
+                {pair: max(days, 0) for game, days in recent for pair in pairs(game)},
+            )
+            for pairs in (_opponents, _partners)
+        )
+        return opponents, partners
+
+    def handicap(self, one: int, other: int) -> tuple[int, int]:
+        """Return who takes White, and the stones that they give. With none, White is undecided."""
+        by_ogs = isinstance(self.replay.system, Ogs)
+        ranks = {
+            player: self._value(player) if by_ogs else self.data.roster[player].known_rating
+            for player in (one, other)
+        }
+        known = sorted((rank, player) for player, rank in ranks.items() if rank is not None)
+        if len(known) < 2:
+            return one, 0
+        (weaker, _), (stronger, white) = known
+        # OGS would not rate a game with more.
+        most = MOST_HANDICAP[19] if by_ogs else pairing.MOST_STONES
+        return white, min(pairing.stones_by_rank(stronger, weaker), most)

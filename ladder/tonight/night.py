@@ -1,0 +1,163 @@
+"""The night in progress. It is working state that expires: only its results are kept."""
+
+from dataclasses import asdict, dataclass, field
+from datetime import date, timedelta
+from secrets import token_hex
+from typing import Any
+
+from ladder import clock
+from ladder.loader import Ladder
+from ladder.models import Match, Player
+from ladder.models.records import Result, pairing, results_in
+from ladder.storage.tickets import Tickets
+from ladder.trail.successors import merged_players, present_name
+
+# Counted from the last change, so midnight means nothing.
+LIFETIME = timedelta(hours=10)
+_NIGHTS = Tickets("night")
+
+
+@dataclass
+class Board:
+    """One game. Side A has White, if `has_colours`."""
+
+    id: int
+    round: int
+    table: int
+    a: list[int]
+    b: list[int]
+    # The newest result when it was paired. An older one is some other game.
+    after_id: int
+    has_colours: bool = False
+    stones: int = 0
+    result_id: int | None = None
+    # The edit that saved the result, if it was entered on this board.
+    edit_id: int | None = None
+
+    @property
+    def players(self) -> list[int]:
+        return self.a + self.b
+
+    @property
+    def seating(self) -> str:
+        """What a tap on this board was meant for."""
+        return f"{self.id} {self.a} {self.b} {self.stones}"
+
+    def holds(self, result: Result) -> bool:
+        return pairing(self.a, self.b, 1)[:2] == result.lineup
+
+
+@dataclass
+class Night:
+    game: str
+    doubles: bool = False
+    colours: bool = False
+    stones: bool = False
+    # 0 is no limit.
+    tables: int = 0
+    present: list[int] = field(default_factory=list)
+    boards: list[Board] = field(default_factory=list)
+    # For each round, the free players who got no game.
+    left_out: list[list[int]] = field(default_factory=list)
+    ended: bool = False
+    id: str = field(default_factory=lambda: token_hex(8))
+    # Its results all go under this day.
+    day: date = field(default_factory=clock.today)
+    # Goes up whenever players move, so that a tap on an old page can be told.
+    version: int = 0
+    last_request: str = ""
+    posted: str = ""
+
+    @property
+    def ladder(self) -> Ladder:
+        return Ladder(self.game, self.doubles)
+
+    @property
+    def round(self) -> int:
+        return len(self.left_out)
+
+    @property
+    def open_boards(self) -> list[Board]:
+        return [board for board in self.boards if not board.result_id]
+
+    @property
+    def free(self) -> list[int]:
+        playing = {player for board in self.open_boards for player in board.players}
+        return [player for player in self.present if player not in playing]
+
+    @property
+    def waiting(self) -> list[int]:
+        """Those who have had no game in this round, longest wait first."""
+        seated = {
+            one for board in self.boards if board.round == self.round for one in board.players
+        }
+        waiting = [player for player in self.free if player not in seated]
+        return sorted(waiting, key=lambda player: -self.rounds_waited(player))
+
+    def rounds_waited(self, player: int) -> int:
+        rounds = enumerate(reversed(self.left_out))
+        return next((count for count, out in rounds if player not in out), self.round)
+
+    def save(self) -> None:
+        _NIGHTS.put(self.id, asdict(self) | {"day": self.day.isoformat()}, LIFETIME)
+
+
+def is_on() -> bool:
+    return any(ticket.data["boards"] and not ticket.data["ended"] for ticket in _NIGHTS.all())
+
+
+def load_all() -> list[Night]:
+    """Return the nights in progress, the latest changed first, brought up to date with the club."""
+    return [_refreshed(_from_json(ticket.data)) for ticket in reversed(_NIGHTS.all())]
+
+
+def for_game(game: str) -> Night | None:
+    return next((night for night in load_all() if night.game == game), None)
+
+
+def _from_json(data: dict[str, Any]) -> Night:
+    data["boards"] = [Board(**board) for board in data["boards"]]
+    data["day"] = date.fromisoformat(data["day"])
+    return Night(**data)
+
+
+def _refreshed(night: Night) -> Night:
+    night.game = present_name(night.game)
+    _follow_players(night)
+    _follow_results(night)
+    return night
+
+
+def _follow_players(night: Night) -> None:
+    """Follow merges, and drop anyone who has been deleted or has retired."""
+    heirs, retired = merged_players(), dict(Player.objects.values_list("id", "retired"))
+
+    def now(players: list[int]) -> list[int]:
+        return [heir for one in players if (heir := heirs.get(one, one)) in retired]
+
+    night.present = [one for one in dict.fromkeys(now(night.present)) if not retired[one]]
+    for board in night.boards:
+        board.a, board.b = now(board.a), now(board.b)
+    size = 4 if night.doubles else 2
+    night.boards = [board for board in night.boards if len(set(board.players)) == size]
+
+
+def _follow_results(night: Night) -> None:
+    """Free a board whose result is gone, and give an open one a result that was reported for it."""
+    if not night.boards:
+        return
+    first = min(board.after_id for board in night.boards)
+    since = Match.objects.filter(
+        id__gt=first, game=night.game, played_on__gte=night.day - timedelta(1)
+    )
+    results = dict(results_in(since.order_by("id")))
+    for board in night.boards:
+        if board.result_id and not results.pop(board.result_id, None):
+            board.result_id = board.edit_id = None
+    for board in night.open_boards:
+        fitting = (
+            one for one, result in results.items() if one > board.after_id and board.holds(result)
+        )
+        if result_id := next(fitting, None):
+            board.result_id = result_id
+            del results[result_id]

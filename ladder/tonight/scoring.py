@@ -1,0 +1,87 @@
+"""The results of a night's boards, and what they add up to."""
+
+from collections import defaultdict
+from datetime import timedelta
+from itertools import chain
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+
+from ladder import loader
+from ladder.models import Match
+from ladder.models.records import Result, results_in
+from ladder.recording import results
+from ladder.tonight import night as nights
+from ladder.tonight.night import Board, Night
+from ladder.trail import undoing
+from ladder.trail.models import Edit
+from ladder.trail.undoing import Refused
+from ratings.results import Entrant, Record
+
+
+class Gain(NamedTuple):
+    player: Entrant
+    record: Record
+    change: float
+
+
+def enter(author: User, night: Night, board: Board, score: float, *, walkover: bool) -> None:
+    """Save side A's score, unless the board has a result already."""
+    moment = results.next_moment_on(night.day)
+    result = Result.between(board.a, board.b, moment, score, game=night.game, walkover=walkover)
+    if board.result_id:
+        stored = Result.of(Match.objects.get(pk=board.result_id))
+        if (stored.pairing, stored.walkover) != (result.pairing, walkover):
+            raise Refused(_("This board has another result already, so yours was not saved."))
+        return
+    match = results.add(author, lambda: _with_terms(result, board))
+    board.result_id, board.edit_id = match.pk, Edit.objects.latest("id").pk
+    # A game's first result fixes its spelling.
+    night.game = match.game
+
+
+def undo(author: User, board: Board, result_id: int) -> None:
+    """Take back the result that was shown on this board, if it is still there."""
+    if board.result_id != result_id:
+        return
+    if not board.edit_id:
+        raise Refused(_("This result was not entered here. An admin can correct it."))
+    undoing.undo(author, Edit.objects.get(pk=board.edit_id))
+    board.result_id = board.edit_id = None
+
+
+def as_paired(result: Result) -> Result:
+    """Give a player's report the colours and stones of its board, if it has one tonight."""
+    night = nights.for_game(result.game)
+    boards = night.open_boards if night and not night.ended else []
+    return next((_with_terms(result, board) for board in boards if board.holds(result)), result)
+
+
+def _with_terms(result: Result, board: Board) -> Result:
+    if result.walkover or not board.has_colours:
+        return result
+    white = "a" if result.player_a in board.a else "b"
+    return result._replace(white=white, handicap=board.stones or None)
+
+
+def stored_results(night: Night) -> dict[int, Result]:
+    ids = [board.result_id for board in night.boards if board.result_id]
+    return dict(results_in(Match.objects.filter(id__in=ids)))
+
+
+def gains(night: Night) -> list[Gain]:
+    """Return what each player has won or lost tonight, the greatest gain first."""
+    ids = {board.result_id for board in night.boards if board.result_id}
+    if not ids:
+        return []
+    replay = loader.LadderData(night.ladder, loader.today(), night.ladder.system).replay
+    history = replay.results
+    scores, changes = defaultdict[int, list[float]](list), defaultdict[int, float](float)
+    for position in range(history.count_before(night.day - timedelta(1)), len(history)):
+        if history.ids[position] in ids:
+            for player in chain(*history.sides(position)):
+                scores[player] += history.scores_of(player, [position])
+                changes[player] += replay.move(player, position).change or 0
+    found = [Gain(replay.roster[one], Record.of(scores[one]), changes[one]) for one in scores]
+    return sorted(found, key=lambda gain: (-gain.change, gain.player.name))

@@ -1,0 +1,47 @@
+"""A night's boards as the pages show them."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from ladder.models.records import Result
+from ladder.tonight import scoring
+from ladder.tonight.night import Board, Night
+from ratings.results import Entrant, Roster
+
+
+class ShownBoard(NamedTuple):
+    board: Board
+    a: list[Entrant]
+    b: list[Entrant]
+    result: Result | None
+    # These sides have met already tonight.
+    again: bool
+
+    @property
+    def score(self) -> float | None:
+        """Side A's. A player's report may have the sides the other way round."""
+        if not self.result:
+            return None
+        return (
+            self.result.result if self.result.player_a in self.board.a else 1 - self.result.result
+        )
+
+
+def shown_boards(night: Night, roster: Roster) -> tuple[list[ShownBoard], list[ShownBoard]]:
+    """Return this round's boards with any still being played, and then the earlier ones."""
+    results, met = scoring.stored_results(night), Counter[frozenset[frozenset[int]]]()
+    current: list[ShownBoard] = []
+    earlier: list[ShownBoard] = []
+    for board in night.boards:
+        lineup = frozenset(map(frozenset, (board.a, board.b)))
+        met[lineup] += 1
+        a, b = ([roster[player] for player in side] for side in (board.a, board.b))
+        shown = ShownBoard(board, a, b, results.get(board.result_id or 0), met[lineup] > 1)
+        # One that was still open when this round was paired stays where the organiser tapped it.
+        is_current = (
+            board.round == night.round
+            or not board.result_id
+            or board.result_id > night.boards[-1].after_id
+        )
+        (current if is_current else earlier).append(shown)
+    return sorted(current, key=lambda one: (one.board.round, one.board.table)), earlier[::-1]

@@ -1,0 +1,142 @@
+"""Who plays whom in one round: the pairings of the least total cost, found by weighted matching."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, product
+from typing import NamedTuple
+from zlib import crc32
+
+from ratings.results import Side
+
+Pair = frozenset[int]
+Game = tuple[Side, Side]
+
+# A game costs the square of its rating gap. Each of these costs, or saves, as much as such a gap.
+RECENT_REPEAT, OPENS_GATE, SAME_COLOUR_DUE, SAME_COLOUR_OVERDUE = 250**2, 150**2, 80**2, 600**2
+RECENT_DAYS = 28
+# Each of these outweighs any sum of those before it.
+REPEAT_TONIGHT, SAT_OUT_BEFORE, STILL_WAITING = 10**12, 10**16, 10**20
+MOST_STONES = 9
+
+
+class Entry(NamedTuple):
+    """One free player, as the pairing needs them."""
+
+    id: int
+    rating: float
+    # How often they have been left out tonight, in all and in a row up to now.
+    sat_out: int = 0
+    waited: int = 0
+    # Games with White, less games with Black. The last colour is 1 for White and -1 for Black.
+    whites: int = 0
+    last_colour: int = 0
+    # Whom they have faced, if they are not yet through the gate.
+    faced: frozenset[int] | None = None
+
+
+@dataclass
+class Meetings:
+    """Who has met whom, as opponents or else as partners."""
+
+    tonight: Counter[Pair] = field(default_factory=Counter)
+    days_ago: Mapping[Pair, int] = field(default_factory=dict)
+
+    def cost(self, one: int, other: int) -> float:
+        pair = frozenset((one, other))
+        recency = max(1 - self.days_ago.get(pair, RECENT_DAYS) / RECENT_DAYS, 0)
+        return self.tonight[pair] * REPEAT_TONIGHT + recency * RECENT_REPEAT
+
+
+def _match(costs: Mapping[tuple[int, int], int], size: int) -> list[tuple[int, int]]:
+    """Pair up nodes 0 to size - 1 at the least total cost."""
+    # Imported here, since only a club night needs it.
+    import rustworkx
+
+    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+    graph.add_nodes_from(range(size))
+    highest = max(costs.values(), default=0) + 1
+    # The low bits settle ties, so that the library's own order decides nothing.
+    graph.add_edges_from(
+        [
+            (a, b, ((highest - cost) << 32) + (crc32(b"%d %d" % (a, b)) >> 10))
+            for (a, b), cost in costs.items()
+        ]
+    )
+    pairs = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    return sorted((min(pair), max(pair)) for pair in pairs)
+
+
+def _pairs(
+    entries: Sequence[Entry], count: int, cost: Callable[[Entry, Entry], float]
+) -> list[tuple[Entry, Entry]]:
+    """Make this many pairs. Each player who is left over is matched with an empty seat."""
+    players, size = sorted(entries), 2 * (len(entries) - count)
+    costs = {
+        (a, b): round(cost(players[a], players[b])) for a, b in combinations(range(len(players)), 2)
+    }
+    for (a, player), seat in product(enumerate(players), range(len(players), size)):
+        costs[a, seat] = player.waited * STILL_WAITING + player.sat_out * SAT_OUT_BEFORE
+    return [(players[a], players[b]) for a, b in _match(costs, size) if b < len(players)]
+
+
+def _gate_saving(one: Entry, other: Entry) -> int:
+    opens = (a.faced is not None and b.id not in a.faced for a, b in ((one, other), (other, one)))
+    return sum(opens) * OPENS_GATE
+
+
+def _colour_cost(one: Entry, other: Entry) -> int:
+    """Two players who are both due the same colour can't both have it."""
+    if one.whites * other.whites <= 0:
+        return 0
+    return SAME_COLOUR_OVERDUE if min(abs(one.whites), abs(other.whites)) > 1 else SAME_COLOUR_DUE
+
+
+def singles(entries: Sequence[Entry], opponents: Meetings, tables: int) -> list[Game]:
+    """Return at most `tables` games, the strongest first."""
+
+    def cost(one: Entry, other: Entry) -> float:
+        gap = (one.rating - other.rating) ** 2
+        return (
+            gap
+            + opponents.cost(one.id, other.id)
+            + _colour_cost(one, other)
+            - _gate_saving(one, other)
+        )
+
+    pairs = _pairs(entries, min(len(entries) // 2, tables), cost)
+    pairs.sort(key=lambda pair: -pair[0].rating - pair[1].rating)
+    return [((one.id,), (other.id,)) for one, other in pairs]
+
+
+def doubles(
+    entries: Sequence[Entry], opponents: Meetings, partners: Meetings, tables: int
+) -> list[Game]:
+    """Make teams of even strength with new partners, and then set the teams against each other."""
+    mean = sum(one.rating for one in entries) / max(len(entries), 1)
+
+    def team_cost(one: Entry, other: Entry) -> float:
+        return ((one.rating + other.rating) / 2 - mean) ** 2 + partners.cost(one.id, other.id)
+
+    teams = _pairs(entries, 2 * min(len(entries) // 4, tables), team_cost)
+
+    def game_cost(a: tuple[Entry, Entry], b: tuple[Entry, Entry]) -> int:
+        gap = (a[0].rating + a[1].rating - b[0].rating - b[1].rating) / 2
+        # Some opponents must meet again, so that costs far less than a repeated partner.
+        again = (opponents.tonight[frozenset((one.id, other.id))] for one, other in product(a, b))
+        saved = (_gate_saving(one, other) for one, other in product(a, b))
+        return round(gap**2 + (sum(again) * RECENT_REPEAT - sum(saved)) / 16)
+
+    costs = {(a, b): game_cost(teams[a], teams[b]) for a, b in combinations(range(len(teams)), 2)}
+    ids = [(one.id, other.id) for one, other in teams]
+    return [(ids[a], ids[b]) for a, b in _match(costs, len(teams))]
+
+
+def takes_white(one: Entry, other: Entry) -> Entry:
+    """White goes to whoever has had it less, then to whoever had Black last, then to the weaker."""
+    return min(one, other, key=lambda it: (it.whites, it.last_colour, it.rating, it.id))
+
+
+def stones_by_rank(stronger: float, weaker: float) -> int:
+    """Go's usual handicap is one stone for each rank between the players."""
+    return min(round((stronger - weaker) / 100), MOST_STONES)
