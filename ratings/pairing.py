@@ -18,6 +18,7 @@ RECENT_DAYS = 28
 # Each of these outweighs any sum of those before it.
 REPEAT_TONIGHT, SAT_OUT_BEFORE, STILL_WAITING = 10**12, 10**16, 10**20
 MOST_STONES = 9
+RANKS_A_STONE = {19: 1, 13: 2.5, 9: 6}
 
 
 class Entry(NamedTuple):
@@ -137,6 +138,6 @@ def takes_white(one: Entry, other: Entry) -> Entry:
     return min(one, other, key=lambda it: (it.whites, it.last_colour, it.rating, it.id))
 
 
-def stones_by_rank(stronger: float, weaker: float) -> int:
-    """Go's usual handicap is one stone for each rank between the players."""
-    return min(round((stronger - weaker) / 100), MOST_STONES)
+def stones_by_rank(stronger: float, weaker: float, board_size: int = 19) -> int:
+    """Give a stone for each rank between the players. On a small board a stone is worth more."""
+    return min(round((stronger - weaker) / 100 / RANKS_A_STONE[board_size]), MOST_STONES)

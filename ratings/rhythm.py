@@ -32,7 +32,8 @@ def long_closure(results: Results, elo: Elo) -> tuple[date, date] | None:
     if len(spells) < FEWEST_GAPS:
         return None
     before, after = max(spells, key=lambda spell: elo.idle_days(*spell))
-    if elo.idle_days(before, after) <= elo.grace_days + CLOSED_DAYS:
+    # Over half a year is no yearly break.
+    if not elo.grace_days + CLOSED_DAYS < elo.idle_days(before, after) < 183:
         return None
     return before + timedelta(1), after - timedelta(1)
 

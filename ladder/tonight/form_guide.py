@@ -101,5 +101,6 @@ class FormGuide:
             return one, 0
         (weaker, _), (stronger, white) = known
         # OGS would not rate a game with more.
-        most = MOST_HANDICAP[19] if by_ogs else pairing.MOST_STONES
-        return white, min(pairing.stones_by_rank(stronger, weaker), most)
+        size = self.night.board_size or 19
+        most = MOST_HANDICAP[size] if by_ogs else pairing.MOST_STONES
+        return white, min(pairing.stones_by_rank(stronger, weaker, size), most)

@@ -10,12 +10,14 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder import loader
 from ladder.models import SEATS, Player
+from ladder.models.match import BOARD_SIZES
 from ladder.models.player import players_by_key
 from ladder.recording import sides
 from ladder.text.names import MAX_NAME, name_key
 from ladder.tonight.night import Night
 
 GO_NAMES = ("go", "baduk", "weiqi")
+OPTIONS = ("doubles", "colours", "stones", "board_size", "tables")
 
 
 def usual_night(game: str, doubles: bool) -> Night:
@@ -28,11 +30,12 @@ def usual_night(game: str, doubles: bool) -> Night:
     )
     night.colours = matches.exclude(white="").exists()
     night.stones = is_go
+    night.board_size = matches.values_list("board_size", flat=True).last()
     return night
 
 
 class AttendanceForm(forms.Form):
-    """It says who has come or gone since it was drawn, so two organisers don't undo each other."""
+    """It says what has changed since it was drawn, so two organisers don't undo each other."""
 
     # Any ids will do. Someone who has retired since the form was drawn is left out.
     here = forms.Field(required=False, widget=forms.MultipleHiddenInput)
@@ -44,13 +47,22 @@ class AttendanceForm(forms.Form):
     doubles = forms.BooleanField(label=_("Doubles"), required=False)
     colours = forms.BooleanField(label=_("White and Black"), required=False)
     stones = forms.BooleanField(label=_("Handicap stones"), required=False)
+    board_size = forms.TypedChoiceField(
+        label=_("Board size"),
+        choices=[("", _("Not recorded")), *((size, f"{size}×{size}") for size in BOARD_SIZES)],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
 
     def __init__(self, data: QueryDict | None, night: Night, *, may_add_players: bool) -> None:
-        initial = {name: getattr(night, name) for name in ("doubles", "colours", "stones")}
-        initial |= {"tables": night.tables or None, "was_here": " ".join(map(str, night.present))}
+        initial = {name: getattr(night, name) for name in OPTIONS}
+        initial |= {"was_here": " ".join(map(str, night.present))}
         super().__init__(data, initial=initial)
         self.night, self.may_add_players = night, may_add_players
         self.active = list(Player.objects.filter(retired=False))
+        for name in OPTIONS:
+            self.fields[name].show_hidden_initial = True
         if night.boards:
             self.fields["doubles"].disabled = True
 
@@ -96,3 +108,6 @@ class AttendanceForm(forms.Form):
             self._ids(self.cleaned_data["was_here"].split()),
         )
         return [one for one in here if one not in before], set(before) - set(here)
+
+    def changed_options(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in OPTIONS if name in self.changed_data}

@@ -41,7 +41,10 @@ class Board:
     @property
     def seating(self) -> str:
         """What a tap on this board was meant for."""
-        return f"{self.id} {self.a} {self.b} {self.stones}"
+        return f"{self.id} {self.a} {self.b} {self.stones} {self.after_id}"
+
+    def has_only(self, players: list[int]) -> bool:
+        return set(self.players) <= set(players)
 
     def holds(self, result: Result) -> bool:
         return pairing(self.a, self.b, 1)[:2] == result.lineup
@@ -53,8 +56,9 @@ class Night:
     doubles: bool = False
     colours: bool = False
     stones: bool = False
-    # 0 is no limit.
-    tables: int = 0
+    board_size: int | None = None
+    # None is no limit.
+    tables: int | None = None
     present: list[int] = field(default_factory=list)
     boards: list[Board] = field(default_factory=list)
     # For each round, the free players who got no game.
@@ -125,6 +129,7 @@ def _refreshed(night: Night) -> Night:
     night.game = present_name(night.game)
     _follow_players(night)
     _follow_results(night)
+    night.boards = [one for one in night.boards if one.result_id or one.has_only(night.present)]
     return night
 
 
@@ -138,21 +143,23 @@ def _follow_players(night: Night) -> None:
     night.present = [one for one in dict.fromkeys(now(night.present)) if not retired[one]]
     for board in night.boards:
         board.a, board.b = now(board.a), now(board.b)
+    night.left_out = list(map(now, night.left_out))
     size = 4 if night.doubles else 2
     night.boards = [board for board in night.boards if len(set(board.players)) == size]
 
 
 def _follow_results(night: Night) -> None:
-    """Free a board whose result is gone, and give an open one a result that was reported for it."""
+    """Free a board whose result is no longer its own, and link those reported elsewhere."""
     if not night.boards:
         return
     first = min(board.after_id for board in night.boards)
     since = Match.objects.filter(
-        id__gt=first, game=night.game, played_on__gte=night.day - timedelta(1)
+        id__gt=first, game=night.game, played_on__gte=night.day, ranked=True
     )
     results = dict(results_in(since.order_by("id")))
     for board in night.boards:
-        if board.result_id and not results.pop(board.result_id, None):
+        result = results.pop(board.result_id or 0, None)
+        if not (result and board.holds(result)):
             board.result_id = board.edit_id = None
     for board in night.open_boards:
         fitting = (

@@ -1,7 +1,6 @@
 """The results of a night's boards, and what they add up to."""
 
 from collections import defaultdict
-from datetime import timedelta
 from itertools import chain
 from typing import NamedTuple
 
@@ -35,7 +34,7 @@ def enter(author: User, night: Night, board: Board, score: float, *, walkover: b
         if (stored.pairing, stored.walkover) != (result.pairing, walkover):
             raise Refused(_("This board has another result already, so yours was not saved."))
         return
-    match = results.add(author, lambda: _with_terms(result, board))
+    match = results.add(author, lambda: _with_terms(result, night, board))
     board.result_id, board.edit_id = match.pk, Edit.objects.latest("id").pk
     # A game's first result fixes its spelling.
     night.game = match.game
@@ -54,11 +53,14 @@ def undo(author: User, board: Board, result_id: int) -> None:
 def as_paired(result: Result) -> Result:
     """Give a player's report the colours and stones of its board, if it has one tonight."""
     night = nights.for_game(result.game)
-    boards = night.open_boards if night and not night.ended else []
-    return next((_with_terms(result, board) for board in boards if board.holds(result)), result)
+    if not night or night.ended or not result.ranked or result.day < night.day:
+        return result
+    boards = (board for board in night.open_boards if board.holds(result))
+    return next((_with_terms(result, night, board) for board in boards), result)
 
 
-def _with_terms(result: Result, board: Board) -> Result:
+def _with_terms(result: Result, night: Night, board: Board) -> Result:
+    result = result._replace(board_size=night.board_size)
     if result.walkover or not board.has_colours:
         return result
     white = "a" if result.player_a in board.a else "b"
@@ -78,7 +80,7 @@ def gains(night: Night) -> list[Gain]:
     replay = loader.LadderData(night.ladder, loader.today(), night.ladder.system).replay
     history = replay.results
     scores, changes = defaultdict[int, list[float]](list), defaultdict[int, float](float)
-    for position in range(history.count_before(night.day - timedelta(1)), len(history)):
+    for position in range(history.count_before(night.day), len(history)):
         if history.ids[position] in ids:
             for player in chain(*history.sides(position)):
                 scores[player] += history.scores_of(player, [position])

@@ -26,7 +26,7 @@ def set_present(night: Night, arrived: Sequence[int], left: Collection[int]) -> 
     night.present = [one for one in dict.fromkeys([*night.present, *arrived]) if one not in left]
     if len(night.present) > MOST_PRESENT:
         raise Refused(_("A night can have %(most)s players at most.") % {"most": MOST_PRESENT})
-    broken = [board for board in night.open_boards if not set(board.players) <= set(night.present)]
+    broken = [board for board in night.open_boards if not board.has_only(night.present)]
     night.boards = [board for board in night.boards if board not in broken]
     if night.round and (arrived or broken):
         _seat(night, night.waiting, night.round)
@@ -35,7 +35,9 @@ def set_present(night: Night, arrived: Sequence[int], left: Collection[int]) -> 
 
 def swap(night: Night, one: int, other: int) -> None:
     """Exchange two players' seats. Either may be waiting. On one board, that swaps the colours."""
-    boards = [board for board in night.open_boards if {one, other} & set(board.players)]
+    # An undo can leave a player with an earlier board open too, and that one stays as it was.
+    latest = {player: board for board in night.open_boards for player in board.players}
+    boards = [board for board in night.open_boards if board in (latest.get(one), latest.get(other))]
     if not boards or not {one, other} <= set(night.present):
         raise Refused(_("Choose two players, one of whom has a game to play."))
     exchanged = {one: other, other: one}

@@ -17,7 +17,7 @@ from ladder.tonight import scoring
 from ladder.tonight.forms import AttendanceForm, usual_night
 from ladder.tonight.night import Night
 from ladder.views.layout import render_page
-from ladder.views.navigation import Link
+from ladder.views.navigation import Link, challenge_ladders
 from ladder.views.night_boards import shown_boards
 from ladder.web.addresses import Addresses
 
@@ -36,6 +36,8 @@ def night_asked_for(request: HttpRequest) -> Night:
     asked = request.GET.get("game", "")[:MAX_NAME]
     if not asked and live:
         return next((night for night in live if not night.ended), live[0])
+    # A new club's first game is the one that its challenge ladder is for.
+    asked = asked or next((one.game for one in challenge_ladders([]) if not ladders), "")
     games = [night.game for night in live] + [ladder.game for ladder in ladders]
     named = (one for one in games if one == asked or searchable(one) == searchable(asked))
     game = asked if asked in games else next(named, None) or GameNames().spelling(asked)

@@ -82,13 +82,12 @@ def _attend(request: HttpRequest, night: Night, form: AttendanceForm) -> None:
     if "pair" in request.POST and night.round:
         raise Refused(_("Someone has just paired the first round. This is how it stands now."))
     arrived, left = form.changes()
-    options = form.cleaned_data
-    if guest := options["guest"]:
+    if guest := form.cleaned_data["guest"]:
         if not guest.pk:
             players.save(_author(request), guest)
         arrived.append(guest.pk)
-    night.doubles, night.tables = options["doubles"], options["tables"] or 0
-    night.colours, night.stones = options["colours"], options["stones"]
+    for name, value in form.changed_options().items():
+        setattr(night, name, value)
     seating.set_present(night, arrived, left - set(arrived))
     if "pair" in request.POST:
         seating.pair_next_round(night)

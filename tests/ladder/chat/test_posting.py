@@ -9,7 +9,7 @@ from ladder.models import Match
 from tests.club import command, import_text, play, player, round_robin, words
 from tests.ladder.admin.using import act, change, delete, record
 from tests.ladder.playing import phone_of, report, respond
-from tests.ladder.views.test_tonight import control, finish_round, start, tap
+from tests.ladder.running_a_night import control, finish_round, start, tap
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

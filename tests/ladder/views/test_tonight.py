@@ -2,53 +2,23 @@ from datetime import date, timedelta
 
 import pytest
 
-from ladder.models import Match, Player
+from ladder.models import Match
 from ladder.tonight import night as nights
 from tests.club import filled, play, player, round_robin, words
 from tests.factories import PlayerFactory
 from tests.ladder.admin.using import act
 from tests.ladder.playing import phone_of, report, stored
-
-TONIGHT = "/tonight/"
-
-
-def night():
-    return nights.load_all()[0]
-
-
-def attend(client, *names, **more):
-    page = filled(client.get(TONIGHT))
-    sent = {
-        "was_here": page["was_here"],
-        "version": page["version"][-1],
-        "here": [player(one).pk for one in names],
-    }
-    return client.post(TONIGHT, sent | more, follow=True)
-
-
-def start(client, *names, **more):
-    return attend(client, *names, pair="1", **more)
-
-
-def control(**sent):
-    return {"version": f"{night().id} {night().version}"} | sent
-
-
-def on(board, **sent):
-    return {"board": f"{night().id} {board.seating}"} | sent
-
-
-def tap(client, sent):
-    return client.post(TONIGHT, sent, follow=True)
-
-
-def finish_round(client):
-    for board in night().open_boards:
-        tap(client, on(board, won="a"))
-
-
-def names(ids):
-    return sorted(Player.objects.filter(id__in=ids).values_list("name", flat=True))
+from tests.ladder.running_a_night import (
+    TONIGHT,
+    attend,
+    control,
+    finish_round,
+    names,
+    night,
+    on,
+    start,
+    tap,
+)
 
 
 def test_a_club_with_no_night_sees_nothing_of_it_and_visitors_cannot_run_one(client):

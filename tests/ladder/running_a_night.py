@@ -1,0 +1,48 @@
+"""Running a club night as its page would."""
+
+from ladder.models import Player
+from ladder.tonight import night as nights
+from ladder.tonight.forms import OPTIONS
+from tests.club import filled, player
+
+TONIGHT = "/tonight/"
+
+
+def night():
+    return nights.load_all()[0]
+
+
+def attend(client, *names, **more):
+    page = filled(client.get(TONIGHT))
+    sent = {
+        "was_here": page["was_here"],
+        "version": page["version"][-1],
+        "here": [player(one).pk for one in names],
+    }
+    options = {name: page[name] for name in page if name.removeprefix("initial-") in OPTIONS}
+    return client.post(TONIGHT, options | sent | more, follow=True)
+
+
+def start(client, *names, **more):
+    return attend(client, *names, pair="1", **more)
+
+
+def control(**sent):
+    return {"version": f"{night().id} {night().version}"} | sent
+
+
+def on(board, **sent):
+    return {"board": f"{night().id} {board.seating}"} | sent
+
+
+def tap(client, sent):
+    return client.post(TONIGHT, sent, follow=True)
+
+
+def finish_round(client):
+    for board in night().open_boards:
+        tap(client, on(board, won="a"))
+
+
+def names(ids):
+    return sorted(Player.objects.filter(id__in=ids).values_list("name", flat=True))
