@@ -35,6 +35,9 @@ class Club(NamedTuple):
             "LADDER_DATA_DIR": self.folder,
             "DATABASE_URL": self.url,
             "TIME_ZONE": "Europe/Berlin",
+            "SEASON_STARTS": "09-01",
+            "BREAKS": "07-01..08-31",
+            "CHALLENGE_REACH": "3",
         }
 
     def connect(self) -> Any:

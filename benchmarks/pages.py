@@ -19,6 +19,7 @@ from tests.site import Server, Visitor
 
 CLUBS = ((1_000, 100), (10_000, 100), (100_000, 100), (100_000, 2_000))
 LAST_MONTH = f"{datetime.now(UTC).replace(day=1) - timedelta(1):%Y-%m}"
+LAST_YEAR = f"{datetime.now(UTC) - timedelta(365):%Y-%m-%d}"
 PAGES = {
     "standings": "/",
     "most wins": "/most-wins/",
@@ -28,6 +29,9 @@ PAGES = {
     "head to head": "/head-to-head/?a=club-player-1&b=club-player-2",
     "compare": "/compare/?p=club-player-1&p=club-player-2",
     "monthly": f"/monthly/?month={LAST_MONTH}",
+    "season": f"/season/?season={LAST_YEAR}",
+    "challenge": "/challenge/",
+    "standings, Bayes": "/?system=bayes",
     "standings, Glicko-2": "/?system=glicko2",
     "standings, OGS": "/?system=ogs",
     "standings as JSON": "/?format=json",
@@ -64,12 +68,32 @@ def corrector(boss: Any, club: Club) -> Callable[[], int]:
     return correct
 
 
+def pairer(boss: Any) -> Callable[[], int]:
+    """Return a function that starts a night afresh for 100 players, and pairs its first round."""
+
+    def pair() -> int:
+        if version := re.search(r'name="version" value="(\w+ \d+)"', boss.get("/tonight/").text):
+            boss.post("/tonight/", version=version[1], action="again")
+        fetch(
+            boss,
+            boss.post(
+                "/tonight/", was_here="", here=range(1, 101), pair="1", sent=time.time()
+            ).headers["Location"],
+        )
+        return 0
+
+    return pair
+
+
 def measure(club: Club, server: Any, boss: Any, options: argparse.Namespace) -> dict[str, str]:
     visitor = Visitor(server.port, Accept_Encoding="gzip")
-    actions = {name: partial(fetch, visitor, path) for name, path in PAGES.items()}
+    actions: dict[str, Callable[[], int]] = {
+        name: partial(fetch, visitor, path) for name, path in PAGES.items()
+    }
     figures, sticks = {}, []
     with club.connect() as connection:
-        for name, action in (actions | {"correction": corrector(boss, club)}).items():
+        actions |= {"correction": corrector(boss, club), "pairing 100 players": pairer(boss)}
+        for name, action in actions.items():
             if re.search(options.only, name):
                 action()
                 turns = [

@@ -6,7 +6,7 @@ from math import fsum, log, sqrt
 from typing import Any, NamedTuple
 
 from ratings.replay import Replay
-from ratings.systems.base import System
+from ratings.systems.base import Odds, System
 
 FEWEST_GAMES = 30
 BANDS = 5
@@ -49,9 +49,11 @@ class Comparison(NamedTuple):
     narrowest: System[Any] | None = None
 
 
-def predictions(replay: Replay) -> list[float | None]:
+def predictions(replay: Replay) -> Odds:
     """Return side A's expected score before each result, or None where the system has no odds."""
     results, system = replay.results, replay.system
+    if replay.given_odds:
+        return replay.given_odds
     if all(system.value(track[-1]) is None for track in replay.tracks.values()):
         return [None] * len(results)
     states = {player: iter(track) for player, track in replay.tracks.items()}

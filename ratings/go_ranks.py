@@ -6,6 +6,7 @@ import re
 FIRST_DAN = 2100
 WEAKEST_KYU = 30
 STRONGEST_DAN = 9
+MOST_STONES = 9
 
 
 def grade(rating: float) -> str:

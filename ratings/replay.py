@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
-from ratings.results import PLAIN_TERMS, Entrant, Outcome, Results, Roster, outcome
+from ratings.go_ranks import MOST_STONES
+from ratings.results import PLAIN_TERMS, Entrant, Outcome, Results, Roster, Terms, outcome
 from ratings.systems.base import Rating, System
 
 # A win counts as an upset when the winners' expected score was below this.
@@ -82,6 +83,12 @@ class Stakes(NamedTuple):
     loss: float
 
 
+class Handicap(NamedTuple):
+    white: Entrant
+    stones: int
+    odds_for_white: float
+
+
 class Replay:
     def __init__(self, results: Results, system: System[Any], roster: Roster) -> None:
         self.results = results
@@ -89,7 +96,7 @@ class Replay:
         self.roster = roster
         # A track is a player's first state, then their state after each of their results.
         self.tracks = {player: [system.start(roster[player])] for player in results.players}
-        system.play(results, self.tracks)
+        self.given_odds = system.play(results, self.tracks)
 
     def track(self, player: int) -> list[Any]:
         return self.tracks.get(player) or [self.system.start(self.roster[player])]
@@ -128,7 +135,8 @@ class Replay:
             results.scores[position],
             results.terms_at(position),
         )
-        expected, unrated = system.expected(a, b, day, terms), system.unrated(a, b, terms)
+        given, unrated = self.given_odds, system.unrated(a, b, terms)
+        expected = given[position] if given else system.expected(a, b, day, terms)
         if viewer in other or (viewer not in own and score < 0.5):
             own, other, a, b, score, terms = other, own, b, a, 1 - score, terms.mirrored()
             expected = None if expected is None else 1 - expected
@@ -155,6 +163,21 @@ class Replay:
         """Return the player's expected score in a game on this day."""
         a, b = self._next_game(player, opponent)
         return self.system.expected(a, b, day, PLAIN_TERMS)
+
+    def even_handicap(self, one: int, other: int, day: date) -> Handicap | None:
+        """Return the stones that bring two players' odds nearest to even, if the system can say."""
+        if self.results.doubles or not self.system.knows_stones(
+            [self.track(it)[-1] for it in (one, other)]
+        ):
+            return None
+        white, black = (one, other) if (self.odds(one, other, day) or 0) >= 0.5 else (other, one)
+        a, b = self._next_game(white, black)
+        odds = [
+            self.system.expected(a, b, day, Terms(handicap=n, white="a")) or 0
+            for n in range(MOST_STONES + 1)
+        ]
+        stones = min(range(len(odds)), key=lambda n: abs(odds[n] - 0.5))
+        return Handicap(self.roster[white], stones, odds[stones])
 
     def stakes(self, player: int, opponent: int, day: date) -> Stakes | None:
         """Play the next game three ways, so that the stakes are what the replay will give."""

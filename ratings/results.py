@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache, cached_property
-from itertools import count
+from itertools import count, repeat
 from typing import Any, Literal, NamedTuple, Self
 
 from ratings.periods import Period, PeriodKind
@@ -174,6 +174,9 @@ class Results(UndatedResults):
     def days(self) -> list[date]:
         """Every result's day. For a few of them, `day` is cheaper."""
         return list(map(cache(self.day_of), self.times))
+
+    def all_terms(self) -> Iterable[Terms]:
+        return map(self.terms.get, self.ids, repeat(PLAIN_TERMS))
 
     def terms_at(self, position: int) -> Terms:
         return self.terms.get(self.ids[position], PLAIN_TERMS)

@@ -11,6 +11,7 @@ from django.conf import settings
 from ladder import loader
 from ladder.tonight.night import Night
 from ratings import pairing, rivals
+from ratings.go_ranks import MOST_STONES
 from ratings.pairing import Entry, Game, Meetings, Pair
 from ratings.systems.ogs import MOST_HANDICAP, Ogs
 
@@ -91,6 +92,8 @@ class FormGuide:
 
     def handicap(self, one: int, other: int) -> tuple[int, int]:
         """Return who takes White, and the stones that they give. With none, White is undecided."""
+        if learnt := self.replay.even_handicap(one, other, self.data.day):
+            return learnt.white.id, learnt.stones
         by_ogs = isinstance(self.replay.system, Ogs)
         ranks = {
             player: self._value(player) if by_ogs else self.data.roster[player].known_rating
@@ -102,5 +105,5 @@ class FormGuide:
         (weaker, _), (stronger, white) = known
         # OGS would not rate a game with more.
         size = self.night.board_size or 19
-        most = MOST_HANDICAP[size] if by_ogs else pairing.MOST_STONES
+        most = MOST_HANDICAP[size] if by_ogs else MOST_STONES
         return white, min(pairing.stones_by_rank(stronger, weaker, size), most)

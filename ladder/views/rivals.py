@@ -76,6 +76,7 @@ def _meetings(scope: Scope, picker: PlayerPicker, a: Entrant, b: Entrant) -> Htt
         b=b,
         ranked=ranked,
         casual=casual,
+        handicap=replay.even_handicap(a.id, b.id, scope.day),
         sides=[
             (Career(replay, one, scope.day), replay.stakes(one.id, other.id, scope.day))
             for one, other in ((a, b), (b, a))

@@ -23,7 +23,7 @@ from ladder.tonight.forms import AttendanceForm
 from ladder.tonight.night import Board, Night
 from ladder.trail.undoing import Refused
 from ladder.views.tonight import address_of, may_run, night_asked_for, render_night
-from ratings.pairing import MOST_STONES
+from ratings.go_ranks import MOST_STONES
 
 SCORES = {"a": 1.0, "draw": 0.5, "b": 0.0}
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ratings.systems import elo, glicko2, ogs
+from ratings.systems import bayes, elo, glicko2, ogs
 from ratings.systems.base import System
 
 # The first is the default.
@@ -10,5 +10,6 @@ _ALL: list[type[System[Any]]] = [
     elo.Elo,
     ogs.Ogs,
     glicko2.Glicko2,
+    bayes.Bayes,
 ]
 SYSTEMS = {system.key: system for system in _ALL}

@@ -9,6 +9,8 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from ratings.results import Entrant, Results, Terms
 
 State = TypeVar("State")
+# None stands for a game that the system gave no odds on.
+Odds = Sequence[float | None]
 
 
 class Rating(NamedTuple):
@@ -53,8 +55,12 @@ class System(ABC, Generic[State]):
         """Return the state before a player's first result."""
 
     @abstractmethod
-    def play(self, results: Results, tracks: Mapping[int, list[State]]) -> None:
-        """For each result in turn, append each of its players' new state to their track."""
+    def play(self, results: Results, tracks: Mapping[int, list[State]]) -> Odds | None:
+        """For each result in turn, append each of its players' new state to their track.
+
+        It may return side A's odds before each game. It must, if they depend on more than the
+        players' own states. Otherwise they are asked of `expected`.
+        """
 
     @abstractmethod
     def value(self, state: State) -> float | None:
@@ -99,6 +105,10 @@ class System(ABC, Generic[State]):
     def days_before_decay(self) -> int:
         """How long a chart's line stays level."""
         return 0
+
+    def knows_stones(self, states: Sequence[State]) -> bool:
+        """Whether it has seen enough handicap games to say what a stone is worth."""
+        return False
 
     def unrated(self, a: Sequence[State], b: Sequence[State], terms: Terms) -> str:
         """Return a code for why such a game counts for nothing, or "" if it counts."""

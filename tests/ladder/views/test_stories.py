@@ -1,8 +1,11 @@
 """The pages that explain a number: player, result, history, rivals, forecasts."""
 
+import re
+
 import pytest
 
 from tests.club import board, by_name, edit_player, play, round_robin, words
+from tests.ladder.running_a_night import start
 
 
 def test_a_players_ledger_adds_up_on_the_page():
@@ -96,5 +99,25 @@ def test_forecasts_give_a_verdict_only_with_enough_games():
         play("Ada", "Bo")
     assert "Too few games to tell" in words("/forecasts/")
     play("Ada", "Bo")
-    assert "Glicko-2 fits this club best" in words("/forecasts/")
-    assert board("/forecasts/")["rows"][0]["system"] == "glicko2"
+    assert "Glicko-2 fits this club best" in words("/forecasts/?without=bayes")
+    assert board("/forecasts/", without="bayes")["rows"][0]["system"] == "glicko2"
+
+
+def test_bayes_rates_doubles_reads_scores_and_explains_itself():
+    result = play("Ada & Bo", "Cy & Di", score="10-3")
+    assert by_name("deviation", system="bayes")["Ada"] < 274
+    assert "The margin of the score counted too" in words(
+        f"{result.get_absolute_url()}?system=bayes"
+    )
+    assert "Bayes keeps a best guess" in words("/rules/?system=bayes")
+    assert {row["system"] for row in board("/forecasts/")["rows"]} == {"elo", "bayes"}
+
+
+def test_head_to_head_and_the_pairings_suggest_the_stones_that_bayes_has_learnt(settings, boss):
+    settings.RATING_SYSTEM = "bayes"
+    for result in (1, 0) * 10:
+        play("Ada", "Bo", result, white="a", handicap=4)
+        play("Ada", "Bo", white="a")
+    (stones,) = re.findall(r"Ada takes White and gives (\d)", words("/head-to-head/?a=bo&b=ada"))
+    assert stones in "345"
+    assert f"Ada {stones} stones Bo" in words(start(boss, "Ada", "Bo"))

@@ -1,0 +1,130 @@
+import random
+from datetime import timedelta
+from math import exp
+
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx, mark
+
+from ratings import forecasts
+from ratings.replay import Replay
+from ratings.results import Entrant, Terms
+from ratings.systems.bayes import Bayes
+from ratings.systems.elo import Elo
+from tests.ratings.histories import DAY, ROSTER, A, B, final, games, replay, results_of
+
+POINTS = st.integers(0, 30) | st.integers(-5, 10**9)
+TERMS = st.builds(
+    Terms,
+    handicap=st.integers(0, 99),
+    white=st.sampled_from(["", "a", "b"]),
+    sets=st.lists(st.tuples(POINTS, POINTS), max_size=3).map(tuple),
+)
+HISTORIES = st.tuples(games(1) | games(2), st.dictionaries(st.integers(0, 39), TERMS))
+
+
+def played(history, terms):
+    return Replay(results_of(history, range(len(history)), terms), Bayes(), ROSTER)
+
+
+def gain(sets, game="A>B"):
+    return (
+        replay(
+            f"C>D C>D {game}", terms={0: Terms(sets=((11, 7),)), 2: Terms(sets=sets)}, system=Bayes
+        )
+        .move(A, 2)
+        .change
+    )
+
+
+def test_a_wide_score_counts_for_more_and_one_that_disagrees_for_nothing():
+    assert 0 < gain(((11, 9),)) < gain(((11, 2),))
+    assert gain(((5, 11),)) == gain(())
+
+
+def test_doubt_shrinks_with_play_and_grows_while_idle_up_to_a_newcomers():
+    history = replay("A>B B>A " * 20, system=Bayes)
+    now, later, much_later = (
+        history.standing(A, DAY + timedelta(days), 40) for days in (0, 700, 99_999)
+    )
+    assert now.shown.deviation < later.shown.deviation < much_later.shown.deviation
+    assert much_later.shown.deviation == history.move(A, 0).before.deviation
+    assert now.current == much_later.current
+
+
+@given(HISTORIES)
+def test_a_win_never_lowers_a_rating_and_a_loss_never_raises_one(history):
+    whole = played(*history)
+    for position in range(len(whole.results)):
+        step = whole.step(position)
+        if step.score > 0.5:
+            assert all(move.change >= 0 for move in step.own)
+            assert all(move.change <= 0 for move in step.other)
+
+
+@given(HISTORIES, st.sets(st.integers(0, 39)))
+def test_swapping_the_sides_of_any_results_changes_nothing(history, swapped):
+    plain, terms = history
+    plain = [(a, b, round(score * 4) / 4) for a, b, score in plain]
+    turned = [
+        (b, a, 1 - score) if at in swapped else (a, b, score)
+        for at, (a, b, score) in enumerate(plain)
+    ]
+    mirrored = {at: one.mirrored() if at in swapped else one for at, one in terms.items()}
+    assert final(played(turned, mirrored)) == approx(final(played(plain, terms)))
+
+
+@given(HISTORIES, st.integers(0, 39))
+def test_each_forecast_uses_only_earlier_games(history, cut):
+    whole, terms = history
+    if cut < len(whole):
+        before, (a, b, _score) = played(whole[:cut], terms), whole[cut]
+        states = ([before.track(one)[-1] for one in side] for side in (a, b))
+        given_then = Bayes().expected(*states, DAY + timedelta(cut), terms.get(cut, Terms()))
+        # Only the replay can tell two newcomers what the club has learnt.
+        if any(one in before.tracks for one in (*a, *b)):
+            assert played(whole, terms).step(cut, a[0]).expected == approx(given_then)
+
+
+def test_trying_out_the_next_game_changes_nothing():
+    history = replay("A>B A>C B>C", system=Bayes)
+    stakes = history.stakes(B, A, DAY)
+    assert history.stakes(B, A, DAY) == stakes
+    assert replay("A>B A>C B>C B>A", system=Bayes).move(B, 3).change == approx(stakes.win)
+
+
+def go_club(stone, white, seed):
+    """Return 3,000 games among 20 players, with stones by rough guesses, and the true strengths."""
+    chance = random.Random(seed)
+    strengths = [chance.gauss(0, 1.2) for _ in range(20)]
+    history, terms = [], {}
+    for position in range(3000):
+        a, b = sorted(
+            chance.sample(range(20), 2), key=lambda one: -strengths[one] + chance.gauss(0, 0.4)
+        )
+        stones = chance.choice(
+            [0, min(max(round((strengths[a] - strengths[b]) / stone + chance.gauss(0, 1)), 0), 9)]
+        )
+        lead = strengths[a] - strengths[b] + white - stones * stone
+        history.append(([a], [b], float(chance.random() < 1 / (1 + exp(-lead)))))
+        terms[position] = Terms(handicap=stones, white="a")
+    return results_of(history, terms=terms), strengths
+
+
+@mark.parametrize(("stone", "white", "seed"), [(0.25, -0.4, 1), (0.5, 0.0, 2), (0.8, 0.3, 3)])
+def test_it_learns_what_a_stone_and_the_first_move_are_worth(stone, white, seed):
+    results, strengths = go_club(stone, white, seed)
+    roster = {one: Entrant(one, str(one), str(one)) for one in range(20)}
+    history = Replay(results, Bayes(), roster)
+    club = history.track(0)[-1][4]
+    assert (club.stone, club.white) == (approx(stone, rel=0.25), approx(white, abs=0.2))
+    strong, weak = sorted(roster, key=strengths.__getitem__)[14:4:-9]
+    handicap = history.even_handicap(weak, strong, DAY)
+    assert handicap.white.id == strong
+    assert handicap.stones == approx((strengths[strong] - strengths[weak] + white) / stone, abs=1.5)
+    ours, elo = forecasts.compare([history, Replay(results, Elo(), roster)]).forecasts
+    assert (ours.key, elo.key) == ("bayes", "elo")
+
+
+def test_no_stones_are_suggested_to_a_club_that_has_used_none():
+    assert replay("A>B " * 30, system=Bayes).even_handicap(A, B, DAY) is None
