@@ -1,22 +1,18 @@
 """The one place that reads the history for a replay.
 
-Reading costs more than rating, so the read is plain SQL into columns: no model instance and no
+Reading costs more than rating, so the read goes straight into arrays: no model instance and no
 date per result.
 """
 
+from array import array
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache, cached_property
-from itertools import chain
 from typing import Any, NamedTuple
 
-import psycopg
 from django.conf import settings
-from django.db import connection
-from django.db.models import BinaryField, Count, Expression, Max, Q, QuerySet
-from django.db.models.expressions import RawSQL
-from django.db.models.functions import Cast
+from django.db.models import Count, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from ladder import clock
@@ -24,6 +20,7 @@ from ladder.config import per_game
 from ladder.models import SEATS, Match, MatchQuerySet, Player
 from ladder.models.match import FIRST_GAME
 from ladder.models.records import Result
+from ladder.storage import columns
 from ladder.text.names import free_slug
 from ladder.text.scores import sets_in
 from ratings import challenge
@@ -70,6 +67,9 @@ class Ladder(NamedTuple):
 
 EMPTY_LADDER = Ladder(FIRST_GAME, doubles=False, slug=FIRST_GAME.lower())
 
+# A result travels as its half points. The rare partial scores are fetched afterwards.
+_PARTIAL = 3
+_HALF_POINTS = f"CASE result WHEN 1 THEN 2 WHEN 0 THEN 0 WHEN 0.5 THEN 1 ELSE {_PARTIAL} END"
 # For each field of `Terms`: its column, the results that have it, and how to read it.
 _TERMS: dict[str, tuple[str, Q, Callable[[Any], Any]]] = {
     "board_size": ("board_size", Q(board_size__gt=0), int),
@@ -130,6 +130,8 @@ def matches(ladder: Ladder, first: date | None = None, last: date | None = None)
 def has_known_rating(ladder: Ladder) -> bool:
     """Whether anyone who has played on this ladder was given a known rating."""
     known = list(Player.objects.exclude(ogs_start_rating=None).values_list("id", flat=True))
+    if not known:
+        return False
     seated = Q(*((f"{seat}__in", known) for seat in SEATS), _connector=Q.OR)
     return matches(ladder).played().filter(seated).exists()
 
@@ -139,18 +141,16 @@ def results(
     first: date | None = None,
     last: date | None = None,
     *,
-    ranked: bool = True,
     terms: Collection[str] = (),
 ) -> Results:
-    """Return the games that were played, with the named fields of their terms."""
-    return read_results(matches(ladder, first, last).played(ranked=ranked), ladder, terms)
+    """Return the ranked games that were played, with the named fields of their terms."""
+    return read_results(matches(ladder, first, last).played(), ladder, terms)
 
 
 def read_results(found: MatchQuerySet, ladder: Ladder, terms: Collection[str] = ()) -> Results:
     """Read some of a ladder's `matches` as columns."""
-    day, day_of = _day_column()
-    times, ids, *columns = _read(found, day, "id", *_outcome_fields(ladder))
-    return Results(*columns, ids=ids, times=times, day_of=day_of, terms=_terms(found, terms))
+    *outcomes, ids, days = _read(found, ladder, dated=True)
+    return Results(*outcomes, ids=ids, ordinals=days, terms=_terms(found, terms))
 
 
 @dataclass
@@ -177,12 +177,15 @@ class LadderData:
     def matches(self, period: Period | None = None) -> MatchQuerySet:
         return matches(self.ladder, *self.days(period))
 
-    def results(self, period: Period | None = None, *, ranked: bool = True) -> Results:
-        return results(self.ladder, *self.days(period), ranked=ranked)
+    def results(self, period: Period | None = None) -> Results:
+        return results(self.ladder, *self.days(period))
 
     @cached_property
     def challenges(self) -> Results:
         """The results that move a challenge ladder, which include walkovers."""
+        if "replay" in vars(self) and not Match.objects.filter(walkover=True).exists():
+            # The page has read these already.
+            return self.replay.results
         return read_results(self.matches().filter(ranked=True, disputed=False), self.ladder)
 
     def rung_changes(self, result_id: int) -> Sequence[challenge.RungChange]:
@@ -191,16 +194,16 @@ class LadderData:
         return challenge.changes(self.challenges, self.roster, self.challenges.ids.index(result_id))
 
     def undated_results(self, period: Period | None, *, ranked: bool = True) -> UndatedResults:
-        """Read without ids and days, which takes a third less time."""
+        """Read without ids and days."""
         found = self.matches(period).played(ranked=ranked)
-        return UndatedResults(*_read(found, *_outcome_fields(self.ladder)))
+        return UndatedResults(*_read(found, self.ladder, dated=False))
 
 
 def _terms(found: QuerySet[Match], names: Collection[str]) -> dict[int, Terms]:
     if not names:
         return {}
-    columns, conditions, _readers = zip(*(_TERMS[name] for name in names), strict=True)
-    rows = found.filter(Q(*conditions, _connector=Q.OR)).order_by().values_list("id", *columns)
+    fields, conditions, _readers = zip(*(_TERMS[name] for name in names), strict=True)
+    rows = found.filter(Q(*conditions, _connector=Q.OR)).order_by().values_list("id", *fields)
     shared = cache(lambda values: _read_terms(names, values))
     return {row[0]: shared(row[1:]) for row in rows}
 
@@ -214,31 +217,19 @@ def _read_terms(names: Collection[str], values: Sequence[Any]) -> Terms:
     return Terms(**{name: _TERMS[name][2](value) for name, value in given if value is not None})
 
 
-def _outcome_fields(ladder: Ladder) -> list[str]:
-    return ["result", "player_a", "player_b", *(["partner_a", "partner_b"] * ladder.doubles)]
-
-
-def _day_column() -> tuple[Expression, Callable[[Any], date]]:
-    """Return the day in the form that the driver reads fastest, and how to make a date of it."""
-    if connection.vendor == "postgresql":
-        return RawSQL("played_on - DATE '0001-01-01' + 1", []), date.fromordinal
-    return Cast("played_on", BinaryField()), lambda day: date.fromisoformat(day.decode())
-
-
-def _read(found: QuerySet[Match], *fields: str | Expression) -> list[Sequence[Any]]:
-    """Return one list for each field."""
-    rows, parameters = found.values_list(*fields).query.sql_with_params()
-    width = len(fields)
-    if connection.vendor == "sqlite":
-        with connection.cursor() as cursor:
-            cursor.execute(rows, parameters)
-            cells = list(chain.from_iterable(cursor.cursor))
-        return [cells[column::width] for column in range(width)]
-    names = [f"column_{number}" for number in range(width)]
-    arrays = ", ".join(f"array_agg({name})" for name in names)
-    connection.ensure_connection()
-    # psycopg's own cursor, because Django's cannot ask for binary.
-    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as binary:
-        sql = f"SELECT {arrays} FROM ({rows}) AS ordered ({', '.join(names)})"
-        (row,) = binary.execute(sql, parameters, binary=True, prepare=False).fetchall()
-    return [column or [] for column in row]
+def _read(found: MatchQuerySet, ladder: Ladder, *, dated: bool) -> list[Any]:
+    """Return the columns of `UndatedResults`, and if `dated` the ids and days too."""
+    seats = ["player_a_id", "player_b_id", *["partner_a_id", "partner_b_id"] * ladder.doubles]
+    seat_bits = (Player.objects.aggregate(last=Max("id"))["last"] or 1).bit_length()
+    integers = [(_HALF_POINTS, 2), *((seat, seat_bits) for seat in seats)]
+    if dated:
+        halves, *others = columns.read(found, [*integers, ("id", 31)], "played_on")
+    else:
+        halves, *others = columns.read(found, integers)
+    scores = halves / 2
+    if (partial := halves == _PARTIAL).any():
+        scores[partial] = list(
+            found.exclude(result__in=(0, 0.5, 1)).values_list("result", flat=True)
+        )
+    # Unlike numpy's own, these arrays give plain numbers, which are faster one at a time.
+    return [array("d", scores.tobytes()), *(array("q", one.tobytes()) for one in others)]

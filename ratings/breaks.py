@@ -59,7 +59,7 @@ class Breaks:
         common, leap = self._running_counts
         leap_years = leapdays(1, day.year)
         before = leap_years * leap[-1] + (day.year - 1 - leap_years) * common[-1]
-        return before + (leap if isleap(day.year) else common)[day.timetuple().tm_yday - 1]
+        return before + (leap if isleap(day.year) else common)[(day - date(day.year, 1, 1)).days]
 
     @cached_property
     def _running_counts(self) -> list[list[int]]:

@@ -1,5 +1,6 @@
 """One player's story on one ladder: peak, streaks, best wins, ledger and rating over time."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
@@ -61,7 +62,7 @@ class Career:
     day: date
 
     @cached_property
-    def positions(self) -> list[int]:
+    def positions(self) -> Sequence[int]:
         return self.replay.results.played_by(self.player.id)
 
     @cached_property
@@ -160,7 +161,7 @@ class Career:
         results = self.replay.results
         first = results.day(self.positions[0])
         stride = (self.day - first).days // resolution + 1
-        days = [results.day(position) for position in self.positions]
+        days = [date.fromordinal(results.ordinals[position]) for position in self.positions]
         last_games = {(day - first).days // stride: games for games, day in enumerate(days, 1)}
         days = [first - timedelta(1), *days, self.day]
         points = []
@@ -186,10 +187,12 @@ class Career:
             value = shown.value or 0
             return Point(day, value, value < last.value, shown.plus_minus)
 
-        end = after(days_away)
-        lost = last.value - end.value
         span = (self.day - self.replay.results.day(self.positions[0])).days
         long = days_away > max(7, grace, span * _VISIBLE_SHARE)
+        if not long and until != self.day:
+            return []
+        end = after(days_away)
+        lost = last.value - end.value
         if not (lost and until == self.day) and not (long and lost >= _VISIBLE_DECAY):
             return [last._replace(day=until, plus_minus=end.plus_minus)] if long else []
         # Often enough that the line is seen to stay level through a break.

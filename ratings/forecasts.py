@@ -1,12 +1,18 @@
 """How well each system's odds, taken before each game, matched what happened."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from math import fsum, log, sqrt
+from math import log, sqrt
 from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ratings.replay import Replay
+from ratings.results import PLAIN_TERMS
 from ratings.systems.base import Odds, System
+
+Floats = NDArray[np.float64]
 
 FEWEST_GAMES = 30
 BANDS = 5
@@ -57,67 +63,69 @@ def predictions(replay: Replay) -> Odds:
     if all(system.value(track[-1]) is None for track in replay.tracks.values()):
         return [None] * len(results)
     states = {player: iter(track) for player, track in replay.tracks.items()}
-    odds = []
-    for position, day in enumerate(results.days):
-        side_a, side_b = results.sides(position)
-        a, b = [next(states[one]) for one in side_a], [next(states[one]) for one in side_b]
-        terms = results.terms_at(position)
-        odds.append(None if system.unrated(a, b, terms) else system.expected(a, b, day, terms))
-    return odds
+
+    def before_each(*seats: Sequence[int]) -> Iterator[tuple[Any, ...]]:
+        return zip(
+            *(map(next, map(states.__getitem__, seat)) for seat in seats if seat), strict=True
+        )
+
+    a, b = before_each(results.a, results.partner_a), before_each(results.b, results.partner_b)
+    return [
+        None
+        if terms is not PLAIN_TERMS and system.unrated(own, other, terms)
+        else system.expected(own, other, day, terms)
+        for own, other, day, terms in zip(a, b, results.days, results.all_terms(), strict=True)
+    ]
 
 
 def compare(replays: Iterable[Replay]) -> Comparison:
     """Score the systems that predicted anything, on the games that they all predicted."""
-    predicted = []
-    scores: Sequence[float] = ()
+    systems, given, scores = [], [], np.empty(0)
     for replay in replays:
-        given, scores = predictions(replay), replay.results.scores
-        if given.count(None) < len(given):
-            predicted.append((replay.system, given))
-    rows = zip(*(odds for _system, odds in predicted), scores, strict=True)
-    common = [row for row in rows if None not in row] if predicted else []
-    if not common:
+        # None becomes "not a number".
+        odds, scores = np.array(predictions(replay), float), np.asarray(replay.results.scores)
+        if not np.isnan(odds).all():
+            systems.append(replay.system)
+            given.append(odds)
+    missing = np.isnan(given)
+    common = ~missing.any(axis=0)
+    if not systems or not common.any():
         return Comparison(0, [], clear=False)
-    *columns, outcomes = zip(*common, strict=True)
-    losses = {}
-    forecasts = []
-    for (system, _all), odds in zip(predicted, columns, strict=True):
-        losses[system.key] = list(map(_log_loss, odds, outcomes))
-        mean = fsum(losses[system.key]) / len(common)
-        forecasts.append(Forecast(system.key, system.name, mean, *_favourites(odds, outcomes)))
+    games, scores, losses, forecasts = int(common.sum()), scores[common], {}, []
+    for system, odds in zip(systems, given, strict=True):
+        losses[system.key] = _log_losses(odds[common], scores)
+        mean = float(losses[system.key].mean())
+        forecasts.append(
+            Forecast(system.key, system.name, mean, *_favourites(odds[common], scores))
+        )
     forecasts.sort(key=lambda forecast: forecast.log_loss)
     best = losses.pop(forecasts[0].key)
-    others = [*losses.values(), [COIN_TOSS] * len(common)]
-    clear = len(common) >= FEWEST_GAMES and all(_beats(best, other) for other in others)
-    narrowest, _odds = max(predicted, key=lambda one: one[1].count(None))
-    limits = len(common) < len(scores) and len(predicted) > 1
-    return Comparison(len(common), forecasts, clear, narrowest if limits else None)
+    others = [*losses.values(), np.full(games, COIN_TOSS)]
+    clear = games >= FEWEST_GAMES and all(_is_a_gain(other - best) for other in others)
+    narrowest = (
+        systems[int(missing.sum(axis=1).argmax())] if systems[1:] and not common.all() else None
+    )
+    return Comparison(games, forecasts, clear, narrowest)
 
 
-def _log_loss(expected: float, score: float) -> float:
-    return -score * log(expected or _NEVER) - (1 - score) * log(1 - expected or _NEVER)
+def _log_losses(odds: Floats, scores: Floats) -> Floats:
+    won, lost = np.log(np.maximum(odds, _NEVER)), np.log(np.maximum(1 - odds, _NEVER))
+    return -scores * won - (1 - scores) * lost
 
 
-def _favourites(odds: Sequence[float], scores: Sequence[float]) -> tuple[int, int, list[Band]]:
-    won = decisive = 0
-    sums = [[0.0, 0.0, 0.0] for _ in range(BANDS + 1)]
-    for expected, score in zip(odds, scores, strict=True):
-        if expected == 0.5:
-            continue
-        if expected < 0.5:
-            expected, score = 1 - expected, 1 - score
-        won += score > 0.5
-        decisive += score != 0.5
-        band = sums[int((expected - 0.5) * 2 * BANDS)]
-        band[0] += 1
-        band[1] += expected
-        band[2] += score
-    return won, decisive, [Band(int(n), given / n, made / n) for n, given, made in sums if n]
+def _favourites(odds: Floats, scores: Floats) -> tuple[int, int, list[Band]]:
+    """Return how often the favourite won, of how many decisive games, and the bands."""
+    uneven = odds != 0.5
+    scored = np.where(odds < 0.5, 1 - scores, scores)[uneven]
+    expected = np.maximum(odds, 1 - odds)[uneven]
+    band = ((expected - 0.5) * 2 * BANDS).astype(int)
+    sums = zip(
+        *(np.bincount(band, weights).tolist() for weights in (None, expected, scored)), strict=True
+    )
+    bands = [Band(games, given / games, made / games) for games, given, made in sums if games]
+    return int((scored > 0.5).sum()), int((scored != 0.5).sum()), bands
 
 
-def _beats(losses: Sequence[float], others: Sequence[float]) -> bool:
+def _is_a_gain(gains: Floats) -> bool:
     """Whether the mean gain, game for game, is more than two standard errors."""
-    gains = [other - own for own, other in zip(losses, others, strict=True)]
-    mean = fsum(gains) / len(gains)
-    variance = fsum([(gain - mean) ** 2 for gain in gains]) / (len(gains) - 1)
-    return mean > 2 * sqrt(variance / len(gains))
+    return bool(gains.mean() > 2 * gains.std(ddof=1) / sqrt(len(gains)))

@@ -187,7 +187,7 @@ class Replay:
         def change(score: float) -> float:
             tracks = {seat: [state] for seat, state in enumerate(seats)}
             columns = [[seat] for seat in tracks]
-            game = Results([score], *columns, ids=[0], times=[day], day_of=lambda one: one)
+            game = Results([score], *columns, ids=[0], ordinals=[day.toordinal()])
             self.system.play(game, tracks)
             return Move(self.roster[player], *map(self.system.rating, tracks[0])).change or 0
 

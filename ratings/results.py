@@ -1,12 +1,15 @@
 """One ladder's results in replay order, and what can be counted without rating anyone."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, KeysView, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache, cached_property
-from itertools import count, repeat
-from typing import Any, Literal, NamedTuple, Self
+from itertools import accumulate, pairwise, repeat
+from typing import Literal, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ratings.periods import Period, PeriodKind
 
@@ -93,26 +96,33 @@ class UndatedResults:
         return bool(self.partner_a)
 
     @cached_property
-    def players(self) -> set[int]:
-        return {*self.a, *self.b, *self.partner_a, *self.partner_b}
+    def _seats(self) -> NDArray[np.int64]:
+        """A row for each result: A, B, and in doubles their partners."""
+        columns = [self.a, self.b, *[self.partner_a, self.partner_b] * self.doubles]
+        return np.column_stack([np.asarray(column, np.int64) for column in columns])
 
     @cached_property
-    def positions(self) -> dict[int, list[int]]:
-        """Where each player's results stand, oldest first."""
-        found: dict[int, list[int]] = {player: [] for player in self.players}
-        for position, a, b in zip(count(), self.a, self.b):
-            found[a].append(position)
-            found[b].append(position)
-        for position, a, b in zip(count(), self.partner_a, self.partner_b):
-            found[a].append(position)
-            found[b].append(position)
-        if self.doubles:
-            for positions in found.values():
-                positions.sort()
-        return found
+    def _games(self) -> dict[int, int]:
+        counts = np.bincount(self._seats.ravel())
+        return dict(zip(np.flatnonzero(counts).tolist(), counts[counts > 0].tolist(), strict=True))
 
-    def played_by(self, player: int) -> list[int]:
-        return self.positions.get(player, [])
+    @property
+    def players(self) -> KeysView[int]:
+        return self._games.keys()
+
+    @cached_property
+    def positions(self) -> dict[int, Sequence[int]]:
+        """Where each player's results stand, oldest first."""
+        # Small integers sort several times faster.
+        seats = self._seats.astype(np.min_scalar_type(max(self.players, default=0)))
+        in_order = memoryview(np.argsort(seats.ravel(), kind="stable") // seats.shape[1])
+        ends = pairwise([0, *accumulate(self._games.values())])
+        return {
+            one: in_order[start:stop] for one, (start, stop) in zip(self.players, ends, strict=True)
+        }
+
+    def played_by(self, player: int) -> Sequence[int]:
+        return self.positions.get(player, ())
 
     def sides(self, position: int) -> tuple[Side, Side]:
         a, b = self.a[position], self.b[position]
@@ -138,13 +148,12 @@ class UndatedResults:
 
     @cached_property
     def records(self) -> dict[int, Record]:
-        counts = {player: [0, 0, 0] for player in self.players}
-        for a_side, b_side in ((self.a, self.b), (self.partner_a, self.partner_b)):
-            for a, b, score in zip(a_side, b_side, self.scores, strict=False):
-                column = 0 if score > 0.5 else 2 if score < 0.5 else 1
-                counts[a][column] += 1
-                counts[b][2 - column] += 1
-        return {player: Record(*own) for player, own in counts.items()}
+        # 0 is a win, 1 a draw and 2 a loss. Odd seats are side B's.
+        for_a = 1 - np.sign(np.asarray(self.scores) - 0.5).astype(np.int64)
+        outcomes = np.column_stack([for_a, 2 - for_a] * (self._seats.shape[1] // 2))
+        size = 3 * (max(self.players, default=0) + 1)
+        counts = np.bincount((3 * self._seats + outcomes).ravel(), minlength=size).reshape(-1, 3)
+        return {player: Record(*counts[player].tolist()) for player in self.players}
 
     def opponents_needed(self, player: int, gate: int, span: range) -> int:
         """How many more different opponents the player must face within the span."""
@@ -161,19 +170,18 @@ class UndatedResults:
 class Results(UndatedResults):
     """Results with their ids, days and terms.
 
-    `times` holds whatever the source reads fastest, and `day_of` turns one into the club's day.
+    `ordinals` are the club's days, as `date.toordinal` gives them.
     `terms` goes by id, and holds only the results that have any.
     """
 
     ids: Sequence[int]
-    times: Sequence[Any]
-    day_of: Callable[[Any], date]
+    ordinals: Sequence[int]
     terms: Mapping[int, Terms] = field(default_factory=dict)
 
     @cached_property
     def days(self) -> list[date]:
         """Every result's day. For a few of them, `day` is cheaper."""
-        return list(map(cache(self.day_of), self.times))
+        return list(map(cache(date.fromordinal), self.ordinals))
 
     def all_terms(self) -> Iterable[Terms]:
         return map(self.terms.get, self.ids, repeat(PLAIN_TERMS))
@@ -182,13 +190,13 @@ class Results(UndatedResults):
         return self.terms.get(self.ids[position], PLAIN_TERMS)
 
     def day(self, position: int) -> date:
-        return self.day_of(self.times[position])
+        return date.fromordinal(self.ordinals[position])
 
     def count_before(self, day: date) -> int:
-        return bisect_left(self.times, day, key=self.day_of)
+        return bisect_left(self.ordinals, day.toordinal())
 
     def count_until(self, day: date) -> int:
-        return bisect_right(self.times, day, key=self.day_of)
+        return bisect_right(self.ordinals, day.toordinal())
 
     def position_of(self, result_id: int, day: date) -> int:
         return self.ids.index(result_id, self.count_before(day))
@@ -210,7 +218,7 @@ class Results(UndatedResults):
         return replace(
             self,
             ids=self.ids[cut],
-            times=self.times[cut],
+            ordinals=self.ordinals[cut],
             scores=self.scores[cut],
             a=self.a[cut],
             b=self.b[cut],

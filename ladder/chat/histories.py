@@ -45,12 +45,15 @@ def before_and_after(
 
 
 def _inserted(results: Results, position: int, result_id: int, result: Result) -> Results:
-    values: dict[str, Any] = {"ids": result_id, "times": result.day, "scores": result.result}
+    values: dict[str, Any] = {
+        "ids": result_id,
+        "ordinals": result.day.toordinal(),
+        "scores": result.result,
+    }
     values |= {"a": result.player_a, "b": result.player_b}
     if result.doubles:
         values |= {"partner_a": result.partner_a, "partner_b": result.partner_b}
-    dated = replace(results, times=results.days, day_of=lambda day: day)
-    columns: dict[str, Any] = {name: list(getattr(dated, name)) for name in values}
+    columns: dict[str, Any] = {name: list(getattr(results, name)) for name in values}
     for name, column in columns.items():
         column.insert(position, values[name])
-    return replace(dated, **columns)
+    return replace(results, **columns)

@@ -70,7 +70,7 @@ GROUPS = {
     gettext_noop("The rules"): [
         Variable(
             "RATING_SYSTEM",
-            gettext_noop("The system that pages open in, for all games or by game."),
+            gettext_noop("The system that pages open in: elo, ogs, glicko2 or bayes, for all games or by game."),
             "elo,go:ogs",
             "elo",
         ),

@@ -22,6 +22,8 @@ _ADVICE = {
 
 
 def main() -> None:
+    # numpy would start a thread for each core, for algebra that Ladder never does.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ladder.settings")
     if isinstance(sys.stdout, TextIOWrapper):
         # Players' names may hold letters that the terminal lacks.

@@ -155,6 +155,7 @@ class Match(models.Model):
                 )
                 for seat in ("partner_a", "partner_b")
             ),
+            models.Index(name="match_walkover", fields=["id"], condition=Q(walkover=True)),
             models.Index(name="match_disputed", fields=["id"], condition=Q(disputed=True)),
             # Each covers the replay's whole read, already in replay order.
             models.Index(

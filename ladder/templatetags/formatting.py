@@ -1,7 +1,7 @@
 """How numbers and names are printed."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django import template
@@ -137,9 +137,13 @@ def points(score: float) -> str:
 
 @register.filter
 def movement(row: BoardRow) -> str:
-    places = row.movement
+    return _movement(row.movement, get_language()) if row.rank else ""
+
+
+@lru_cache(1024)
+def _movement(places: int | None, _language: str) -> str:
     if places is None:
-        return format_html('<span class="move new">{}</span>', _("new")) if row.rank else ""
+        return format_html('<span class="move new">{}</span>', _("new"))
     if not places:
         return ""
     way, word = ("up", _("up")) if places > 0 else ("down", _("down"))

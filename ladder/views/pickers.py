@@ -48,7 +48,7 @@ class PlayerPicker:
         players = list(self.scope.data.roster.values())
         if len(players) > SUGGESTION_LIMIT:
             played_by = self.scope.data.replay.results.played_by
-            players.sort(key=lambda player: played_by(player.id)[-1:], reverse=True)
+            players.sort(key=lambda player: list(played_by(player.id)[-1:]), reverse=True)
         return players[:SUGGESTION_LIMIT]
 
     def one(self, parameter: str) -> Entrant | None:

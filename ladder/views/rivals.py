@@ -15,7 +15,7 @@ from ladder.views.scope import Scope, ladder_page
 from ratings import boards, rivals
 from ratings.boards import BoardRow
 from ratings.career import Career
-from ratings.results import Entrant
+from ratings.results import Entrant, Record
 
 CROSSTABLE_SIZE = 8
 MEETINGS_PAGE = 20
@@ -53,9 +53,19 @@ def head_to_head(scope: Scope) -> HttpResponse:
 
 def _meetings(scope: Scope, picker: PlayerPicker, a: Entrant, b: Entrant) -> HttpResponse:
     replay = scope.data.replay
-    both = replay.results, scope.data.results(ranked=False)
-    ranked, casual = (rivals.head_to_head(results, a.id, b.id) for results in both)
     matches = scope.data.matches().filter(_facing(a, b) | _facing(b, a))
+    # One query finds the meetings, and their casual scores too.
+    meetings = list(
+        matches.reverse().values("id", *SEATS[:2], "result", "ranked", "walkover", "disputed")
+    )
+    ranked = rivals.head_to_head(replay.results, a.id, b.id)
+    casual = Record.of(
+        [
+            one["result"] if a.id in (one["player_a"], one["partner_a"]) else 1 - one["result"]
+            for one in meetings
+            if not (one["ranked"] or one["walkover"] or one["disputed"])
+        ]
+    )
     if downloads.wanted(scope):
         return result_lists.download_results(
             scope,
@@ -64,7 +74,7 @@ def _meetings(scope: Scope, picker: PlayerPicker, a: Entrant, b: Entrant) -> Htt
             ranked=downloads.record_fields(a, ranked),
             casual=downloads.record_fields(a, casual),
         )
-    latest_first = list(matches.reverse().values_list("id", flat=True))
+    latest_first = [one["id"] for one in meetings]
     shown = parameters.page(scope.request, latest_first, MEETINGS_PAGE)
     return render_ladder(
         scope,

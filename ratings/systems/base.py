@@ -111,7 +111,10 @@ class System(ABC, Generic[State]):
         return False
 
     def unrated(self, a: Sequence[State], b: Sequence[State], terms: Terms) -> str:
-        """Return a code for why such a game counts for nothing, or "" if it counts."""
+        """Return a code for why such a game counts for nothing, or "" if it counts.
+
+        If that is so whatever the terms, `expected` must give no odds on it either.
+        """
         return ""
 
     def working(

@@ -202,9 +202,13 @@ class Bayes(System[Belief]):
     def play(self, results: Results, tracks: Mapping[int, list[Belief]]) -> list[float]:
         # A copy, so that trying out a next game teaches the real club nothing.
         club = replace(_club_of([track[-1] for track in tracks.values()]))
-        days, terms = map(date.toordinal, results.days), results.all_terms()
         play = self._play_doubles if results.doubles else self._play_singles
-        return play(results, tracks, club, zip(results.scores, days, terms, strict=True))
+        return play(
+            results,
+            tracks,
+            club,
+            zip(results.scores, results.ordinals, results.all_terms(), strict=True),
+        )
 
     def _play_singles(
         self, results: Results, tracks: Tracks, club: Club, games: Games

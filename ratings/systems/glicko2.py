@@ -16,6 +16,7 @@ START: Glicko2State = (1500.0, 350.0, 0.06)
 SCALE = 173.7178
 TOLERANCE = 0.000001
 MOST_ITERATIONS = 100
+_PASSES = range(MOST_ITERATIONS + 2)
 _G = 3 / (pi * SCALE) ** 2
 # Odds of e³⁰ to 1 are certainty; much longer ones round E to 1, and step 3 divides by 1 - E.
 _LONGEST_ODDS = 30.0
@@ -43,26 +44,26 @@ def update(own: Glicko2State, other: Glicko2State, score: float, tau: float) -> 
 def _volatility(sigma: float, delta2: float, spread: float, tau: float) -> float:
     """Step 5, the Illinois iteration. `spread` is φ² + v."""
     origin, tau2 = log(sigma * sigma), tau * tau
-
-    def f(x: float) -> float:
+    # The paper steps down until f is positive. It is so at once, for τ up to 2 or σ below 1.
+    a, b = origin, log(delta2 - spread) if delta2 > spread else origin - tau
+    x, fa, fb = a, 0.0, 0.0
+    # The first two passes take f at the two ends. Calling f would cost a third of the replay.
+    for step in _PASSES:
         ex = exp(x)
         total = spread + ex
-        return ex * (delta2 - total) / (2.0 * total * total) - (x - origin) / tau2
-
-    a = origin
-    # The paper steps down until f is positive. It is so at once, for τ up to 2 or σ below 1.
-    b = log(delta2 - spread) if delta2 > spread else origin - tau
-    fa, fb = f(a), f(b)
-    steps = MOST_ITERATIONS
-    while abs(b - a) > TOLERANCE and fa != fb and steps:
-        steps -= 1
-        c = a + (a - b) * fa / (fb - fa)
-        fc = f(c)
-        if fc * fb <= 0.0:
-            a, fa = b, fb
-        else:
-            fa /= 2.0
-        b, fb = c, fc
+        fx = ex * (delta2 - total) / (2.0 * total * total) - (x - origin) / tau2
+        if not step:
+            x, fa = b, fx
+            continue
+        if step > 1:
+            if fx * fb <= 0.0:
+                a, fa = b, fb
+            else:
+                fa /= 2.0
+        b, fb = x, fx
+        if -TOLERANCE <= b - a <= TOLERANCE or fa == fb:
+            break
+        x = a + (a - b) * fa / (fb - fa)
     return exp(a / 2.0)
 
 

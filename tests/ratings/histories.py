@@ -1,6 +1,6 @@
 """Small histories, written as text: "A>B" is a win, "A=B" a draw, "AB>CD" doubles."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from hypothesis import strategies as st
 
@@ -19,14 +19,13 @@ def results_of(games, days=None, terms=None):
     """Games are (side, side, score); days count from DAY; terms go by position."""
     seats = [[a[0], b[0], *a[1:], *b[1:]] for a, b, _ in games]
     columns = list(zip(*seats, strict=True)) or [(), ()]
-    times = days or [0] * len(games)
+    ordinals = [DAY.toordinal() + day for day in days or [0] * len(games)]
     scores = [score for *_, score in games]
     return Results(
         scores,
         *columns,
         ids=range(len(games)),
-        times=times,
-        day_of=lambda days: DAY + timedelta(days),
+        ordinals=ordinals,
         terms=terms or {},
     )
 

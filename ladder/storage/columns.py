@@ -1,0 +1,81 @@
+"""Reading whole columns at once, since a driver charges for each value that it hands over."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+import numpy as np
+from django.db import connection
+from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
+from numpy.typing import NDArray
+
+Integers = NDArray[np.int64]
+
+_BITS_IN_A_WORD = 63
+_SQLITE_EPOCH, _POSTGRESQL_EPOCH = date(1970, 1, 1).toordinal(), date(2000, 1, 1).toordinal()
+
+
+def read(rows: QuerySet[Any], integers: Sequence[tuple[str, int]], day: str = "") -> list[Integers]:
+    """Return an array for each of `integers`, in the rows' order, and then any `day` as ordinals.
+
+    Each integer is its SQL and the bits that it needs. They travel packed into as few numbers as
+    will hold them, and each packed column comes as one long value.
+    """
+    words: list[list[str]] = []
+    places, used = [], _BITS_IN_A_WORD
+    for sql, bits in integers:
+        if used + bits > _BITS_IN_A_WORD:
+            words.append([])
+            used = 0
+        words[-1].append(f"({sql}) * CAST({1 << used} AS BIGINT)" if used else f"({sql})")
+        places.append((len(words) - 1, used, bits))
+        used += bits
+    selected = {f"word_{n}": RawSQL(" + ".join(word), []) for n, word in enumerate(words)}
+    selected |= {"day": RawSQL(day, [])} if day else {}
+    fetch = _from_sqlite if connection.vendor == "sqlite" else _from_postgresql
+    columns = fetch(*rows.values(**selected).query.sql_with_params(), list(selected))
+    unpacked = [(columns[word] >> shift) & ((1 << bits) - 1) for word, shift, bits in places]
+    return unpacked + columns[len(words) :]
+
+
+def _from_sqlite(rows: str, parameters: Any, names: list[str]) -> list[Integers]:
+    # SQLite keeps a subquery's order for any aggregate but count, min and max.
+    joined = (
+        "CAST(group_concat(day, '') AS BLOB)" if one == "day" else f"group_concat({one})"
+        for one in names
+    )
+    with connection.cursor() as cursor:
+        cells = cursor.execute(f"SELECT {', '.join(joined)} FROM ({rows})", parameters).fetchone()
+    return [
+        _ordinals(cell or b"") if name == "day" else np.fromstring(cell or "", np.int64, sep=",")
+        for name, cell in zip(names, cells, strict=True)
+    ]
+
+
+def _ordinals(iso_dates: bytes) -> Integers:
+    """Parse each run of equal dates once."""
+    days = np.frombuffer(iso_dates, "S10")
+    starts = np.flatnonzero(np.concatenate([days[:1] != b"", days[1:] != days[:-1]]))
+    ordinals = days[starts].astype("datetime64[D]").astype(np.int64) + _SQLITE_EPOCH
+    return np.repeat(ordinals, np.diff(starts, append=len(days)))
+
+
+def _from_postgresql(rows: str, parameters: Any, names: list[str]) -> list[Integers]:
+    # Imported here, so that a site on SQLite never loads it.
+    import psycopg
+
+    joined = (
+        f"string_agg({'date_send' if one == 'day' else 'int8send'}({one}), '')" for one in names
+    )
+    connection.ensure_connection()
+    # psycopg's own cursor, because Django's cannot ask for binary.
+    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as binary:
+        sql = f"SELECT {', '.join(joined)} FROM ({rows}) AS ordered"
+        (cells,) = binary.execute(sql, parameters, binary=True, prepare=False).fetchall()
+    return [
+        np.frombuffer(cell or b"", ">i4").astype(np.int64) + _POSTGRESQL_EPOCH
+        if name == "day"
+        else np.frombuffer(cell or b"", ">i8").astype(np.int64)
+        for name, cell in zip(names, cells, strict=True)
+    ]
