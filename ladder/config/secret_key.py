@@ -1,16 +1,15 @@
 """The secret that signs cookies: the one given, or else one that is made and kept."""
 
-import os
 import secrets
-import tempfile
-from contextlib import suppress
 from functools import cache
 from hashlib import sha512
 from pathlib import Path
 
 from django.utils.functional import lazy
+from filelock import FileLock
 
 from ladder.config.environment import created, text
+from ladder.storage.files import replacing
 
 SHORTEST_SECRET = 32
 
@@ -27,10 +26,9 @@ def secret_key(folder: Path) -> str:
 def _generated_secret(folder: Path) -> str:
     path = created(folder) / "secret_key"
     if not path.exists():
-        # Linked into place whole, so that processes starting together agree on one secret.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-            os.link(draft.name, path)
-    return path.read_text().strip()
+        # Processes that start together must agree on one secret.
+        with FileLock(folder / "secret_key.lock"):
+            if not path.exists():
+                with replacing(path, mode=0o600) as file:
+                    file.write(secrets.token_urlsafe(50).encode())
+    return path.read_text("utf-8").strip()

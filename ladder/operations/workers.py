@@ -8,7 +8,6 @@ import os
 import platform
 import signal
 import socket
-import sys
 import time
 from collections.abc import Callable
 from multiprocessing.process import BaseProcess
@@ -91,11 +90,11 @@ def _share_one_heap() -> None:
 
 def _allow_open_files() -> None:
     """Each connection may need a socket and a file, and macOS starts with 256 in all."""
-    if sys.platform != "win32":
-        import resource
+    # Only systems that can fork have this module.
+    import resource
 
-        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 4 * MOST_CONNECTIONS
-        if 0 < now < wanted:
-            allowed = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, most))
+    now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 4 * MOST_CONNECTIONS
+    if 0 < now < wanted:
+        allowed = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, most))

@@ -108,7 +108,7 @@ def _rows(book: CalamineWorkbook, name: str) -> Iterator[list[Any]]:
 
 def _limit_memory(most: int) -> None:
     """Limit this process's memory. Only Linux is sure to enforce the limit."""
-    if sys.platform != "win32":
+    with suppress(ImportError):
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

@@ -43,6 +43,7 @@ class Command(BaseCommand):
             variables |= demo.SETTINGS | {
                 "LADDER_DATA_DIR": folder,
                 "TIME_ZONE": settings.TIME_ZONE,
+                "LANGUAGE": settings.LANGUAGE_CODE,
             }
             _run(variables, "import_results", str(results), "--verbosity", "0")
             if dev:
@@ -63,8 +64,15 @@ class Command(BaseCommand):
 def _run(variables: dict[str, str], *arguments: str) -> None:
     home = environment.PACKAGE.parent
     command = [sys.executable, "-m", "ladder", *arguments]
+    stopped: list[bool] = []
     with subprocess.Popen(command, env=variables, cwd=home) as child:
+
+        def stop_child(_number: int, _frame: object) -> None:
+            stopped.append(True)
+            child.terminate()
+
         for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, lambda number, _frame: child.send_signal(number))
-    if child.returncode:
+            signal.signal(stop, stop_child)
+    # Windows can only kill a child, which then ends with code 1.
+    if child.returncode and not stopped:
         raise CommandError(f"The demo stopped in {arguments[0]}.")
