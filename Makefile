@@ -6,7 +6,7 @@ BIN := .venv/bin
 STYLES := $(shell find static -name '*.css')
 FORMAT_CSS := $(BIN)/css-beautify --indent-size 2 --end-with-newline --preserve-newlines --space-around-combinator
 
-.PHONY: run demo dev install test test-quick test-both bench wheel nostr-tools format lint
+.PHONY: run demo dev install test test-quick test-both bench wheel nostr-tools messages windows-wheels format lint
 
 run: install
 	$(BIN)/python manage.py serve --port $(PORT) --host $(LISTEN)
@@ -40,6 +40,16 @@ wheel: install
 # An independent Nostr implementation, for one test.
 nostr-tools:
 	npm install --silent --no-save --no-package-lock --prefix .venv nostr-tools@2
+
+# Collects new text into each .po file, and compiles them. It needs gettext.
+messages: install
+	$(BIN)/python manage.py makemessages --all --no-obsolete --no-wrap --add-location file \
+		--ignore tests --ignore benchmarks --ignore staticfiles
+	cd ladder && ../$(BIN)/python ../manage.py compilemessages --verbosity 0
+
+windows-wheels: install
+	$(BIN)/pip install --quiet --dry-run --ignore-installed --target .venv/unused --only-binary :all: \
+		--platform win_amd64 --python-version 3.11 --requirement requirements.txt
 
 format: .venv/installed-dev
 	$(BIN)/ruff check --fix-only --quiet

@@ -20,6 +20,8 @@ services:
       - key: CLUB_NAME
         sync: false
       # These can be left blank. docs/settings.md explains them.
+      - key: LANGUAGE
+        sync: false
       - key: CLUB_PASSCODE
         sync: false
       - key: SEASON_STARTS

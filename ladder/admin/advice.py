@@ -3,11 +3,11 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from ladder import loader
 from ladder.config import per_game
+from ladder.text.dates import written
 from ladder.text.names import searchable
 from ratings import rhythm
 
@@ -30,7 +30,7 @@ def for_the_club() -> list[str]:
                 "Nobody played from %(first)s to %(last)s, and ratings decayed. "
                 "If that happens every year, add %(span)s to BREAKS."
             )
-            first, last = (date_format(day, "j F") for day in gap)
+            first, last = (written(day, "day") for day in gap)
             advice.append(
                 text % {"first": first, "last": last, "span": f"{gap[0]:%m-%d}..{gap[1]:%m-%d}"}
             )

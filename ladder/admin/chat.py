@@ -16,5 +16,6 @@ from ladder.chat import posting
 def test_chat(request: HttpRequest) -> HttpResponse:
     for answer in posting.test():
         level = messages.ERROR if answer.failure else messages.SUCCESS
-        messages.add_message(request, level, f"{answer.service}: {answer.failure or _('Posted.')}")
+        outcome = answer.failure or _("Posted.")
+        messages.add_message(request, level, f"{answer.service}: {outcome}")
     return redirect("admin:index")

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.utils.formats import date_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -12,6 +11,7 @@ from ladder.clock import is_timed
 from ladder.models import SEATS, Match, Player
 from ladder.models.match import in_words
 from ladder.models.records import Result
+from ladder.text.dates import written
 from ladder.trail.models import Change, Edit, Kind
 from ladder.trail.successors import deleted_players
 from ratings.go_ranks import rank_of
@@ -38,7 +38,7 @@ def _side_names(result: Result) -> tuple[str, str]:
 
 
 def sentence(result: Result) -> str:
-    return f"{in_words(*_side_names(result), result.result)}, {date_format(result.day, 'j M Y')}"
+    return f"{in_words(*_side_names(result), result.result)}, {written(result.day, 'short')}"
 
 
 def subject(change: Change) -> str:
@@ -84,7 +84,7 @@ def _result_fields(state: Any) -> dict[str, str]:
     names = _names(result.players)
     words |= {seat: names[state[seat]] for seat in SEATS if seat in state}
     timed = is_timed(result.played_at)
-    words["played_at"] = date_format(result.played_at, "j M Y, H:i:s" if timed else "j M Y")
+    words["played_at"] = written(result.played_at, "second" if timed else "short")
     words["result"] = _outcome(result.result, *_side_names(result))
     if result.white:
         words["white"] = _side_names(result)[result.white == "b"]

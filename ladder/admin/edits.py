@@ -9,7 +9,6 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -19,12 +18,13 @@ from ladder.admin.common import CORRECT, ListAdmin, render_admin
 from ladder.admin.filters import players_ever_matching
 from ladder.admin.undoing import take_back
 from ladder.models import SEATS, Match
+from ladder.text.dates import written
 from ladder.trail import undoing
 from ladder.trail.models import Action, Change, Edit, Kind
 
 
 def _moment(edit: Edit) -> str:
-    return date_format(timezone.localtime(edit.at), "j M Y, H:i")
+    return written(timezone.localtime(edit.at), "minute")
 
 
 class RowFilter(admin.SimpleListFilter):
@@ -68,7 +68,8 @@ class EditAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("edit"))
     def what(self, edit: Edit) -> str:
-        return descriptions.summary(edit) + (gettext(" – undone") if edit.undone else "")
+        summary = descriptions.summary(edit)
+        return gettext("%(edit)s – undone") % {"edit": summary} if edit.undone else summary
 
     @admin.display(description=_("when"), ordering="at")
     def when(self, edit: Edit) -> str:

@@ -8,12 +8,12 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.formats import date_format
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
 from ladder.models import Match, Player, involving
+from ladder.text.dates import written
 from ladder.text.names import searchable
 from ladder.trail import successors
 from ratings.periods import MONTHS
@@ -80,7 +80,7 @@ class MonthFilter(admin.SimpleListFilter):
         while len(months) < 12 and months[-1].first_day > first:
             months.append(months[-1].previous)
         years = [str(year) for year in range(today.year, first.year - 1, -1)]
-        return [(str(m), date_format(m.first_day, "F Y")) for m in months] + [(y, y) for y in years]
+        return [(str(m), written(m.first_day, "month")) for m in months] + [(y, y) for y in years]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
         chosen = re.fullmatch(r"([12][0-9]{3})(?:-(0[1-9]|1[0-2]))?", self.value() or "")

@@ -93,4 +93,8 @@ def _move(old: Place, new: Place) -> str:
     text = f"{new.name} {' → '.join(figures)}"
     if old.rank == new.rank:
         return text
-    return text + _(", rank %(old)s → %(new)s") % {"old": old.rank or "–", "new": new.rank or "–"}
+    return _("%(rating)s, rank %(old)s → %(new)s") % {
+        "rating": text,
+        "old": old.rank or "–",
+        "new": new.rank or "–",
+    }

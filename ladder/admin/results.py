@@ -7,7 +7,6 @@ from django import forms
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -23,6 +22,7 @@ from ladder.models import SEATS, Match, MatchQuerySet
 from ladder.models.match import GameNames
 from ladder.models.records import Result
 from ladder.recording import choices, results
+from ladder.text.dates import written
 from ladder.text.names import MAX_NAME
 from ladder.text.scores import winner_first
 from ladder.trail.models import Edit, Kind
@@ -98,7 +98,7 @@ class MatchAdmin(UndoableAdmin):
 
     @admin.display(description=_("date"), ordering="played_on")
     def day(self, match: Match) -> str:
-        return date_format(match.played_on, "j M Y")
+        return written(match.played_on, "short")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -17,6 +16,7 @@ from ladder.models import Match
 from ladder.models.match import in_words
 from ladder.models.records import Result
 from ladder.templatetags.formatting import rating, rungs_in_words, signed
+from ladder.text.dates import written
 from ladder.text.scores import winner_first
 from ladder.tonight.scoring import Gain
 from ladder.trail.models import Action, Change, Edit, Kind
@@ -107,7 +107,7 @@ def _describe(result: Result, roster: Roster, edit: Edit) -> str:
     a, b = (" & ".join(as_text(names[one]) for one in side) for side in result.sides)
     details = [
         as_text(result.game) if len({one.game for one in loader.ladders()}) > 1 else "",
-        date_format(result.day, "j F") if result.day != timezone.localdate(edit.at) else "",
+        written(result.day, "day") if result.day != timezone.localdate(edit.at) else "",
         _("walkover") if result.walkover else "" if result.ranked else _("casual"),
     ]
     words = f"{in_words(a, b, result.result)} {as_text(winner_first(result.score, result.result))}"

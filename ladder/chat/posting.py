@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from ladder.chat import messages, services
 from ladder.chat.services import Answer
@@ -50,7 +51,7 @@ def wait() -> None:
 
 def _deliver(address: str, compose: Callable[[], str]) -> None:
     try:
-        with transactions.snapshot():
+        with transactions.snapshot(), override(settings.LANGUAGE_CODE):
             text = compose()
         connection.close()
         if text:
@@ -91,9 +92,10 @@ def failures() -> list[tuple[Answer, datetime]]:
 
 def test() -> list[Answer]:
     """Post one message to each chat, once, and wait for the answers."""
-    text = _("%(club)s will post its results here.") % {
-        "club": services.as_text(settings.CLUB_NAME)
-    }
+    with override(settings.LANGUAGE_CODE):
+        text = _("%(club)s will post its results here.") % {
+            "club": services.as_text(settings.CLUB_NAME)
+        }
     with ThreadPoolExecutor() as together:
         answers = list(together.map(lambda one: services.send(one, text), settings.CHAT_URLS))
     for address, answer in zip(settings.CHAT_URLS, answers, strict=True):

@@ -139,6 +139,19 @@ def site_url() -> str:
     return address
 
 
+def language(codes: Sequence[str]) -> str:
+    """Return the code that LANGUAGE begins with. Linux sets that too, as in "de_DE:en"."""
+    by_language = {code.partition("-")[0]: code for code in codes}
+    asked = [re.split("[-_.]", one)[0] for one in text("LANGUAGE").lower().split(":")]
+    known = [by_language[one] for one in asked if one in by_language]
+    # A desktop's own setting of another language must not stop the site.
+    if not known and not (
+        source("LANGUAGE") == "environment" and re.search("[_:]|^C$", text("LANGUAGE"))
+    ):
+        raise refuse("LANGUAGE", " or ".join(by_language))
+    return next(iter(known), codes[0])
+
+
 def time_zone() -> str:
     try:
         return ZoneInfo(text("TIME_ZONE") or get_localzone_name() or "UTC").key

@@ -42,6 +42,14 @@ GROUPS = {
             "Europe/Berlin",
         ),
         Variable(
+            "LANGUAGE",
+            gettext_noop(
+                "For the wall, the chat, and browsers that ask for none of en, de, es and fr."
+            ),
+            "de",
+            "en",
+        ),
+        Variable(
             "CLUB_PASSCODE",
             gettext_noop("Closes every page and download to visitors without it. Case is ignored."),
             "blue whale",
@@ -70,7 +78,7 @@ GROUPS = {
     gettext_noop("The rules"): [
         Variable(
             "RATING_SYSTEM",
-            gettext_noop("The system that pages open in: elo, ogs, glicko2 or bayes, for all games or by game."),
+            gettext_noop("The usual system: elo, ogs, glicko2 or bayes, for all games or by game."),
             "elo,go:ogs",
             "elo",
         ),

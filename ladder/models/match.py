@@ -11,7 +11,7 @@ from django.core.validators import MaxValueValidator, RegexValidator
 from django.db import models
 from django.db.models import Count, F, Min, Q
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
@@ -244,10 +244,16 @@ def seating_errors(seats: dict[str, Any]) -> dict[str, str]:
 
 
 def in_words(a: str, b: str, result: float) -> str:
+    first, second = (b, a) if result < 0.5 else (a, b)
+    # In many languages the verb agrees with a pair.
+    players = 2 if " & " in first else 1
     if result == 0.5:
-        return gettext("%(a)s drew with %(b)s") % {"a": a, "b": b}
-    winner, loser = (a, b) if result > 0.5 else (b, a)
-    return gettext("%(winner)s beat %(loser)s") % {"winner": winner, "loser": loser}
+        return ngettext("%(a)s drew with %(b)s", "%(a)s drew with %(b)s", players) % {
+            "a": a,
+            "b": b,
+        }
+    sentence = ngettext("%(winner)s beat %(loser)s", "%(winner)s beat %(loser)s", players)
+    return sentence % {"winner": first, "loser": second}
 
 
 def involving(player_id: int, seats: Iterable[str] = SEATS) -> Q:

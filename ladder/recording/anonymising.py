@@ -5,9 +5,11 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from itertools import chain, count
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db.models import Max, Q
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from ladder.joining.invitations import shut_out
 from ladder.models import SEATS, Match, Player, involving
@@ -36,7 +38,9 @@ def anonymise(author: User | None, player: Player) -> Edit:
             # A name that someone else has taken since is theirs to keep.
             own_names = (name for name in names if taken.get(name_key(name), player) == player)
             player.erased_names |= dict.fromkeys(map(name_digest, own_names), last_day)
-        aliases = (_("Former player %(number)s") % {"number": n} for n in count(player.pk))
+        with override(settings.LANGUAGE_CODE):
+            pattern = _("Former player %(number)s")
+        aliases = (pattern % {"number": number} for number in count(player.pk))
         player.name = next(alias for alias in aliases if name_key(alias) not in taken)
         player.slug = free_slug(player.name, slugs_in_use())
         player.former_names, player.former_slugs, player.nostr_pubkey = [], [], ""

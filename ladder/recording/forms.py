@@ -8,7 +8,6 @@ from urllib.parse import urlencode
 from django import forms
 from django.http import QueryDict
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -22,6 +21,7 @@ from ladder.recording.choices import Choices
 from ladder.recording.entries import A_NIGHT
 from ladder.recording.fields import PLAYER_GONE, ScoreStandsField, check_score
 from ladder.recording.submissions import SubmissionField, values_sent
+from ladder.text.dates import written
 from ladder.text.names import MAX_NAME, name_key
 from ladder.trail.successors import present_name
 
@@ -173,7 +173,7 @@ class EntryForm(forms.Form):
             message = gettext(
                 "This form has been open for a long time. Is %(day)s meant, or today?"
             )
-            self.add_error("day", message % {"day": date_format(day, "l j F")})
+            self.add_error("day", message % {"day": written(day, "weekday")})
 
     def _side(self, side: str, known: dict[str, Player]) -> list[Player]:
         chosen = [one for one in self.everyone if one.pk in self.cleaned_data[side]]

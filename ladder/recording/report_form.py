@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -17,6 +16,7 @@ from ladder.models.records import Result
 from ladder.recording import results
 from ladder.recording.fields import PLAYER_GONE, ScoreStandsField, check_score
 from ladder.recording.submissions import SubmissionField
+from ladder.text.dates import written
 
 IN_SIGHT = 8
 _PLAYER_FIELDS = {
@@ -94,7 +94,7 @@ class ReportForm(forms.Form):
         if self.is_stale:
             message = gettext("This page was opened on an earlier day, and it is now %(day)s.")
             advice = gettext("Check “Yesterday”, and tap again.")
-            self.add_error(None, f"{message % {'day': date_format(self.today, 'l j F')}} {advice}")
+            self.add_error(None, f"{message % {'day': written(self.today, 'weekday')}} {advice}")
         if "outcome" in data:
             check_score(self, data["outcome"])
         if not any(map(self.has_error, _PLAYER_FIELDS)):

@@ -6,26 +6,44 @@ from typing import Any
 
 from django import template
 from django.template.defaultfilters import floatformat
-from django.utils.formats import date_format
+from django.utils.formats import get_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, gettext_noop, ngettext
+from django.utils.translation import get_language, ngettext, pgettext_lazy
 from django.utils.translation import gettext as _
 
+from ladder.models import match
+from ladder.text.dates import written
 from ratings.boards import BoardRow
 from ratings.challenge import RungChange
 from ratings.periods import MONTHS, Period
-from ratings.replay import Standing
+from ratings.replay import Standing, Step
 from ratings.results import Entrant, Outcome
 from ratings.systems.base import Rating
 
 register = template.Library()
-_WORDS = {"win": gettext_noop("Won"), "draw": gettext_noop("Drew"), "loss": gettext_noop("Lost")}
+register.filter(written, expects_localtime=True)
+_WORDS = {
+    "win": pgettext_lazy("one game in a player's form", "Won"),
+    "draw": pgettext_lazy("one game in a player's form", "Drew"),
+    "loss": pgettext_lazy("one game in a player's form", "Lost"),
+}
+_LETTERS = {
+    "win": pgettext_lazy("one letter for a win", "W"),
+    "draw": pgettext_lazy("one letter for a draw", "D"),
+    "loss": pgettext_lazy("one letter for a loss", "L"),
+}
+
+
+def _local(number: str) -> str:
+    """Give a number a true minus sign, and the reader's decimal mark."""
+    number = number.replace("-", "−")
+    return number.replace(".", get_format("DECIMAL_SEPARATOR")) if "." in number else number
 
 
 @register.filter
 def rating(value: float | None, places: int = 0) -> str:
-    return "–" if value is None else f"{value:z.{places}f}".replace("-", "−")
+    return "–" if value is None else _local(f"{value:z.{places}f}")
 
 
 @register.filter
@@ -49,17 +67,19 @@ def current(standing: Standing) -> SafeString:
 
 
 @register.filter
-def period_name(period: Period, pattern: str = "F Y") -> str:
-    """Name a month by this pattern. A season is "2025/26", or "Jan – Mar 2026" if it is shorter."""
+def period_name(period: Period, style: str = "month") -> str:
+    """Name a month in this style. A season is "2025/26", or "Jan – Mar 2026" if it is shorter."""
     first, last = period.first_day, period.last_day
     if period.kind == MONTHS:
-        return date_format(first, pattern)
+        return written(first, style)
     if (last - first).days >= 364:
         return str(first.year) if first.year == last.year else f"{first.year}/{last:%y}"
     whole_months = first.day == period.next.first_day.day == 1
-    with_year, without = ("M Y", "M") if whole_months else ("j M Y", "j M")
-    start = date_format(first, without if first.year == last.year else with_year)
-    return f"{start} – {date_format(last, with_year)}"
+    with_year, without = (
+        ("short month", "short month alone") if whole_months else ("short", "short day")
+    )
+    start = written(first, without if first.year == last.year else with_year)
+    return f"{start} – {written(last, with_year)}"
 
 
 @register.filter
@@ -88,7 +108,7 @@ def loss(points: float) -> str:
 
 @register.filter
 def signed(value: float | None, places: int = 1) -> str:
-    return "–" if value is None else f"{value:+z.{places}f}".replace("-", "−")
+    return "–" if value is None else _local(f"{value:+z.{places}f}")
 
 
 @register.filter
@@ -100,18 +120,19 @@ def form(outcomes: Sequence[Outcome]) -> SafeString:
 @cache
 def _form(outcomes: tuple[Outcome, ...], _language: str) -> SafeString:
     marks = format_html_join("", '<i class="{}">{}</i>', ((one, letter(one)) for one in outcomes))
-    words = ", ".join([_(_WORDS[one]) for one in outcomes])
+    words = ", ".join([str(_WORDS[one]) for one in outcomes])
     return format_html('<span class="form" role="img" aria-label="{}">{}</span>', words, marks)
 
 
 @register.filter
 def letter(outcome: Outcome) -> str:
-    return _(_WORDS[outcome])[0]
+    return str(_LETTERS[outcome])
 
 
 @register.filter
 def percent(share: float | None, places: int = 0) -> str:
-    return "–" if share is None else f"{share:.{places}%}"
+    # Translators: Many languages put a narrow space before the sign.
+    return "–" if share is None else _("%(number)s%%") % {"number": rating(100 * share, places)}
 
 
 @register.filter
@@ -132,7 +153,7 @@ def from_top(share: float) -> str:
 
 @register.filter
 def points(score: float) -> str:
-    return f"{score:.4g}".replace(".5", "½").lstrip("0") if score % 1 == 0.5 else f"{score:.4g}"
+    return f"{int(score) or ''}½" if score % 1 == 0.5 else _local(f"{score:.4g}")
 
 
 @register.filter
@@ -161,3 +182,8 @@ def side(players: Iterable[Entrant]) -> SafeString:
     return format_html_join(
         mark_safe(" &amp; "), "<bdi>{}</bdi>", ((player.name,) for player in players)
     )
+
+
+@register.filter
+def in_words(step: Step) -> str:
+    return match.in_words(names(step.own), names(step.other), step.score)

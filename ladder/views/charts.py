@@ -6,10 +6,10 @@ from datetime import date, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from ladder.templatetags.formatting import rating
+from ladder.text.dates import written
 from ratings.career import Career, Point
 
 # The lines are drawn in a square of this many units, stretched over the plot.
@@ -134,21 +134,21 @@ def _dates(first: date, last: date) -> list[tuple[date, str]]:
     span = (last - first).days
     if span < 75:
         days = [first + timedelta(offset) for offset in range(0, span + 1, span // 4 + 1)]
-        return [(day, date_format(day, "j M")) for day in days]
+        return [(day, written(day, "short day")) for day in days]
     steps = (1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 6000)
     step = next(step for step in steps if span / 30.4 / step <= MOST_TICKS)
     start, stop = (day.year * 12 + day.month for day in (first, last))
     months = range(start + -start % step, stop, step)
     days = [date(month // 12, month % 12 + 1, 1) for month in months]
-    pattern = "Y" if step >= 12 else "M ’y"
-    return [(day, date_format(day, pattern)) for day in days]
+    style = "year" if step >= 12 else "shortest month"
+    return [(day, written(day, style)) for day in days]
 
 
 def _summary(career: Career, timeline: list[Point]) -> str:
     return _("%(name)s: from %(start)s in %(month)s to %(now)s, with a peak of %(peak)s.") % {
         "name": career.player.name,
         "start": rating(timeline[0].value),
-        "month": date_format(timeline[:2][-1].day, "F Y"),
+        "month": written(timeline[:2][-1].day, "month"),
         "now": rating(timeline[-1].value),
         "peak": rating(career.peak.value),
     }

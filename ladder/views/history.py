@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from django.http import HttpResponse
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from ladder.joining import devices
 from ladder.models import Match, involving
 from ladder.recording import disputes
+from ladder.text.dates import written
 from ladder.views import downloads, parameters, result_lists
 from ladder.views.layout import render_ladder
 from ladder.views.parameters import NotFound
@@ -71,7 +71,7 @@ def result(scope: Scope, result_id: int) -> HttpResponse:
         "pages/result.html",
         section="history",
         title=str(line),
-        description=" · ".join(filter(None, [date_format(day, "j F Y"), line.score])),
+        description=" · ".join(filter(None, [written(day), line.score])),
         line=line,
         rungs=that_day.data.rung_changes(result_id),
         case=case,

@@ -29,6 +29,7 @@ def context(request: HttpRequest | None) -> dict[str, Any]:
         # Called only by the page that needs it.
         "needs_first_admin": first_admin.is_needed,
         "night_is_on": night.is_on,
+        "languages": settings.LANGUAGES,
         "footer_links": settings.FOOTER_LINKS,
         "section": request and request.resolver_match and request.resolver_match.url_name,
         "layout": "fragment.html" if fragment else "base.html",
@@ -43,6 +44,7 @@ def _visitor(request: HttpRequest | None, values: dict[str, Any]) -> dict[str, A
         "me": me,
         "my_id": lambda: getattr(me(), "pk", None),
         "addresses": addresses,
+        "this_page": addresses.turned,
         "sections": lambda: sections(addresses, values.get("scope"), signed_in=bool(me())),
     }
 

@@ -109,7 +109,10 @@ def _summary(career: Career, row: BoardRow | None) -> str:
     record = career.record
     if not record.games:
         return _("No ranked games yet")
-    summary = _("Won %(wins)s, drew %(draws)s, lost %(losses)s.") % record._asdict()
-    if career.standing.current is not None:
-        summary = _("Rated %(rating)s. ") % {"rating": rating(career.standing.current)} + summary
-    return _("No. %(rank)s. ") % {"rank": row.rank} + summary if row and row.rank else summary
+    sentences = [
+        row and row.rank and _("No. %(rank)s.") % {"rank": row.rank},
+        career.standing.current is not None
+        and _("Rated %(rating)s.") % {"rating": rating(career.standing.current)},
+        _("Won %(wins)s, drew %(draws)s, lost %(losses)s.") % record._asdict(),
+    ]
+    return " ".join(str(sentence) for sentence in sentences if sentence)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from hashlib import sha256
 from typing import cast
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
@@ -11,6 +12,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 from django_htmx.http import HttpResponseClientRedirect
 
 from ladder import clock
@@ -121,7 +123,8 @@ def _swap(request: HttpRequest, night: Night) -> None:
 
 
 def _post(request: HttpRequest, night: Night) -> None:
-    text = chat_messages.about_night(night.game, scoring.gains(night))
+    with override(settings.LANGUAGE_CODE):
+        text = chat_messages.about_night(night.game, scoring.gains(night))
     digest = sha256(text.encode()).hexdigest()[:16]
     if digest != night.posted:
         night.posted = digest

@@ -17,13 +17,24 @@ PATHS = (
     "/static/django_htmx/htmx-2.min.js",
 )
 
-with tempfile.TemporaryDirectory() as folder:
+with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
     home = Path(folder)
     venv.create(home / "venv", with_pip=True)
-    subprocess.run([home / "venv/bin/pip", "install", "--quiet", sys.argv[1]], check=True)
-    with Server([home / "venv/bin/ladder", "serve"], home, XDG_DATA_HOME=home / "share") as server:
+    on_windows = sys.platform == "win32"
+    programs = home / "venv" / ("Scripts" if on_windows else "bin")
+    subprocess.run(
+        [programs / "python", "-m", "pip", "install", "--quiet", sys.argv[1]], check=True
+    )
+    # Windows has no variable that moves the user's own data directory.
+    data = (
+        {"LADDER_DATA_DIR": home / "share/ladder"}
+        if on_windows
+        else {"XDG_DATA_HOME": home / "share"}
+    )
+    with Server([programs / "ladder", "serve"], home, **data) as server:
         boss = Visitor(server.port)
         boss.create_admin(server.wait_for(r"/setup/\w+/"))
         assert {path: boss.get(path).status for path in PATHS} == dict.fromkeys(PATHS, 200)
+        assert "Noch niemand" in Visitor(server.port, Accept_Language="de").get("/").text
     assert [file.parent for file in home.rglob("*.sqlite3")] == [home / "share/ladder"]
-print(f"{sys.argv[1]} installs and serves.")
+print(f"{sys.argv[1]} installs, and serves English and German.")

@@ -7,7 +7,6 @@ from itertools import chain
 from typing import NamedTuple
 
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from ladder.importing.options import Question
@@ -18,6 +17,7 @@ from ladder.importing.plan.matching import Matcher, Matches, Rows
 from ladder.importing.plan.sheet_notes import Sheet
 from ladder.importing.plan.similar_sheets import FEWEST_TELLING, under_other_dates, without_dates
 from ladder.models.match import FIRST_GAME
+from ladder.text.dates import written
 from ladder.trail.models import Edit
 
 _NEARLY_ALL = 0.8
@@ -47,7 +47,7 @@ class Recognition(NamedTuple):
     @property
     def imported_on(self) -> str:
         when = Edit.objects.values_list("at", flat=True).get(pk=self.sheets[0].edit)
-        return date_format(timezone.localdate(when), "j F Y")
+        return written(timezone.localdate(when))
 
     def game(self, history: History, rows: Rows) -> str:
         """Return the game that the sheet's rows are in where they name none, or else ""."""

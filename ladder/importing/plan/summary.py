@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from ladder.importing.options import BadOutcome, quoted
@@ -14,6 +13,7 @@ from ladder.importing.plan.plan import Plan
 from ladder.models import Match
 from ladder.models.match import in_words
 from ladder.models.records import Result
+from ladder.text.dates import written
 from ladder.text.names import name_key
 from ladder.text.scores import winner_first
 
@@ -43,7 +43,7 @@ class Summary:
         a, b = self._sides(result)
         kind = _("(walkover)") if result.walkover else "" if result.ranked else _("(casual)")
         words = in_words(a, b, result.result), winner_first(result.score, result.result), kind
-        return f"{date_format(result.day, 'j F Y')}: {' '.join(filter(None, words))}"
+        return f"{written(result.day)}: {' '.join(filter(None, words))}"
 
     def before_and_after(self, difference: Difference) -> str:
         line, _result_id, ours, theirs = difference
@@ -73,7 +73,7 @@ class Summary:
         """Describe the games and days of the new results."""
         days = [result.day for result in self.plan.new.values()]
         games = ", ".join(f"{count} in {game}" for game, count in self.plan.games.most_common(10))
-        first, last = (date_format(pick(days), "j F Y") for pick in (min, max))
+        first, last = (written(pick(days)) for pick in (min, max))
         words = (
             _("%(games)s, on %(first)s.")
             if first == last

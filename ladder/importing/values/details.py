@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from ladder.importing.columns.roles import ROLES
 from ladder.importing.options import BadRow, quoted
@@ -34,7 +35,9 @@ def details_of(row: Cells) -> tuple[dict[str, Any], bool]:
     for role in _OPTIONAL:
         if text := row.get(role):
             if (value := _value(role, text)) is None:
-                unread.append(f"{_field(role).verbose_name}: {text}")
+                # It is stored, and must be the same at the next import, in any language.
+                with override(None):
+                    unread.append(f"{_field(role).verbose_name}: {text}")
             else:
                 details[role] = value
     if unread or row.get("notes"):

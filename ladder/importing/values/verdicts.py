@@ -116,7 +116,7 @@ class Verdicts:
             raise BadOutcome(message)
         meant = players[close[0]]
         raise BadOutcome(
-            f"{message} {_('Did you mean %(name)s?') % {'name': meant}}", (text, meant)
+            " ".join([message, _("Did you mean %(name)s?") % {"name": meant}]), (text, meant)
         )
 
 

@@ -29,7 +29,9 @@ def two_games():
 
 @pytest.mark.parametrize("path", PAGES)
 def test_with_several_games_every_link_names_its_own(two_games, path):
-    ours = [href for _name, href in links(path) if not href.startswith(("#", "/admin/"))]
+    ours = [
+        href for _name, href in links(path) if not href.startswith(("#", "/admin/", "/language/"))
+    ]
     assert ours
     assert [href for href in ours if "game=" not in href] == []
 
