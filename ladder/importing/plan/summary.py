@@ -72,7 +72,10 @@ class Summary:
     def span(self) -> str:
         """Describe the games and days of the new results."""
         days = [result.day for result in self.plan.new.values()]
-        games = ", ".join(f"{count} in {game}" for game, count in self.plan.games.most_common(10))
+        games = ", ".join(
+            _("%(count)s in %(game)s") % {"count": count, "game": game}
+            for game, count in self.plan.games.most_common(10)
+        )
         first, last = (written(pick(days)) for pick in (min, max))
         words = (
             _("%(games)s, on %(first)s.")

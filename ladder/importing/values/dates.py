@@ -18,6 +18,7 @@ from ladder.importing.spellings.date_spellings import (
     MONTH_FIRST,
     NO_YEAR,
     ORDERS,
+    SERIAL,
     YEAR_FIRST,
     Readings,
     UnknownZone,
@@ -46,9 +47,7 @@ def read_dates(
     order = options.date_order or _settle(unsettled)
     if unsettled and not options.date_order:
         _doubt(order, [(day, readings[day]) for day, _clock in parts if readings[day]])
-    notes = (
-        [_("Dates are read %(order)s.") % {"order": order.replace("-", " ")}] if unsettled else []
-    )
+    notes = [_order_in_words(order)] if unsettled else []
     chosen = {text: days.get(ANY_ORDER) or days.get(order) for text, days in readings.items()}
     days = [chosen[day] for day, _clock in parts]
     newest_first = _runs_backwards([day for day in days if day])
@@ -99,6 +98,15 @@ def _settle(readings: dict[str, Readings]) -> str:
     examples = {tuple(days): quoted(text) for text, days in readings.items() if len(days) == 1}
     message = _("The dates are not all in one order: %(dates)s.")
     raise Question(message % {"dates": ", ".join(examples.values())}, "date_order", ORDERS[:3])
+
+
+def _order_in_words(order: str) -> str:
+    return {
+        DAY_FIRST: _("Dates are read day first."),
+        MONTH_FIRST: _("Dates are read month first."),
+        YEAR_FIRST: _("Dates are read year first."),
+        SERIAL: _("Dates are read as a spreadsheet’s day numbers."),
+    }[order]
 
 
 def _doubt(order: str, column: list[tuple[str, Readings]]) -> None:
