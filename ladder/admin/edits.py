@@ -1,6 +1,6 @@
 """The edit trail and the recently deleted, as lists."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.contrib import admin
@@ -25,6 +25,16 @@ from ladder.trail.models import Action, Change, Edit, Kind
 
 def _moment(edit: Edit) -> str:
     return written(timezone.localtime(edit.at), "minute")
+
+
+def _who(author_name: str) -> str:
+    return author_name or gettext("command line")
+
+
+class AuthorFilter(admin.AllValuesFieldListFilter):
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        for choice in super().choices(changelist):
+            yield {**choice, "display": _who(str(choice["display"]))}
 
 
 class RowFilter(admin.SimpleListFilter):
@@ -63,7 +73,7 @@ class ReadOnlyAdmin(ListAdmin):
 
 class EditAdmin(ReadOnlyAdmin):
     list_display = ("what", "who", "when")
-    list_filter = (RowFilter, "action", "author_name")
+    list_filter = (RowFilter, "action", ("author_name", AuthorFilter))
     list_select_related = ("undone_by",)
 
     @admin.display(description=_("edit"))
@@ -77,7 +87,7 @@ class EditAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("who"), ordering="author_name")
     def who(self, edit: Edit) -> str:
-        return edit.author_name or gettext("command line")
+        return _who(edit.author_name)
 
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
@@ -136,7 +146,7 @@ class DeletedResultAdmin(ReadOnlyAdmin):
     def deleted(self, change: Change) -> str:
         address = reverse("admin:trail_edit_change", args=[change.edit_id])
         edit = change.edit
-        how = edit.get_action_display(), _moment(edit), edit.author_name
+        how = edit.get_action_display(), _moment(edit), _who(edit.author_name)
         return format_html('<a href="{}">{}, {}, {}</a>', address, *how)
 
     @admin.display(description=_("restore"))

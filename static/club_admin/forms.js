@@ -77,3 +77,13 @@ document.getElementById("opening-order")?.addEventListener("click", (event) => {
   if (button.name === "down" && row.nextElementSibling) row.before(row.nextElementSibling);
   if (["up", "down"].includes(button.name)) event.preventDefault();
 });
+
+// Django's searchable menus hide their labelled field, and have no name of their own.
+addEventListener("load", () => {
+  for (const menu of document.querySelectorAll("select.admin-autocomplete")) {
+    for (const part of menu.parentElement.querySelectorAll("[role=combobox], [role=textbox]")) {
+      part.removeAttribute("aria-labelledby");
+      part.setAttribute("aria-label", menu.labels[0].textContent);
+    }
+  }
+});
