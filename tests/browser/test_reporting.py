@@ -1,23 +1,12 @@
 """Three phones: an organiser's and two players'."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.visiting import heading, tap
+from tests.browser.visiting import assert_accessible, heading, press, tap
 from tests.club import by_name, player
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def assert_accessible(page):
-    report = Axe().run(page)
-    assert not report.violations_count, report.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def ratings_on(page):

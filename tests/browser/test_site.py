@@ -1,14 +1,13 @@
 from itertools import pairwise
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from ladder import clock
 from ladder.models import Match, Player
 from ratings.periods import Seasons
 from ratings.rules import Rules
-from tests.browser.visiting import heading, tap
+from tests.browser.visiting import assert_accessible, heading, tap
 from tests.club import PAGES, edit_player, play
 
 LONG_NAME = "W" * 40
@@ -185,5 +184,4 @@ def test_axe_finds_no_violation(phone, theme, width):
     phone.set_viewport_size({"width": width, "height": 800})
     for path in every_page():
         phone.goto(path)
-        report = Axe().run(phone)
-        assert not report.violations_count, f"{path}: {report.generate_report()}"
+        assert_accessible(phone)

@@ -2,8 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ladder.models import Match
-from tests.browser.test_reporting import assert_accessible, press
-from tests.browser.visiting import SlowLink, heading
+from tests.browser.visiting import SlowLink, assert_accessible, heading, press
 from tests.club import player
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -1,5 +1,6 @@
 """Getting about the public site, also on a bad link."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 
@@ -9,6 +10,18 @@ def tap(page, menu, name):
 
 def heading(page):
     return expect(page.get_by_role("heading", level=1))
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def assert_accessible(page):
+    # To preload an imported style sheet, axe adds an inline one, which the site's policy forbids.
+    report = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+    assert not report.violations_count, f"{page.url}: {report.generate_report()}"
+    width = page.evaluate("document.documentElement.scrollWidth")
+    assert width <= page.viewport_size["width"], page.url
 
 
 class SlowLink:

@@ -3,6 +3,7 @@ import json
 
 import pytest
 from django.core.management import CommandError
+from django.utils.translation import override
 
 from ladder.chat import posting
 from ladder.models import Match
@@ -37,6 +38,13 @@ def test_a_result_is_posted_with_its_changes_and_link_and_never_its_notes(chats)
         "Bo beat Ada 11-5\nBo 1216 (+16.0) · Ada 1184 (−16.0)\n"
         f"https://club.example/results/{match.pk}/"
     ]
+
+
+def test_a_post_is_in_the_clubs_language_whatever_the_reporters(chats, settings):
+    settings.LANGUAGE_CODE = "de"
+    with override("fr"):
+        play("Ada", "Bo", on="2026-03-20")
+    assert chats.heard()[0].startswith("Ada schlug Bo\nAda 1216 (+16,0)")
 
 
 def test_a_change_of_leader_is_told_once_even_when_posts_are_behind(chats):
@@ -118,7 +126,7 @@ def test_a_post_is_retried_and_a_failure_shows_in_the_admin_without_the_address(
     play("Ada", "Cy")
     posting.wait()
     home = boss.get("/admin/")
-    assert "failed on 20 Mar, 19:00. It answered with error 404. Test the chat" in words(home)
+    assert "failed on 20 Mar 2026, 19:00. It answered with error 404. Test the chat" in words(home)
     backup = gzip.decompress(boss.get("/admin/backup/").content).decode()
     assert "error 404" in caplog.text
     assert not any("hush" in text for text in (home.text, backup, str(posting.failures())))
