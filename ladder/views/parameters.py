@@ -18,8 +18,8 @@ LATEST_YEAR = 2999
 
 
 class BadParameter(BadRequest):
-    def __init__(self, name: str, wanted: str) -> None:
-        super().__init__(_("“%(name)s” must be %(wanted)s.") % {"name": name, "wanted": wanted})
+    def __init__(self, name: str, message: str, **values: object) -> None:
+        super().__init__(message % {"name": name, **values})
         self.parameter = name
 
 
@@ -35,7 +35,8 @@ def choice(request: HttpRequest, name: str, options: Sequence[str]) -> str:
     """Return one of the options, or "" when the parameter is absent or blank."""
     value = request.GET.get(name, "")
     if value and value not in options:
-        raise BadParameter(name, _(" or ").join(options))
+        message = _("“%(name)s” must be %(options)s.")
+        raise BadParameter(name, message, options=_(" or ").join(options))
     return value
 
 
@@ -51,7 +52,7 @@ def as_of(request: HttpRequest) -> date | None:
     text = request.GET.get("as_of", "")
     day = _date(text)
     if text and not day:
-        raise BadParameter("as_of", _("a date such as 2026-03-31"))
+        raise BadParameter("as_of", _("“%(name)s” must be a date such as 2026-03-31."))
     return day
 
 
@@ -64,14 +65,15 @@ def period(request: HttpRequest, *kinds: PeriodKind) -> Period | None:
     kind, text = asked[-1], request.GET[asked[-1].key]
     if day := _date(f"{text}-01" if kind == MONTHS else text):
         return kind.containing(day)
-    wanted = _("a month such as 2026-03") if kind == MONTHS else _("a date such as 2026-03-31")
-    raise BadParameter(kind.key, wanted)
+    if kind == MONTHS:
+        raise BadParameter(kind.key, _("“%(name)s” must be a month such as 2026-03."))
+    raise BadParameter(kind.key, _("“%(name)s” must be a date such as 2026-03-31."))
 
 
 def page(request: HttpRequest, items: Any, size: int, name: str = "page") -> Page[Any]:
     text = request.GET.get(name) or "1"
     if not re.fullmatch("[1-9][0-9]{0,8}", text):
-        raise BadParameter(name, _("a page number, from 1"))
+        raise BadParameter(name, _("“%(name)s” must be a page number, from 1."))
     try:
         return Paginator(items, size).page(int(text))
     except EmptyPage:

@@ -110,7 +110,7 @@ class ComparedPlayer(NamedTuple):
 @ladder_page
 def compare(scope: Scope) -> HttpResponse:
     if len({*scope.request.GET.getlist("p")} - {""}) > MOST_COMPARED:
-        raise BadParameter("p", _("given for %(most)s players at most") % {"most": MOST_COMPARED})
+        raise BadParameter("p", _("Compare takes %(most)s players at most."), most=MOST_COMPARED)
     picker = PlayerPicker(scope)
     players = picker.many("p")
     replay = scope.data.replay

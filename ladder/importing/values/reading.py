@@ -192,10 +192,16 @@ def _about_the_rows(
         note = _("Details that can’t be read go to the notes, at line %(lines)s.")
         notes.append(note % {"lines": listed(reader.with_unread_details)})
     if rows and any(isinstance(problem.cause, BadOutcome) for problem in problems):
-        kinds = {"draw": _("a draw")}
-        if not reader.outcomes.winner_first:
-            kinds |= {"win": _("a win for side A"), "loss": _("a win for side B")}
         seen = {outcome(result) for result in {row.outcome.result for row in rows}}
-        note = _("No good line is %(kind)s. If the bad lines are, skipping them drops every one.")
-        notes += [note % {"kind": words} for kind, words in kinds.items() if kind not in seen]
+        kinds = ["draw"] if reader.outcomes.winner_first else ["draw", "win", "loss"]
+        notes += [_warning_of_no(kind) for kind in kinds if kind not in seen]
     return notes
+
+
+def _warning_of_no(kind: str) -> str:
+    missing = {
+        "draw": _("No good line is a draw."),
+        "win": _("No good line is a win for side A."),
+        "loss": _("No good line is a win for side B."),
+    }
+    return f"{missing[kind]} {_('If the bad lines are, skipping them drops every one.')}"
