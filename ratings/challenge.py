@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
+import numpy as np
+
 from ratings.boards import MOVEMENT_DAYS, Board, BoardRow
 from ratings.results import Entrant, Results, Roster
 
@@ -17,8 +19,10 @@ class Rungs:
 
     def __init__(self, roster: Roster, hidden: Collection[int] = ()) -> None:
         """The `hidden` hold their rungs like anyone else, and are left out of what is shown."""
-        self._marks = {player: chr(number) for number, player in enumerate(roster)}
-        self._players = list(roster.values())
+        self._players = {chr(number): one for number, one in enumerate(roster.values(), 1)}
+        # Each player's character, by their id.
+        self._marks = np.zeros(max(roster, default=0) + 1, "U1")
+        self._marks[list(roster)] = list(self._players)
         self._hidden = "".join(self._marks[player] for player in hidden)
         seeded = (one for one in roster.values() if one.start_rung is not None)
         opening = sorted(seeded, key=lambda one: (one.start_rung, one.name.casefold()))
@@ -27,28 +31,37 @@ class Rungs:
         self.top_taken_at: int | None = None
 
     def play(self, results: Results, span: range) -> None:
-        marks, order, hidden = self._marks, self._order, self._hidden
-        top = order.lstrip(hidden)[:1]
-        columns = (
-            column[span.start : span.stop] for column in (results.a, results.b, results.scores)
-        )
-        for position, a, b, score in zip(span, *columns, strict=True):
-            winner, loser = (marks[b], marks[a]) if score < 0.5 else (marks[a], marks[b])
+        cut = slice(span.start, span.stop)
+        scores = np.asarray(results.scores[cut])
+        a, b = (self._marks[np.asarray(side[cut], np.int64)] for side in (results.a, results.b))
+        winners, losers = np.where(scores < 0.5, (b, a), (a, b))
+        self._join(np.column_stack([winners, losers]).ravel().tolist(), span)
+        # A draw moves nobody, just as beating oneself would not.
+        losers = np.where(scores == 0.5, winners, losers)
+
+        order, hidden, top = self._order, self._hidden, self._top
+        lowest_top = len(hidden)
+        for position, winner, loser in zip(span, winners.tolist(), losers.tolist(), strict=True):
             won_from, lost_at = order.find(winner), order.find(loser)
-            if 0 <= won_from < lost_at:
-                continue
-            if won_from < 0:
-                won_from, order = len(order), order + winner
-            if lost_at < 0:
-                lost_at, order = len(order), order + loser
-            if score != 0.5 and won_from > lost_at:
-                order = order[:lost_at] + winner + order[lost_at:won_from] + order[won_from + 1 :]
-            if min(won_from, lost_at) <= len(hidden) and top != (new := order.lstrip(hidden)[:1]):
-                top, self.top_taken_at = new, position
+            if won_from > lost_at:
+                order = f"{order[:lost_at]}{winner}{order[lost_at:won_from]}{order[won_from + 1 :]}"
+                if lost_at <= lowest_top and top != (new := order.lstrip(hidden)[:1]):
+                    top, self.top_taken_at = new, position
         self._order = order
 
+    def _join(self, pairs: list[str], span: range) -> None:
+        """Add the span's newcomers at the bottom, where nothing moves them until they play."""
+        had_top = self._top
+        self._order += "".join(one for one in dict.fromkeys(pairs) if one not in self._order)
+        if self._top and not had_top:
+            self.top_taken_at = span[pairs.index(self._top) // 2]
+
+    @property
+    def _top(self) -> str:
+        return self._order.lstrip(self._hidden)[:1]
+
     def shown(self) -> list[Entrant]:
-        return [self._players[ord(mark)] for mark in self._order if mark not in self._hidden]
+        return [self._players[mark] for mark in self._order if mark not in self._hidden]
 
 
 class ChallengeLadder(NamedTuple):
