@@ -13,6 +13,7 @@ from ladder.importing.formats.lines import SheetLine
 from ladder.importing.formats.sheets import sheets_of
 from ladder.importing.options import Limits, Options, Question, listed, quoted
 from ladder.importing.spellings.date_spellings import looks_like_date
+from ladder.importing.spellings.results_file import REQUIRED
 from ladder.text import scores
 from ladder.text.names import name_key
 
@@ -37,7 +38,9 @@ class Table:
 
     @cached_property
     def is_results_file(self) -> bool:
-        return bool(self.header and guessing.is_results_file(self.columns))
+        """Whether it is in Ladder's own format, and its required columns are read as such."""
+        required = [self.column(role) for role in REQUIRED]
+        return bool(self.header and guessing.is_results_file(required))
 
     def places(self, role: str) -> list[int]:
         return [at for at, own in enumerate(self.roles) if own == role]

@@ -194,6 +194,12 @@ def test_files_past_the_limits_are_refused():
             reading(data)
 
 
+def test_our_own_header_is_read_like_any_other_once_its_result_column_is_set_aside():
+    sheet = "played_at,player_a,player_b,result,victor\n2025-03-04,Ada,Bo,1,Bo"
+    import_text(sheet, "--column=ignore=result", "--column=winner=victor")
+    assert str(Match.objects.get()) == "Bo beat Ada"
+
+
 def results_or_a_named_error(data, *options):
     try:
         outcome = import_text(data, "--skip-bad-rows", *options)
