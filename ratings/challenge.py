@@ -40,12 +40,11 @@ class Rungs:
         losers = np.where(scores == 0.5, winners, losers)
 
         order, hidden, top = self._order, self._hidden, self._top
-        lowest_top = len(hidden)
         for position, winner, loser in zip(span, winners.tolist(), losers.tolist(), strict=True):
-            won_from, lost_at = order.find(winner), order.find(loser)
-            if won_from > lost_at:
-                order = f"{order[:lost_at]}{winner}{order[lost_at:won_from]}{order[won_from + 1 :]}"
-                if lost_at <= lowest_top and top != (new := order.lstrip(hidden)[:1]):
+            above, _winner, below = order.partition(winner)
+            if loser in above:
+                order = above.replace(loser, winner + loser, 1) + below
+                if (loser == top or loser in hidden) and top != (new := order.lstrip(hidden)[:1]):
                     top, self.top_taken_at = new, position
         self._order = order
 
