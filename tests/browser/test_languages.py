@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ladder.models import Match
+from ladder.settings import LANGUAGES
 from ratings.periods import Seasons
 from ratings.rules import Rules
 from tests.browser.visiting import assert_accessible, heading
@@ -37,7 +38,7 @@ def assert_fits(page, code):
     assert page.eval_on_selector_all("nav a, button, thead th", CUT_OFF) == [], page.url
 
 
-@pytest.mark.parametrize("code", ["en-gb", "de", "es", "fr"])
+@pytest.mark.parametrize("code", [code for code, _name in LANGUAGES])
 def test_every_kind_of_page_is_accessible_and_fits(organiser, deputy, settings, code):
     settings.RULES = Rules.of(SEASON_STARTS=Seasons.read("09-01"))
     settings.CHALLENGE_REACH, settings.LANGUAGE_CODE = "table tennis:3", code
