@@ -10,12 +10,13 @@ Pair = tuple[float, float]
 
 _NUMBER = r"\d{0,9}½|\d{0,9}\.\d{1,20}|\d{1,9}"
 _DASH = r"\s*[-–—−:/x]\s*"
-_PAIR = re.compile(f"(-?(?:{_NUMBER})){_DASH}(-?(?:{_NUMBER}))", re.ASCII)
+_PAIR = re.compile(f"(-?(?:{_NUMBER}))({_DASH})(-?(?:{_NUMBER}))", re.ASCII)
 _WITH_DETAIL = re.compile(rf"{_PAIR.pattern}\s*\([^()]*\)")
-_DECIMAL_COMMAS = re.compile(rf"\d+(,\d)?{_DASH}\d+(,\d)?")
+_DECIMAL_COMMAS = re.compile(rf"(\d+(?:,\d)?)({_DASH})(\d+(?:,\d)?)")
+_HALVES = re.compile(r"1/2(\s*[-–—:]\s*)1/2")
 _TIEBREAK = re.compile(r"((?<=\d)|(?<=7[-–:]6)\s|(?<=6[-–:]7)\s)\(\d+([-–:]\d+)?\)")
-_POINTS = r"(\d+(?:\.\d)?½?|½)"
-_PAIR_IN_TEXT = re.compile(rf"(?<![\w/.:-]){_POINTS}(\s?[-–:]\s?){_POINTS}(?![\w/:-])")
+_POINTS = r"(\d+(?:[.,]\d)?½?|½)"
+_PAIR_IN_TEXT = re.compile(rf"(?<![\w/.:-]){_POINTS}(\s?[-–:]\s?){_POINTS}(?![\w/:–-])")
 
 
 @lru_cache(4096)
@@ -34,11 +35,11 @@ def pairs(text: str) -> tuple[Pair, ...]:
     """Return the sets of a score such as "6-3, 7-6(5)", or none if it holds anything else."""
     if len(text) > 200:
         return ()
-    text = re.sub(r"1/2(\s*[-–—:]\s*)1/2", r"½\1½", text)
+    text = _HALVES.sub(r"½\1½", text)
     text = text.replace(",", ".") if _DECIMAL_COMMAS.fullmatch(text) else _TIEBREAK.sub("", text)
     if _PAIR.sub("", text).strip(" ,;|/()[]"):
         return ()
-    found = tuple((number(a) or 0, number(b) or 0) for a, b in _PAIR.findall(text))
+    found = tuple((number(a) or 0, number(b) or 0) for a, _dash, b in _PAIR.findall(text))
     if found[1:] and _WITH_DETAIL.fullmatch(text):
         (own, other), *detail = found
         # Brackets hold the half-time score or the sets, or else the penalties after a draw.
@@ -61,7 +62,12 @@ def contradicts(score: str, result: float) -> bool:
 
 def flipped(score: str) -> str:
     """Return the score as the other side would say it."""
-    return _PAIR_IN_TEXT.sub(r"\3\2\1", score)
+    if _DECIMAL_COMMAS.fullmatch(score):
+        pair = _DECIMAL_COMMAS
+    else:
+        # Among words, a date or a fraction must not be taken for a set.
+        pair = _PAIR if pairs(score) and not _HALVES.search(score) else _PAIR_IN_TEXT
+    return pair.sub(r"\3\2\1", score)
 
 
 def winner_first(score: str, result: float) -> str:
