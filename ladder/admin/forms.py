@@ -1,5 +1,6 @@
 """The forms that correct a result or a player."""
 
+import re
 from datetime import datetime
 from hashlib import sha256
 from typing import Any
@@ -143,8 +144,10 @@ class KnownRatingField(forms.FloatField):
         if text.isdecimal() and rating_of(f"{text}k") is not None:
             message = gettext("Is that %(n)sk or %(n)s dan? For a rating of %(n)s, write %(n)s.0.")
             raise forms.ValidationError(message % {"n": text})
+        if re.fullmatch(r"-?\d[.,]\d{3}", text):
+            raise forms.ValidationError(gettext("Write thousands with no separator, as in 1500."))
         rank = rating_of(text)
-        return super().to_python(value) if rank is None else rank
+        return super().to_python((value or "").replace(",", ".")) if rank is None else rank
 
     def prepare_value(self, value: Any) -> Any:
         if not isinstance(value, float):

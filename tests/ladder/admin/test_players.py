@@ -55,6 +55,13 @@ def test_a_known_rating_reopens_as_it_was_typed(boss, typed):
     assert filled(boss.get(address(player("Ada"))))["ogs_start_rating"] == [typed]
 
 
+def test_a_known_rating_takes_a_decimal_comma_and_no_mark_for_thousands(boss):
+    change(boss, player("Ada"), ogs_start_rating="1500,5")
+    for typed in ("1.600", "1,600"):
+        assert "no separator" in words(change(boss, player("Ada"), ogs_start_rating=typed))
+    assert player("Ada").ogs_start_rating == 1500.5
+
+
 @pytest.mark.parametrize("slug", ["", "a/b"])
 def test_a_bad_address_beside_another_error_gives_the_form_back(boss, slug):
     assert "Is that 5k or 5 dan?" in words(
