@@ -62,7 +62,6 @@ class ListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Allow only what the filters offer. Django would take any field and comparison."""
         offered = self.get_list_filter(request) if request else ()
-        names = [
-            one if isinstance(one, str) else getattr(one, "parameter_name", "") for one in offered
-        ]
+        filters = (one[0] if isinstance(one, tuple) else one for one in offered)
+        names = [getattr(one, "parameter_name", one) for one in filters]
         return re.sub("__(exact|gte|lt|isnull)$", "", lookup) in names

@@ -1,5 +1,6 @@
 import re
 from datetime import UTC, datetime, timedelta
+from html import unescape
 
 import pytest
 from django.db import connection
@@ -203,3 +204,15 @@ def test_results_are_found_by_player_game_date_and_ranked(boss):
         "month=2026": 3,
     }
     assert {q: boss.get(f"{RESULTS}?{q}").context["cl"].result_count for q in queries} == queries
+
+
+@pytest.mark.parametrize("rows", ["ladder/match", "ladder/player", "trail/edit"])
+def test_every_filter_has_a_name_and_can_be_followed(boss, rows):
+    play("Ada", "Bo", game="Chess")
+    change(boss, play("Ada", "Bo", game="Go"), score="B+R")
+    filters = boss.get(f"/admin/{rows}/").text.partition('id="changelist-filter"')[2]
+    links = re.findall(r'<a href="(\?[^"]*)">([^<]*)</a>', filters.partition("</nav>")[0])
+    assert len(links) >= 3
+    for query, name in links:
+        assert name
+        assert boss.get(f"/admin/{rows}/{unescape(query)}").status_code == 200, query
