@@ -38,6 +38,10 @@ def main() -> None:
     except DatabaseError as error:
         name = connection.settings_dict["NAME"]
         sys.exit(f"The database {name} is not usable: {error}\n{_advice(error)}")
+    except BrokenPipeError:
+        # Whoever was reading has seen enough, as `head` does. Python would complain on leaving.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except OSError as error:
         sys.exit(f"Ladder stopped: {error}")
     except KeyboardInterrupt:

@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, no_translations
 
 from ladder.importing.columns.roles import IGNORE, ROLES
 from ladder.importing.columns.table import Table
@@ -86,6 +86,7 @@ class Command(BaseCommand):
         add("--skip-bad-rows", action="store_true", help="import the good rows only")
         add("--add-repeats", action="store_true", help="also add rows that are already recorded")
 
+    @no_translations
     def handle(self, *args: Any, file: Path, dry_run: bool, verbosity: int, **given: Any) -> None:
         self.verbosity = verbosity
         given["same"] = dict(given["same"])

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, no_translations
 
 from ladder.chat import posting
 from ladder.operations import migrating
@@ -10,6 +10,7 @@ from ladder.operations import migrating
 class Command(BaseCommand):
     help = "Post one message to each of CHAT_URLS, and report each answer."
 
+    @no_translations
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.CHAT_URLS:
             raise CommandError("Set CHAT_URLS to the chat's webhook address first.")
