@@ -9,11 +9,12 @@ import sys
 import polib
 import pytest
 from django.conf import settings
+from django.utils.translation import to_locale
 
 from tests.site import ROOT
 
 LOCALES = ROOT / "ladder/locale"
-CODES = [code for code, _name in settings.LANGUAGES if not code.startswith("en")]
+CODES = [to_locale(code) for code, _name in settings.LANGUAGES if not code.startswith("en")]
 each_language = pytest.mark.parametrize("code", CODES)
 
 

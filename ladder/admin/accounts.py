@@ -77,6 +77,8 @@ class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
 class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
     form = AccountForm
     add_form = NewAccountForm
+    # Django's own promises more options on a second page, and there are none.
+    add_form_template = None
     change_password_form = PasswordForm
     change_user_password_template = "admin/set_password.html"
     add_fieldsets = ((None, {"fields": ("username", "password1", "password2", "role")}),)

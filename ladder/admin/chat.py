@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from ladder.admin.common import CORRECT
 from ladder.chat import posting
+from ladder.text.punctuation import labelled
 
 
 @permission_required(CORRECT, raise_exception=True)
@@ -17,5 +18,5 @@ def test_chat(request: HttpRequest) -> HttpResponse:
     for answer in posting.test():
         level = messages.ERROR if answer.failure else messages.SUCCESS
         outcome = answer.failure or _("Posted.")
-        messages.add_message(request, level, f"{answer.service}: {outcome}")
+        messages.add_message(request, level, labelled(answer.service, outcome))
     return redirect("admin:index")

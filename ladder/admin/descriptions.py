@@ -12,6 +12,7 @@ from ladder.models import SEATS, Match, Player
 from ladder.models.match import in_words
 from ladder.models.records import Result
 from ladder.text.dates import written
+from ladder.text.punctuation import labelled, with_semicolons
 from ladder.trail.models import Change, Edit, Kind
 from ladder.trail.successors import deleted_players
 from ratings.go_ranks import rank_of
@@ -62,7 +63,7 @@ def summary(edit: Edit) -> str:
         parts.append(subject(results[0]))
     elif count:
         parts.append(ngettext("%(count)s result", "%(count)s results", count) % {"count": count})
-    text = f"{edit.get_action_display()}: {'; '.join(parts)}"
+    text = labelled(edit.get_action_display(), with_semicolons(parts))
     return f"{text} ({edit.source})" if edit.source else text
 
 

@@ -44,8 +44,10 @@ class RowFilter(admin.SimpleListFilter):
     parameter_name = "row"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> Iterable[tuple[str, str]]:
-        chosen = self.value()
-        return [(chosen, chosen.replace("-", " "))] if chosen else []
+        chosen = self.value() or ""
+        kind, _dash, row_id = chosen.partition("-")
+        noun = gettext("player") if kind == Kind.PLAYER else gettext("result")
+        return [(chosen, f"{noun} {row_id}")] if chosen else []
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Edit]) -> QuerySet[Edit]:
         kind, _dash, row_id = (self.value() or "").partition("-")

@@ -17,6 +17,7 @@ from ladder.loader import Ladder
 from ladder.models import Match
 from ladder.models.records import Result
 from ladder.templatetags.formatting import rating
+from ladder.text.punctuation import labelled, with_semicolons
 from ratings import boards
 from ratings.replay import Replay
 
@@ -69,7 +70,7 @@ def reporting(request: HttpRequest, ladders: Iterable[Ladder]) -> Iterator[None]
     for ladder, earlier in before.items():
         # A game's former name has no standings, before or after.
         if (later := places(ladder)) or earlier or len(before) == 1:
-            messages.info(request, f"{ladder}: {_moves(earlier, later)}")
+            messages.info(request, labelled(ladder, _moves(earlier, later)))
 
 
 def _moves(before: dict[int, Place], after: dict[int, Place]) -> str:
@@ -85,7 +86,7 @@ def _moves(before: dict[int, Place], after: dict[int, Place]) -> str:
     words = [text for _size, text in sorted(moved)[:MOST_NAMED]]
     if moved[MOST_NAMED:]:
         words.append(_("%(count)s more moved") % {"count": len(moved) - MOST_NAMED})
-    return "; ".join(words) + "."
+    return with_semicolons(words) + "."
 
 
 def _move(old: Place, new: Place) -> str:

@@ -57,7 +57,7 @@ GROUPS = {
         ),
         Variable(
             "SEARCH_ENGINES",
-            gettext_noop("Whether they may list the site, members’ names included."),
+            gettext_noop("Whether search engines may list the site, members’ names included."),
             "true",
             "false",
         ),

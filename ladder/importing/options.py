@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ladder.text.punctuation import in_quotes
+
 
 @dataclass(frozen=True)
 class Options:
@@ -87,7 +89,7 @@ class NoGame(Exception):
 def quoted(text: str) -> str:
     """Return a cell for use in a message: shortened, and on one line."""
     shown = "".join(letter if letter.isprintable() else " " for letter in text[:60])
-    return f"“{shown}{'…' if text[60:] else ''}”"
+    return in_quotes(shown + ("…" if text[60:] else ""))
 
 
 def listed(items: Sequence[object], most: int = 10) -> str:

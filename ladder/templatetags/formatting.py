@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from ladder.models import match
 from ladder.text.dates import written
+from ladder.text.punctuation import labelled
 from ratings.boards import BoardRow
 from ratings.challenge import RungChange
 from ratings.periods import MONTHS, Period
@@ -23,6 +24,8 @@ from ratings.systems.base import Rating
 
 register = template.Library()
 register.filter(written, expects_localtime=True)
+register.filter(labelled)
+register.filter("translated", _)
 _WORDS = {
     "win": pgettext_lazy("one game in a player's form", "Won"),
     "draw": pgettext_lazy("one game in a player's form", "Drew"),

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from ladder.models.records import Result
 
@@ -18,7 +19,7 @@ class Action(models.TextChoices):
     JOIN = "join", _("Joined")
     REPORT = "report", _("Reported")
     WITHDRAW = "withdraw", _("Took back")
-    DISPUTE = "dispute", _("Disputed")
+    DISPUTE = "dispute", pgettext_lazy("what a player did", "Disputed")
     RELENT = "relent", _("Dropped a dispute")
     UPHOLD = "uphold", _("Upheld")
 

@@ -43,7 +43,7 @@ def forecasts(scope: Scope) -> HttpResponse:
         description=_verdict(comparison),
         comparison=comparison,
         coin_toss=COIN_TOSS,
-        left_out=[one.name for one in systems if one.key not in compared],
+        left_out=[_(one.name) for one in systems if one.key not in compared],
         without=without,
         heights=(0, 0.25, 0.5, 0.75, 1),
         odds=(0.5, 0.6, 0.7, 0.8, 0.9, 1),
@@ -53,7 +53,7 @@ def forecasts(scope: Scope) -> HttpResponse:
 def _verdict(comparison: Comparison) -> str:
     if comparison.games < FEWEST_GAMES:
         return _("Too few games to tell")
-    best = {"name": comparison.forecasts[0].name}
+    best = {"name": _(comparison.forecasts[0].name)}
     if comparison.clear and not comparison.forecasts[1:]:
         return _("%(name)s beats a coin toss here") % best
     if not comparison.forecasts[1:]:

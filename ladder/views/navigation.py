@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from ladder import loader
 from ladder.config import per_game
@@ -22,7 +22,7 @@ from ratings.systems.base import System
 BOARDS = {
     "standings": gettext_lazy("All-time"),
     "monthly": gettext_lazy("Monthly"),
-    "season": gettext_lazy("Season"),
+    "season": pgettext_lazy("a narrow tab", "Season"),
     "most-wins": gettext_lazy("Most wins"),
     "win-rate": gettext_lazy("Win rate"),
 }
@@ -54,7 +54,7 @@ def sections(addresses: Addresses, scope: Scope | None, *, signed_in: bool) -> d
         "standings": _("Boards"),
         "challenge": _("Ladder") if settings.CHALLENGE_REACH else "",
         "head-to-head": _("Rivals"),
-        "history": _("History"),
+        "history": pgettext("the list of results", "History"),
         "me": _("Me") if signed_in else "",
     }
     links = {name: Link(label, addresses.page(name)) for name, label in labels.items() if label}
@@ -112,7 +112,7 @@ class Navigation:
         scope = self.scope
         links = [
             Link(
-                system.name,
+                _(system.name),
                 scope.addresses.changed(
                     system=None if system.key == scope.ladder.system_key else system.key
                 ),

@@ -38,7 +38,7 @@ def wall(scope: Scope) -> HttpResponse:
         board = boards.standings(
             scope.data.replay, scope.day, scope.rules.gate, with_retired=scope.is_past()
         )
-        name, headline = scope.system.name, headlines.by_rating(board)
+        name, headline = _(scope.system.name), headlines.by_rating(board)
     return render_ladder(
         scope,
         "parts/wall.html" if getattr(scope.request, "htmx", False) else "pages/wall.html",

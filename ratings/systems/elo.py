@@ -19,7 +19,7 @@ def expected_score(own: float, other: float) -> float:
 @dataclass(frozen=True)
 class Elo(System[float]):
     key = "elo"
-    name = "Club Elo"
+    name = gettext_noop("Club Elo")
     team_sizes = (1, 2)
 
     k: float = setting(

@@ -15,6 +15,7 @@ from ladder.models.match import in_words
 from ladder.models.records import Result
 from ladder.text.dates import written
 from ladder.text.names import name_key
+from ladder.text.punctuation import labelled
 from ladder.text.scores import winner_first
 
 Item = TypeVar("Item")
@@ -43,7 +44,7 @@ class Summary:
         a, b = self._sides(result)
         kind = _("(walkover)") if result.walkover else "" if result.ranked else _("(casual)")
         words = in_words(a, b, result.result), winner_first(result.score, result.result), kind
-        return f"{written(result.day)}: {' '.join(filter(None, words))}"
+        return labelled(written(result.day), " ".join(filter(None, words)))
 
     def before_and_after(self, difference: Difference) -> str:
         line, _result_id, ours, theirs = difference

@@ -26,6 +26,7 @@ from ladder.importing.spellings.date_spellings import (
     split,
     time_of,
 )
+from ladder.text.punctuation import labelled
 
 _SHORT_STEP = 60
 
@@ -195,7 +196,7 @@ def _moment(
         message = _("The time zone %(zone)s is unknown, or has several meanings. Write its offset.")
         return BadRow(message % {"zone": zone})
     except ValidationError as error:
-        return BadRow(f"{quoted(text)}: {error.messages[0]}")
+        return BadRow(labelled(quoted(text), error.messages[0]))
     except (ValueError, OverflowError):
         return BadRow(_("There is no such time as %(time)s.") % {"time": quoted(text)})
 

@@ -204,4 +204,4 @@ def _warning_of_no(kind: str) -> str:
         "win": _("No good line is a win for side A."),
         "loss": _("No good line is a win for side B."),
     }
-    return f"{missing[kind]} {_('If the bad lines are, skipping them drops every one.')}"
+    return missing[kind] + " " + _("If the bad lines are, skipping them drops every one.")

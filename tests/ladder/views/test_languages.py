@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils.translation import override
 
 from ladder.text.dates import written
-from tests.club import LISTS, PAGES, play, round_robin, words
+from tests.club import LISTS, PAGES, import_text, play, round_robin, words
 
 READ_BY_PEOPLE = {"alt", "aria-current", "aria-label", "content", "lang", "placeholder", "title"}
 
@@ -118,6 +118,19 @@ def test_the_export_is_the_same_in_every_language(boss):
     )
     assert german == english
     assert b",0.5," in german
+
+
+def test_a_command_speaks_english_whatever_the_clubs_language(settings):
+    settings.LANGUAGE_CODE = "de"
+    assert "on 13 March 2026" in import_text("Datum;Sieger;Verlierer\n13.03.2026;Ada;Bo")
+
+
+def test_french_sets_its_own_punctuation_and_djangos_labels_keep_their_meaning(boss):
+    french, match = {"accept-language": "fr"}, play("Ada", "Bo")
+    assert "Ajout\N{NO-BREAK SPACE}: Ada" in boss.get("/admin/trail/edit/", headers=french).text
+    assert "Historique" in words(
+        boss.get(f"/admin/ladder/match/{match.pk}/change/", headers=french)
+    )
 
 
 def test_the_importer_speaks_the_organisers_language(boss):
