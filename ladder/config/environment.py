@@ -113,7 +113,8 @@ def rules() -> Rules:
 def footer_links() -> list[tuple[str, str]]:
     """Return each label with its address. A comma inside an address separates nothing."""
     scheme = "(?:https?://|mailto:)"
-    parts = re.split(rf"[,;](?=[^,;]*?{scheme})", text("FOOTER_LINKS"))
+    # A label and "=" start a link even with no scheme, so that such a link is refused.
+    parts = re.split(rf"[,;](?=[^,;]*?{scheme}|[^,;=&?/]+=)", text("FOOTER_LINKS"))
     links = [re.fullmatch(rf"\s*(\S.*?)[\s=:|]+({scheme}\S+)\s*", part) for part in parts if part]
     if not all(link and not re.search(scheme, link[1]) for link in links):
         raise refuse("FOOTER_LINKS", "labels, each with = and an https:// or mailto: address")

@@ -121,11 +121,13 @@ def test_another_server_cannot_start_on_a_disk_that_is_wiped(tmp_path):
         "CHALLENGE_REACH=squash",
         "RATING_SYSTEM=elo,go:best",
         "FOOTER_LINKS=Legal:javascript:x",
+        "FOOTER_LINKS=Legal=https://a.example,Privacy=b.example",
+        "LANGUAGE=xx",
         "ALLOWED_HOSTS=https://club.example",
     ],
 )
 def test_a_bad_value_stops_start_up_by_name_and_no_secret_is_repeated(bad, tmp_path):
-    name, value = bad.split("=")
+    name, value = bad.split("=", 1)
     refused = run("check", LADDER_DATA_DIR=tmp_path, **{name: value})
     assert (refused.returncode, refused.stderr.count("\n")) == (1, 1)
     assert name in refused.stderr
