@@ -29,7 +29,9 @@ def test_back_returns_to_the_same_place(any_phone):
     expect(page.get_by_role("link", name="Their head to head")).to_be_visible()
     page.evaluate("history.back()")
     expect(row).to_be_in_viewport()
-    assert page.evaluate("scrollY") == pytest.approx(place, abs=2)
+    # Firefox lays the page out once before it has read the fonts.
+    settled = page.evaluate("document.fonts.ready.then(() => scrollY)")
+    assert settled == pytest.approx(place, abs=2)
 
 
 def test_a_search_that_was_cleared_does_not_come_back(phone):
