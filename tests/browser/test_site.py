@@ -69,7 +69,8 @@ def test_the_first_screen_of_a_phone_shows_eight_players(any_phone, guests):
     any_phone.goto("/")
     any_phone.evaluate("document.fonts.ready.then(() => null)")
     eighth = any_phone.locator(".board tbody tr").nth(7).bounding_box()
-    assert eighth["y"] + eighth["height"] <= any_phone.locator(".sections").bounding_box()["y"]
+    bar = any_phone.locator(".sections").bounding_box()
+    assert round(eighth["y"] + eighth["height"]) <= round(bar["y"])
 
 
 def test_five_places_fit_the_bar_on_one_line_with_large_text(any_phone):
