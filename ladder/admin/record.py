@@ -114,7 +114,7 @@ def _receipt(request: HttpRequest) -> Receipt | None:
         if not match:
             return None
         step, result = None, Result.of(match)
-        if match.ranked and not (match.walkover or match.disputed):
+        if result.is_rated:
             replay = rating_changes.replay_of(rating_changes.ladder_of(result), result.day)
             step = replay.step(replay.results.position_of(match.pk, result.day))
         untouched = result == entry.result_after

@@ -23,8 +23,7 @@ def before_and_after(
     rest = loader.read_results(others, ladder, terms)
 
     def with_version(result: Result | None) -> Results:
-        counts = result and result.ranked and not (result.walkover or result.disputed)
-        if not (result and counts and (result.game, result.doubles) == ladder[:2]):
+        if not (result and result.is_rated and (result.game, result.doubles) == ladder[:2]):
             return rest
         if not set(result.players) <= roster.keys():
             return rest

@@ -77,6 +77,11 @@ class Result(NamedTuple):
         return self.partner_a is not None
 
     @property
+    def is_rated(self) -> bool:
+        """Whether the replay reads it, as one of `Match.objects.played()`."""
+        return self.ranked and not (self.walkover or self.disputed)
+
+    @property
     def sides(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
         if self.partner_a and self.partner_b:
             return (self.player_a, self.partner_a), (self.player_b, self.partner_b)
