@@ -64,6 +64,10 @@ class Ladder(NamedTuple):
         """What names this ladder in an address."""
         return {"game": self.slug} | ({"doubles": "1"} if self.doubles else {})
 
+    def as_of(self, day: date) -> "LadderData":
+        """Return its data up to the end of this day, under its usual system."""
+        return LadderData(self, day, self.system)
+
 
 EMPTY_LADDER = Ladder(FIRST_GAME, doubles=False, slug=FIRST_GAME.lower())
 

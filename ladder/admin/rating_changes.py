@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import date
 from itertools import chain
 from typing import NamedTuple
 
@@ -19,7 +18,6 @@ from ladder.models.records import Result
 from ladder.templatetags.formatting import rating
 from ladder.text.punctuation import labelled, with_semicolons
 from ratings import boards
-from ratings.replay import Replay
 
 MOST_NAMED = 8
 # A change that wouldn't show at one decimal.
@@ -45,14 +43,10 @@ def ladders_in(matches: QuerySet[Match]) -> set[Ladder]:
     }
 
 
-def replay_of(ladder: Ladder, last: date) -> Replay:
-    return loader.LadderData(ladder, last, ladder.system).replay
-
-
 def places(ladder: Ladder) -> dict[int, Place]:
     """Return each player's rating and rank today. The retired have no rank."""
     today, gate = loader.today(), settings.RULES.gate
-    replay = replay_of(ladder, today)
+    replay = ladder.as_of(today).replay
     rows = [*chain(*boards.by_rating(replay, today, gate))]
     retired = (one for one in replay.entrants([*replay.results.players]) if one.retired)
     rows += [boards.unlisted(replay, one, today, gate) for one in retired]

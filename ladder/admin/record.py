@@ -115,7 +115,7 @@ def _receipt(request: HttpRequest) -> Receipt | None:
             return None
         step, result = None, Result.of(match)
         if result.is_rated:
-            replay = rating_changes.replay_of(rating_changes.ladder_of(result), result.day)
+            replay = rating_changes.ladder_of(result).as_of(result.day).replay
             step = replay.step(replay.results.position_of(match.pk, result.day))
         untouched = result == entry.result_after
         return Receipt(

@@ -78,7 +78,7 @@ def _lines(edit: Edit, change: Change) -> Iterator[str]:
         yield _rating_changes(now, change.row_id)
     yield _new_leader(was, now)
     if after:
-        rungs = loader.LadderData(ladder, after.day, system).rung_changes(change.row_id)
+        rungs = ladder.as_of(after.day).rung_changes(change.row_id)
         yield rungs_in_words(rungs, as_text)
     if after and Match.objects.filter(pk=change.row_id).exists():
         yield link(reverse("result", args=[change.row_id]))

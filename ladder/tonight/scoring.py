@@ -77,7 +77,7 @@ def gains(night: Night) -> list[Gain]:
     ids = {board.result_id for board in night.boards if board.result_id}
     if not ids:
         return []
-    replay = loader.LadderData(night.ladder, loader.today(), night.ladder.system).replay
+    replay = night.ladder.as_of(loader.today()).replay
     history = replay.results
     scores, changes = defaultdict[int, list[float]](list), defaultdict[int, float](float)
     for position in range(history.count_before(night.day), len(history)):
