@@ -43,11 +43,16 @@ class Board:
         """What a tap on this board was meant for."""
         return f"{self.id} {self.a} {self.b} {self.stones} {self.after_id}"
 
+    @property
+    def lineup(self) -> tuple[Any, ...]:
+        """Who plays whom, as `Result.lineup` gives it."""
+        return pairing(self.a, self.b, 1)[:2]
+
     def has_only(self, players: list[int]) -> bool:
         return set(self.players) <= set(players)
 
     def holds(self, result: Result) -> bool:
-        return pairing(self.a, self.b, 1)[:2] == result.lineup
+        return self.lineup == result.lineup
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """A night's boards as the pages show them."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ladder.models.records import Result
 from ladder.tonight import scoring
@@ -29,14 +29,13 @@ class ShownBoard(NamedTuple):
 
 def shown_boards(night: Night, roster: Roster) -> tuple[list[ShownBoard], list[ShownBoard]]:
     """Return this round's boards with any still being played, and then the earlier ones."""
-    results, met = scoring.stored_results(night), Counter[frozenset[frozenset[int]]]()
+    results, met = scoring.stored_results(night), Counter[tuple[Any, ...]]()
     current: list[ShownBoard] = []
     earlier: list[ShownBoard] = []
     for board in night.boards:
-        lineup = frozenset(map(frozenset, (board.a, board.b)))
-        met[lineup] += 1
+        met[board.lineup] += 1
         a, b = ([roster[player] for player in side] for side in (board.a, board.b))
-        shown = ShownBoard(board, a, b, results.get(board.result_id or 0), met[lineup] > 1)
+        shown = ShownBoard(board, a, b, results.get(board.result_id or 0), met[board.lineup] > 1)
         # One that was still open when this round was paired stays where the organiser tapped it.
         is_current = (
             board.round == night.round
