@@ -38,8 +38,7 @@ class BoardRow:
 
     @property
     def decayed(self) -> bool:
-        """Whether decay has taken enough to be worth a mark."""
-        return bool(self.standing and self.standing.decay >= 1)
+        return bool(self.standing and self.standing.decayed)
 
     @property
     def form(self) -> list[Outcome]:

@@ -31,6 +31,11 @@ class Standing(NamedTuple):
     def decay(self) -> float:
         return (self.earned.value or 0) - (self.current or 0)
 
+    @property
+    def decayed(self) -> bool:
+        """Whether decay has taken enough to be worth a mark."""
+        return self.decay >= 1
+
 
 class Move(NamedTuple):
     """What one result did to one player."""
