@@ -105,10 +105,10 @@ def _board(request: HttpRequest, night: Night) -> Board:
 def _on_board(request: HttpRequest, night: Night, board: Board) -> None:
     won, walkover = request.POST.get("won", ""), request.POST.get("walkover", "")
     undo, stones = request.POST.get("undo", ""), request.POST.get("stones", "")
-    if walkover in ("a", "b") or won in SCORES:
-        scoring.enter(
-            _author(request), night, board, SCORES[walkover or won], walkover=bool(walkover)
-        )
+    if walkover in ("a", "b"):
+        scoring.enter(_author(request), night, board, SCORES[walkover], walkover=True)
+    elif won in SCORES:
+        scoring.enter(_author(request), night, board, SCORES[won], walkover=False)
     elif undo.isdecimal():
         scoring.undo(_author(request), board, int(undo[:12]))
     elif stones in map(str, range(MOST_STONES + 1)) and not board.result_id:

@@ -90,3 +90,10 @@ def test_a_tap_from_the_last_night_saves_nothing_in_the_next(boss):
     start(boss, "Ada", "Bo")
     tap(boss, old)
     assert Match.objects.count() == 1
+
+
+@pytest.mark.parametrize("walkover", ["draw", "nobody"])
+def test_a_walkover_to_neither_side_is_ignored(boss, walkover):
+    start(boss, "Ada", "Bo")
+    tap(boss, on(night().open_boards[0], won="a", walkover=walkover))
+    assert [*Match.objects.values_list("result", "walkover")] == [(1, False)]
