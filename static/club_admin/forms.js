@@ -79,11 +79,13 @@ document.getElementById("opening-order")?.addEventListener("click", (event) => {
 });
 
 // Django's searchable menus hide their labelled field, and have no name of their own.
-addEventListener("load", () => {
-  for (const menu of document.querySelectorAll("select.admin-autocomplete")) {
+// They are built from a timer, which may fire before or after the page has loaded.
+for (const menu of document.querySelectorAll("select.admin-autocomplete")) {
+  const nameParts = () => {
     for (const part of menu.parentElement.querySelectorAll("[role=combobox], [role=textbox]")) {
       part.removeAttribute("aria-labelledby");
       part.setAttribute("aria-label", menu.labels[0].textContent);
     }
-  }
-});
+  };
+  new MutationObserver(nameParts).observe(menu.parentElement, { childList: true });
+}

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ladder import clock
-from ladder.models import Match, Player
+from ladder.models import SEATS, Match, Player
 from tests.club import board, by_name, play
 from tests.factories import PlayerFactory
 from tests.ladder.importing.shapes import SAMPLES, workbook
@@ -130,6 +130,16 @@ def test_the_outcomes_words_follow_a_change_of_player(organiser):
     page.locator(".field-player_a .select2").click()
     page.get_by_role("option", name="Cy").click()
     expect(page.get_by_label("Cy won")).to_be_checked()
+
+
+def test_the_searchable_menus_have_names_however_late_they_are_built(organiser):
+    page = organiser
+    # jQuery builds them from a timer, which on a busy phone fires after the page has loaded.
+    page.add_init_script("const soon = setTimeout; setTimeout = (run) => soon(run, 300);")
+    page.goto(f"/admin/ladder/match/{play('Ada', 'Bo').pk}/change/")
+    for seat in SEATS:
+        label = page.locator(f"label[for=id_{seat}]").text_content()
+        expect(page.locator(f".field-{seat} [role=combobox]")).to_have_accessible_name(label)
 
 
 def test_upload_remap_confirm_and_undo(organiser):
