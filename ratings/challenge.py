@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date, timedelta
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -9,58 +10,68 @@ import numpy as np
 from ratings.boards import MOVEMENT_DAYS, Board, BoardRow
 from ratings.results import Entrant, Results, Roster
 
+# A float can hold a place this finely on a ladder of a million players.
+_LEAST_ROOM = 2.0**-30
+
 
 class Rungs:
     """The order after some results, which must be ranked singles and may be walkovers.
 
-    It is a string with one character for each player, since searching and slicing one is several
-    times faster than a list.
+    Each player has a place, which is a number that sorts them, and some free room above it. A
+    climber takes half of the loser's room, so the players in between need no moving.
     """
 
     def __init__(self, roster: Roster, hidden: Collection[int] = ()) -> None:
         """The `hidden` hold their rungs like anyone else, and are left out of what is shown."""
-        self._players = {chr(number): one for number, one in enumerate(roster.values(), 1)}
-        # Each player's character, by their id.
-        self._marks = np.zeros(max(roster, default=0) + 1, "U1")
-        self._marks[list(roster)] = list(self._players)
-        self._hidden = "".join(self._marks[player] for player in hidden)
+        self._roster, self._hidden = roster, hidden
+        self._places: dict[int, float] = {}
+        self._room: dict[int, float] = {}
         seeded = (one for one in roster.values() if one.start_rung is not None)
         opening = sorted(seeded, key=lambda one: (one.start_rung, one.name.casefold()))
-        self._order = "".join(self._marks[one.id] for one in opening)
+        self._space_out([one.id for one in opening])
         # The position of the result that last gave the shown list a new top.
         self.top_taken_at: int | None = None
 
     def play(self, results: Results, span: range) -> None:
         cut = slice(span.start, span.stop)
         scores = np.asarray(results.scores[cut])
-        a, b = (self._marks[np.asarray(side[cut], np.int64)] for side in (results.a, results.b))
+        a, b = (np.asarray(side[cut], np.int64) for side in (results.a, results.b))
         winners, losers = np.where(scores < 0.5, (b, a), (a, b))
         self._join(np.column_stack([winners, losers]).ravel().tolist(), span)
         # A draw moves nobody, just as beating oneself would not.
         losers = np.where(scores == 0.5, winners, losers)
 
-        order, hidden, top = self._order, self._hidden, self._top
+        places, room, hidden, top = self._places, self._room, self._hidden, self._top
         for position, winner, loser in zip(span, winners.tolist(), losers.tolist(), strict=True):
-            above, _winner, below = order.partition(winner)
-            if loser in above:
-                order = above.replace(loser, winner + loser, 1) + below
-                if (loser == top or loser in hidden) and top != (new := order.lstrip(hidden)[:1]):
-                    top, self.top_taken_at = new, position
-        self._order = order
+            if places[winner] > places[loser]:
+                room[winner] = room[loser] = half = room[loser] / 2
+                places[winner] = place = places[loser] - half
+                if top is not None and place < places[top] and winner not in hidden:
+                    top, self.top_taken_at = winner, position
+                if half < _LEAST_ROOM:
+                    self._space_out(self._order)
 
-    def _join(self, pairs: list[str], span: range) -> None:
+    def _join(self, pairs: list[int], span: range) -> None:
         """Add the span's newcomers at the bottom, where nothing moves them until they play."""
-        had_top = self._top
-        self._order += "".join(one for one in dict.fromkeys(pairs) if one not in self._order)
-        if self._top and not had_top:
-            self.top_taken_at = span[pairs.index(self._top) // 2]
+        had_top = self._top is not None
+        self._space_out(dict.fromkeys(self._order + pairs))
+        if not had_top and (top := self._top) is not None:
+            self.top_taken_at = span[pairs.index(top) // 2]
+
+    def _space_out(self, order: Collection[int]) -> None:
+        self._places.update(zip(order, count(0.0)))
+        self._room.update(dict.fromkeys(order, 1.0))
 
     @property
-    def _top(self) -> str:
-        return self._order.lstrip(self._hidden)[:1]
+    def _order(self) -> list[int]:
+        return sorted(self._places, key=self._places.__getitem__)
+
+    @property
+    def _top(self) -> int | None:
+        return next((one for one in self._order if one not in self._hidden), None)
 
     def shown(self) -> list[Entrant]:
-        return [self._players[mark] for mark in self._order if mark not in self._hidden]
+        return [self._roster[one] for one in self._order if one not in self._hidden]
 
 
 class ChallengeLadder(NamedTuple):

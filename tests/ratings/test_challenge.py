@@ -53,6 +53,10 @@ def test_the_rungs_are_a_permutation_and_retiring_only_closes_them_up(played, re
     assert challenge.ladder(results, players, DAY + timedelta(99)).top_since == top_taken
 
 
+def test_two_rivals_can_trade_a_rung_without_end():
+    assert order(history("D>C C>D " * 100 + "D>C E>C"), roster()) == "ABDEC"
+
+
 def test_movement_is_against_a_week_before():
     rows = challenge.ladder(
         history("B>A D>A E<C", [0, 5, 5]), roster(), DAY + timedelta(7)
