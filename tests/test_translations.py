@@ -9,8 +9,9 @@ import sys
 import polib
 import pytest
 from django.conf import settings
-from django.utils.translation import to_locale
+from django.utils.translation import override, to_locale
 
+from ladder.text.who_won import in_words
 from tests.site import ROOT
 
 LOCALES = ROOT / "ladder/locale"
@@ -77,3 +78,10 @@ def test_the_compiled_file_says_what_its_source_says(code):
     assert {key(entry): translations(entry) for entry in compiled} == {
         key(entry): translations(entry) for entry in catalogue(code)
     }
+
+
+@each_language
+def test_a_result_names_the_winners_first_as_a_list_needs(code):
+    with override(code):
+        sentences = [in_words(a, "Z", result) for a in ("A", "A & B") for result in (1, 0.5)]
+    assert all(sentence.index("A") < sentence.index("Z") for sentence in sentences)

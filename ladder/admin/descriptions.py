@@ -9,10 +9,10 @@ from django.utils.translation import ngettext
 
 from ladder.clock import is_timed
 from ladder.models import SEATS, Match, Player
-from ladder.models.match import in_words
 from ladder.models.records import Result
 from ladder.text.dates import written
 from ladder.text.punctuation import labelled, with_semicolons
+from ladder.text.who_won import in_words
 from ladder.trail.models import Change, Edit, Kind
 from ladder.trail.successors import deleted_players
 from ratings.go_ranks import rank_of

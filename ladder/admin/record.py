@@ -19,6 +19,7 @@ from ladder.models.records import Result
 from ladder.recording import choices, entries, results, submissions
 from ladder.recording.forms import EntryForm
 from ladder.storage import transactions
+from ladder.text.who_won import Wording, wording
 from ladder.trail.models import Edit
 from ratings.replay import Move, Step
 
@@ -30,6 +31,10 @@ class Receipt(NamedTuple):
     match: Match
     step: Step | None
     may_undo: bool
+
+    @property
+    def wording(self) -> Wording:
+        return wording(self.match.result, 2 if self.match.partner_a_id else 1)
 
     @property
     def sides(self) -> list[tuple[str, Move | None]]:

@@ -13,11 +13,11 @@ from ladder.chat.histories import before_and_after
 from ladder.chat.services import as_text
 from ladder.loader import Ladder
 from ladder.models import Match
-from ladder.models.match import in_words
 from ladder.models.records import Result
 from ladder.templatetags.formatting import rating, rungs_in_words, signed
 from ladder.text.dates import written
 from ladder.text.scores import winner_first
+from ladder.text.who_won import in_words
 from ladder.tonight.scoring import Gain
 from ladder.trail.models import Action, Change, Edit, Kind
 from ladder.trail.successors import deleted_players

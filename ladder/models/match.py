@@ -11,12 +11,13 @@ from django.core.validators import MaxValueValidator, RegexValidator
 from django.db import models
 from django.db.models import Count, F, Min, Q
 from django.urls import reverse
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
 from ladder.models.player import Player
 from ladder.text.names import MAX_NAME, name_key, tidy
+from ladder.text.who_won import in_words
 
 SEATS = ("player_a", "partner_a", "player_b", "partner_b")
 REPLAY_ORDER = ("played_on", "played_at", "id")
@@ -241,19 +242,6 @@ def seating_errors(seats: dict[str, Any]) -> dict[str, str]:
         if seats[one] and seats[one] == seats[other]:
             errors[other] = gettext("The same player is in this result twice.")
     return errors
-
-
-def in_words(a: str, b: str, result: float) -> str:
-    first, second = (b, a) if result < 0.5 else (a, b)
-    # In many languages the verb agrees with a pair.
-    players = 2 if " & " in first else 1
-    if result == 0.5:
-        return ngettext("%(a)s drew with %(b)s", "%(a)s drew with %(b)s", players) % {
-            "a": a,
-            "b": b,
-        }
-    sentence = ngettext("%(winner)s beat %(loser)s", "%(winner)s beat %(loser)s", players)
-    return sentence % {"winner": first, "loser": second}
 
 
 def involving(player_id: int, seats: Iterable[str] = SEATS) -> Q:

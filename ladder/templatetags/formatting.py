@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, ngettext, pgettext_lazy
 from django.utils.translation import gettext as _
 
-from ladder.models import match
+from ladder.text import who_won
 from ladder.text.dates import written
 from ladder.text.punctuation import labelled
 from ratings.boards import BoardRow
@@ -189,4 +189,4 @@ def side(players: Iterable[Entrant]) -> SafeString:
 
 @register.filter
 def in_words(step: Step) -> str:
-    return match.in_words(names(step.own), names(step.other), step.score)
+    return who_won.in_words(names(step.own), names(step.other), step.score)

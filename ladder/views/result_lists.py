@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 
 from ladder.models import SEATS, Match
-from ladder.models.match import in_words
 from ladder.text.scores import winner_first
+from ladder.text.who_won import Wording, in_words, wording
 from ladder.views import parameters
 from ladder.views.downloads import Fields, download
 from ladder.views.scope import Scope
@@ -52,6 +52,10 @@ class ListedResult:
     @property
     def other_result(self) -> float:
         return 1 - self.result
+
+    @property
+    def wording(self) -> Wording:
+        return wording(self.result, len(self.own))
 
     def __str__(self) -> str:
         own, other = (" & ".join(one.name for one in side) for side in (self.own, self.other))

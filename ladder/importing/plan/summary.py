@@ -11,12 +11,12 @@ from ladder.importing.plan import misspellings, similarity
 from ladder.importing.plan.corrections import Difference
 from ladder.importing.plan.plan import Plan
 from ladder.models import Match
-from ladder.models.match import in_words
 from ladder.models.records import Result
 from ladder.text.dates import written
 from ladder.text.names import name_key
 from ladder.text.punctuation import labelled
 from ladder.text.scores import winner_first
+from ladder.text.who_won import in_words
 
 Item = TypeVar("Item")
 

@@ -11,7 +11,7 @@ from odf import opendocument, table, text
 
 from ladder.importing.options import Limits, Options
 from ladder.importing.plan.attempts import Source
-from ladder.models.match import in_words
+from ladder.text.who_won import in_words
 
 SAMPLES = Path(__file__).parent / "samples"
 WIN, LOSS, DRAW = "Ada beat Bo", "Bo beat Ada", "Ada drew with Bo"

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import CommandError
 
 from ladder.models import Match, Player
-from ladder.models.match import in_words
+from ladder.text.who_won import in_words
 from tests.club import command, import_text
 from tests.ladder.importing.shapes import SAMPLES
 

@@ -8,6 +8,7 @@ from django.utils.translation import override
 
 from ladder.text.dates import written
 from tests.club import LISTS, PAGES, import_text, play, round_robin, words
+from tests.ladder.admin.using import record
 
 READ_BY_PEOPLE = {"alt", "aria-current", "aria-label", "content", "lang", "placeholder", "title"}
 
@@ -78,6 +79,14 @@ def test_the_switch_outranks_the_browser_and_returns_to_the_page():
 def test_dates_are_written_as_the_language_writes_them(code, first, fifth):
     with override(code):
         assert [written(date(2026, 3, day)) for day in (1, 5)] == [first, fifth]
+
+
+def test_a_listed_result_and_a_receipt_are_sentences_whose_verb_agrees(boss):
+    play("Ada", "Bo")
+    record(boss, "Ada & Bo", "Cy & Di", draw="on")
+    assert "Ada +16,0 schlug Bo" in words(speaking("de").get("/history/"))
+    receipt = boss.get("/admin/", headers={"accept-language": "de"})
+    assert "Ada &amp; Bo (+0,0) spielten remis gegen Cy &amp; Di" in words(receipt)
 
 
 def test_people_read_a_decimal_comma():
