@@ -8,19 +8,6 @@ document.addEventListener("change", ({ target }) => {
   }
 });
 
-// On a club night, the second name that is tapped swaps the two.
-document.addEventListener("change", ({ target }) => {
-  const isSecond = target.name === "swap" && document.querySelectorAll("[name=swap]:checked")[1];
-  if (isSecond) target.form.requestSubmit();
-});
-
-// A board far down the page may have been refused.
-document.addEventListener("htmx:afterSettle", ({ detail }) => {
-  if (detail.requestConfig.elt.matches(".pairing") && document.querySelector("#notices *")) {
-    document.getElementById("notices").scrollIntoView();
-  }
-});
-
 // A form that Back brings out of memory has been used, and would pass for a second tap.
 window.addEventListener("pageshow", ({ persisted }) => {
   if (persisted && document.querySelector("#report, .case")) location.reload();

@@ -1,12 +1,17 @@
+import re
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from ladder.models import Match
 from tests.browser.visiting import SlowLink, assert_accessible, heading, press
 from tests.club import player
+from tests.ladder.running_a_night import night, on, tap
 
 pytestmark = pytest.mark.django_db(transaction=True)
 NINE = ["Ada", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ivy"]
+POLL = re.compile("seen=")
 
 
 @pytest.fixture
@@ -19,6 +24,20 @@ def first_round(organiser):
     press(organiser, "Pair the first round")
     heading(organiser).to_have_text("Round 1")
     return organiser
+
+
+@pytest.fixture
+def behind(first_round, deputy):
+    """The page polls only when told, and has yet to hear of a result on the last board."""
+    first_round.clock.pause_at(time.time() + 1)
+    first_round.reload()
+    tap(deputy, on(night().boards[-1], won="a"))
+    return first_round
+
+
+def poll(page):
+    with page.expect_request_finished(lambda request: POLL.search(request.url)):
+        page.clock.run_for(5000)
 
 
 def open_boards(page):
@@ -74,3 +93,37 @@ def test_taps_on_two_boards_over_a_slow_link_are_both_saved(first_round):
         route.continue_()
     expect(open_boards(first_round)).to_have_count(2)
     assert Match.objects.count() == 2
+
+
+def test_a_poll_that_overtakes_a_tap_does_not_lose_its_reply(behind):
+    page, held = behind, []
+    page.route(lambda url: not POLL.search(url), lambda route: held.append(route), times=1)
+    press(page, "Draw")
+    poll(page)
+    held[0].continue_()
+    expect(page.locator("#board-1")).to_contain_class("played")
+    poll(page)
+    expect(open_boards(page)).to_have_count(2)
+
+
+def test_a_poll_from_before_a_tap_does_not_take_the_result_off_its_board(behind):
+    page, link = behind, SlowLink(behind)
+    page.clock.run_for(5000)
+    link.wait_for(1)
+    link.open, stale = True, link.held[0].fetch()
+    press(page, "Draw")
+    expect(page.locator("#board-1")).to_contain_class("played")
+    with page.expect_request_finished():
+        link.held[0].fulfill(response=stale)
+    expect(page.locator("#round .htmx-request")).to_have_count(0)
+    expect(page.locator("#board-1")).to_contain_class("played")
+
+
+def test_a_poll_keeps_a_half_made_swap_and_an_open_menu(behind):
+    page, board = behind, behind.locator("#board-1")
+    board.get_by_role("checkbox").first.tap()
+    board.get_by_label("More").tap()
+    poll(page)
+    expect(open_boards(page)).to_have_count(3)
+    expect(board.get_by_role("checkbox").first).to_be_checked()
+    expect(board.get_by_role("button", name="Walkover").first).to_be_visible()

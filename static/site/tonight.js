@@ -1,0 +1,49 @@
+// Club night. It works without this, by buttons and reloading.
+
+// The second name that is tapped swaps the two.
+document.addEventListener("change", ({ target }) => {
+  const isSecond = target.name === "swap" && document.querySelectorAll("[name=swap]:checked")[1];
+  if (isSecond) target.form.requestSubmit();
+});
+
+// A board far down the page may have been refused.
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  if (detail.requestConfig.elt.matches(".pairing") && document.querySelector("#notices *")) {
+    document.getElementById("notices").scrollIntoView();
+  }
+});
+
+const ROUND_POLL = "#round [data-polls]";
+let tapsAwaited = 0;
+// Whether a tap has been on its way at any time since the last poll was sent.
+let pollCrossedATap = false;
+
+document.addEventListener("htmx:beforeSend", ({ detail }) => {
+  if (detail.elt.matches(ROUND_POLL)) pollCrossedATap = tapsAwaited > 0;
+  if (!detail.elt.matches(".tonight form")) return;
+  tapsAwaited += 1;
+  pollCrossedATap = true;
+  detail.xhr.addEventListener("loadend", () => (tapsAwaited -= 1));
+});
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.requestConfig.elt.matches(ROUND_POLL)) return;
+  // Such a poll may lack the tap's result, or replace the board that waits for it. Another follows.
+  if (pollCrossedATap) detail.shouldSwap = false;
+  else restoreAfter(detail.xhr);
+});
+
+// A redrawn round keeps a name that was tapped, and a menu that was open.
+function restoreAfter(request) {
+  for (const property of ["checked", "open"]) {
+    const ids = [...document.querySelectorAll("#round [id], #so-far [id]")]
+      .filter((one) => one[property])
+      .map((one) => one.id);
+    request.addEventListener("loadend", () => {
+      for (const id of ids) {
+        const redrawn = document.getElementById(id);
+        if (redrawn) redrawn[property] = true;
+      }
+    });
+  }
+}
