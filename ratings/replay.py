@@ -172,7 +172,7 @@ class Replay:
     def even_handicap(self, one: int, other: int, day: date) -> Handicap | None:
         """Return the stones that bring two players' odds nearest to even, if the system can say."""
         if self.results.doubles or not self.system.knows_stones(
-            [self.track(it)[-1] for it in (one, other)]
+            [self.system.on_day(self.track(it)[-1], day) for it in (one, other)]
         ):
             return None
         white, black = (one, other) if (self.odds(one, other, day) or 0) >= 0.5 else (other, one)

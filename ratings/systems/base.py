@@ -107,7 +107,7 @@ class System(ABC, Generic[State]):
         return 0
 
     def knows_stones(self, states: Sequence[State]) -> bool:
-        """Whether it has seen enough handicap games to say what a stone is worth."""
+        """Whether it can say how many stones lie between these two, about as well as ranks do."""
         return False
 
     def unrated(self, a: Sequence[State], b: Sequence[State], terms: Terms) -> str:

@@ -27,6 +27,11 @@ _FLATTENING = pi / 8
 _LONGEST_ODDS = 30.0
 # Added to the club's variances in each game, since early games can mislead.
 _STILL_LEARNING = 0.00003
+# Stones are learnt only from two players whose variances sum to less. Among strangers, a fair
+# handicap game would be taken to show that stones are worthless.
+KNOWN_PAIR_VARIANCE = 0.8
+# They are suggested after so many such games, to a pair whose gap is known to so many stones.
+GAMES_TO_SUGGEST, DOUBT_TO_SUGGEST = 10, 1.5
 
 
 def _narrowed(variance: float, information: float) -> float:
@@ -131,6 +136,7 @@ def _observe(
 
     Return the forecast, and the slope and curvature of the game's log-likelihood in the lead.
     """
+    teaches = terms.white and (not terms.handicap or variance < KNOWN_PAIR_VARIANCE)
     if terms.white:
         worth, doubt = club.advantage(terms)
         lead, variance = lead + worth, variance + doubt
@@ -158,7 +164,7 @@ def _observe(
     # However narrow it was, a win is no evidence against the winner.
     if surprise * (score - 0.5) < 0:
         surprise = 0.0
-    if terms.white:
+    if teaches:
         club.learn_advantage(terms, surprise, information)
     return odds, surprise, information
 
@@ -271,7 +277,8 @@ class Bayes(System[Belief]):
         return _forecast(club, flat * (own[0] - other[0] + worth), own[2] - other[2])
 
     def knows_stones(self, states: Sequence[Belief]) -> bool:
-        return _club_of(states).handicap_games >= 10
+        club, doubt = _club_of(states), sqrt(sum(belief[1] for belief in states))
+        return club.handicap_games >= GAMES_TO_SUGGEST and doubt < DOUBT_TO_SUGGEST * club.stone
 
     def working(
         self, own: Sequence[Belief], other: Sequence[Belief], score: float, terms: Terms

@@ -115,7 +115,7 @@ def test_bayes_rates_doubles_reads_scores_and_explains_itself():
 
 def test_head_to_head_and_the_pairings_suggest_the_stones_that_bayes_has_learnt(settings, boss):
     settings.RATING_SYSTEM = "bayes"
-    for result in (1, 0) * 10:
+    for result in (1, 0) * 30:
         play("Ada", "Bo", result, white="a", handicap=4)
         play("Ada", "Bo", white="a")
     (stones,) = re.findall(r"Ada takes White and gives (\d)", words("/head-to-head/?a=bo&b=ada"))

@@ -1,6 +1,8 @@
 import random
 from datetime import timedelta
+from itertools import combinations
 from math import exp
+from statistics import mean
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -128,3 +130,31 @@ def test_it_learns_what_a_stone_and_the_first_move_are_worth(stone, white, seed)
 
 def test_no_stones_are_suggested_to_a_club_that_has_used_none():
     assert replay("A>B " * 30, system=Bayes).even_handicap(A, B, DAY) is None
+
+
+def club_by_rank(count):
+    """Twelve players a stone apart, who always play at the right handicap. 0 is the weakest."""
+    chance, history, terms = random.Random(1), [], {}
+    for position in range(count):
+        black, white = sorted(chance.sample(range(12), 2))
+        stones = min(white - black, 9)
+        odds = 1 / (1 + exp(-0.5 * (white - black - stones)))
+        history.append(([white], [black], float(chance.random() < odds)))
+        terms[position] = Terms(handicap=stones, white="a")
+    roster = {one: Entrant(one, str(one), str(one)) for one in range(13)}
+    return Replay(results_of(history, terms=terms), Bayes(), roster)
+
+
+def test_fair_handicap_games_spread_the_players_and_leave_a_stone_its_worth():
+    history, errors = club_by_rank(600), []
+    for weak, strong in combinations(range(12), 2):
+        white, stones, *_ = history.even_handicap(weak, strong, DAY)
+        errors.append(abs((stones if white.id == strong else -stones) - min(strong - weak, 9)))
+    assert mean(errors) < 1.1
+
+
+def test_no_stones_are_suggested_while_either_player_is_little_known():
+    early, later = club_by_rank(50), club_by_rank(600)
+    assert not any(early.even_handicap(*pair, DAY) for pair in combinations(range(12), 2))
+    assert later.even_handicap(0, 12, DAY) is None
+    assert later.even_handicap(0, 5, DAY + timedelta(3650)) is None
