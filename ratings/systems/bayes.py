@@ -85,6 +85,9 @@ class Club:
         if min(own, other) < 0 or (sets_ahead > 0, sets_ahead < 0) != (score > 0.5, score < 0.5):
             return None
         margin = (own - other) / sqrt(own + other + 1)
+        # A win on sets with fewer points is the narrowest win, and no worse.
+        if margin * sets_ahead < 0:
+            margin = 0.0
         # A mistyped score must not set the club's scale for good.
         square = min(margin * margin, WIDEST_MARGIN**2 * self.margin_square)
         self.margin_square += (square - self.margin_square) / self.margins

@@ -44,6 +44,10 @@ def test_a_wide_score_counts_for_more_and_one_that_disagrees_for_nothing():
     assert gain(((5, 11),)) == gain(())
 
 
+def test_a_win_on_sets_with_fewer_points_is_narrow_and_worth_more_than_a_draw():
+    assert gain((), "A=B") < gain(((7, 6), (0, 6), (7, 6))) < gain(((7, 6), (6, 7), (7, 6)))
+
+
 def test_doubt_shrinks_with_play_and_grows_while_idle_up_to_a_newcomers():
     history = replay("A>B B>A " * 20, system=Bayes)
     now, later, much_later = (
