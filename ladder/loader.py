@@ -22,7 +22,7 @@ from ladder.models.match import FIRST_GAME
 from ladder.models.records import Result
 from ladder.storage import columns
 from ladder.text.names import free_slug
-from ladder.text.scores import sets_in
+from ladder.text.scores import pairs
 from ratings import challenge
 from ratings.periods import Period
 from ratings.replay import Replay
@@ -81,7 +81,7 @@ _TERMS: dict[str, tuple[str, Q, Callable[[Any], Any]]] = {
     "moves": ("moves", Q(moves__gte=0), int),
     "timeout": ("timeout", Q(timeout=True), bool),
     "white": ("white", ~Q(white=""), str),
-    "sets": ("score", ~Q(score=""), sets_in),
+    "sets": ("score", ~Q(score=""), pairs),
 }
 
 

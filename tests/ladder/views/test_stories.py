@@ -113,6 +113,13 @@ def test_bayes_rates_doubles_reads_scores_and_explains_itself():
     assert {row["system"] for row in board("/forecasts/")["rows"]} == {"elo", "bayes"}
 
 
+def test_bayes_takes_no_margin_from_a_remark():
+    play("Ada", "Bo", score="flag fell at 21:15")
+    play("Cy", "Di")
+    ratings = by_name("earned", system="bayes")
+    assert ratings["Ada"] == ratings["Cy"]
+
+
 def test_head_to_head_and_the_pairings_suggest_the_stones_that_bayes_has_learnt(settings, boss):
     settings.RATING_SYSTEM = "bayes"
     for result in (1, 0) * 30:
