@@ -7,6 +7,8 @@ FIRST_DAN = 2100
 WEAKEST_KYU = 30
 STRONGEST_DAN = 9
 MOST_STONES = 9
+# How many ranks a handicap stone makes up for, on each size of board.
+RANKS_A_STONE = {19: 1, 13: 2.5, 9: 6}
 
 
 def grade(rating: float) -> str:

@@ -7,7 +7,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 from zlib import crc32
 
-from ratings.go_ranks import MOST_STONES
+from ratings.go_ranks import MOST_STONES, RANKS_A_STONE
 from ratings.results import Side
 
 Pair = frozenset[int]
@@ -18,7 +18,6 @@ RECENT_REPEAT, OPENS_GATE, SAME_COLOUR_DUE, SAME_COLOUR_OVERDUE = 250**2, 150**2
 RECENT_DAYS = 28
 # Each of these outweighs any sum of those before it.
 REPEAT_TONIGHT, SAT_OUT_BEFORE, STILL_WAITING = 10**12, 10**16, 10**20
-RANKS_A_STONE = {19: 1, 13: 2.5, 9: 6}
 
 
 class Entry(NamedTuple):

@@ -92,6 +92,7 @@ class Handicap(NamedTuple):
     white: Entrant
     stones: int
     odds_for_white: float
+    board_size: int
 
 
 class Replay:
@@ -169,20 +170,25 @@ class Replay:
         a, b = self._next_game(player, opponent)
         return self.system.expected(a, b, day, PLAIN_TERMS)
 
-    def even_handicap(self, one: int, other: int, day: date) -> Handicap | None:
-        """Return the stones that bring two players' odds nearest to even, if the system can say."""
-        if self.results.doubles or not self.system.knows_stones(
-            [self.system.on_day(self.track(it)[-1], day) for it in (one, other)]
-        ):
+    def even_handicap(
+        self, one: int, other: int, day: date, board_size: int | None = None
+    ) -> Handicap | None:
+        """Return the stones that bring two players' odds nearest to even, if the system can say.
+
+        The board is that of the ladder's latest game, unless a size is given.
+        """
+        states = [self.system.on_day(self.track(it)[-1], day) for it in (one, other)]
+        if self.results.doubles or not self.system.knows_stones(states):
             return None
+        size = board_size or self.results.terms_at(len(self.results) - 1).board_size
         white, black = (one, other) if (self.odds(one, other, day) or 0) >= 0.5 else (other, one)
         a, b = self._next_game(white, black)
         odds = [
-            self.system.expected(a, b, day, Terms(handicap=n, white="a")) or 0
+            self.system.expected(a, b, day, Terms(size, handicap=n, white="a")) or 0
             for n in range(MOST_STONES + 1)
         ]
         stones = min(range(len(odds)), key=lambda n: abs(odds[n] - 0.5))
-        return Handicap(self.roster[white], stones, odds[stones])
+        return Handicap(self.roster[white], stones, odds[stones], size)
 
     def stakes(self, player: int, opponent: int, day: date) -> Stakes | None:
         """Play the next game three ways, so that the stakes are what the replay will give."""

@@ -92,7 +92,8 @@ class FormGuide:
 
     def handicap(self, one: int, other: int) -> tuple[int, int]:
         """Return who takes White, and the stones that they give. With none, White is undecided."""
-        if learnt := self.replay.even_handicap(one, other, self.data.day):
+        size = self.night.board_size or 19
+        if learnt := self.replay.even_handicap(one, other, self.data.day, size):
             return learnt.white.id, learnt.stones
         by_ogs = isinstance(self.replay.system, Ogs)
         ranks = {
@@ -104,6 +105,5 @@ class FormGuide:
             return one, 0
         (weaker, _), (stronger, white) = known
         # OGS would not rate a game with more.
-        size = self.night.board_size or 19
         most = MOST_HANDICAP[size] if by_ogs else MOST_STONES
         return white, min(pairing.stones_by_rank(stronger, weaker, size), most)

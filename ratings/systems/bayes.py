@@ -9,6 +9,7 @@ from datetime import date
 from math import exp, log, pi, sqrt
 from typing import NamedTuple
 
+from ratings.go_ranks import RANKS_A_STONE
 from ratings.results import Entrant, Results, Terms
 from ratings.systems.base import Rating, System
 
@@ -40,6 +41,10 @@ def _narrowed(variance: float, information: float) -> float:
     return variance * (kept if kept > 0.1 else 0.1)
 
 
+def _full_board_stones(terms: Terms) -> float:
+    return terms.handicap * RANKS_A_STONE[terms.board_size]
+
+
 @dataclass(slots=True)
 class Club:
     """What is learnt of the whole ladder. Each estimate is a Gaussian too."""
@@ -63,15 +68,16 @@ class Club:
 
     def advantage(self, terms: Terms) -> tuple[float, float]:
         """Return what the colours and stones add to side A's lead, and its variance."""
-        worth = self.white - terms.handicap * self.stone
-        variance = self.white_variance + terms.handicap**2 * self.stone_variance
+        stones = _full_board_stones(terms)
+        worth = self.white - stones * self.stone
+        variance = self.white_variance + stones**2 * self.stone_variance
         return (worth if terms.white == "a" else -worth), variance
 
     def learn_advantage(self, terms: Terms, surprise: float, information: float) -> None:
-        for_white, stones = (surprise if terms.white == "a" else -surprise), terms.handicap
+        for_white = surprise if terms.white == "a" else -surprise
         self.white += self.white_variance * for_white
         self.white_variance = _narrowed(self.white_variance, information) + _STILL_LEARNING
-        if stones:
+        if stones := _full_board_stones(terms):
             self.handicap_games += 1
             self.stone -= stones * self.stone_variance * for_white
             self.stone_variance = (
@@ -201,7 +207,7 @@ class Bayes(System[Belief]):
     key = "bayes"
     name = "Bayes"
     team_sizes = (1, 2)
-    reads = ("handicap", "white", "sets")
+    reads = ("board_size", "handicap", "white", "sets")
     columns = ("deviation",)
     weighs_handicap = True
 

@@ -18,6 +18,7 @@ from tests.ratings.histories import DAY, ROSTER, A, B, final, games, replay, res
 POINTS = st.integers(0, 30) | st.integers(-5, 10**9)
 TERMS = st.builds(
     Terms,
+    board_size=st.sampled_from([19, 13, 9]),
     handicap=st.integers(0, 99),
     white=st.sampled_from(["", "a", "b"]),
     sets=st.lists(st.tuples(POINTS, POINTS), max_size=3).map(tuple),
