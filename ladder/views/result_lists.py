@@ -76,8 +76,9 @@ def _line(scope: Scope, match: Any) -> ListedResult:
     step = None
     if match["ranked"] and not (match["walkover"] or match["disputed"]):
         step = scope.data.replay.step(scope.data.replay.results.position_of(match["id"], day))
-    # The odds of a system that ignores the stones say nothing of a handicap game.
-    upset = bool(step and step.upset and (scope.system.weighs_handicap or not match["handicap"]))
+    # Odds that ignore the stones say nothing of a handicap game.
+    weighed = scope.system.weighs_handicap and match["white"]
+    upset = bool(step and step.upset and (weighed or not match["handicap"]))
     score = winner_first(match["score"], result)
     return ListedResult(
         match["id"],

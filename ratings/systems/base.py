@@ -47,7 +47,7 @@ class System(ABC, Generic[State]):
     columns: ClassVar[tuple[str, ...]] = ()
     # It rates nobody until one of the ladder's players has a known rating.
     needs_known_rating: ClassVar[bool] = False
-    # Its odds take handicap stones into account.
+    # Its odds take handicap stones into account, where it is known who had White.
     weighs_handicap: ClassVar[bool] = False
 
     @abstractmethod

@@ -113,6 +113,7 @@ _NEWCOMER: Belief = (0.0, FIRST_VARIANCE, 0, 1.0, None)
 
 class Working(NamedTuple):
     has_colours: bool
+    has_stones: bool
     has_score: bool
 
 
@@ -292,6 +293,5 @@ class Bayes(System[Belief]):
     def working(
         self, own: Sequence[Belief], other: Sequence[Belief], score: float, terms: Terms
     ) -> Working:
-        return Working(
-            bool(terms.white), bool(terms.sets) and Club().margin_lead(terms, score) is not None
-        )
+        has_score = bool(terms.sets) and Club().margin_lead(terms, score) is not None
+        return Working(bool(terms.white), bool(terms.handicap), has_score)

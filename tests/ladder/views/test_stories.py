@@ -113,6 +113,18 @@ def test_bayes_rates_doubles_reads_scores_and_explains_itself():
     assert {row["system"] for row in board("/forecasts/")["rows"]} == {"elo", "bayes"}
 
 
+def test_under_bayes_a_handicap_game_is_an_upset_only_if_its_stones_were_weighed():
+    for _ in range(12):
+        play("Ada", "Bo")
+    unknown, known = (
+        words(play("Bo", "Ada", handicap=1, white=white).get_absolute_url() + "?system=bayes")
+        for white in ("", "b")
+    )
+    assert "Upset" in known
+    assert "Upset" not in unknown
+    assert "The stones were left out of the odds" in unknown
+
+
 def test_bayes_takes_no_margin_from_a_remark():
     play("Ada", "Bo", score="flag fell at 21:15")
     play("Cy", "Di")
