@@ -127,3 +127,11 @@ def test_a_poll_keeps_a_half_made_swap_and_an_open_menu(behind):
     expect(open_boards(page)).to_have_count(3)
     expect(board.get_by_role("checkbox").first).to_be_checked()
     expect(board.get_by_role("button", name="Walkover").first).to_be_visible()
+
+
+def test_a_button_stays_put_under_a_mouse(first_round):
+    first_round.set_viewport_size({"width": 1280, "height": 1200})
+    button = first_round.get_by_role("button", name="Pair the free players")
+    before = button.bounding_box()
+    first_round.mouse.move(before["x"] + 5, before["y"] + 5)
+    assert button.bounding_box() == before
