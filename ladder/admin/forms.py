@@ -76,13 +76,22 @@ class MomentField(forms.DateTimeField):
         return calendar.at(typed.date(), typed.timetz())
 
 
+class TypedNumberField(forms.FloatField):
+    """Takes a decimal point or comma. A browser's number box may drop the comma of 0,1 unseen."""
+
+    widget = forms.TextInput
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python((value or "").replace(",", "."))
+
+
 class MatchForm(GuardedForm):
     kind = Kind.RESULT
     submission = SubmissionField()
     played_at = MomentField(label=_("Played at"), initial=clock.now)
     outcome = forms.ChoiceField()
     score_stands = ScoreStandsField()
-    result = forms.FloatField(
+    result = TypedNumberField(
         label=_("Partial score"), required=False, help_text=_("Side A’s, such as 0.75.")
     )
 
@@ -135,8 +144,7 @@ class MatchForm(GuardedForm):
         return super().clean()
 
 
-class KnownRatingField(forms.FloatField):
-    widget = forms.TextInput
+class KnownRatingField(TypedNumberField):
     default_error_messages = {"invalid": _("Give a number, or a rank from 30k to 9 dan.")}
 
     def to_python(self, value: Any) -> Any:
@@ -147,7 +155,7 @@ class KnownRatingField(forms.FloatField):
         if re.fullmatch(r"-?\d[.,]\d{3}", text):
             raise forms.ValidationError(gettext("Write thousands with no separator, as in 1500."))
         rank = rating_of(text)
-        return super().to_python((value or "").replace(",", ".")) if rank is None else rank
+        return super().to_python(value) if rank is None else rank
 
     def prepare_value(self, value: Any) -> Any:
         if not isinstance(value, float):

@@ -193,3 +193,13 @@ def test_a_workbook_and_then_its_grown_text_are_one_sheet(organiser):
     page.get_by_role("link", name="See the boards").click()
     expect(page.get_by_role("link", name="Chloé").first).to_be_visible()
     assert Match.objects.count() == 14
+
+
+def test_a_partial_score_typed_with_a_decimal_comma_is_saved_as_typed(organiser):
+    page, match = organiser, play("Ada", "Bo")
+    page.goto(f"/admin/ladder/match/{match.pk}/change/")
+    page.get_by_role("radio", name="Partial score").check()
+    page.locator("#id_result").press_sequentially("0,1")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Save", exact=True).click()
+    assert Match.objects.get().result == 0.1
