@@ -27,16 +27,18 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
 });
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (!detail.requestConfig.elt.matches(ROUND_POLL)) return;
+  const source = detail.requestConfig.elt;
+  if (source.matches(".pairing")) restoreAfter(detail.xhr, "#controls [id]");
+  if (!source.matches(ROUND_POLL)) return;
   // Such a poll may lack the tap's result, or replace the board that waits for it. Another follows.
   if (pollCrossedATap) detail.shouldSwap = false;
-  else restoreAfter(detail.xhr);
+  else restoreAfter(detail.xhr, "#round [id], #so-far [id]");
 });
 
-// A redrawn round keeps a name that was tapped, and a menu that was open.
-function restoreAfter(request) {
+// What is redrawn keeps a name that was tapped, and a menu that was open. htmx keeps the focus.
+function restoreAfter(request, selector) {
   for (const property of ["checked", "open"]) {
-    const ids = [...document.querySelectorAll("#round [id], #so-far [id]")]
+    const ids = [...document.querySelectorAll(selector)]
       .filter((one) => one[property])
       .map((one) => one.id);
     request.addEventListener("loadend", () => {

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from ladder.models import Match
 from tests.browser.visiting import SlowLink, assert_accessible, heading, press
 from tests.club import player
-from tests.ladder.running_a_night import night, on, tap
+from tests.ladder.running_a_night import control, night, on, tap
 
 pytestmark = pytest.mark.django_db(transaction=True)
 NINE = ["Ada", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ivy"]
@@ -127,6 +127,32 @@ def test_a_poll_keeps_a_half_made_swap_and_an_open_menu(behind):
     expect(open_boards(page)).to_have_count(3)
     expect(board.get_by_role("checkbox").first).to_be_checked()
     expect(board.get_by_role("button", name="Walkover").first).to_be_visible()
+
+
+def test_a_poll_keeps_the_keyboards_place(behind):
+    button = behind.locator("#board-2").get_by_role("button", name="Draw")
+    button.focus()
+    poll(behind)
+    expect(open_boards(behind)).to_have_count(3)
+    expect(button).to_be_focused()
+
+
+def test_a_result_keeps_the_tick_on_a_waiting_player(first_round):
+    waiting = first_round.locator("#controls").get_by_role("checkbox")
+    waiting.tap()
+    press(first_round, "Draw")
+    expect(open_boards(first_round)).to_have_count(3)
+    expect(waiting).to_be_checked()
+
+
+def test_who_is_here_goes_and_returns_as_another_organiser_ends_and_resumes(behind, deputy):
+    tap(deputy, control(action="end"))
+    poll(behind)
+    expect(behind.get_by_text("Who is here")).to_be_hidden()
+    behind.reload()
+    tap(deputy, control(action="resume"))
+    poll(behind)
+    expect(behind.get_by_text("Who is here")).to_be_visible()
 
 
 def test_a_button_stays_put_under_a_mouse(first_round):
