@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from statistics import mode
 from typing import Any, NamedTuple
 
 from ratings.go_ranks import MOST_STONES
@@ -175,12 +176,12 @@ class Replay:
     ) -> Handicap | None:
         """Return the stones that bring two players' odds nearest to even, if the system can say.
 
-        The board is that of the ladder's latest game, unless a size is given.
+        The board is the ladder's most played, unless a size is given.
         """
         states = [self.system.on_day(self.track(it)[-1], day) for it in (one, other)]
         if self.results.doubles or not self.system.knows_stones(states):
             return None
-        size = board_size or self.results.terms_at(len(self.results) - 1).board_size
+        size = board_size or mode(terms.board_size for terms in self.results.all_terms())
         white, black = (one, other) if (self.odds(one, other, day) or 0) >= 0.5 else (other, one)
         a, b = self._next_game(white, black)
         odds = [

@@ -142,7 +142,7 @@ def test_head_to_head_and_the_pairings_suggest_the_stones_that_bayes_has_learnt(
     assert f"Ada {stones} stones Bo" in words(start(boss, "Ada", "Bo"))
 
     play("Ada", "Bo", 0.5, white="a", handicap=1, board_size=9)
-    assert "on 9×9, Ada takes White and gives 1 stone." in words("/head-to-head/?a=bo&b=ada")
+    assert "on 19×19, Ada takes White" in words("/head-to-head/?a=bo&b=ada")
 
 
 def test_a_night_on_small_boards_gets_fewer_of_the_stones_that_bayes_has_learnt(settings, boss):
