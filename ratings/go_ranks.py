@@ -18,7 +18,8 @@ def grade(rating: float) -> str:
 
 def rating_of(rank: str) -> float | None:
     """The middle of a rank such as "5k" or "2 dan", or None where the text is no rank."""
-    match = re.fullmatch(r"([1-9][0-9]?)[ -]*(k|kyu|d|dan)", rank.strip().lower())
+    # The number may be an ordinal, as in "5. Kyu" or "1er dan".
+    match = re.fullmatch(r"([1-9][0-9]?)(?:\.|\.?º|er?)?[ -]*(k|kyu|d|dan)", rank.strip().lower())
     if not match:
         return None
     number = int(match[1])

@@ -110,6 +110,12 @@ def test_ranks_are_the_european_bands(rating, rank):
 def test_a_typed_rank_is_the_middle_of_its_band():
     typed = ["5k", "2 dan", "30 Kyu", "1D", "31k", "0k", "10d", "strong"]
     assert [rating_of(text) for text in typed] == [1600, 2200, -900, 2100, None, None, None, None]
+    assert [rating_of(text) for text in ("5. Kyu", "5e kyu", "5.º kyu", "1er dan")] == [
+        1600,
+        1600,
+        1600,
+        2100,
+    ]
 
 
 def test_either_side_may_be_the_provisional_one_and_a_draw_is_neither_won_nor_lost():
