@@ -20,7 +20,7 @@ class LadderConfig(AppConfig):
 
 class ClubAdminConfig(admin_apps.AdminConfig):
     default = False
-    default_site = "ladder.admin.site.ClubAdminSite"
+    default_site = "ladder.admin_site.ClubAdminSite"
 
 
 def scorekeeper_group(apps: Apps = installed_apps) -> Any:

@@ -109,6 +109,19 @@ def ladders() -> list[Ladder]:
     return [Ladder(game, doubles, slugs[game]) for game, doubles in ordered]
 
 
+def challenge_ladders(club_ladders: list[Ladder]) -> list[Ladder]:
+    """Return those of the club's ladders that are challenge ladders too.
+
+    A club with no results yet can still show its opening order.
+    """
+    named = [
+        Ladder(game, False, free_slug(game, ()))
+        for game in per_game.parse(settings.CHALLENGE_REACH)
+        if game
+    ]
+    return [one for one in club_ladders or [EMPTY_LADDER, *named] if one.reach]
+
+
 def _sizes() -> dict[tuple[str, bool], int]:
     singles, doubles = (
         Match.objects.filter(partner_a__isnull=alone).values_list("game") for alone in (True, False)

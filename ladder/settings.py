@@ -74,8 +74,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "ladder.views.access.PasscodeMiddleware",
-    "ladder.views.unsaved_forms.NotSavedMiddleware",
+    "ladder.web.access.PasscodeMiddleware",
+    "ladder.web.unsaved_forms.NotSavedMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "ladder.urls"
@@ -99,7 +99,9 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "ladder.views.layout.context",
+                "ladder.web.pages.context",
+                "ladder.operations.context_processors.first_admin_status",
+                "ladder.tonight.context_processors.night_status",
             ],
         },
     }
@@ -125,15 +127,15 @@ AUTHENTICATION_BACKENDS = [
 ]
 # By name and address together, so that a stranger locks out only themselves.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_CLIENT_IP_CALLABLE = "ladder.views.access.client_address"
-AXES_FAILURE_LIMIT = "ladder.views.access.tries_allowed"
-AXES_LOCKOUT_CALLABLE = "ladder.views.access.locked_out"
+AXES_CLIENT_IP_CALLABLE = "ladder.web.access.client_address"
+AXES_FAILURE_LIMIT = "ladder.web.access.tries_allowed"
+AXES_LOCKOUT_CALLABLE = "ladder.web.access.locked_out"
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_SENSITIVE_PARAMETERS = ["passcode"]
-CSRF_FAILURE_VIEW = "ladder.views.unsaved_forms.stale_form"
+CSRF_FAILURE_VIEW = "ladder.web.unsaved_forms.stale_form"
 LOGIN_REDIRECT_URL = "admin:index"
 LOGIN_URL = "admin:login"
 AUTH_PASSWORD_VALIDATORS = [

@@ -33,7 +33,8 @@ def test_every_import_option_and_column_is_listed():
 
 
 def test_every_public_page_is_listed():
-    paths = {f"/{pattern.pattern}".partition("<")[0] for pattern in urls.urlpatterns}
+    public = [page for part in urls.urlpatterns[:-1] for page in part.url_patterns]
+    paths = {f"/{pattern.pattern}".partition("<")[0] for pattern in public}
     assert (
         missing(
             {path for path in paths if re.fullmatch("/[^/]*/?", path) and "." not in path}

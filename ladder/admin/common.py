@@ -12,10 +12,9 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.text import capfirst
 
-from ladder.admin import descriptions
-from ladder.recording import submissions
+from ladder.trail import descriptions
 from ladder.trail.models import Edit
-from ladder.web import redirects
+from ladder.web import redirects, submissions
 
 CORRECT = ("ladder.add_match", "ladder.change_match", "ladder.delete_match")
 
@@ -65,3 +64,8 @@ class ListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         filters = (one[0] if isinstance(one, tuple) else one for one in offered)
         names = [getattr(one, "parameter_name", one) for one in filters]
         return re.sub("__(exact|gte|lt|isnull)$", "", lookup) in names
+
+
+def attachment(filename: str, content_type: str = "text/csv; charset=utf-8") -> HttpResponse:
+    disposition = f'attachment; filename="{filename}"'
+    return HttpResponse(content_type=content_type, headers={"Content-Disposition": disposition})

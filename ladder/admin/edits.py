@@ -13,13 +13,13 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder.admin import descriptions
 from ladder.admin.common import CORRECT, ListAdmin, render_admin
 from ladder.admin.filters import players_ever_matching
 from ladder.admin.undoing import take_back
 from ladder.models import SEATS, Match
+from ladder.recording import undoing
 from ladder.text.dates import written
-from ladder.trail import undoing
+from ladder.trail import descriptions
 from ladder.trail.models import Action, Change, Edit, Kind
 
 

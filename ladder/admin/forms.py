@@ -13,11 +13,11 @@ from ladder import clock
 from ladder.models import SEATS, Match, Player
 from ladder.models.records import Result
 from ladder.nostr.signing import public_key
-from ladder.recording.fields import PLAYER_GONE, ScoreStandsField, check_score
-from ladder.recording.submissions import SubmissionField
 from ladder.text.scores import favours, flipped
 from ladder.trail.models import Change, Kind
 from ladder.trail.player_states import state_of
+from ladder.web.fields import PLAYER_GONE, ScoreStandsField, check_score
+from ladder.web.submissions import SubmissionField
 from ratings.go_ranks import WEAKEST_KYU, rank_of, rating_of
 
 PARTIAL = "partial"

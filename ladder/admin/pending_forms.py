@@ -17,11 +17,12 @@ from django.shortcuts import redirect
 from django.urls import resolve, reverse
 from django.utils.translation import gettext as _
 
-from ladder.admin import descriptions, record
+from ladder.admin import record
 from ladder.admin.common import render_admin
 from ladder.admin.undoing import refusal_to_undo
-from ladder.recording.sent_forms import SentForm
+from ladder.trail import descriptions
 from ladder.trail.models import Edit
+from ladder.web.sent_forms import SentForm
 
 _PREFIX = "unsaved_"
 _KEPT_FOR = timedelta(weeks=2)

@@ -10,17 +10,18 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from ladder.admin import rating_changes
+from ladder.admin import choices, rating_changes
 from ladder.admin.common import author, render_admin
+from ladder.admin.entry_form import EntryForm
 from ladder.admin.undoing import refusal_to_undo
 from ladder.models import Match
 from ladder.models.match import GameNames
 from ladder.models.records import Result
-from ladder.recording import choices, entries, results, submissions
-from ladder.recording.forms import EntryForm
+from ladder.recording import entries, results
 from ladder.storage import transactions
 from ladder.text.who_won import Wording, wording
 from ladder.trail.models import Edit
+from ladder.web import submissions
 from ratings.replay import Move, Step
 
 may_record = permission_required("ladder.add_match", raise_exception=True)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
+from ladder.admin import choices
 from ladder.admin.common import author, render_admin
 from ladder.admin.filters import MonthFilter, PlayerFilter, players_matching
 from ladder.admin.forms import MatchForm
@@ -21,7 +22,7 @@ from ladder.loader import Ladder
 from ladder.models import SEATS, Match, MatchQuerySet
 from ladder.models.match import GameNames
 from ladder.models.records import Result
-from ladder.recording import choices, results
+from ladder.recording import results
 from ladder.text.dates import written
 from ladder.text.names import MAX_NAME
 from ladder.text.scores import winner_first

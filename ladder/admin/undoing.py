@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from ladder.admin import descriptions
 from ladder.admin.common import CORRECT, author, once
 from ladder.admin.rating_changes import ladder_of, reporting
 from ladder.models.records import Result
+from ladder.recording import undoing
 from ladder.recording.entries import latest_entry
-from ladder.trail import undoing
+from ladder.trail import descriptions
 from ladder.trail.models import Change, Edit, Kind
 from ladder.trail.successors import present_name
 from ladder.web import redirects

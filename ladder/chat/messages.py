@@ -1,6 +1,6 @@
 """What the chat is told of an edit. It never hears a result's notes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from django.conf import settings
 from django.urls import reverse
@@ -18,7 +18,6 @@ from ladder.templatetags.formatting import rating, rungs_in_words, signed
 from ladder.text.dates import written
 from ladder.text.scores import winner_first
 from ladder.text.who_won import in_words
-from ladder.tonight.scoring import Gain
 from ladder.trail.models import Action, Change, Edit, Kind
 from ladder.trail.successors import deleted_players
 from ratings import boards
@@ -36,12 +35,6 @@ def about(edit: Edit) -> str:
     if count > 1 or (count and edit.chain_start.action == Action.IMPORT):
         return " ".join(filter(None, [_in_bulk(edit, count), link(reverse("history"))]))
     return "\n".join(filter(None, _lines(edit, changes.get()))) if count else ""
-
-
-def about_night(game: str, gains: Sequence[Gain]) -> str:
-    changes = (f"{as_text(gain.player.name)} {signed(gain.change, 0)}" for gain in gains)
-    heading = _("Tonight’s gains and losses in %(game)s:") % {"game": as_text(game)}
-    return "\n".join(filter(None, [heading, " · ".join(changes), link(reverse("standings"))]))
 
 
 def link(path: str) -> str:

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from importlib import import_module
 from io import TextIOWrapper
 
 import django
@@ -30,9 +29,11 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         django.setup()
+        from ladder.chat import posting
+
         execute_from_command_line(["ladder", *sys.argv[1:]])
         # An import's post must go out while threads can still be started.
-        import_module("ladder.chat.posting").wait()
+        posting.wait()
     except ImproperlyConfigured as error:
         sys.exit(f"Ladder cannot start. {error}")
     except DatabaseError as error:

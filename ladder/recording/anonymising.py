@@ -11,13 +11,13 @@ from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
-from ladder.joining.invitations import shut_out
 from ladder.models import SEATS, Match, Player, involving
 from ladder.models.player import players_by_key, slugs_in_use
 from ladder.models.records import Result, results_in
+from ladder.recording.editing import editing
+from ladder.reporting.invitations import shut_out
 from ladder.storage import transactions
 from ladder.text.names import free_slug, name_digest, name_key, without_accents
-from ladder.trail.editing import editing
 from ladder.trail.models import Action, Change, Edit, Kind
 from ladder.trail.player_states import state_of, without_blanks
 from ladder.trail.successors import deleted_players, merged_players

@@ -13,12 +13,12 @@ from django.utils.translation import gettext as _
 
 from ladder.models import Match, Player
 from ladder.models.records import Result
+from ladder.recording import editing
 from ladder.recording.reports import check_allowance
+from ladder.recording.undoing import Refused
 from ladder.storage.transactions import writing
-from ladder.trail import editing
 from ladder.trail.models import Action, Change, Edit, Kind
 from ladder.trail.successors import merged_players
-from ladder.trail.undoing import Refused
 
 TAKE_BACK_WITHIN = timedelta(hours=1)
 DISPUTE_WITHIN = timedelta(days=7)

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from ladder.models import Match, MatchQuerySet, Player, involving
 from ladder.models.player import slugs_in_use
+from ladder.recording.editing import delete_players, editing, revise_results, save_player
+from ladder.recording.undoing import Refused
 from ladder.text.names import free_slug, name_key
-from ladder.trail.editing import delete_players, editing, revise_results, save_player
 from ladder.trail.models import Action, Edit
-from ladder.trail.undoing import Refused
 
 
 def save(author: User | None, player: Player) -> Edit:

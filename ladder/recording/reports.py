@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from ladder import clock
 from ladder.models import Match, MatchQuerySet, Player, involving
 from ladder.models.records import Result, results_in
+from ladder.recording import editing
 from ladder.recording.entries import A_NIGHT, JUST_NOW
+from ladder.recording.undoing import Refused
 from ladder.storage.transactions import writing
-from ladder.trail import editing
 from ladder.trail.models import Action, Change, Edit, Kind
 from ladder.trail.successors import merged_players
-from ladder.trail.undoing import Refused
 
 # Far more than a tournament needs. The first counts a player's disputes and take-backs too.
 MOST_REPORTS_A_DAY = 200

@@ -9,7 +9,7 @@ from django.db.models import Max
 from ladder import clock
 from ladder.models import Match, MatchQuerySet, Player
 from ladder.models.records import Result, results_in
-from ladder.trail import editing
+from ladder.recording import editing
 from ladder.trail.models import Action, Edit
 
 

@@ -12,4 +12,4 @@ register = template.Library()
 @register.filter
 def part(system: System[Any], name: str) -> list[str]:
     """For `include`: the system's own template of this name, or else the default one."""
-    return [f"systems/{system.key}/{name}.html", f"systems/default/{name}.html"]
+    return [f"boards/systems/{system.key}/{name}.html", f"boards/systems/default/{name}.html"]

@@ -10,12 +10,11 @@ from django.utils.translation import gettext as _
 from ladder import loader
 from ladder.models import Match
 from ladder.models.records import Result, results_in
-from ladder.recording import results
+from ladder.recording import results, undoing
+from ladder.recording.undoing import Refused
 from ladder.tonight import night as nights
 from ladder.tonight.night import Board, Night
-from ladder.trail import undoing
 from ladder.trail.models import Edit
-from ladder.trail.undoing import Refused
 from ratings.results import Entrant, Record
 
 

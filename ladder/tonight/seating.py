@@ -6,9 +6,9 @@ from itertools import count
 from django.utils.translation import gettext as _
 
 from ladder.recording.results import newest_id
+from ladder.recording.undoing import Refused
 from ladder.tonight.form_guide import FormGuide
 from ladder.tonight.night import Board, Night
-from ladder.trail.undoing import Refused
 from ratings import pairing
 
 MOST_PRESENT = 200

@@ -10,8 +10,8 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse
 
 from ladder import clock
-from ladder.joining import devices
 from ladder.models import Player
+from ladder.reporting import devices
 from ladder.storage import transactions
 
 Handler = Callable[[HttpRequest], HttpResponse]

@@ -81,7 +81,7 @@ def test_typing_a_month_waits_for_the_whole_of_it(any_phone):
 
 def test_a_half_typed_name_gets_a_hint(any_phone, monkeypatch):
     page = any_phone
-    monkeypatch.setattr("ladder.views.pickers.MENU_LIMIT", 3)
+    monkeypatch.setattr("ladder.boards.pickers.MENU_LIMIT", 3)
     page.goto("/head-to-head/?b=oscar-byrne")
     page.locator("#pick-a").fill("Mei")
     page.keyboard.press("Enter")

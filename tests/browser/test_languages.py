@@ -11,8 +11,8 @@ from ratings.periods import Seasons
 from ratings.rules import Rules
 from tests.browser.visiting import assert_accessible, heading
 from tests.club import PAGES
-from tests.ladder.playing import club_link, own_link
-from tests.ladder.running_a_night import start
+from tests.ladder.reporting.playing import club_link, own_link
+from tests.ladder.tonight.running import start
 
 pytestmark = pytest.mark.usefixtures("demo_club")
 

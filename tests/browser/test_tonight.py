@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from ladder.models import Match
 from tests.browser.visiting import SlowLink, assert_accessible, heading, press
 from tests.club import player
-from tests.ladder.running_a_night import control, night, on, tap
+from tests.ladder.tonight.running import control, night, on, tap
 
 pytestmark = pytest.mark.django_db(transaction=True)
 NINE = ["Ada", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ivy"]

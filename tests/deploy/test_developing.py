@@ -37,7 +37,7 @@ def test_an_edit_to_a_style_a_template_or_the_code_shows_without_a_restart(tmp_p
         assert visitor.get("/static/theme.css").text.endswith("/* The end. */")
         # The reloader notes each file's time once a second, and can miss an edit before that.
         time.sleep(2)
-        edit(tmp_path / "templates/frame.html", "How it works", "An edited template")
+        edit(tmp_path / "templates/web/frame.html", "How it works", "An edited template")
         assert eventually(visitor, "/", "An edited template")
         edit(tmp_path / "ladder/views/boards.py", "All-Time Standings", "Edited code")
         assert eventually(visitor, "/", "Edited code")

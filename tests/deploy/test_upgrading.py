@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.deploy.databases import RELEASES, connect, install_first_release
-from tests.ladder.test_backups import assert_has_the_boards_of
+from tests.ladder.operations.test_backups import assert_has_the_boards_of
 from tests.site import MANAGE, ROOT, Server, Visitor, run
 
 # Runs a command, and kills it just before it records that a migration was applied.

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ladder.playing import phone_of
+from tests.ladder.reporting.playing import phone_of
 
 
 @pytest.fixture(autouse=True)

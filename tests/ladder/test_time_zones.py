@@ -9,7 +9,7 @@ from ladder.models import Match
 from tests.club import board, command, import_text, play, player
 from tests.factories import PlayerFactory
 from tests.ladder.admin.using import change, delete, record, undo
-from tests.ladder.test_backups import empty_the_club
+from tests.ladder.operations.test_backups import empty_the_club
 
 SHEET = """Date,Winner,Loser
 2025-02-28 23:50,Bo,Cy

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from ladder.models import Match
 from ladder.models.records import Result, in_batches, results_in
+from ladder.recording.undoing import deletions
 from ladder.trail.models import Action, Change, Edit, Kind
 from ladder.trail.successors import merged_players
-from ladder.trail.undoing import deletions
 
 
 class History:

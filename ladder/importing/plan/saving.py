@@ -9,8 +9,8 @@ from ladder.importing.plan.plan import Plan
 from ladder.importing.plan.sheet_notes import Sheet
 from ladder.models import Player
 from ladder.models.records import Result
+from ladder.recording import editing
 from ladder.text.names import name_key
-from ladder.trail import editing
 from ladder.trail.models import Action, Edit
 
 

@@ -3,7 +3,7 @@
 import tracemalloc
 
 from ladder.models import Match, Player, records
-from ladder.trail import undoing
+from ladder.recording import undoing
 from tests.club import import_text
 from tests.ladder.admin.using import act, undo
 
@@ -13,7 +13,7 @@ def test_redoing_an_import_reads_the_players_addresses_once(boss, monkeypatch):
     undo(boss)
     reads = []
     read = undoing.slug_owners
-    for module in ("ladder.models.player", "ladder.trail.undoing"):
+    for module in ("ladder.models.player", "ladder.recording.undoing"):
         monkeypatch.setattr(f"{module}.slug_owners", lambda: reads.append(1) or read())
     undo(boss)
     assert (Player.objects.count(), len(reads)) == (60, 1)

@@ -9,8 +9,8 @@ from ladder.chat import posting
 from ladder.models import Match
 from tests.club import command, import_text, play, player, round_robin, words
 from tests.ladder.admin.using import act, change, delete, record
-from tests.ladder.playing import phone_of, report, respond
-from tests.ladder.running_a_night import control, finish_round, start, tap
+from tests.ladder.reporting.playing import phone_of, report, respond
+from tests.ladder.tonight.running import control, finish_round, start, tap
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from ladder.models import Match, Player
-from ladder.trail import editing
+from ladder.recording import editing
 from ladder.trail.models import Edit
 from tests.club import (
     NOW,

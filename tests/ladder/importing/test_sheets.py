@@ -11,7 +11,7 @@ from ladder.trail.models import Edit
 from tests.club import command, everything, import_text, play, player, round_robin
 from tests.ladder.admin.using import act, change, delete, record, undo
 from tests.ladder.importing.shapes import workbook
-from tests.ladder.test_backups import RELEASES, empty_the_club
+from tests.ladder.operations.test_backups import RELEASES, empty_the_club
 
 ROWS = [
     "2026-03-01,Ada,Bo,3-1,yes",

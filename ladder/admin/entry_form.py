@@ -1,0 +1,232 @@
+"""The form that records a result: tap the winner, tap the loser, save. It saves what it shows."""
+
+from datetime import date
+from itertools import chain
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ladder import clock
+from ladder.admin.choices import Choices
+from ladder.models import Match, Player
+from ladder.models.match import DRAWN_WALKOVER, GameNames
+from ladder.models.player import players_by_key
+from ladder.models.records import Result
+from ladder.recording import results, sides
+from ladder.recording.entries import A_NIGHT
+from ladder.text.dates import written
+from ladder.text.names import MAX_NAME, name_key
+from ladder.trail.successors import present_name
+from ladder.web.fields import PLAYER_GONE, ScoreStandsField, check_score
+from ladder.web.submissions import SubmissionField, values_sent
+
+SIDES = {"winner": _("Winner"), "loser": _("Loser")}
+RARE_DETAILS = ("white", "variant", "handicap", "moves", "timeout")
+DETAILS = ("score", "walkover", "board_size", *RARE_DETAILS)
+
+
+class SideColumn(NamedTuple):
+    """One side's fields, and the players to tap, each with whether they are ticked."""
+
+    field: forms.BoundField
+    name: forms.BoundField
+    partner: forms.BoundField
+    players: list[tuple[Player, bool]]
+
+
+def _seconds_now() -> int:
+    return int(timezone.now().timestamp())
+
+
+class EntryForm(forms.Form):
+    submission = SubmissionField()
+    opened_at = forms.IntegerField(required=False, initial=_seconds_now, widget=forms.HiddenInput)
+    game = forms.CharField(label=_("Game"), required=False, max_length=MAX_NAME)
+    new_game = forms.CharField(label=_("Another game"), required=False, max_length=MAX_NAME)
+    day = forms.DateField(label=_("Date"), required=False, validators=[clock.validate_day])
+    draw = forms.BooleanField(label=_("Draw"), required=False)
+    casual = forms.BooleanField(label=_("Casual"), required=False)
+    doubles = forms.BooleanField(label=_("Doubles"), required=False)
+    rematch = forms.BooleanField(required=False)
+    score_stands = ScoreStandsField()
+
+    def __init__(
+        self, data: QueryDict | None = None, *, kept: Choices, may_add_players: bool
+    ) -> None:
+        if data and "meant_day" in data:
+            data = data.copy()
+            data["day"], data["opened_at"] = str(data["meant_day"]), str(_seconds_now())
+        day = (kept.day or clock.today()).isoformat()
+        super().__init__(data, initial=kept._asdict() | {"day": day})
+        self.may_add_players = may_add_players
+        self.games = GameNames()
+        self.everyone = list(Player.objects.all())
+        self.active = [player for player in self.everyone if not player.retired]
+        self.unknown_names: list[str] = []
+        # The day that the form shows, if it was left open so long that today may be meant.
+        self.doubtful_day: date | None = None
+        self._add_details()
+        self._add_sides()
+
+    def _add_details(self) -> None:
+        self.fields |= forms.fields_for_model(Match, DETAILS)
+        for field in Match._meta.fields:
+            if field.name in DETAILS and not field.choices:
+                checks = self.fields[field.name].validators
+                checks += [check for check in field.validators if check not in checks]
+        self.fields["score"].help_text = _("Winner first: 11-7 9-11 11-4.")
+        self.fields["white"].widget.choices = [
+            ("", _("Not recorded")),
+            ("a", _("The winner, on the left")),
+            ("b", _("The loser, on the right")),
+        ]
+
+    def _add_sides(self) -> None:
+        choices = [(player.pk, player.name) for player in self.everyone]
+        for side, label in SIDES.items():
+            self.fields[side] = forms.TypedMultipleChoiceField(
+                label=label,
+                choices=choices,
+                coerce=int,
+                required=False,
+                error_messages={"invalid_choice": PLAYER_GONE},
+            )
+            for name in (f"{side}_name", f"{side}_partner"):
+                self.fields[name] = forms.CharField(
+                    label=label, required=False, max_length=MAX_NAME
+                )
+
+    @property
+    def columns(self) -> list[SideColumn]:
+        ticked = {side: set(map(str, self[side].value() or ())) for side in SIDES}
+        offered = sides.offered(self.active)
+        wanted = set.union(*ticked.values())
+        offered += [one for one in self.active if str(one.pk) in wanted and one not in offered]
+        return [
+            SideColumn(
+                self[side],
+                self[f"{side}_name"],
+                self[f"{side}_partner"],
+                [(player, str(player.pk) in ticked[side]) for player in offered],
+            )
+            for side in SIDES
+        ]
+
+    @property
+    def game_options(self) -> list[str]:
+        """The chosen game is among them even while it has no result."""
+        return [*filter(None, dict.fromkeys([*self.games.names, self["game"].value()]))]
+
+    @property
+    def boards_query(self) -> str:
+        """What makes a link to the boards open the chosen game."""
+        game, games = self["game"].value(), self.games.names
+        return f"?{urlencode({'game': game})}" if games[1:] and game in games else ""
+
+    @property
+    def shows_another_day(self) -> bool:
+        return str(self["day"].value()) != clock.today().isoformat()
+
+    @property
+    def has_rare_details(self) -> bool:
+        return any(self[name].value() for name in RARE_DETAILS)
+
+    @property
+    def has_details(self) -> bool:
+        typed = (self[name].value() for name in ("score", "walkover", "new_game"))
+        return self.has_rare_details or any(typed)
+
+    @property
+    def names_to_add(self) -> list[str]:
+        return values_sent(self, "add")
+
+    def clean_game(self) -> str:
+        game: str = self.cleaned_data["game"]
+        if game and not self.data.get("new_game") and (renamed := present_name(game)) != game:
+            message = gettext("%(game)s is now called %(renamed)s. Choose that.")
+            raise forms.ValidationError(message % {"game": game, "renamed": renamed})
+        return game
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        self._check_day()
+        check_score(self, 0.5 if data["draw"] else 1.0)
+        if data["walkover"] and data["draw"]:
+            self.add_error("walkover", DRAWN_WALKOVER)
+        if not any(self.has_error(name) for name in self.fields if name.startswith(tuple(SIDES))):
+            known = players_by_key()
+            data["sides"] = winners, losers = [self._side(side, known) for side in SIDES]
+            if not any(map(self.has_error, SIDES)):
+                self._check_sides(winners, losers)
+        return data
+
+    def _check_day(self) -> None:
+        day, opened_at = self.cleaned_data.get("day"), self.cleaned_data.get("opened_at")
+        stale = opened_at and _seconds_now() - opened_at > A_NIGHT.total_seconds()
+        if stale and day and day != clock.today():
+            self.doubtful_day = day
+            message = gettext(
+                "This form has been open for a long time. Is %(day)s meant, or today?"
+            )
+            self.add_error("day", message % {"day": written(day, "weekday")})
+
+    def _side(self, side: str, known: dict[str, Player]) -> list[Player]:
+        chosen = [one for one in self.everyone if one.pk in self.cleaned_data[side]]
+        typed = (self.cleaned_data[f"{side}_name"], self.cleaned_data[f"{side}_partner"])
+        chosen += [sides.named(name, known) for name in typed if name_key(name)]
+        players = list({name_key(player.name): player for player in chosen}.values())
+        for player in players:
+            if player.retired:
+                message = gettext(
+                    "%(name)s has retired. An admin can bring them back, under Players."
+                )
+                self.add_error(side, message % {"name": player})
+            elif not player.pk:
+                if self.may_add_players:
+                    self.unknown_names.append(player.name)
+                if not (self.may_add_players and player.name in self.names_to_add):
+                    self.add_error(side, sides.not_found(player.name, known))
+        return players
+
+    def _check_sides(self, winners: list[Player], losers: list[Player]) -> None:
+        size = 2 if self.cleaned_data["doubles"] or len(winners) == len(losers) == 2 else 1
+        wanted = gettext("Choose two players.") if size == 2 else gettext("Choose one player.")
+        for side, players in zip(SIDES, (winners, losers), strict=True):
+            if len(players) != size:
+                self.add_error(side, wanted)
+        if {name_key(one.name) for one in winners} & {name_key(one.name) for one in losers}:
+            self.add_error("loser", gettext("The same player is on both sides."))
+
+    def choices(self) -> Choices:
+        """Return what should stay for the next entry, whether or not this one is valid."""
+        self.is_valid()
+        data = self.cleaned_data
+        return Choices(
+            None if data.get("day") == clock.today() else data.get("day"),
+            self.games.spelling(data.get("new_game") or data.get("game", "")),
+            data.get("board_size"),
+            data["doubles"],
+        )
+
+    @property
+    def newcomers(self) -> list[Player]:
+        return [player for player in chain(*self.cleaned_data["sides"]) if not player.pk]
+
+    def result(self) -> Result:
+        """Return the result to save. Call it after the newcomers are saved."""
+        data, choices = self.cleaned_data, self.choices()
+        winners, losers = ([player.pk for player in side] for side in data["sides"])
+        return Result.between(
+            winners,
+            losers,
+            results.next_moment_on(choices.day or clock.today()),
+            0.5 if data["draw"] else 1.0,
+            game=choices.game,
+            ranked=not data["casual"],
+            **{name: data[name] for name in DETAILS},
+        )

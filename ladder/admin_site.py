@@ -1,0 +1,84 @@
+"""The admin site, which gathers each feature's pages. Its home page is the entry form."""
+
+from functools import partial, wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib import admin
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, path
+from django.utils.translation import gettext_lazy as _
+
+from ladder.admin import pending_forms, record
+from ladder.admin import urls as own_urls
+from ladder.admin.common import CORRECT, author
+from ladder.chat import posting
+from ladder.chat import urls as chat_urls
+from ladder.importing import urls as importing_urls
+from ladder.operations import advice, backup_reminder
+from ladder.operations import urls as operations_urls
+from ladder.reporting import admin_disputes
+from ladder.reporting import urls as reporting_urls
+
+_FEATURES = (own_urls, reporting_urls, importing_urls, chat_urls, operations_urls)
+_MENU = ("Match", "Player", "DeletedResult", "Edit", "User")
+
+
+class ClubAdminSite(admin.AdminSite):
+    site_header = site_title = settings.CLUB_NAME
+    index_title = _("Admin")
+    index_template = "admin/home.html"
+    login_template = "admin/club_login.html"
+    enable_nav_sidebar = False
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        protected = super().admin_view(view, cacheable)
+
+        @wraps(protected)
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+            # PostgreSQL takes no text with a NUL in it.
+            if "%00" in request.get_full_path():
+                raise BadRequest
+            page = request.resolver_match and request.resolver_match.url_name
+            handle = partial[HttpResponse](protected, request, *args, **kwargs)
+            if request.method != "POST" or page in ("logout", "remember_choices", "resume"):
+                return handle()
+            if not self.has_permission(request):
+                return pending_forms.keep_for_after_login(request)
+            return pending_forms.handle_and_forget(request, handle)
+
+        return guarded
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        return super().each_context(request) | {
+            "waiting_forms": list(pending_forms.waiting(request))
+        }
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        own = [
+            path(str(page.pattern), self.admin_view(page.callback), name=page.name)
+            for feature in _FEATURES
+            for page in feature.admin_urlpatterns
+        ]
+        return [*own, *super().get_urls()]
+
+    def index(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> TemplateResponse:
+        may_record = request.user.has_perm("ladder.add_match")
+        models = {m["object_name"]: m for app in self.get_app_list(request) for m in app["models"]}
+        menu = [models[name] for name in _MENU if models.get(name, {}).get("admin_url")]
+        form = record.context(request) if may_record else {}
+        overdue = backup_reminder.overdue_since() if author(request).is_superuser else None
+        has_chat = settings.CHAT_URLS and request.user.has_perms(CORRECT)
+        notices = {
+            "disputes": admin_disputes.waiting(request),
+            "backup_overdue_since": overdue,
+            "advice": advice.for_the_club() if author(request).is_superuser else [],
+            "has_challenge": bool(settings.CHALLENGE_REACH),
+            "has_chat": has_chat,
+            "chat_failures": posting.failures() if has_chat else [],
+        }
+        return super().index(request, {"menu": menu, **notices, **form})

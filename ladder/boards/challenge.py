@@ -1,0 +1,79 @@
+"""The challenge ladder."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from ladder.boards import downloads
+from ladder.boards.board_pages import render_board
+from ladder.boards.scope import Scope, ladder_page
+from ladder.loader import challenge_ladders
+from ladder.web.parameters import NotFound
+from ratings.results import Entrant
+
+COLUMNS = ("rank", "player", "slug", "movement")
+
+
+def on_a_challenge_ladder(scope: Scope) -> Scope:
+    """Keep to the game that was asked for. With none, take the most played that has a ladder."""
+    ladders = challenge_ladders(scope.ladders)
+    if scope.request.GET.get("game"):
+        ladders = [one for one in ladders if one.game == scope.ladder.game]
+    if not ladders:
+        raise NotFound(_("There is no challenge ladder for this game."))
+    return replace(scope, ladder=ladders[0])
+
+
+@ladder_page
+def challenge(scope: Scope) -> HttpResponse:
+    scope = on_a_challenge_ladder(scope)
+    ladder = scope.challenge_ladder
+    if downloads.wanted(scope):
+        cells = (
+            (row.rank, row.player.name, row.player.slug, row.movement) for row in ladder.board.rows
+        )
+        rows = [dict(zip(COLUMNS, one, strict=True)) for one in cells]
+        more = {"reach": scope.ladder.reach, "top_since": ladder.top_since}
+        return downloads.download(scope, "challenge", COLUMNS, rows, **more)
+    return render_board(
+        scope,
+        "boards/challenge.html",
+        ladder.board,
+        section="challenge",
+        wall_board="challenge",
+        title=_("Challenge ladder"),
+        description=headline(scope),
+    )
+
+
+def headline(scope: Scope) -> str:
+    board, since = scope.challenge_ladder
+    if not board.rows:
+        return _("Nobody is on the ladder yet")
+    top = {"name": board.rows[0].player.name}
+    if not since:
+        return _("%(name)s has held the top from the start") % top
+    if since == scope.day:
+        return _("%(name)s has just taken the top") % top
+    days = (scope.day - since).days
+    sentence = ngettext(
+        "%(name)s has held the top for %(days)s day",
+        "%(name)s has held the top for %(days)s days",
+        days,
+    )
+    return sentence % (top | {"days": days})
+
+
+def challenges_of(scope: Scope, player: Entrant) -> dict[str, Any] | None:
+    """Return the player's rung, and those within reach each way with the player's odds."""
+    if not scope.ladder.reach or player.retired:
+        return None
+    ladder = scope.challenge_ladder
+    above, below = (
+        [(row, scope.data.replay.odds(player.id, row.player.id, scope.day)) for row in rows]
+        for rows in ladder.within_reach(player.id, scope.ladder.reach)
+    )
+    return {"own": ladder.board.row_of(player.id), "above": above, "below": below}

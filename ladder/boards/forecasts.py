@@ -1,0 +1,66 @@
+"""Which rating system predicts this ladder best."""
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from ladder import loader
+from ladder.boards import downloads
+from ladder.boards.rendering import render_ladder
+from ladder.boards.scope import Scope, ladder_page
+from ladder.web import parameters
+from ratings.forecasts import COIN_TOSS, FEWEST_GAMES, Comparison, compare
+from ratings.replay import Replay
+from ratings.systems import SYSTEMS
+
+COLUMNS = ("system", "games", "log_loss", "favourite_won", "decisive")
+
+
+@ladder_page
+def forecasts(scope: Scope) -> HttpResponse:
+    without = parameters.choice(scope.request, "without", list(SYSTEMS))
+    able = scope.rules.systems_for(scope.ladder.team_size)
+    systems = [one for one in able if one.key != without] or able
+    terms = {name for system in systems for name in system.reads}
+    results = loader.results(scope.ladder, last=scope.day, terms=terms)
+    comparison = compare(Replay(results, system, scope.data.roster) for system in systems)
+    if downloads.wanted(scope):
+        rows = [
+            dict(
+                zip(
+                    COLUMNS,
+                    (one.key, comparison.games, one.log_loss, one.favourite_won, one.decisive),
+                    strict=True,
+                )
+            )
+            | {"calibration": [band._asdict() for band in one.bands]}
+            for one in comparison.forecasts
+        ]
+        return downloads.download(scope, "forecasts", COLUMNS, rows, coin_toss=COIN_TOSS)
+    compared = {one.key for one in comparison.forecasts}
+    return render_ladder(
+        scope,
+        "boards/forecasts.html",
+        title=_("Forecasts"),
+        description=_verdict(comparison),
+        comparison=comparison,
+        coin_toss=COIN_TOSS,
+        left_out=[_(one.name) for one in systems if one.key not in compared],
+        without=without,
+        heights=(0, 0.25, 0.5, 0.75, 1),
+        odds=(0.5, 0.6, 0.7, 0.8, 0.9, 1),
+    )
+
+
+def _verdict(comparison: Comparison) -> str:
+    if comparison.games < FEWEST_GAMES:
+        return _("Too few games to tell")
+    best = {"name": _(comparison.forecasts[0].name)}
+    if comparison.clear and not comparison.forecasts[1:]:
+        return _("%(name)s beats a coin toss here") % best
+    if not comparison.forecasts[1:]:
+        return _("%(name)s is not clearly better than a coin toss here") % best
+    if comparison.clear:
+        return _("%(name)s fits this club best") % best
+    if comparison.forecasts[0].log_loss >= COIN_TOSS:
+        return _("No system beats a coin toss here")
+    return _("%(name)s is ahead, but there are too few games to tell") % best

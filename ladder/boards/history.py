@@ -1,0 +1,93 @@
+"""Match History, and the page of one result."""
+
+from dataclasses import replace
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from ladder.boards import downloads, result_lists
+from ladder.boards.pickers import PlayerPicker, period_options
+from ladder.boards.rendering import render_ladder
+from ladder.boards.scope import Scope, ladder_page
+from ladder.models import Match, involving
+from ladder.recording import disputes
+from ladder.reporting import devices
+from ladder.text.dates import written
+from ladder.web import parameters
+from ladder.web.parameters import NotFound
+from ratings.periods import MONTHS
+
+PAGE_SIZE = 30
+
+
+@ladder_page
+def history(scope: Scope) -> HttpResponse:
+    period = parameters.period(scope.request, *scope.rules.period_kinds)
+    mode = parameters.choice(scope.request, "mode", ("ranked", "casual"))
+    picker = PlayerPicker(scope)
+    player = picker.one("player")
+    matches = scope.data.matches(period)
+    if mode:
+        matches = matches.filter(ranked=mode == "ranked")
+    if picker.hints:
+        matches = matches.none()
+    elif player:
+        matches = matches.filter(involving(player.id))
+    if downloads.wanted(scope):
+        return result_lists.download_results(scope, "history", matches)
+    # Ids only, so that a deep page skips its way there in the index alone.
+    shown = parameters.page(
+        scope.request, matches.reverse().values_list("id", flat=True), PAGE_SIZE
+    )
+    response = render_ladder(
+        scope,
+        "boards/history.html",
+        title=_("Match History"),
+        page=shown,
+        lines=result_lists.by_id(scope, list(shown)),
+        parts=result_lists.download_parts(shown.paginator.count),
+        picker=picker,
+        seasons=scope.rules.seasons and period_options(scope, scope.rules.seasons, period),
+        months=period_options(scope, MONTHS, period),
+        player=player,
+        period=period,
+        mode=mode,
+    )
+    return picker.finish(response)
+
+
+@ladder_page
+def result(scope: Scope, result_id: int) -> HttpResponse:
+    found = Match.objects.filter(id=result_id).first()
+    if not found:
+        raise NotFound(_("There is no such result. It may have been deleted."))
+    day = found.played_on
+    scope = (scope if scope.day >= day else scope.on_today()).on_ladder_of(found)
+    # Nothing after its day bears on a result.
+    that_day = replace(scope, as_of=day)
+    (line,) = result_lists.by_id(that_day, [result_id])
+    case = disputes.Case.of(found)
+    return render_ladder(
+        scope,
+        "boards/result.html",
+        section="history",
+        title=str(line),
+        description=" · ".join(filter(None, [written(day), line.score])),
+        line=line,
+        rungs=that_day.data.rung_changes(result_id),
+        case=case,
+        actions=case.actions_for(devices.player_of(scope.request)),
+        terms=_terms(found),
+    )
+
+
+def _terms(match: Match) -> str:
+    terms = [
+        match.white and _("%(name)s had White") % {"name": match.side_names[match.white == "b"]},
+        match.variant,
+        match.get_board_size_display(),
+        match.handicap and _("handicap %(stones)s") % {"stones": match.handicap},
+        match.moves is not None and _("%(moves)s moves") % {"moves": match.moves},
+        match.timeout and _("timeout"),
+    ]
+    return " · ".join(str(term) for term in terms if term)

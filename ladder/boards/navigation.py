@@ -1,0 +1,131 @@
+"""The links by which a visitor changes page, game, team size, system or period."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from ladder import loader
+from ladder.boards.scope import Scope
+from ladder.loader import Ladder, challenge_ladders
+from ladder.web.sections import Link
+from ratings.periods import Period
+from ratings.systems.base import System
+
+# The pages that share one place in the bar.
+BOARDS = {
+    "standings": gettext_lazy("All-time"),
+    "monthly": gettext_lazy("Monthly"),
+    "season": pgettext_lazy("a narrow tab", "Season"),
+    "most-wins": gettext_lazy("Most wins"),
+    "win-rate": gettext_lazy("Win rate"),
+}
+RIVALS = {"head-to-head": gettext_lazy("Head to Head"), "compare": gettext_lazy("Compare")}
+
+
+@dataclass
+class Navigation:
+    scope: Scope
+
+    def boards(self) -> list[Link]:
+        names = [name for name in BOARDS if name != "season" or self.scope.rules.seasons]
+        return self._pages({name: BOARDS[name] for name in names})
+
+    def rivals(self) -> list[Link]:
+        return self._pages(RIVALS)
+
+    def _pages(self, labels: Mapping[str, Any]) -> list[Link]:
+        match = self.scope.request.resolver_match
+        return [
+            Link(label, self.scope.addresses.page(name), name == (match and match.url_name))
+            for name, label in labels.items()
+        ]
+
+    def games(self) -> list[Link]:
+        """Return a link to each game. It stays with singles or doubles if that game has them."""
+        shown = self.scope.ladder
+        games: dict[str, Ladder] = {}
+        for ladder in self.scope.ladders:
+            if ladder.game not in games or ladder.doubles == shown.doubles:
+                games[ladder.game] = ladder
+        links = [self._link(game, ladder, game == shown.game) for game, ladder in games.items()]
+        return links if len(links) > 1 else []
+
+    def challenge_games(self) -> list[Link]:
+        ladders = challenge_ladders(self.scope.ladders)
+        links = [self._link(one.game, one, one == self.scope.ladder) for one in ladders]
+        return links if len(self.scope.ladders) > 1 else []
+
+    def team_sizes(self) -> list[Link]:
+        shown = self.scope.ladder
+        singles, doubles = (shown._replace(doubles=doubles) for doubles in (False, True))
+        if (singles if shown.doubles else doubles) not in self.scope.ladders:
+            return []
+        return [
+            self._link(_("Singles"), singles, not shown.doubles),
+            self._link(_("Doubles"), doubles, shown.doubles),
+        ]
+
+    def systems(self) -> list[Link]:
+        """Return a link to each system that can rate this ladder, if that leaves a choice."""
+        scope = self.scope
+        links = [
+            Link(
+                _(system.name),
+                scope.addresses.changed(
+                    system=None if system.key == scope.ladder.system_key else system.key
+                ),
+                system == scope.system,
+            )
+            for system in scope.rules.systems_for(scope.ladder.team_size)
+            if system == scope.system or self._can_rate(system, scope.ladder)
+        ]
+        return links if len(links) > 1 else []
+
+    def _can_rate(self, system: System[Any], ladder: Ladder) -> bool:
+        return not system.needs_known_rating or loader.has_known_rating(ladder)
+
+    def _link(self, label: str, ladder: Ladder, current: bool) -> Link:
+        changes: dict[str, str | None] = {"doubles": None, **ladder.parameters}
+        if not (
+            self.scope.addresses.carried.get("system") and self._can_rate(self.scope.system, ladder)
+        ):
+            changes["system"] = None
+        return Link(label, self.scope.addresses.changed(**changes), current)
+
+
+def period_address(scope: Scope, period: Period | None) -> str:
+    """Return this page's address for another period, or for all time."""
+    chosen = {period.kind.key: str(period)} if period else {}
+    return scope.addresses.changed(**({"month": None, "season": None} | chosen))
+
+
+def period_stepper(scope: Scope, period: Period | None) -> dict[str, Any]:
+    """Return what `boards/parts/stepper.html` needs: the period, and links to those around it."""
+    if not period:
+        return {}
+    oldest = loader.matches(scope.ladder).values_list("played_on", flat=True).first()
+    has_earlier = oldest and oldest < period.first_day
+    return {
+        "period": period,
+        "earlier": period_address(scope, period.previous) if has_earlier else None,
+        "later": period_address(scope, period.next) if period.last_day < scope.day else None,
+    }
+
+
+def period_kinds(scope: Scope, period: Period | None) -> list[Link]:
+    labels = {"month": _("By month"), "season": _("By season")}
+    day = min(period.last_day, scope.day) if period else scope.day
+    return [
+        Link(_("All time"), period_address(scope, None), not period),
+        *(
+            Link(
+                labels[kind.key],
+                period_address(scope, kind.containing(day)),
+                bool(period and period.kind == kind),
+            )
+            for kind in scope.rules.period_kinds
+        ),
+    ]

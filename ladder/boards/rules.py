@@ -1,0 +1,28 @@
+"""The page that explains the rules, with the club's own settings."""
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from ladder.boards.rendering import render_ladder
+from ladder.boards.scope import Scope, ladder_page
+from ladder.loader import challenge_ladders
+from ladder.models import Match
+from ladder.nostr.signing import club_authority, npub
+
+
+@ladder_page
+def rules(scope: Scope) -> HttpResponse:
+    authority = club_authority()
+    return render_ladder(
+        scope,
+        "boards/rules.html",
+        title=_("How the ladder works"),
+        challenge_ladders=challenge_ladders(scope.ladders),
+        this_season=scope.rules.seasons and scope.rules.seasons.containing(scope.today),
+        time_zone=settings.TIME_ZONE,
+        authority=authority and npub(authority.key),
+        has_walkovers=Match.objects.filter(walkover=True).exists(),
+        relays=settings.NOSTR_RELAYS,
+        doubles_systems=[_(one.name) for one in scope.rules.systems_for(team_size=2)],
+    )

@@ -1,0 +1,121 @@
+"""What a public page is about: which ladder, on which day, under which system."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from ladder import loader
+from ladder.boards import lookup
+from ladder.loader import Ladder, LadderData
+from ladder.models import Match
+from ladder.storage import transactions
+from ladder.web import parameters
+from ladder.web.addresses import Addresses
+from ratings import challenge
+from ratings.periods import Period
+from ratings.rules import Rules
+from ratings.systems import SYSTEMS
+from ratings.systems.base import System
+
+Arguments = ParamSpec("Arguments")
+
+
+@dataclass
+class Scope:
+    request: HttpRequest
+    ladder: Ladder
+    ladders: list[Ladder]
+    as_of: date | None
+    today: date
+    # The visitor's own choice, or "".
+    asked_system: str
+
+    @property
+    def day(self) -> date:
+        return self.as_of or self.today
+
+    @property
+    def titles_before(self) -> date:
+        """A period has a champion if it ended before this day. No `as_of` can end one early."""
+        return min(self.day, self.today)
+
+    @property
+    def rules(self) -> Rules:
+        return settings.RULES
+
+    @property
+    def system_key(self) -> str:
+        return self.asked_system or self.ladder.system_key
+
+    @property
+    def system(self) -> System[Any]:
+        return self.rules.system_for(self.system_key, self.ladder.team_size)
+
+    @property
+    def names_systems(self) -> bool:
+        """Whether to say whose numbers are shown. With any other system, club Elo's appear too."""
+        return self.system_key != self.rules.club_elo.key
+
+    @property
+    def title(self) -> str:
+        return "" if self.ladder == loader.EMPTY_LADDER else str(self.ladder)
+
+    def is_past(self, period: Period | None = None) -> bool:
+        """Whether the board is of the past. It then keeps the players who have since retired."""
+        return self.data.days(period)[1] < self.today
+
+    def on_today(self) -> "Scope":
+        return replace(self, as_of=None)
+
+    def on_ladder_of(self, match: Match) -> "Scope":
+        wanted = match.game, bool(match.partner_a_id)
+        return replace(self, ladder=next(one for one in self.ladders if one[:2] == wanted))
+
+    @cached_property
+    def data(self) -> LadderData:
+        return LadderData(self.ladder, self.day, self.system)
+
+    @cached_property
+    def challenge_ladder(self) -> challenge.ChallengeLadder:
+        data = self.data
+        return challenge.ladder(data.challenges, data.roster, self.day, with_retired=self.is_past())
+
+    @cached_property
+    def addresses(self) -> Addresses:
+        """Links name the ladder wherever there are several, as the most played can change."""
+        carried = {} if self.ladders in ([], [self.ladder]) else self.ladder.parameters
+        if self.system_key != self.ladder.system_key:
+            carried["system"] = self.system_key
+        # Today's own date would hold a bookmark or a wall on this day for good.
+        if self.day != self.today:
+            carried["as_of"] = self.day.isoformat()
+        return Addresses(self.request, carried)
+
+
+def scope_of(request: HttpRequest) -> Scope:
+    parameters.choice(request, "format", ("json", "csv"))
+    as_of = parameters.as_of(request)
+    system = parameters.choice(request, "system", list(SYSTEMS))
+    ladders = loader.ladders()
+    return Scope(request, lookup.ladder(request, ladders), ladders, as_of, loader.today(), system)
+
+
+def ladder_page(
+    view: Callable[Concatenate[Scope, Arguments], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, Arguments], HttpResponse]:
+    """Give a view its scope in place of the request, and one snapshot of the database."""
+
+    @wraps(view)
+    def scoped(
+        request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> HttpResponse:
+        with transactions.snapshot():
+            return view(scope_of(request), *args, **kwargs)
+
+    return require_safe(scoped)

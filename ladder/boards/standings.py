@@ -1,0 +1,106 @@
+"""The standings, Most Wins and Win Rate."""
+
+from datetime import date
+from itertools import chain
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from ladder.boards import downloads, headlines, result_lists
+from ladder.boards.board_pages import download_board, render_board
+from ladder.boards.navigation import period_kinds, period_stepper
+from ladder.boards.scope import Scope, ladder_page
+from ladder.web import parameters
+from ladder.web.sections import Link
+from ratings import boards
+from ratings.boards import BoardRow
+from ratings.periods import MONTHS
+
+ASIDE_SIZE = 5
+
+
+@ladder_page
+def standings(scope: Scope) -> HttpResponse:
+    board = boards.standings(
+        scope.data.replay, scope.day, scope.rules.gate, with_retired=scope.is_past()
+    )
+    if downloads.wanted(scope):
+        return download_board(scope, "standings", board, scope.data.replay)
+    return render_board(
+        scope,
+        "boards/standings.html",
+        board,
+        title=_("All-Time Standings"),
+        description=headlines.by_rating(board),
+        nobody_rated=board.unranked and all(row.provisional for row in chain(*board)),
+        dormant_since=_dormant_since(scope),
+        recent=result_lists.latest(scope, ASIDE_SIZE),
+        month_leaders=_month_leaders(scope),
+    )
+
+
+def _dormant_since(scope: Scope) -> date | None:
+    """Return the last day of play, once decay has taken a good part of everyone's lead."""
+    results = scope.data.replay.results
+    if not results:
+        return None
+    last_played = results.day(-1)
+    idle_days = scope.system.idle_days(last_played, scope.day)
+    return last_played if scope.system.share_kept(idle_days) < 0.8 else None
+
+
+def _month_leaders(scope: Scope) -> list[BoardRow]:
+    results = scope.data.replay.results
+    this_month = results.within(results.span(MONTHS.containing(scope.day)))
+    replay = boards.period_replay(this_month, scope.data.roster, scope.rules)
+    return boards.period_board(replay, scope.rules.gate).rows[:ASIDE_SIZE]
+
+
+@ladder_page
+def most_wins(scope: Scope) -> HttpResponse:
+    period = parameters.period(scope.request, *scope.rules.period_kinds)
+    casual = parameters.choice(scope.request, "mode", ("ranked", "casual")) == "casual"
+    board = boards.most_wins(
+        scope.data.undated_results(period, ranked=not casual),
+        scope.data.roster,
+        gate=0 if casual else scope.rules.gate,
+        with_retired=scope.is_past(period),
+    )
+    if downloads.wanted(scope):
+        return download_board(scope, "most-wins", board)
+    return render_board(
+        scope,
+        "boards/most_wins.html",
+        board,
+        title=_("Most Wins, casual") if casual else _("Most Wins"),
+        description=headlines.by_wins(board),
+        casual=casual,
+        modes=[
+            Link(_("Ranked"), scope.addresses.changed(mode=None), not casual),
+            Link(_("Casual"), scope.addresses.changed(mode="casual"), casual),
+        ],
+        period_kinds=period_kinds(scope, period),
+        **period_stepper(scope, period),
+    )
+
+
+@ladder_page
+def win_rate(scope: Scope) -> HttpResponse:
+    period = parameters.period(scope.request, *scope.rules.period_kinds)
+    board = boards.win_rate(
+        scope.data.undated_results(period),
+        scope.data.roster,
+        scope.rules.gate,
+        with_retired=scope.is_past(period),
+    )
+    if downloads.wanted(scope):
+        return download_board(scope, "win-rate", board)
+    return render_board(
+        scope,
+        "boards/win_rate.html",
+        board,
+        title=_("Best Win Rate"),
+        description=headlines.by_win_rate(board),
+        period_kinds=period_kinds(scope, period),
+        **period_stepper(scope, period),
+    )

@@ -1,0 +1,7 @@
+from django.urls import path
+
+from ladder.chat import admin_views
+
+admin_urlpatterns = [
+    path("test-chat/", admin_views.test_chat, name="test_chat"),
+]

@@ -1,0 +1,214 @@
+"""Importing in the admin (upload or paste, preview, confirm), and the export."""
+
+import csv
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.contrib.auth.decorators import permission_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from ladder import clock
+from ladder.admin import rating_changes
+from ladder.admin.common import CORRECT, attachment, author, render_admin
+from ladder.clock import is_timed
+from ladder.importing.columns.roles import ROLES
+from ladder.importing.columns.table import Table
+from ladder.importing.exporting import export
+from ladder.importing.forms import LIMITS, AnswersForm, UploadForm
+from ladder.importing.options import Question, Refusal, TooLarge
+from ladder.importing.plan import saving
+from ladder.importing.plan.attempts import Source
+from ladder.importing.plan.plan import Plan
+from ladder.importing.plan.summary import MOST_LISTED, Summary
+from ladder.loader import Ladder
+from ladder.models.match import GameNames
+from ladder.storage.transactions import snapshot, writing
+from ladder.text.spreadsheet import BYTE_ORDER_MARK, guarded
+from ladder.trail.models import Edit
+from ladder.web.submissions import once
+
+SHOWN = 10
+
+
+class ColumnChoice(NamedTuple):
+    label: str
+    role: str
+    sample: list[str]
+
+
+@permission_required([*CORRECT, "ladder.add_player"], raise_exception=True)
+def import_results(request: HttpRequest) -> HttpResponse:
+    answering = "source" in request.POST
+    uploading = request.method == "POST" and not answering
+    pasted = {"text": request.POST.get("text", "")}
+    upload = UploadForm(request.POST, request.FILES) if uploading else UploadForm(initial=pasted)
+    if answering or upload.is_valid():
+        try:
+            answers = AnswersForm(request.POST if answering else upload.carried())
+            return _Preview(request, answers).respond()
+        except TooLarge as refusal:
+            advice = _("Use the import_results command, which takes far more.")
+            messages.error(request, f"{refusal} {advice}")
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+    return render_admin(
+        request, "importing/upload.html", title=_("Import results"), form=upload, limits=LIMITS
+    )
+
+
+class _Preview:
+    """One round of the preview: read the file with the answers so far, and save it or show it."""
+
+    def __init__(self, request: HttpRequest, form: AnswersForm) -> None:
+        if form.has_error("payload") or form.has_error("source"):
+            raise Refusal(_("The file was lost on the way. Upload it again."))
+        self.request, self.form, self.options = request, form, form.options()
+        self.source: Source | None = None
+        self.plan: Plan | None = None
+        self.question: Question | None = None
+        self.standings: dict[Ladder, list[rating_changes.Place]] = {}
+
+    def respond(self) -> HttpResponse:
+        try:
+            self.source = source = Source(self.form.data_to_import, self.options, LIMITS)
+            if self.form.errors:
+                return self._page()
+            if "confirm" in self.request.POST:
+                return once(self.request, lambda: self._confirm(source), _to_edit)
+            with writing():
+                self.plan = Plan(source.read())
+                if "bad_lines" in self.request.POST:
+                    return _bad_lines(self.plan)
+                self.standings = _resulting_standings(self.plan)
+        except Question as question:
+            self.question = question
+        return self._page()
+
+    def _confirm(self, source: Source) -> HttpResponse:
+        self.plan = plan = Plan(source.read())
+        if self.request.POST.get("previewed") != self._digest(plan):
+            message = _("Something has changed, so nothing is saved yet. Check the new preview.")
+            messages.warning(self.request, message)
+            return self._page()
+        plan.check()
+        edit = saving.save(plan, author(self.request), self.form.cleaned_data["source"])
+        messages.success(self.request, _outcome(plan))
+        return _to_edit(edit)
+
+    def _digest(self, plan: Plan) -> str:
+        """Return a hash of what the preview showed, except the lists that have their own ticks."""
+        ticks: Any = dict.fromkeys(
+            ("skip_bad_rows", "add_repeats", "delete_gone", "changed", "new")
+        )
+        answers = replace(self.options, columns=(), **ticks)
+        shown = (
+            plan.attempt.table.roles,
+            answers,
+            plan.game,
+            sorted(plan.recognition.matches.items()),
+        )
+        # Browsers and pages differ over a textarea's line ends.
+        data = self.form.data_to_import.replace(b"\r\n", b"\n")
+        return sha256(repr(shown).encode() + data).hexdigest()
+
+    def _page(self) -> HttpResponse:
+        plan, question = self.plan, self.question
+        table = plan.attempt.table if plan else self.source.table if self.source else None
+        self.form.show_questions(table, question, recognised=bool(plan and plan.recognition.sheets))
+        values: dict[str, Any] = {}
+        if plan:
+            summary = Summary(plan)
+            doubts = [
+                (one.line, summary.before_and_after(one), plan.answer_for(one.line))
+                for one in plan.doubts[:MOST_LISTED]
+            ]
+            values = {"summary": summary, "doubts": doubts, "previewed": self._digest(plan)}
+        return render_admin(
+            self.request,
+            "importing/preview.html",
+            title=_("Preview the import"),
+            form=self.form,
+            table=table,
+            plan=plan,
+            question=question,
+            columns=_columns(table, question.roles if question else ()) if table else [],
+            roles=ROLES,
+            games=GameNames().names,
+            same=self.options.same,
+            standings=self.standings,
+            **values,
+        )
+
+
+def _columns(table: Table, guess: Sequence[str]) -> list[ColumnChoice]:
+    return [
+        ColumnChoice(table.label(at), role, [*filter(None, column.sample)][:2])
+        for at, (column, role) in enumerate(zip(table.columns, guess or table.roles, strict=True))
+    ]
+
+
+def _to_edit(edit: Edit) -> HttpResponse:
+    return redirect("admin:trail_edit_change", edit.pk) if edit.pk else redirect("admin:import")
+
+
+def _outcome(plan: Plan) -> str:
+    counts = {
+        "added": len(plan.new),
+        "corrected": len(plan.changes.corrections),
+        "repeats": 0 if plan.options.add_repeats else plan.repeats,
+        "bad": len(plan.problems),
+    }
+    message = _(
+        "Results imported: %(added)s. Corrected: %(corrected)s. Already recorded: %(repeats)s. "
+        "Bad lines skipped: %(bad)s."
+    )
+    return message % counts
+
+
+def _resulting_standings(plan: Plan) -> dict[Ladder, list[rating_changes.Place]]:
+    """Save, read the boards and roll back, so that the preview can't differ from the real thing."""
+    results = [*plan.new.values(), *(one.theirs for one in plan.changes.corrections)]
+    ladders = Counter(map(rating_changes.ladder_of, results))
+    with transaction.atomic():
+        saving.save(plan, None, "")
+        tables = {
+            ladder: [*rating_changes.places(ladder).values()][:SHOWN]
+            for ladder, _size in ladders.most_common(3)
+        }
+        transaction.set_rollback(True)
+    return tables
+
+
+def _bad_lines(plan: Plan) -> HttpResponse:
+    """Return them as a file that can be mended and imported alone, so each carries its date."""
+    table, response = plan.attempt.table, attachment("bad-lines.csv")
+    response.write(BYTE_ORDER_MARK)
+    writer = csv.writer(response)
+    everywhere = range(len(table.roles))
+    date_columns = [] if "month" in table.roles else table.places("played_at")
+    if table.header:
+        writer.writerow(map(guarded, [*table.header.pick(everywhere), _("Problem")]))
+    for problem in plan.problems:
+        cells, moment = problem.line.pick(everywhere), problem.played_at
+        if moment and date_columns:
+            with_time = is_timed(moment) and "time" not in table.roles
+            cells[date_columns[0]] = (
+                f"{moment:%Y-%m-%d %H:%M:%S}" if with_time else str(moment.date())
+            )
+        writer.writerow(map(guarded, [*cells, str(problem)]))
+    return response
+
+
+@permission_required(CORRECT, raise_exception=True)
+def export_results(request: HttpRequest) -> HttpResponse:
+    response = attachment(f"results-{clock.today()}.csv")
+    with snapshot():
+        export(response)
+    return response

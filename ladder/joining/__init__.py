@@ -1,1 +1,0 @@
-"""How a player's phone gets signed in, with no account, email or password."""

@@ -1,0 +1,17 @@
+from django.urls import path
+
+from ladder.reporting import admin_disputes, admin_players, joining, me
+
+urlpatterns = [
+    path("join/", joining.join, name="join"),
+    path("me/", me.me, name="me"),
+    path("me/results/<int:result_id>/", me.respond, name="respond"),
+    path("me/devices/", me.add_device, name="add-device"),
+    path("me/sign-out/", me.sign_out, name="sign-out"),
+]
+
+admin_urlpatterns = [
+    path("joining/", admin_players.club_links, name="joining"),
+    path("joining/<int:player_id>/", admin_players.one_player, name="joined_player"),
+    path("uphold/<int:result_id>/", admin_disputes.uphold, name="uphold"),
+]

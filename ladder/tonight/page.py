@@ -1,0 +1,86 @@
+"""The page of a club night. Anyone can read it, and scorekeepers run it from there."""
+
+from dataclasses import asdict
+from hashlib import sha256
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from ladder import loader
+from ladder.loader import challenge_ladders
+from ladder.models.match import GameNames
+from ladder.text.names import MAX_NAME, searchable
+from ladder.tonight import night as nights
+from ladder.tonight import scoring
+from ladder.tonight.forms import AttendanceForm, usual_night
+from ladder.tonight.night import Night
+from ladder.tonight.shown_boards import shown_boards
+from ladder.web.addresses import Addresses
+from ladder.web.pages import render_page
+from ladder.web.sections import Link
+
+
+def address_of(game: str) -> str:
+    return f"{reverse('tonight')}?{urlencode({'game': game})}"
+
+
+def may_run(request: HttpRequest) -> bool:
+    return request.user.is_staff and request.user.has_perm("ladder.add_match")
+
+
+def night_asked_for(request: HttpRequest) -> Night:
+    """Return the night of the game that is named, or else the latest. A new one is unsaved."""
+    live, ladders = nights.load_all(), loader.ladders()
+    asked = request.GET.get("game", "")[:MAX_NAME]
+    if not asked and live:
+        return next((night for night in live if not night.ended), live[0])
+    # A new club's first game is the one that its challenge ladder is for.
+    asked = asked or next((one.game for one in challenge_ladders([]) if not ladders), "")
+    games = [night.game for night in live] + [ladder.game for ladder in ladders]
+    named = (one for one in games if one == asked or searchable(one) == searchable(asked))
+    game = asked if asked in games else next(named, None) or GameNames().spelling(asked)
+    doubles = next((ladder.doubles for ladder in ladders if ladder.game == game), False)
+    return next((night for night in live if night.game == game), None) or usual_night(game, doubles)
+
+
+def render_night(
+    request: HttpRequest, night: Night, form: AttendanceForm | None = None
+) -> HttpResponse:
+    roster, organiser = loader.roster(), may_run(request)
+    current, earlier = shown_boards(night, roster)
+    state = (
+        sha256(repr((asdict(night), current, earlier)).encode()).hexdigest()[:16]
+        if night.present
+        else "none"
+    )
+    if request.GET.get("seen") == state:
+        return HttpResponse(status=204)
+    may_add_players = request.user.has_perm("ladder.add_player")
+    ladders = loader.ladders()
+    games = [ladder.game for ladder in ladders] if organiser else []
+    games = list(
+        dict.fromkeys([*games, *sorted(one.game for one in nights.load_all()), night.game])
+    )
+    ladder = next((one for one in ladders if one[:2] == night.ladder[:2]), None)
+    return render_page(
+        request,
+        "tonight/tonight.html",
+        title=_("Club night"),
+        addresses=Addresses(request, ladder.parameters if ladder and ladders[1:] else {}),
+        night=night,
+        here=address_of(night.game),
+        state=state,
+        organiser=organiser,
+        form=organiser and (form or AttendanceForm(None, night, may_add_players=may_add_players)),
+        games=[Link(game, address_of(game), game == night.game) for game in games]
+        if games[1:]
+        else [],
+        boards=current,
+        earlier=earlier,
+        waiting=[roster[player] for player in night.waiting] if night.round else [],
+        gains=scoring.gains(night),
+        has_chat=bool(settings.CHAT_URLS),
+    )

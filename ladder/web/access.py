@@ -1,0 +1,129 @@
+"""Who gets in: the club's passcode, and the throttle on guessing it or a password."""
+
+from collections.abc import Callable
+from ipaddress import ip_address
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+from axes.handlers.proxy import AxesProxyHandler
+from django import forms
+from django.conf import settings
+from django.contrib.auth.signals import user_login_failed
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.debug import sensitive_post_parameters
+
+from ladder.config.hosts import FORWARDED_FOR
+from ladder.reporting import devices
+from ladder.text.names import name_key
+from ladder.web import redirects
+from ladder.web.pages import error, render_page
+
+COOKIE = "club_pass"
+A_YEAR = 365 * 24 * 3600
+# No account can have this name.
+PASSCODE_USER = "(passcode)"
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+def client_address(request: HttpRequest) -> str:
+    """Return the visitor's address. The last in a header is the one that our proxy put there."""
+    trusted = (settings.CLIENT_IP_HEADER, FORWARDED_FOR) if settings.CLIENT_IP_HEADER else ()
+    given = next(filter(None, map(request.headers.get, trusted)), "")
+    try:
+        return str(ip_address(given.rpartition(",")[2].strip()))
+    except ValueError:
+        return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def tries_allowed(request: HttpRequest, credentials: dict[str, Any] | None) -> int:
+    # A whole club may mistype the passcode from one network.
+    return 20 if (credentials or {}).get("username") == PASSCODE_USER else 5
+
+
+def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
+    return error(request, 429, _("Too many tries"), _("Wait 15 minutes, then try again."))
+
+
+def _pass_for(passcode: str) -> str:
+    return salted_hmac(COOKIE, name_key(passcode), algorithm="sha256").hexdigest()
+
+
+def passcode_exempt(view: View) -> View:
+    """Open a view to visitors without the passcode. It must show nothing of the club."""
+    view.passcode_exempt = True  # type: ignore[attr-defined]
+    return view
+
+
+class PasscodeMiddleware(MiddlewareMixin):
+    """Goes by the resolved view, since a path can be made to look like another."""
+
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], *arguments: Any
+    ) -> HttpResponse | None:
+        if (
+            not settings.CLUB_PASSCODE
+            or getattr(view, "passcode_exempt", False)
+            # The admin has its own login.
+            or (request.resolver_match and request.resolver_match.app_name == "admin")
+            or constant_time_compare(
+                request.COOKIES.get(COOKIE, ""), _pass_for(settings.CLUB_PASSCODE)
+            )
+            or request.user.is_staff
+            or devices.player_of(request)
+        ):
+            return None
+        door = f"{reverse('passcode')}?{urlencode({'next': request.get_full_path()})}"
+        if getattr(request, "htmx", False):
+            return HttpResponse(status=403, headers={"HX-Redirect": door})
+        return redirect(door)
+
+
+class PasscodeForm(forms.Form):
+    passcode = forms.CharField(label=gettext_lazy("Passcode"), widget=forms.PasswordInput)
+
+
+@passcode_exempt
+@sensitive_post_parameters()
+def passcode(request: HttpRequest) -> HttpResponse:
+    onward = redirects.within_site(request.GET.get("next", ""), "standings")
+    if not settings.CLUB_PASSCODE:
+        return onward
+    form = PasscodeForm(request.POST or None)
+    if form.is_valid():
+        credentials = {"username": PASSCODE_USER}
+        if not AxesProxyHandler.is_allowed(request, credentials):
+            return locked_out(request)
+        given = _pass_for(form.cleaned_data["passcode"])
+        if constant_time_compare(given, _pass_for(settings.CLUB_PASSCODE)):
+            onward.set_cookie(
+                COOKIE, given, A_YEAR, secure=request.is_secure(), httponly=True, samesite="Lax"
+            )
+            return onward
+        user_login_failed.send(__name__, credentials=credentials, request=request)
+        form.add_error("passcode", _("That is not the passcode."))
+    return render_page(
+        request,
+        "web/form.html",
+        title=_("Members only"),
+        description=_("Enter the club’s passcode. This device will remember it."),
+        form=form,
+        action=_("Enter"),
+    )
+
+
+@passcode_exempt
+def robots(request: HttpRequest) -> HttpResponse:
+    """Let crawlers read each page's noindex, but not its endless variations."""
+    return HttpResponse("User-agent: *\nDisallow: /*?\nDisallow: /admin/\n", "text/plain")
+
+
+@passcode_exempt
+def favicon(request: HttpRequest) -> HttpResponse:
+    return redirect(static("icon.png"))

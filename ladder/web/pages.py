@@ -1,0 +1,102 @@
+"""The frame around every public page: whole or as an htmx fragment, and the error pages."""
+
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.cache import patch_vary_headers
+from django.utils.translation import gettext as _
+
+from ladder.reporting import devices
+from ladder.web.addresses import CARRIED, Addresses
+from ladder.web.parameters import BadParameter, NotFound
+from ladder.web.sections import sections
+
+
+def context(request: HttpRequest | None) -> dict[str, Any]:
+    fragment = getattr(request, "htmx", False)
+    return {
+        "club_name": settings.CLUB_NAME,
+        "rules": settings.RULES,
+        "search_engines": settings.SEARCH_ENGINES,
+        "languages": settings.LANGUAGES,
+        "footer_links": settings.FOOTER_LINKS,
+        "section": request and request.resolver_match and request.resolver_match.url_name,
+        "layout": "web/fragment.html" if fragment else "web/base.html",
+    }
+
+
+def _visitor(request: HttpRequest | None, values: dict[str, Any]) -> dict[str, Any]:
+    """Return what depends on who is looking. A template calls each only if it needs to."""
+    me = cache(lambda: request and devices.player_of(request))
+    addresses = values.get("addresses") or Addresses(request)
+    return {
+        "me": me,
+        "my_id": lambda: getattr(me(), "pk", None),
+        "addresses": addresses,
+        "this_page": addresses.turned,
+        "sections": lambda: sections(addresses, values.get("ladder"), signed_in=bool(me())),
+    }
+
+
+def render_page(
+    request: HttpRequest, template: str, status: int = 200, **values: Any
+) -> HttpResponse:
+    values = _visitor(request, values) | values
+    response = render(request, template, values, status=status)
+    # Without this, Back can show a cached fragment as though it were the page.
+    patch_vary_headers(response, ["HX-Request"])
+    response["Cache-Control"] = "private, no-cache"
+    return response
+
+
+def error(
+    request: HttpRequest, status: int, title: str, message: str, faulty: str = ""
+) -> HttpResponse:
+    """Render an error page. Its links keep the visitor's choices, except the `faulty` parameter."""
+    if request.GET.get("format") == "json":
+        return JsonResponse({"error": message}, status=status)
+    carried = {name: request.GET.get(name, "") for name in CARRIED if name != faulty}
+    values = {"title": title, "description": message, "addresses": Addresses(request, carried)}
+    response = render_page(request, "web/error.html", status, **values)
+    # Tells navigation.js that this error is ours and fit to show, unlike a proxy's.
+    response["HX-Retarget"] = "#page"
+    response["HX-Reswap"] = "innerHTML show:window:top"
+    response["HX-Reselect"] = "unset"
+    return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, BadParameter):
+        return error(
+            request, 400, _("That address doesn’t work"), str(exception), exception.parameter
+        )
+    # Django refused the request itself, so not even its host or query may be read.
+    if isinstance(exception, DisallowedHost):
+        return _bare(400, _("Unknown address"), _("Add this site’s name to ALLOWED_HOSTS."))
+    return _bare(400, _("Bad request"), _("The request was too large, or could not be read."))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    reason = str(exception) or _("Your account may not do this. Ask an admin.")
+    return error(request, 403, _("Not allowed"), reason)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, NotFound):
+        return error(request, 404, _("Not found"), str(exception), exception.parameter)
+    return error(request, 404, _("Not found"), _("There is no page at this address."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _bare(500, _("Something went wrong"), _("The fault is logged. Try again in a minute."))
+
+
+def _bare(status: int, title: str, message: str) -> HttpResponse:
+    """Return a page that needs neither the request nor the database."""
+    values = context(None) | _visitor(None, {}) | {"title": title, "description": message}
+    return HttpResponse(render_to_string("web/error.html", values), status=status)

@@ -1,0 +1,170 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.test import Client
+
+from ladder.models import Player
+from ladder.reporting import invitations
+from ladder.trail.models import Edit
+from tests.club import PAGES, command, edit_player, filled, play, player, round_robin, words
+from tests.ladder.admin.using import act, delete, undo
+from tests.ladder.operations.test_backups import empty_the_club
+from tests.ladder.reporting.playing import club_link, join, own_link, phone_of, report, signed_in_as
+
+
+def test_a_club_that_has_invited_nobody_sees_nothing_of_it(client):
+    round_robin()
+    assert not any("/me/" in client.get(path).text for path in PAGES)
+    assert client.get("/me/").status_code == 403
+
+
+def test_a_visitor_picks_a_free_name_and_the_next_cannot(client):
+    ada, link = player("Ada"), club_link()
+    other = Client()
+    opened_meanwhile = filled(other.get(link))
+    join(client, link, player=ada.pk)
+    assert signed_in_as(client) == "Ada"
+    assert "Ada" not in words(other.get(link))
+    assert "has just been taken" in words(other.post(link, opened_meanwhile | {"player": ada.pk}))
+    assert "Someone has joined as Ada" in words(join(other, link, name=" ADA "))
+    assert signed_in_as(other) is None
+
+
+def test_a_newcomer_adds_their_name_once_however_often_they_tap(client):
+    link = club_link()
+    sent = filled(client.get(link)) | {"name": "Zoë"}
+    # The first reply is lost, and its cookie with it.
+    Client().post(link, sent)
+    client.post(link, sent)
+    assert signed_in_as(client) == Player.objects.get().name == Edit.objects.get().author_name
+
+
+def test_opening_a_link_changes_nothing_and_leaks_it_nowhere(client, caplog):
+    link = own_link("Ada")
+    tickets = list(Session.objects.values())
+    page = client.get(link)
+    assert list(Session.objects.values()) == tickets
+    assert (signed_in_as(client), page["Referrer-Policy"]) == (None, "strict-origin")
+    token = link.partition("=")[2]
+    invitations.withdraw(token)
+    assert client.get(link).status_code == 404
+    assert "/join/" in caplog.text
+    assert token not in caplog.text
+
+
+def test_a_link_lasts_a_week_and_a_players_own_works_once(client, time_machine):
+    club, own = club_link(), own_link("Ada")
+    join(client, own)
+    assert Client().get(own).status_code == 404
+    time_machine.shift(timedelta(days=6, hours=23))
+    assert Client().get(club).status_code == 200
+    time_machine.shift(timedelta(hours=2))
+    assert "no longer works" in words(Client().post(club, {"name": "Late"}))
+
+
+def test_a_phone_in_use_stays_signed_in_for_years(time_machine):
+    phone = phone_of("Ada")
+    for _ in range(3):
+        time_machine.shift(timedelta(300))
+        assert signed_in_as(phone) == "Ada"
+
+
+def test_a_player_adds_a_second_device_and_signs_one_out():
+    phone, tablet = phone_of("Ada"), Client()
+    (link,) = phone.post("/me/devices/", follow=True).context["device_links"]
+    join(tablet, link.address)
+    kept = phone.cookies["player_device"].value
+    phone.post("/me/sign-out/")
+    phone.cookies["player_device"] = kept
+    assert (signed_in_as(phone), signed_in_as(tablet)) == (None, "Ada")
+
+
+def test_an_admin_makes_and_withdraws_links_and_sees_and_frees_names(boss, scorekeeper):
+    ((invitation, link),) = boss.post("/admin/joining/", {"create": ""}, follow=True).context[
+        "links"
+    ]
+    phone = Client()
+    join(phone, link.address, name="Ada")
+    assert "Devices Ada 1" in words(boss.get("/admin/joining/"))
+    waiting = own_link("Ada")
+    boss.post(f"/admin/joining/{player('Ada').pk}/", {"sign_out": ""})
+    assert (signed_in_as(phone), phone.get(waiting).status_code) == (None, 404)
+    assert "Ada" in words(phone.get(link.address))
+    boss.post("/admin/joining/", {"withdraw": invitation.token})
+    assert phone.get(link.address).status_code == 404
+    assert scorekeeper.get("/admin/joining/").status_code == 403
+
+
+def test_joining_passes_the_passcode_and_opens_nothing_in_the_admin(settings):
+    settings.CLUB_PASSCODE = "hush"
+    phone = phone_of("Ada")
+    assert phone.get("/history/").status_code == 200
+    assert phone.get("/admin/").url.startswith("/admin/login/")
+    phone.post("/me/sign-out/")
+    assert phone.get("/history/").url.startswith("/passcode/")
+
+
+@pytest.mark.parametrize("how", ["retire", "merge", "anonymise", "delete"])
+def test_what_ends_a_player_signs_them_out_and_undoing_it_revives_nothing(boss, how):
+    phone, waiting = phone_of("Ada"), own_link("Ada")
+    ada, kept = player("Ada"), player("Ada King")
+    if how == "delete":
+        delete(boss, ada)
+    else:
+        act(boss, how, [ada, kept] if how == "merge" else [ada], keep=kept.pk, confirmed="1")
+    assert signed_in_as(phone) is None
+    undo(boss)
+    assert (signed_in_as(phone), phone.get(waiting).status_code) == (None, 404)
+
+
+def test_a_restored_backup_signs_nobody_in_and_revives_no_link(tmp_path):
+    phone, link = phone_of("Ada"), club_link()
+    command("backup", tmp_path / "club.backup")
+    empty_the_club()
+    command("restore", tmp_path / "club.backup")
+    assert (signed_in_as(phone), phone.get(link).status_code) == (None, 404)
+
+
+def test_anonymising_takes_the_name_off_their_reports_too(boss):
+    report(phone_of("Ada"), "won", "Bo")
+    act(boss, "anonymise", [player("Ada")], confirmed="1")
+    assert not Edit.objects.filter(author_name="Ada").exists()
+    assert "Former player" not in words(Client().get(club_link()))
+
+
+def test_new_names_have_a_daily_limit(monkeypatch, time_machine):
+    monkeypatch.setattr("ladder.recording.reports.MOST_NEW_NAMES_A_DAY", 1)
+    join(Client(), club_link(), name="Ada")
+    assert "limit of 1 new names a day" in words(join(Client(), club_link(), name="Bo"))
+    time_machine.shift(timedelta(1))
+    assert "limit" not in words(join(Client(), club_link(), name="Bo"))
+
+
+@pytest.mark.parametrize("path", ["/", "/monthly/", "/most-wins/", "/win-rate/", "/head-to-head/"])
+def test_my_row_is_marked(path):
+    round_robin()
+    rows = phone_of("Cy").get(path).text.split("<tr")
+    marked = [row for row in rows if 'aria-current="true"' in row.partition(">")[0]]
+    assert marked
+    assert all("Cy" in row for row in marked)
+
+
+def test_the_home_screen_opens_a_players_own_page(client):
+    assert client.get("/manifest.webmanifest").json()["start_url"] == "/"
+    assert phone_of("Ada").get("/manifest.webmanifest").json()["start_url"] == "/me/"
+
+
+def test_my_page_has_my_rank_rating_decay_and_whom_to_play():
+    round_robin(on="2026-02-13")
+    edit_player("Di", retired=True)
+    play("Bo", "Cy", on="2026-02-13", ranked=False)
+    text = words(phone_of("Ada").get("/me/"))
+    for phrase in (
+        "No. 1 Ada",
+        "1237",
+        "after 35 idle days",
+        "Who to play next",
+        "Ada +16.0 beat Bo",
+    ):
+        assert phrase in text

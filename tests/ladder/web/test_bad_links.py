@@ -1,0 +1,171 @@
+"""Double taps, and logins that have ended."""
+
+import random
+import re
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import User
+from django.contrib.messages import ERROR, WARNING, get_messages
+from django.contrib.sessions.models import Session
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from ladder.models import Match, Player
+from ladder.operations import first_admin
+from ladder.trail.models import Change, Edit
+from tests.club import filled, play, player, words
+from tests.ladder.admin.using import PLAYERS, RECORD, RESULTS, act, address, delete, entry, record
+from tests.ladder.operations.test_backups import RELEASES
+from tests.site import PASSWORD
+
+
+def correction(boss):
+    page = address(play("Ada", "Bo"))
+    return page, filled(boss.get(page)) | {"outcome": "0"}, "Changed: Bo beat Ada"
+
+
+def rename(boss):
+    page = address(player("Ada"))
+    return page, filled(boss.get(page)) | {"name": "Ada King"}, "Changed: Ada King"
+
+
+def new_player(boss):
+    page = f"{PLAYERS}add/"
+    return page, filled(boss.get(page)) | {"name": "Eve"}, "Added: Eve"
+
+
+def merge(boss):
+    return PLAYERS, filled(act(boss, "merge", [player("Ada"), player("Adda")])), "Merged: "
+
+
+def deletion(boss):
+    page = address(play("Ada", "Bo"), "delete")
+    return page, filled(boss.get(page)), "Deleted: Ada beat Bo"
+
+
+def bulk_deletion(boss):
+    asked = act(boss, "delete_selected", [play("Ada", "Bo"), play("Ada", "Cy")])
+    return RESULTS, filled(asked), "Deleted: 2 results"
+
+
+def restoring(boss):
+    delete(boss, play("Ada", "Bo"))
+    return f"/admin/put-back/{Change.objects.latest('id').pk}/", {}, "Restored: Ada beat Bo"
+
+
+def undoing(boss):
+    record(boss, "Ada", "Bo")
+    return f"/admin/undo/{Edit.objects.latest('id').pk}/", {}, "Undid “Added: Ada beat Bo"
+
+
+@pytest.mark.parametrize(
+    "prepare", [correction, rename, new_player, merge, deletion, bulk_deletion, restoring, undoing]
+)
+def test_a_second_tap_does_nothing_and_reports_the_success(boss, prepare):
+    page, form, success = prepare(boss)
+    edits = Edit.objects.count()
+    boss.post(page, form, follow=True)
+    second = boss.post(page, form, follow=True)
+    assert success in words(second)
+    assert not {one.level for one in get_messages(second.wsgi_request)} & {WARNING, ERROR}
+    assert Edit.objects.count() == edits + 1
+
+
+def test_the_same_form_after_another_edit_is_done_again(boss):
+    for action in ("retire", "bring_back", "retire"):
+        act(boss, action, [player("Ada")])
+    assert Player.objects.get().retired
+
+
+def test_a_second_tap_on_the_first_admin_form_logs_in_but_nobody_else_can():
+    link = first_admin.path()
+    form = {"username": "boss", "password1": PASSWORD, "password2": PASSWORD}
+    for _tap in range(2):
+        assert "Log out boss" in words(Client().post(link, form, follow=True))
+    assert Client().post(link, form | {"password1": "a guess"}).status_code == 404
+    assert Client().post(link, form | {"username": "other"}).status_code == 404
+
+
+def test_a_second_tap_on_restore_reports_the_restore():
+    link = first_admin.path()
+    for _tap in range(2):
+        backup = SimpleUploadedFile("x", (RELEASES / "0.1.0.backup").read_bytes())
+        reply = Client().post(link, {"restore": "", "backup": backup}, follow=True)
+        assert "Restored. Results: 19. Players: 9. This older backup" in words(reply)
+
+
+def test_use_keeps_a_login_alive_and_two_idle_weeks_end_it(boss, time_machine):
+    for _week in range(5):
+        time_machine.shift(timedelta(7))
+        assert "sessionid" in boss.get("/").cookies
+    assert boss.get("/admin/").status_code == 200
+    time_machine.shift(timedelta(15))
+    assert boss.get("/admin/").status_code == 302
+
+
+def after_logging_in(client, page, form):
+    client.logout()
+    door = client.post(page, form).url
+    assert "Your login had ended" in words(client.get(door))
+    return client.post(door, {"username": "boss", "password": PASSWORD}, follow=True)
+
+
+def test_a_result_sent_while_logged_out_is_there_after_the_login(boss):
+    form = entry(boss, "Ada", "Bo", score="3-1", day="2026-03-13")
+    waiting = after_logging_in(boss, RECORD, form)
+    assert "not saved yet" in words(waiting)
+    boss.post(RECORD, filled(waiting))
+    match = Match.objects.get()
+    assert (str(match), match.score, match.played_on.day) == ("Ada beat Bo", "3-1", 13)
+    assert "logged out" not in words(boss.get("/admin/"))
+
+
+def waiting_pages(client):
+    return re.findall(r'href="(/admin/resume/\w+/)"', client.get("/admin/").text)
+
+
+def test_every_form_sent_while_logged_out_waits_until_it_is_saved_or_discarded(boss):
+    forms = [entry(boss, "Ada", "Bo"), entry(boss, "Cy", "Di")]
+    boss.logout()
+    for form in (*forms, forms[0]):
+        boss.post(RECORD, form)
+    assert not Session.objects.exists()
+    boss.post("/admin/login/", {"username": "boss", "password": PASSWORD})
+    first, second = waiting_pages(boss)
+    boss.post(RECORD, filled(boss.get(first)) | {"score": "3-1"})
+    assert (Match.objects.get().score, waiting_pages(boss)) == ("3-1", [second])
+    boss.post(second)
+    assert (Match.objects.count(), waiting_pages(boss)) == (1, [])
+
+
+def test_a_form_too_large_to_wait_comes_straight_back(boss):
+    page, form, _success = correction(boss)
+    notes = random.Random(1).randbytes(5000).hex()
+    boss.logout()
+    kept = boss.post(page, form | {"notes": notes})
+    assert "Log in on a new tab" in words(kept)
+    boss.force_login(User.objects.get())
+    boss.post(page, filled(kept))
+    assert Match.objects.get().notes == notes
+
+
+@pytest.mark.parametrize("prepare", [correction, undoing])
+def test_any_other_form_is_there_too(boss, prepare):
+    page, form, _success = prepare(boss)
+    waiting = after_logging_in(boss, page, form)
+    assert f'action="{page}"' in waiting.text
+    boss.post(page, filled(waiting))
+    assert "Ada beat Bo" not in map(str, Match.objects.all())
+
+
+def test_a_form_from_before_a_new_login_is_offered_again_but_not_another_sites(boss):
+    strict = Client(enforce_csrf_checks=True)
+    strict.force_login(User.objects.get())
+    form = entry(strict, "Ada", "Bo", csrfmiddlewaretoken="x" * 64)
+    assert "winner" not in filled(
+        strict.post(RECORD, form, headers={"Origin": "http://other.test"})
+    )
+    refused = strict.post(RECORD, form, headers={"Origin": "http://testserver"})
+    strict.post(RECORD, filled(refused))
+    assert str(Match.objects.get()) == "Ada beat Bo"
