@@ -106,14 +106,13 @@ def measure(club: Club, server: Any, boss: Any, options: argparse.Namespace) -> 
     return figures | {
         "yardstick": f"{median(sticks) * 1000:.1f} ms",
         "largest page": f"{largest / 1000:.0f} kB",
-        "worker's peak memory": f"{peak_megabytes(server.process.pid):.0f} MB",
+        "server's peak memory": f"{peak_megabytes(server.process.pid):.0f} MB",
     }
 
 
-def peak_megabytes(parent: int) -> float:
-    workers = Path(f"/proc/{parent}/task/{parent}/children").read_text().split()
-    statuses = (Path(f"/proc/{worker}/status").read_text() for worker in workers)
-    return max(int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) for status in statuses) / 1000
+def peak_megabytes(process: int) -> float:
+    status = Path(f"/proc/{process}/status").read_text()
+    return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1000
 
 
 def load(port: int) -> str:

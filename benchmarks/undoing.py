@@ -31,7 +31,7 @@ def admin_of(club: Club) -> Any:
 
 
 def report(title: str, server_url: str) -> None:
-    print(f"\n| {title} | time | worker's peak memory |\n| --- | --- | --- |")
+    print(f"\n| {title} | time | server's peak memory |\n| --- | --- | --- |")
     with seeded_club(server_url, 100_000, 100) as club:
         boss = admin_of(club)
         measured(club, boss, "Change 100,000 results", RESULTS, action="mark_casual", **ALL)

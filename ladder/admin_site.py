@@ -1,6 +1,6 @@
 """The admin site, which gathers each feature's pages. Its home page is the entry form."""
 
-from functools import partial, wraps
+from functools import wraps
 from typing import Any
 
 from django.conf import settings
@@ -11,7 +11,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path
 from django.utils.translation import gettext_lazy as _
 
-from ladder.admin import pending_forms, record
+from ladder.admin import record
 from ladder.admin import urls as own_urls
 from ladder.admin.common import CORRECT, author
 from ladder.chat import posting
@@ -21,6 +21,7 @@ from ladder.operations import advice, backup_reminder
 from ladder.operations import urls as operations_urls
 from ladder.reporting import admin_disputes
 from ladder.reporting import urls as reporting_urls
+from ladder.web import unsaved_forms
 
 _FEATURES = (own_urls, reporting_urls, importing_urls, chat_urls, operations_urls)
 _MENU = ("Match", "Player", "DeletedResult", "Edit", "User")
@@ -42,19 +43,14 @@ class ClubAdminSite(admin.AdminSite):
             if "%00" in request.get_full_path():
                 raise BadRequest
             page = request.resolver_match and request.resolver_match.url_name
-            handle = partial[HttpResponse](protected, request, *args, **kwargs)
-            if request.method != "POST" or page in ("logout", "remember_choices", "resume"):
-                return handle()
-            if not self.has_permission(request):
-                return pending_forms.keep_for_after_login(request)
-            return pending_forms.handle_and_forget(request, handle)
+            # These two save nothing that could be lost.
+            is_form = request.method == "POST" and page not in ("logout", "remember_choices")
+            if is_form and (given_back := unsaved_forms.log_in_or_give_back(request)):
+                return given_back
+            response: HttpResponse = protected(request, *args, **kwargs)
+            return response
 
         return guarded
-
-    def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        return super().each_context(request) | {
-            "waiting_forms": list(pending_forms.waiting(request))
-        }
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
         own = [

@@ -17,6 +17,8 @@ from django.utils.translation import gettext as _
 # Anything earlier is a slip of the keyboard, and years near 1 overflow date arithmetic.
 EARLIEST_YEAR = 1800
 MIDNIGHT = time()
+# By how much one zone's date can be ahead of another's.
+WIDEST_ZONE_GAP = timedelta(days=2)
 
 
 def today() -> date:

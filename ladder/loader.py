@@ -7,7 +7,7 @@ date per result.
 from array import array
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
@@ -68,6 +68,12 @@ class Ladder(NamedTuple):
         """Return its data up to the end of this day, under its usual system."""
         return LadderData(self, day, self.system)
 
+    def up_to_date(self) -> "LadderData":
+        """Return its data as of today, or of its latest result if that was in a zone ahead."""
+        today = clock.today()
+        ahead = matches(self, today, today + clock.WIDEST_ZONE_GAP)
+        return self.as_of(ahead.values_list("played_on", flat=True).last() or today)
+
 
 EMPTY_LADDER = Ladder(FIRST_GAME, doubles=False, slug=FIRST_GAME.lower())
 
@@ -83,13 +89,6 @@ _TERMS: dict[str, tuple[str, Q, Callable[[Any], Any]]] = {
     "white": ("white", ~Q(white=""), str),
     "sets": ("score", ~Q(score=""), pairs),
 }
-
-
-def today() -> date:
-    """Return the club's day. After a move to a zone further west, a result may be ahead of it."""
-    day = clock.today()
-    ahead = Match.objects.filter(played_on__range=(day, day + timedelta(1)))
-    return ahead.aggregate(last=Max("played_on"))["last"] or day
 
 
 def roster() -> Roster:
@@ -189,7 +188,9 @@ class LadderData:
 
     def days(self, period: Period | None) -> tuple[date | None, date]:
         """Return the first and last day to read. No period means all time."""
-        return (period.first_day, min(period.last_day, self.day)) if period else (None, self.day)
+        if not period:
+            return None, self.day
+        return period.first_day, min(period.last_day, self.day)
 
     def matches(self, period: Period | None = None) -> MatchQuerySet:
         return matches(self.ladder, *self.days(period))

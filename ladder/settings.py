@@ -21,10 +21,9 @@ NOSTR_RELAYS = environment.nostr_relays()
 CHAT_URLS = environment.text("CHAT_URLS").split()
 TIME_ZONE = environment.time_zone()
 PORT = environment.whole_number("PORT", 1, 65535)
-WORKERS = environment.whole_number("WEB_CONCURRENCY", 1, 64)
 
-# How long a write waits for its turn. Heroku gives a request 30 seconds in all.
-WRITE_WAIT_SECONDS = 20
+# How long a write waits for its turn. The server may add half as much, and Heroku allows 30 s.
+WRITE_WAIT_SECONDS = 18
 
 HOST = hosts.detect()
 DATA_DIR = environment.data_dir()
@@ -70,12 +69,11 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "ladder.web.middleware.lasting_logins",
-    "ladder.web.middleware.lasting_devices",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "ladder.web.access.PasscodeMiddleware",
     "ladder.web.unsaved_forms.NotSavedMiddleware",
+    "ladder.web.access.PasscodeMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "ladder.urls"

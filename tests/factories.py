@@ -43,7 +43,8 @@ class MatchFactory(factory.Factory):
 
     @classmethod
     def _create(cls, model, author=None, **fields):
-        return results.add(author, lambda: Result.of(model(**fields)))
+        entry = results.add(author, lambda: Result.of(model(**fields)))
+        return Match.objects.get(pk=entry.result_id)
 
 
 class AccountFactory(factory.django.DjangoModelFactory):

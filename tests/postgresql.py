@@ -42,6 +42,15 @@ class Cluster:
         self._control("stop", "--mode=immediate")
         shutil.rmtree(self.folder)
 
+    @contextmanager
+    def stopped(self):
+        self._control("stop", "--mode=fast")
+        try:
+            yield
+        finally:
+            # Unlike `start`, this uses the options of the last run.
+            self._control("restart", "--log=log")
+
     def crash_and_restart(self):
         self._control("restart", "--mode=immediate", "--log=log")
 

@@ -1,28 +1,25 @@
 """Accounts. Each has a role, and the club always keeps an admin."""
 
-from contextlib import nullcontext
-from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm, UserCreationForm
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils import timezone
+from django.utils.decorators import method_decorator
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder.apps import SCOREKEEPER, scorekeeper_group
-from ladder.storage.transactions import writing
+from ladder.web.submissions import once
 
-ADMIN, CUSTOM = "Admin", "Custom"
-ROLES = {ADMIN: _("Admin"), SCOREKEEPER: _("Scorekeeper"), CUSTOM: _("Custom")}
+ADMIN = "Admin"
+ROLES = {ADMIN: _("Admin"), SCOREKEEPER: _("Scorekeeper")}
 ROLE_CHOICES = [
     (SCOREKEEPER, _("Scorekeeper: records results and adds players")),
     (ADMIN, _("Admin: also corrects, deletes, imports and manages accounts")),
@@ -31,11 +28,7 @@ LAST_ADMIN = _("The club needs an admin who can log in. Make someone else an adm
 
 
 def role_of(user: User) -> str:
-    if user.is_staff and user.is_superuser:
-        return ADMIN
-    groups = [group.name for group in user.groups.all()]
-    plain = user.is_staff and groups == [SCOREKEEPER] and not user.user_permissions.exists()
-    return SCOREKEEPER if plain else CUSTOM
+    return ADMIN if user.is_superuser else SCOREKEEPER
 
 
 def are_the_last_admins(users: Any) -> bool:
@@ -55,9 +48,6 @@ class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["role"] = role_of(self.instance)
-        if self.initial["role"] == CUSTOM:
-            kept = CUSTOM, _("Custom: keeps the permissions that it has")
-            self.fields["role"].choices = [*ROLE_CHOICES, kept]  # type: ignore[attr-defined]
 
     def clean(self) -> dict[str, Any]:
         stays = self.cleaned_data.get("role") == ADMIN and self.cleaned_data.get("is_active")
@@ -99,24 +89,15 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
         address = reverse("admin:auth_user_password_change", args=[user.pk])
         return format_html('<a href="{}">{}</a>', address, gettext("Set a new password"))
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return super().get_queryset(request).prefetch_related("groups")
+    # The write lock that these take keeps two admins from each removing the other.
 
-    # These two take the write lock, or two admins could each remove the other.
-
+    @method_decorator(once)
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        with writing() if request.method == "POST" else nullcontext():
-            if self.has_add_permission(request) and _was_just_added(request):
-                return _done(request, gettext("The account was added."))
-            return super().changeform_view(request, *args, **kwargs)
+        return super().changeform_view(request, *args, **kwargs)
 
-    def delete_view(
-        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
-    ) -> HttpResponse:
-        with writing() if request.method == "POST" else nullcontext():
-            if request.method == "POST" and not self.get_object(request, object_id):
-                return _done(request, gettext("The account is deleted."))
-            return super().delete_view(request, object_id, *args, **kwargs)
+    @method_decorator(once)
+    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return super().delete_view(request, *args, **kwargs)
 
     def response_change(self, request: HttpRequest, user: User) -> HttpResponse:
         response = super().response_change(request, user)
@@ -125,27 +106,11 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         last = any(role_of(user) == ADMIN for user in objs) and are_the_last_admins(objs)
-        return [str(user) for user in objs], {_("accounts"): len(objs)}, set(), [LAST_ADMIN] * last
+        protected = [LAST_ADMIN] if last else []
+        return [str(user) for user in objs], {_("accounts"): len(objs)}, set(), protected
 
     def save_model(self, request: HttpRequest, user: User, form: Any, change: bool) -> None:
         role = form.cleaned_data["role"]
-        if role != CUSTOM:
-            user.is_staff, user.is_superuser = True, role == ADMIN
+        user.is_staff, user.is_superuser = True, role == ADMIN
         super().save_model(request, user, form, change)
-        if role != CUSTOM:
-            user.groups.set([scorekeeper_group()] if role == SCOREKEEPER else [])
-            user.user_permissions.clear()
-
-
-def _was_just_added(request: HttpRequest) -> bool:
-    """Whether this is the second tap on a form that added an account."""
-    new = User.objects.filter(date_joined__gt=timezone.now() - timedelta(minutes=10))
-    name, password = request.POST.get("username"), request.POST.get("password1")
-    return bool(password) and any(
-        user.username == name and user.check_password(str(password)) for user in new
-    )
-
-
-def _done(request: HttpRequest, message: str) -> HttpResponse:
-    messages.success(request, message)
-    return redirect("admin:auth_user_changelist")
+        user.groups.set([scorekeeper_group()] if role == SCOREKEEPER else [])

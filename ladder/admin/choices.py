@@ -12,7 +12,8 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from ladder.recording.entries import A_NIGHT, latest_entry
+from ladder.models import Match, sources
+from ladder.recording.entries import A_NIGHT
 from ladder.trail.successors import present_name
 
 _COOKIE = "entry_choices"
@@ -31,7 +32,7 @@ def remembered(request: HttpRequest, author: User) -> Choices:
     made = [*filter(None, (_in_cookie(request, author), _in_latest_entry(author)))]
     if not made:
         return Choices()
-    when, choices = max(made, key=lambda one: one[0])
+    when, choices = max(made, key=lambda dated: dated[0])
     if when < timezone.now() - A_NIGHT:
         choices = choices._replace(day=None, doubles=False)
     return choices._replace(game=choices.game and present_name(choices.game))
@@ -57,8 +58,8 @@ def _in_cookie(request: HttpRequest, author: User) -> tuple[datetime, Choices] |
 
 
 def _in_latest_entry(author: User) -> tuple[datetime, Choices] | None:
-    entry = latest_entry(author)
-    if not (entry and (result := entry.result_after)):
+    match = Match.objects.entered_by(sources.of_account(author)).order_by("id").last()
+    if not match:
         return None
-    day = None if result.day == timezone.localdate(entry.edit.at) else result.day
-    return entry.edit.at, Choices(day, result.game, result.board_size, result.doubles)
+    day = None if match.played_on == timezone.localdate(match.entered_at) else match.played_on
+    return match.entered_at, Choices(day, match.game, match.board_size, bool(match.partner_a_id))

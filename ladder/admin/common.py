@@ -1,20 +1,17 @@
 """What the admin's own views share."""
 
 import re
-from collections.abc import Callable
-from functools import partial
 from typing import Any, cast
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.contrib.auth.models import User
 from django.db.models import Max, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.utils.decorators import method_decorator
 from django.utils.text import capfirst
 
-from ladder.trail import descriptions
-from ladder.trail.models import Edit
-from ladder.web import redirects, submissions
+from ladder.web.submissions import once
 
 CORRECT = ("ladder.add_match", "ladder.change_match", "ladder.delete_match")
 
@@ -28,24 +25,14 @@ def author(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
-def once(request: HttpRequest, handle: Callable[[], HttpResponse], afterwards: str) -> HttpResponse:
-    """Handle a form once. If it is sent again, say what it did, and go to `afterwards`."""
-
-    def report(edit: Edit) -> HttpResponse:
-        messages.success(request, descriptions.summary(edit))
-        return redirects.within_site(afterwards, "admin:index")
-
-    return submissions.once(request, handle, report)
-
-
 class ListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     show_facets = admin.ShowFacets.NEVER
     delete_selected_confirmation_template = "admin/delete_selected.html"
 
+    @method_decorator(once)
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         context = {"title": capfirst(self.opts.verbose_name_plural)} | (extra_context or {})
-        view = partial(super().changelist_view, request, context)
-        return once(request, view, request.get_full_path())
+        return super().changelist_view(request, context)
 
     def response_action(
         self, request: HttpRequest, queryset: QuerySet[Any], *args: Any, **kwargs: Any
@@ -61,8 +48,8 @@ class ListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Allow only what the filters offer. Django would take any field and comparison."""
         offered = self.get_list_filter(request) if request else ()
-        filters = (one[0] if isinstance(one, tuple) else one for one in offered)
-        names = [getattr(one, "parameter_name", one) for one in filters]
+        filters = (entry[0] if isinstance(entry, tuple) else entry for entry in offered)
+        names = [getattr(entry, "parameter_name", entry) for entry in filters]
         return re.sub("__(exact|gte|lt|isnull)$", "", lookup) in names
 
 

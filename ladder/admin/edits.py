@@ -1,7 +1,7 @@
 """The edit trail and the recently deleted, as lists."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.core.paginator import Paginator
@@ -17,10 +17,9 @@ from ladder.admin.common import CORRECT, ListAdmin, render_admin
 from ladder.admin.filters import players_ever_matching
 from ladder.admin.undoing import take_back
 from ladder.models import SEATS, Match
-from ladder.recording import undoing
 from ladder.text.dates import written
 from ladder.trail import descriptions
-from ladder.trail.models import Action, Change, Edit, Kind
+from ladder.trail.models import Action, Change, ChangeQuerySet, Edit, Kind
 
 
 def _moment(edit: Edit) -> str:
@@ -51,11 +50,9 @@ class RowFilter(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Edit]) -> QuerySet[Edit]:
         kind, _dash, row_id = (self.value() or "").partition("-")
-        if kind not in Kind.values or not row_id.isdecimal() or row_id[9:]:
+        if kind not in Kind.values or not row_id.isdecimal() or len(row_id) > 9:
             return queryset
-        return queryset.filter(
-            id__in=Change.objects.filter(kind=kind, row_id=row_id).values("edit")
-        )
+        return queryset.filter(id__in=Change.objects.of_row(kind, int(row_id)).values("edit"))
 
 
 class ReadOnlyAdmin(ListAdmin):
@@ -97,7 +94,7 @@ class EditAdmin(ReadOnlyAdmin):
         edit = self.get_object(request, object_id)
         if not (edit and self.has_view_permission(request)):
             return super().change_view(request, object_id, *args, **kwargs)
-        last = edit.changes.filter(kind=Kind.RESULT).order_by("id").last()
+        last = edit.changes.of_results().in_order().last()
         page = Paginator(edit.changes.order_by("-kind", "id"), self.list_per_page).get_page(
             request.GET.get("page")
         )
@@ -113,7 +110,8 @@ class EditAdmin(ReadOnlyAdmin):
             may_undo=not edit.undone and edit.action != Action.ANONYMISE,
             page=page,
             changes=[
-                (one, descriptions.subject(one), descriptions.differences(one)) for one in page
+                (change, descriptions.subject(change), descriptions.differences(change))
+                for change in page
             ],
         )
 
@@ -129,7 +127,7 @@ class DeletedResultAdmin(ReadOnlyAdmin):
     actions = ("restore_selected",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Change]:
-        return undoing.deletions(super().get_queryset(request))
+        return cast(ChangeQuerySet, super().get_queryset(request)).of_deleted_results()
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Change], search_term: str
@@ -161,5 +159,5 @@ class DeletedResultAdmin(ReadOnlyAdmin):
         )
 
     @admin.action(description=_("Restore"), permissions=["view"])
-    def restore_selected(self, request: HttpRequest, queryset: QuerySet[Change]) -> None:
+    def restore_selected(self, request: HttpRequest, queryset: ChangeQuerySet) -> None:
         take_back(request, queryset)

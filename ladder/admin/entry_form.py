@@ -126,7 +126,7 @@ class EntryForm(forms.Form):
     def boards_query(self) -> str:
         """What makes a link to the boards open the chosen game."""
         game, games = self["game"].value(), self.games.names
-        return f"?{urlencode({'game': game})}" if games[1:] and game in games else ""
+        return f"?{urlencode({'game': game})}" if len(games) > 1 and game in games else ""
 
     @property
     def shows_another_day(self) -> bool:

@@ -28,10 +28,15 @@ def players_matching(text: str) -> list[int]:
 def players_ever_matching(text: str) -> list[int]:
     """Return the ids under which anyone of this name has played, merged or deleted ones too."""
     wanted = searchable(text)
-    names = {one.pk: [one.name, *one.former_names] for one in Player.objects.all()}
-    names |= {one: [last["name"]] for one, last in successors.deleted_players().items()}
-    found = {one for one in names if any(wanted in searchable(name) for name in names[one])}
-    return [*found, *(one for one, heir in successors.merged_players().items() if heir in found)]
+    names = {player.pk: [player.name, *player.former_names] for player in Player.objects.all()}
+    names |= {player: [last["name"]] for player, last in successors.deleted_players().items()}
+    found = [
+        player for player in names if any(wanted in searchable(name) for name in names[player])
+    ]
+    return [
+        *found,
+        *(merged for merged, kept in successors.merged_players().items() if kept in found),
+    ]
 
 
 class PlayerFilter(admin.SimpleListFilter):
@@ -61,7 +66,7 @@ class PlayerFilter(admin.SimpleListFilter):
             return queryset
         return (
             queryset.filter(involving(int(chosen)))
-            if chosen.isdecimal() and not chosen[9:]
+            if chosen.isdecimal() and len(chosen) <= 9
             else queryset.none()
         )
 

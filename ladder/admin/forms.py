@@ -2,7 +2,6 @@
 
 import re
 from datetime import datetime
-from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -15,7 +14,7 @@ from ladder.models.records import Result
 from ladder.nostr.signing import public_key
 from ladder.text.scores import favours, flipped
 from ladder.trail.models import Change, Kind
-from ladder.trail.player_states import state_of
+from ladder.trail.states import version_of
 from ladder.web.fields import PLAYER_GONE, ScoreStandsField, check_score
 from ladder.web.submissions import SubmissionField
 from ratings.go_ranks import WEAKEST_KYU, rank_of, rating_of
@@ -23,32 +22,26 @@ from ratings.go_ranks import WEAKEST_KYU, rank_of, rating_of
 PARTIAL = "partial"
 
 
-def version(row: Match | Player) -> str:
-    """Return a text that changes whenever the row does."""
-    fields = Result.of(row).as_json() if isinstance(row, Match) else state_of(row)
-    return sha256(repr(sorted(fields.items())).encode()).hexdigest()[:20]
-
-
 class GuardedForm(forms.ModelForm):  # type: ignore[type-arg]
     """Refuses to save over an edit that was made after the form was opened."""
 
     version = forms.CharField(required=False, widget=forms.HiddenInput)
+    submission = SubmissionField()
     kind: Kind
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial["version"] = version(self.instance) if self.instance.pk else ""
+        self.initial["version"] = version_of(self.instance) if self.instance.pk else ""
 
     def clean(self) -> dict[str, Any] | None:
         if self.cleaned_data.get("version") not in ("", self.initial["version"]):
-            last = (
-                Change.objects.filter(kind=self.kind, row_id=self.instance.pk).order_by("id").last()
-            )
             message = gettext(
                 "%(who)s changed this after you opened it, so nothing was saved. It now reads "
                 "“%(now)s”. Open it again, and redo your change if it is still needed."
             )
-            who = (last and last.edit.author_name) or gettext("Someone")
+            who = Change.objects.of_row(self.kind, self.instance.pk).last_author_name() or gettext(
+                "Someone"
+            )
             raise forms.ValidationError(message % {"who": who, "now": self.instance})
         return super().clean()
 
@@ -87,7 +80,6 @@ class TypedNumberField(forms.FloatField):
 
 class MatchForm(GuardedForm):
     kind = Kind.RESULT
-    submission = SubmissionField()
     played_at = MomentField(label=_("Played at"), initial=clock.now)
     outcome = forms.ChoiceField()
     score_stands = ScoreStandsField()

@@ -6,12 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from ladder.admin.common import author, once, render_admin
+from ladder.admin.common import author, render_admin
 from ladder.models import Player
 from ladder.recording import players
+from ladder.web.submissions import once
 
 
 @permission_required("ladder.change_player", raise_exception=True)
+@once
 def opening_order(request: HttpRequest) -> HttpResponse:
     everyone = {str(player.pk): player for player in Player.objects.all()}
     seeded = sorted(
@@ -22,7 +24,7 @@ def opening_order(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         order = [one for one in _moved(request) if one in everyone]
         if "save" in request.POST and stored in (opened_with, " ".join(order)):
-            return once(request, lambda: _save(request, order), request.path)
+            return _save(request, order)
         if "save" in request.POST:
             messages.error(
                 request, _("Someone has just changed the order. Save again to replace theirs.")

@@ -34,9 +34,9 @@ class PlayerAdmin(UndoableAdmin):
     def get_fields(self, request: HttpRequest, obj: Player | None = None) -> list[Any]:
         # The rest decides ratings and links, which is an admin's business.
         if not self.has_change_permission(request):
-            return ["name"]
+            return ["name", "submission"] if obj is None else ["name"]
         nostr = ["nostr_pubkey"] if settings.NOSTR_SECRET_KEY else []
-        return ["name", "slug", "retired", "ogs_start_rating", *nostr, "version"]
+        return ["name", "slug", "retired", "ogs_start_rating", *nostr, "version", "submission"]
 
     def get_list_display(self, request: HttpRequest) -> tuple[str, ...]:
         may_list_results = admin.site.get_model_admin(Match).has_view_permission(request)

@@ -11,7 +11,6 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from ladder import loader
 from ladder.loader import Ladder
 from ladder.models import Match
 from ladder.models.records import Result
@@ -45,11 +44,11 @@ def ladders_in(matches: QuerySet[Match]) -> set[Ladder]:
 
 def places(ladder: Ladder) -> dict[int, Place]:
     """Return each player's rating and rank today. The retired have no rank."""
-    today, gate = loader.today(), settings.RULES.gate
-    replay = ladder.as_of(today).replay
-    rows = [*chain(*boards.by_rating(replay, today, gate))]
-    retired = (one for one in replay.entrants([*replay.results.players]) if one.retired)
-    rows += [boards.unlisted(replay, one, today, gate) for one in retired]
+    data, gate = ladder.up_to_date(), settings.RULES.gate
+    replay = data.replay
+    rows = [*chain(*boards.by_rating(replay, data.day, gate))]
+    retired = (player for player in replay.entrants([*replay.results.players]) if player.retired)
+    rows += [boards.unlisted(replay, player, data.day, gate) for player in retired]
     return {
         row.player.id: Place(row.player.name, row.standing and row.standing.current, row.rank)
         for row in rows
@@ -78,7 +77,7 @@ def _moves(before: dict[int, Place], after: dict[int, Place]) -> str:
     if not moved:
         return _("no rating or rank moved.")
     words = [text for _size, text in sorted(moved)[:MOST_NAMED]]
-    if moved[MOST_NAMED:]:
+    if len(moved) > MOST_NAMED:
         words.append(_("%(count)s more moved") % {"count": len(moved) - MOST_NAMED})
     return with_semicolons(words) + "."
 

@@ -13,14 +13,13 @@ from django.views.decorators.http import require_POST
 from ladder.admin import choices, rating_changes
 from ladder.admin.common import author, render_admin
 from ladder.admin.entry_form import EntryForm
-from ladder.admin.undoing import refusal_to_undo
-from ladder.models import Match
+from ladder.models import Match, sources
 from ladder.models.match import GameNames
 from ladder.models.records import Result
 from ladder.recording import entries, results
 from ladder.storage import transactions
 from ladder.text.who_won import Wording, wording
-from ladder.trail.models import Edit
+from ladder.trail.models import Change, Kind
 from ladder.web import submissions
 from ratings.replay import Move, Step
 
@@ -28,7 +27,7 @@ may_record = permission_required("ladder.add_match", raise_exception=True)
 
 
 class Receipt(NamedTuple):
-    edit: Edit
+    edit_id: int
     match: Match
     step: Step | None
     may_undo: bool
@@ -46,9 +45,10 @@ class Receipt(NamedTuple):
 
 
 @may_record
+@submissions.once
 def record(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        return submissions.once(request, lambda: _enter(request), _to_receipt)
+        return _enter(request)
     if "game" in request.GET:
         return _choose_game(request, request.GET["game"])
     return render_admin(request, "admin/record.html", **context(request))
@@ -74,14 +74,6 @@ def remember_choices(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@may_record
-def show_again(request: HttpRequest, sent: QueryDict) -> HttpResponse:
-    """Show an entry that was sent while logged out."""
-    return render_admin(
-        request, "admin/record.html", title=_("Record a result"), form=_form(request, sent)
-    )
-
-
 def context(request: HttpRequest) -> dict[str, Any]:
     return {"title": _("Record a result"), "form": _form(request), "receipt": _receipt(request)}
 
@@ -96,34 +88,35 @@ def _enter(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and not (form.cleaned_data["rematch"] or form.newcomers):
         twin = entries.repeated_by(form.result(), author(request))
     if form.is_valid() and not twin:
-        results.add(author(request), form.result, form.newcomers)
-        response = _to_receipt(Edit.objects.latest("id"))
+        entry = results.add(author(request), form.result, form.newcomers)
+        # The number only gives each entry its own place in the browser's history.
+        response: HttpResponse = redirect(f"{reverse('admin:record')}?saved={entry.edit_id}")
     else:
         title = _("Record a result")
-        response = render_admin(request, "admin/record.html", title=title, form=form, twin=twin)
+        response = render_admin(
+            request, "admin/record.html", title=title, form=form, **_about(twin, request)
+        )
     choices.remember(request, response, author(request), form.choices())
     return response
 
 
-def _to_receipt(edit: Edit) -> HttpResponse:
-    # The number only gives each entry its own place in the browser's history.
-    return redirect(f"{reverse('admin:record')}?saved={edit.pk}")
+def _about(twin: Match | None, request: HttpRequest) -> dict[str, Any]:
+    if not twin:
+        return {}
+    added = Change.objects.of_row(Kind.RESULT, twin.pk).additions()
+    is_own = twin.entered_by == sources.of_account(author(request))
+    return {"twin": twin, "twin_is_own": is_own, "twin_author": added.last_author_name()}
 
 
 def _receipt(request: HttpRequest) -> Receipt | None:
     """Return the receipt of the account's latest entry tonight, on whichever page it was made."""
     with transactions.snapshot():
-        entry = entries.latest_entry(author(request))
-        if not entry or entry.edit.at < timezone.now() - entries.A_NIGHT:
-            return None
-        match = Match.objects.filter(id=entry.row_id).first()
-        if not match:
+        entry = entries.latest(author(request))
+        match = entry and Match.objects.filter(id=entry.result_id).first()
+        if not (entry and match) or match.entered_at < timezone.now() - entries.A_NIGHT:
             return None
         step, result = None, Result.of(match)
         if result.is_rated:
             replay = rating_changes.ladder_of(result).as_of(result.day).replay
             step = replay.step(replay.results.position_of(match.pk, result.day))
-        untouched = result == entry.result_after
-        return Receipt(
-            entry.edit, match, step, untouched and not refusal_to_undo(request, entry.edit)
-        )
+        return Receipt(entry.edit_id, match, step, may_undo=not entry.is_edited)

@@ -92,9 +92,8 @@ class MatchAdmin(UndoableAdmin):
     def in_words(self, match: Match) -> str:
         score = winner_first(match.score, match.result)
         kind = gettext("walkover") if match.walkover else "" if match.ranked else gettext("casual")
-        about = " · ".join(
-            filter(None, [match.game, score, kind, gettext("disputed") * match.disputed])
-        )
+        disputed = gettext("disputed") if match.disputed else ""
+        about = " · ".join(filter(None, [match.game, score, kind, disputed]))
         return format_html("{} <small>{}</small>", match, about)
 
     @admin.display(description=_("date"), ordering="played_on")
@@ -134,7 +133,7 @@ class MatchAdmin(UndoableAdmin):
             if change:
                 results.correct(author(request), [match.pk], lambda _present: result)
             else:
-                match.pk = results.add(author(request), lambda: result).pk
+                match.pk = results.add(author(request), lambda: result).result_id
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """List only the results, since no other row depends on one."""

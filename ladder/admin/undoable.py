@@ -1,6 +1,5 @@
 """What the admins of results and of players share: one writer at a time, and the trail."""
 
-from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -8,36 +7,33 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 
-from ladder.admin.common import ListAdmin, once
-from ladder.admin.forms import version
+from ladder.admin.common import ListAdmin
 from ladder.trail.models import Kind
+from ladder.trail.states import version_of
+from ladder.web.submissions import once
 
 
 class UndoableAdmin(ListAdmin):
     kind: Kind
 
+    @method_decorator(once)
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        view = partial(super().changeform_view, request, *args, **kwargs)
-        return once(request, view, self._list_url())
+        return super().changeform_view(request, *args, **kwargs)
 
+    @method_decorator(once)
     def delete_view(
         self, request: HttpRequest, object_id: str, extra_context: Any = None
     ) -> HttpResponse:
-        return once(request, partial(self._guarded_delete, request, object_id), self._list_url())
-
-    def _guarded_delete(self, request: HttpRequest, object_id: str) -> HttpResponse:
         """Delete nothing that differs from what the question showed."""
         row = self.get_object(request, object_id)
-        now = version(row) if row else ""
+        now = version_of(row) if row else ""
         if row and request.POST.get("version", now) != now:
             messages.error(request, _("Someone has just changed this. Look again first."))
             return redirect(request.path)
         return super().delete_view(request, object_id, {"version": now})
-
-    def _list_url(self) -> str:
-        return reverse(f"admin:ladder_{self.opts.model_name}_changelist")
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         """Start blank. Django would fill the form from the address, unchecked."""

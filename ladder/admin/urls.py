@@ -1,11 +1,10 @@
 from django.urls import path
 
-from ladder.admin import opening_order, pending_forms, record, undoing
+from ladder.admin import opening_order, record, undoing
 
 admin_urlpatterns = [
     path("record/", record.record, name="record"),
     path("record/choices/", record.remember_choices, name="remember_choices"),
-    path("resume/<slug:key>/", pending_forms.resume, name="resume"),
     path("undo/<int:edit_id>/", undoing.undo, name="undo"),
     path("put-back/<int:change_id>/", undoing.restore, name="restore"),
     path("opening-order/", opening_order.opening_order, name="opening_order"),

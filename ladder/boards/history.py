@@ -11,9 +11,8 @@ from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
 from ladder.models import Match, involving
 from ladder.recording import disputes
-from ladder.reporting import devices
 from ladder.text.dates import written
-from ladder.web import parameters
+from ladder.web import parameters, phones
 from ladder.web.parameters import NotFound
 from ratings.periods import MONTHS
 
@@ -66,7 +65,7 @@ def result(scope: Scope, result_id: int) -> HttpResponse:
     # Nothing after its day bears on a result.
     that_day = replace(scope, as_of=day)
     (line,) = result_lists.by_id(that_day, [result_id])
-    case = disputes.Case.of(found)
+    case = disputes.case_of(found)
     return render_ladder(
         scope,
         "boards/result.html",
@@ -76,7 +75,7 @@ def result(scope: Scope, result_id: int) -> HttpResponse:
         line=line,
         rungs=that_day.data.rung_changes(result_id),
         case=case,
-        actions=case.actions_for(devices.player_of(scope.request)),
+        actions=case.actions_for(phones.player_of(scope.request)),
         terms=_terms(found),
     )
 

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from ladder import loader
+from ladder import clock, loader
 from ladder.boards import lookup
 from ladder.loader import Ladder, LadderData
 from ladder.models import Match
@@ -36,9 +36,14 @@ class Scope:
     # The visitor's own choice, or "".
     asked_system: str
 
-    @property
+    @cached_property
     def day(self) -> date:
-        return self.as_of or self.today
+        return self.as_of or self.ladder.up_to_date().day
+
+    @property
+    def is_another_day(self) -> bool:
+        """Whether the visitor has asked for a day other than today."""
+        return self.as_of not in (None, self.today)
 
     @property
     def titles_before(self) -> date:
@@ -93,7 +98,7 @@ class Scope:
         if self.system_key != self.ladder.system_key:
             carried["system"] = self.system_key
         # Today's own date would hold a bookmark or a wall on this day for good.
-        if self.day != self.today:
+        if self.is_another_day:
             carried["as_of"] = self.day.isoformat()
         return Addresses(self.request, carried)
 
@@ -103,7 +108,7 @@ def scope_of(request: HttpRequest) -> Scope:
     as_of = parameters.as_of(request)
     system = parameters.choice(request, "system", list(SYSTEMS))
     ladders = loader.ladders()
-    return Scope(request, lookup.ladder(request, ladders), ladders, as_of, loader.today(), system)
+    return Scope(request, lookup.ladder(request, ladders), ladders, as_of, clock.today(), system)
 
 
 def ladder_page(

@@ -25,7 +25,7 @@ BOARDS = ("standings", "season", "challenge")
 def wall(scope: Scope) -> HttpResponse:
     asked = parameters.choice(scope.request, "board", BOARDS)
     shown = asked or BOARDS[0]
-    night = None if asked or scope.day != scope.today else _night_on(scope)
+    night = None if asked or scope.is_another_day else _night_on(scope)
     if shown == "challenge":
         scope = challenge.on_a_challenge_ladder(scope)
         board, name = scope.challenge_ladder.board, _("Challenge ladder")

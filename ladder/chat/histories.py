@@ -9,7 +9,7 @@ from django.db.models import Q
 from ladder import loader
 from ladder.loader import Ladder
 from ladder.models.records import Result
-from ladder.trail.models import Change, Kind
+from ladder.trail.models import Change
 from ratings.results import Results, Roster
 
 
@@ -17,7 +17,7 @@ def before_and_after(
     ladder: Ladder, change: Change, terms: Collection[str], roster: Roster
 ) -> tuple[Results, Results]:
     """Leave out the results that were added since, as each of those gets its own post."""
-    later = Change.objects.filter(kind=Kind.RESULT, id__gt=change.pk, before__isnull=True)
+    later = Change.objects.of_results().additions().filter(id__gt=change.pk)
     others = loader.matches(ladder).played().exclude(id__in=later.values("row_id"))
     others = others.exclude(id=change.row_id)
     rest = loader.read_results(others, ladder, terms)

@@ -1,6 +1,7 @@
 """What the chat is told of an edit. It never hears a result's notes."""
 
 from collections.abc import Iterator
+from datetime import date
 
 from django.conf import settings
 from django.urls import reverse
@@ -18,7 +19,7 @@ from ladder.templatetags.formatting import rating, rungs_in_words, signed
 from ladder.text.dates import written
 from ladder.text.scores import winner_first
 from ladder.text.who_won import in_words
-from ladder.trail.models import Action, Change, Edit, Kind
+from ladder.trail.models import Action, Change, Edit
 from ladder.trail.successors import deleted_players
 from ratings import boards
 from ratings.replay import Replay
@@ -30,7 +31,7 @@ _UNTOLD = (Action.MERGE, Action.ANONYMISE)
 
 def about(edit: Edit) -> str:
     """Return the post, or "" if the edit is of no interest to players."""
-    changes = Change.objects.filter(edit=edit, kind=Kind.RESULT)
+    changes = edit.changes.of_results()
     count = 0 if edit.chain_start.action in _UNTOLD else changes.count()
     if count > 1 or (count and edit.chain_start.action == Action.IMPORT):
         return " ".join(filter(None, [_in_bulk(edit, count), link(reverse("history"))]))
@@ -54,7 +55,10 @@ def _in_bulk(edit: Edit, count: int) -> str:
 
 
 def _lines(edit: Edit, change: Change) -> Iterator[str]:
-    before, after = change.result_before, change.result_after
+    before, after = (
+        version.without_paperwork() if version else None
+        for version in (change.result_before, change.result_after)
+    )
     result, roster = after or before, loader.roster()
     unchanged = before and after and before._replace(notes="") == after._replace(notes="")
     if not result or unchanged:
@@ -69,7 +73,7 @@ def _lines(edit: Edit, change: Change) -> Iterator[str]:
     was, now = (Replay(results, system, roster) for results in histories)
     if change.row_id in now.results.ids:
         yield _rating_changes(now, change.row_id)
-    yield _new_leader(was, now)
+    yield _new_leader(was, now, ladder.up_to_date().day)
     if after:
         rungs = ladder.as_of(after.day).rung_changes(change.row_id)
         yield rungs_in_words(rungs, as_text)
@@ -116,10 +120,10 @@ def _rating_changes(replay: Replay, result_id: int) -> str:
     )
 
 
-def _new_leader(was: Replay, now: Replay) -> str:
-    today, gate = loader.today(), settings.RULES.gate
+def _new_leader(was: Replay, now: Replay, day: date) -> str:
+    gate = settings.RULES.gate
     old, new = (
-        [row.player.name for row in boards.by_rating(replay, today, gate).rows if row.rank == 1]
+        [row.player.name for row in boards.by_rating(replay, day, gate).rows if row.rank == 1]
         for replay in (was, now)
     )
     if len(new) != 1 or new == old:

@@ -6,7 +6,7 @@ from textwrap import wrap
 
 from django.core.exceptions import ImproperlyConfigured
 
-from ladder.config.variables import GROUPS, NOT_IN_THE_FILE, VARIABLES
+from ladder.config.variables import GROUPS, NO_LONGER_USED, NOT_IN_THE_FILE, VARIABLES
 from ladder.text.decoding import Undecodable, decode
 
 NAME = "ladder.env"
@@ -47,7 +47,7 @@ def _fault(name: str, equals: str, earlier: dict[str, str]) -> str:
         return "must be like CLUB_NAME=Riverside Chess Club, or start with #."
     if name in NOT_IN_THE_FILE:
         return f"sets {name}, which only the environment can."
-    if name not in VARIABLES:
+    if name not in (*VARIABLES, *NO_LONGER_USED):
         close = get_close_matches(name, VARIABLES, n=1)
         return "names no setting." + (f" Did you mean {close[0]}?" if close else "")
     return f"sets {name} a second time." if name in earlier else ""

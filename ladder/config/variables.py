@@ -159,19 +159,13 @@ GROUPS = {
             "X-Real-IP",
         ),
         Variable("PORT", gettext_noop("The port that the site listens on."), "8080", "8000"),
-        Variable(
-            "WEB_CONCURRENCY",
-            gettext_noop(
-                "Worker processes, each with up to 7 database connections. Windows runs one."
-            ),
-            "4",
-            "2",
-        ),
     ],
 }
 VARIABLES = {variable.name: variable for group in GROUPS.values() for variable in group}
 # These say where the file is.
 NOT_IN_THE_FILE = ("LADDER_DATA_DIR", "LADDER_VOLUME")
+# A club's file may still set this, and must open all the same.
+NO_LONGER_USED = ("WEB_CONCURRENCY",)
 
 
 def as_markdown() -> str:

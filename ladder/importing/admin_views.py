@@ -31,7 +31,6 @@ from ladder.loader import Ladder
 from ladder.models.match import GameNames
 from ladder.storage.transactions import snapshot, writing
 from ladder.text.spreadsheet import BYTE_ORDER_MARK, guarded
-from ladder.trail.models import Edit
 from ladder.web.submissions import once
 
 SHOWN = 10
@@ -81,7 +80,7 @@ class _Preview:
             if self.form.errors:
                 return self._page()
             if "confirm" in self.request.POST:
-                return once(self.request, lambda: self._confirm(source), _to_edit)
+                return once(lambda _request: self._confirm(source))(self.request)
             with writing():
                 self.plan = Plan(source.read())
                 if "bad_lines" in self.request.POST:
@@ -100,7 +99,7 @@ class _Preview:
         plan.check()
         edit = saving.save(plan, author(self.request), self.form.cleaned_data["source"])
         messages.success(self.request, _outcome(plan))
-        return _to_edit(edit)
+        return redirect("admin:trail_edit_change", edit.pk) if edit.pk else redirect("admin:import")
 
     def _digest(self, plan: Plan) -> str:
         """Return a hash of what the preview showed, except the lists that have their own ticks."""
@@ -152,10 +151,6 @@ def _columns(table: Table, guess: Sequence[str]) -> list[ColumnChoice]:
         ColumnChoice(table.label(at), role, [*filter(None, column.sample)][:2])
         for at, (column, role) in enumerate(zip(table.columns, guess or table.roles, strict=True))
     ]
-
-
-def _to_edit(edit: Edit) -> HttpResponse:
-    return redirect("admin:trail_edit_change", edit.pk) if edit.pk else redirect("admin:import")
 
 
 def _outcome(plan: Plan) -> str:

@@ -145,7 +145,7 @@ class AnswersForm(forms.Form):
         )
         choices = [("", "–"), *((name, name) for name in sheets)]
         self.fields["sheet"].widget = (
-            forms.Select(choices=choices) if sheets[1:] else forms.HiddenInput()
+            forms.Select(choices=choices) if len(sheets) > 1 else forms.HiddenInput()
         )
         matters = {asked: True, "same_sheet": recognised or asked == "same_sheet"}
         matters.setdefault("encoding", bool(table and table.encoding))

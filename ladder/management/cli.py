@@ -13,6 +13,7 @@ from ladder.storage.errors import Obstacle, obstacle_behind
 
 _ADVICE = {
     Obstacle.BUSY: "Another process is writing to it. Nothing was changed: try again later.",
+    Obstacle.DOWN: "Check that it is running, and that DATABASE_URL is right.",
     Obstacle.DISK_FULL: "The disk is full. Nothing was changed: free some space, and try again.",
     Obstacle.DISK_FAILED: "The disk may be full. Nothing was changed: check it, and try again.",
     Obstacle.READ_ONLY: "It is read-only. Nothing was changed.",

@@ -11,11 +11,13 @@ from django.core.validators import MaxValueValidator, RegexValidator
 from django.db import models
 from django.db.models import Count, F, Min, Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
 from ladder.models.player import Player
+from ladder.models.sources import MAX_SOURCE, SHEET
 from ladder.text.names import MAX_NAME, name_key, tidy
 from ladder.text.who_won import in_words
 
@@ -52,6 +54,19 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def played(self, *, ranked: bool = True) -> "MatchQuerySet":
         """Return the ranked games that were played, or else the casual ones."""
         return self.filter(ranked=ranked, walkover=False, disputed=False)
+
+    def entered_by(self, *sources: str) -> "MatchQuerySet":
+        # The second condition lets the database use its index, which leaves sheets out.
+        return self.filter(~Q(entered_by=SHEET), entered_by__in=sources)
+
+    def reported_by(self, player: Player, since: datetime) -> "MatchQuerySet":
+        return self.entered_by(*player.sources).filter(entered_at__gte=since)
+
+    def disputed(self) -> "MatchQuerySet":
+        return self.filter(disputed=True)
+
+    def disputed_by(self, player: Player, since: datetime) -> "MatchQuerySet":
+        return self.disputed().filter(disputed_by__in=player.sources, disputed_at__gte=since)
 
     def optional_fields(self) -> list[str]:
         """Return those of `walkover`, `white` and `disputed` that any of these results uses."""
@@ -111,7 +126,7 @@ class Match(models.Model):
     walkover = models.BooleanField(
         _("walkover"), default=False, help_text=_("Won without play. It touches no rating.")
     )
-    # A player has said that it is wrong. It counts nowhere until that is settled.
+    # Someone has said that it is wrong. It counts nowhere until that is settled.
     disputed = models.BooleanField(_("disputed"), default=False, editable=False)
     white = models.CharField(
         _("White"),
@@ -142,6 +157,15 @@ class Match(models.Model):
     timeout = models.BooleanField(_("ended by timeout"), default=False)
     notes = models.TextField(_("notes"), blank=True, help_text=_("Only admins see these."))
 
+    # The paperwork: how the result came here, and what has been said of it. See `sources`.
+    entered_at = models.DateTimeField(default=timezone.now, editable=False)
+    entered_by = models.CharField(max_length=MAX_SOURCE, blank=True, editable=False)
+    disputed_at = models.DateTimeField(null=True, editable=False)
+    disputed_by = models.CharField(max_length=MAX_SOURCE, blank=True, editable=False)
+    corrected_at = models.DateTimeField(null=True, editable=False)
+    # The players who were in the result when an admin settled its dispute. For them that is final.
+    settled_for = models.TextField(blank=True, editable=False)
+
     objects = MatchQuerySet.as_manager()
 
     class Meta:
@@ -158,6 +182,9 @@ class Match(models.Model):
             ),
             models.Index(name="match_walkover", fields=["id"], condition=Q(walkover=True)),
             models.Index(name="match_disputed", fields=["id"], condition=Q(disputed=True)),
+            models.Index(
+                name="match_entered_by", fields=["entered_by", "id"], condition=~Q(entered_by=SHEET)
+            ),
             # Each covers the replay's whole read, already in replay order.
             models.Index(
                 name="match_singles_replay",
@@ -221,6 +248,10 @@ class Match(models.Model):
     def moment(self, moment: datetime) -> None:
         for name, value in moment_fields(moment).items():
             setattr(self, name, value)
+
+    @property
+    def settled(self) -> bool:
+        return bool(self.settled_for) and not self.disputed
 
     @property
     def side_names(self) -> tuple[str, str]:

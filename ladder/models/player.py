@@ -6,20 +6,52 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ladder.models import sources
 from ladder.text.names import MAX_NAME, MAX_SLUG, free_slug, name_key, tidy
+
+# Stands among `erased_names` where the name itself is not known, so that any name may be it.
+ANY_NAME = "*"
 
 
 class NameKeyField(models.TextField):
-    """Follows `name` on every write, bulk ones too, so that the database can refuse a twin."""
+    """Follows `name` on every write, bulk ones too, so that the database can refuse a duplicate."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
         key = name_key(model_instance.name)
         setattr(model_instance, self.attname, key)
         return key
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def active(self) -> "PlayerQuerySet":
+        return self.filter(retired=False)
+
+    def joined(self) -> "PlayerQuerySet":
+        return self.filter(joined=True)
+
+    def free_to_claim(self) -> "PlayerQuerySet":
+        return self.active().filter(joined=False, anonymised=False)
+
+    def signed_in_on(self, phone: str) -> "PlayerQuerySet":
+        return self.joined().filter(phones__icontains=phone)
+
+    def merged_away(self) -> dict[int, int]:
+        """Return the ids of those who were merged into these players, each with who was kept."""
+        kept = self.exclude(merged_ids=[]).values_list("id", "merged_ids")
+        return {merged: player for player, merged_ids in kept for merged in merged_ids}
+
+    def by_source(self, wanted: Iterable[str]) -> dict[str, "Player"]:
+        """Return the players behind these sources, following merges."""
+        ids = [player for source in wanted if (player := sources.player_id(source))]
+        if not ids:
+            return {}
+        players = self.filter(Q(id__in=ids) | ~Q(merged_ids=[]))
+        return {source: player for player in players for source in player.sources}
 
 
 class Player(models.Model):
@@ -59,6 +91,15 @@ class Player(models.Model):
     former_slugs = models.JSONField(_("former addresses"), default=list, editable=False)
     # Left by anonymising: each name's digest, with the last day on which they played under it.
     erased_names = models.JSONField(_("erased names"), default=dict, editable=False)
+    anonymised = models.BooleanField(_("anonymised"), default=False, editable=False)
+    # The ids of the players who were merged into this one.
+    merged_ids = models.JSONField(default=list, editable=False)
+    # The name is claimed. It stays so, with or without a phone, until an admin frees it.
+    joined = models.BooleanField(_("joined"), default=False, editable=False)
+    # A hash of the cookie of each phone that is signed in.
+    phones = models.JSONField(_("devices"), default=list, editable=False)
+
+    objects = PlayerQuerySet.as_manager()
 
     class Meta:
         ordering = ("name_key",)
@@ -77,6 +118,11 @@ class Player(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.slug])
 
+    @property
+    def sources(self) -> list[str]:
+        """Their own source, and then those of the players who were merged into them."""
+        return [sources.of_player(player_id) for player_id in (self.pk, *self.merged_ids)]
+
     def clean(self) -> None:
         self.clean_name()
         if self.slug in slugs_in_use(except_of=self.pk):
@@ -87,9 +133,9 @@ class Player(models.Model):
         key = name_key(self.name)
         if not key:
             raise ValidationError({"name": gettext("A player needs a name.")})
-        if twin := Player.objects.filter(name_key=key).exclude(pk=self.pk).first():
-            message = gettext("There is already a player called %(name)s.") % {"name": twin.name}
-            raise ValidationError({"name": message})
+        if namesake := Player.objects.filter(name_key=key).exclude(pk=self.pk).first():
+            message = gettext("There is already a player called %(name)s.")
+            raise ValidationError({"name": message % {"name": namesake.name}})
 
     def answer_to(self, names: Iterable[str], slugs: Iterable[str] = ()) -> None:
         own = name_key(self.name)
@@ -101,7 +147,7 @@ class Player(models.Model):
 def slug_owners() -> dict[str, int]:
     """Return every present and former address, with the id of the player that it leads to."""
     players = Player.objects.values_list("id", "slug", "former_slugs")
-    return {one: player for player, slug, former in players for one in (slug, *former)}
+    return {slug: player for player, present, former in players for slug in (present, *former)}
 
 
 def slugs_in_use(except_of: int | None = None) -> set[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
-from hashlib import sha256
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -36,12 +35,19 @@ class Result(NamedTuple):
     timeout: bool = False
     notes: str = ""
     disputed: bool = False
+    # The paperwork. No results file has it, and `entered_at` is None until the result is saved.
+    entered_at: datetime | None = None
+    entered_by: str = ""
+    disputed_at: datetime | None = None
+    disputed_by: str = ""
+    corrected_at: datetime | None = None
+    settled_for: str = ""
 
     @classmethod
     def between(
         cls, a: Sequence[int], b: Sequence[int], played_at: datetime, result: float, **details: Any
     ) -> "Result":
-        if a[1:]:
+        if len(a) == 2:
             details.update(partner_a=a[1], partner_b=b[1])
         return cls(played_at, a[0], b[0], result, **details)
 
@@ -51,16 +57,17 @@ class Result(NamedTuple):
 
     @classmethod
     def from_json(cls, fields: Any) -> "Result":
-        return cls(**fields | {"played_at": datetime.fromisoformat(fields["played_at"])})
+        times = {name: datetime.fromisoformat(fields[name]) for name in TIMES if name in fields}
+        return cls(**fields | times)
 
     def as_json(self) -> dict[str, Any]:
         """Return the fields as the trail keeps them, without those left at their defaults."""
-        fields = {
+        fields: dict[str, Any] = {
             name: value
             for name, value, default in zip(self._fields, self, _DEFAULTS, strict=True)
             if value != default
         }
-        return fields | {"played_at": self.played_at.isoformat()}
+        return fields | {name: fields[name].isoformat() for name in TIMES if name in fields}
 
     def as_match(self) -> Match:
         fields = self._asdict()
@@ -105,16 +112,22 @@ class Result(NamedTuple):
     def pairing(self) -> tuple[Any, ...]:
         return pairing(*self.sides, self.result)
 
-    @property
-    def version(self) -> str:
-        """A text that changes whenever what happened does, so that an old page can be told."""
-        return sha256(repr(self._replace(notes="")).encode()).hexdigest()[:20]
+    def without_paperwork(self) -> "Result":
+        return Result._make([*self[:_PAPERWORK_FROM], *_DEFAULTS[_PAPERWORK_FROM:]])
+
+    def with_paperwork_of(self, other: "Result") -> "Result":
+        return Result._make(self[:_PAPERWORK_FROM] + other[_PAPERWORK_FROM:])
+
+    def undisputed(self) -> "Result":
+        return self._replace(disputed=False, disputed_at=None, disputed_by="")
 
     def corrects(self, earlier: "Result") -> bool:
         """Whether it says that something else happened. A note or a game's new name does not."""
-        return self._replace(notes="", game="", disputed=False) != earlier._replace(
-            notes="", game="", disputed=False
+        own, other = (
+            result.without_paperwork()._replace(notes="", game="", disputed=False)
+            for result in (self, earlier)
         )
+        return own != other
 
     def mirrored(self) -> "Result":
         """Return the same game with its sides the other way round."""
@@ -133,11 +146,16 @@ class Result(NamedTuple):
         if not replacements:
             return self
         seats = {seat: getattr(self, seat) for seat in SEATS}
-        moved: Any = {seat: replacements[one] for seat, one in seats.items() if one in replacements}
+        moved: Any = {
+            seat: replacements[player] for seat, player in seats.items() if player in replacements
+        }
         return self._replace(**moved) if moved else self
 
 
 _DEFAULTS = [Result._field_defaults.get(name) for name in Result._fields]
+_PAPERWORK_FROM = Result._fields.index("entered_at")
+PAPERWORK = Result._fields[_PAPERWORK_FROM:]
+TIMES = tuple(name for name in Result._fields if name.endswith("_at"))
 
 
 def pairing(a: Iterable[Any], b: Iterable[Any], score: float) -> tuple[Any, ...]:
@@ -148,9 +166,10 @@ def pairing(a: Iterable[Any], b: Iterable[Any], score: float) -> tuple[Any, ...]
     )
 
 
-def results_in(matches: QuerySet[Match]) -> Iterator[tuple[int, Result]]:
+def results_in(matches: QuerySet[Match], *, paperwork: bool = True) -> Iterator[tuple[int, Result]]:
     """Yield each result with its id."""
-    rows = matches.values_list("id", "utc_offset", *Result._fields).iterator()
+    names = Result._fields if paperwork else Result._fields[:_PAPERWORK_FROM]
+    rows = matches.values_list("id", "utc_offset", *names).iterator()
     for result_id, utc_offset, instant, *fields in rows:
         yield result_id, Result(clock.at_offset(instant, utc_offset), *fields)
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from ladder import loader
+from ladder import clock, loader
 from ladder.config import per_game
 from ladder.text.dates import written
 from ladder.text.names import searchable
@@ -14,7 +14,7 @@ from ratings import rhythm
 
 def for_the_club() -> list[str]:
     """Go by the last year or so of the most played ladder."""
-    ladders, today, rules = loader.ladders(), loader.today(), settings.RULES
+    ladders, today, rules = loader.ladders(), clock.today(), settings.RULES
     if not ladders:
         return []
     recent, advice = loader.results(ladders[0], first=today - timedelta(400)), []

@@ -2,18 +2,12 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Max
 from django.utils import timezone
 
 from ladder.storage import transactions
 from ladder.trail.models import Edit
 
 PATIENCE = timedelta(days=30)
-
-
-def latest_edit() -> int:
-    """Return the id to give `note_backup`. Call it before the backup is written."""
-    return Edit.objects.aggregate(last=Max("id"))["last"] or 0
 
 
 def note_backup(last_edit: int) -> None:
@@ -23,6 +17,5 @@ def note_backup(last_edit: int) -> None:
 
 def overdue_since() -> datetime | None:
     """Return the time of the oldest edit that is in no backup, if that is over a month ago."""
-    last = Edit.objects.filter(backed_up=True).values_list("id", flat=True).first() or 0
-    oldest = Edit.objects.filter(id__gt=last).values_list("at", flat=True).last()
+    oldest = Edit.objects.in_no_backup().values_list("at", flat=True).last()
     return oldest if oldest and oldest < timezone.now() - PATIENCE else None

@@ -9,7 +9,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
-from django.contrib.auth.models import Group
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -33,9 +32,8 @@ def prepare() -> Path | None:
         pending = loaded.graph.nodes.keys() - loaded.applied_migrations.keys()
         upgrading = pending and loaded.applied_migrations
         copy = _keep_a_copy() if upgrading and connection.vendor == "sqlite" else None
-        # Release 0.1.0 could be killed between any two steps. It made the groups last of all.
-        if pending or not Group.objects.exists():
-            call_command("migrate", interactive=False, fake_initial=True, verbosity=0)
+        if pending:
+            call_command("migrate", interactive=False, verbosity=0)
     return copy
 
 

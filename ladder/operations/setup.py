@@ -1,7 +1,5 @@
 """The link that `serve` prints for a new site: create the first admin, or restore a backup."""
 
-from hashlib import file_digest
-
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import authenticate, login
@@ -13,12 +11,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
-from ladder.models import Match, Player
-from ladder.operations import backups, first_admin
-from ladder.storage.transactions import writing
+from ladder.operations import backups, first_admin, restoring
 from ladder.web.access import passcode_exempt
 from ladder.web.pages import render_page
 from ladder.web.parameters import NotFound
+from ladder.web.submissions import once
 
 
 class RestoreForm(forms.Form):
@@ -28,17 +25,29 @@ class RestoreForm(forms.Form):
 @passcode_exempt
 @sensitive_post_parameters()
 def setup(request: HttpRequest, token: str) -> HttpResponse:
-    restoring = "restore" in request.POST
-    account: UserCreationForm[User] = UserCreationForm(None if restoring else request.POST or None)
-    upload = RestoreForm(request.POST, request.FILES) if restoring else RestoreForm()
-    if request.method == "POST":
-        with writing():
-            done = (
-                _restore(request, token, upload) if restoring else _create(request, token, account)
-            )
-        if done:
-            return redirect(request.path if first_admin.is_needed() else "admin:index")
-    _check(token)
+    response = _set_up(request, token)
+    # Out here, so that a second tap logs in too.
+    if response.status_code == 302 and "password1" in request.POST:
+        name, password = request.POST.get("username", "").strip(), request.POST["password1"]
+        if user := authenticate(request, username=name, password=password):
+            login(request, user)
+    return response
+
+
+@once
+def _set_up(request: HttpRequest, token: str) -> HttpResponse:
+    if not first_admin.accepts(token):
+        raise NotFound(_("This link has been used, or is not the one in the server’s log."))
+    has_backup = "restore" in request.POST
+    account: UserCreationForm[User] = UserCreationForm(None if has_backup else request.POST or None)
+    if has_backup and _restore(request):
+        # A backup with no account leaves the first admin still to be made.
+        return redirect(first_admin.path() or "admin:index")
+    if account.is_valid():
+        account.instance.is_staff = account.instance.is_superuser = True
+        account.save()
+        first_admin.void_links()
+        return redirect("admin:index")
     return render_page(
         request,
         "operations/setup.html",
@@ -50,46 +59,17 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     )
 
 
-def _check(token: str) -> None:
-    if not first_admin.accepts(token):
-        raise NotFound(_("This link has been used, or is not the one in the server’s log."))
-
-
-def _create(request: HttpRequest, token: str, form: "UserCreationForm[User]") -> bool:
-    name, password = request.POST.get("username", "").strip(), request.POST.get("password1")
-    use = f"account {name}"
-    if first_admin.was_used_for(token, use):
-        user = authenticate(request, username=name, password=password)
-    else:
-        _check(token)
-        if not form.is_valid():
-            return False
-        form.instance.is_staff = form.instance.is_superuser = True
-        user = form.save()
-        first_admin.note_use(token, use)
-    if user:
-        login(request, user, "django.contrib.auth.backends.ModelBackend")
-    return bool(user)
-
-
-def _restore(request: HttpRequest, token: str, form: RestoreForm) -> bool:
+def _restore(request: HttpRequest) -> bool:
+    form = RestoreForm(request.POST, request.FILES)
     if not form.is_valid():
         messages.error(request, _("Nothing was restored. Choose a backup file."))
         return False
-    file = form.cleaned_data["backup"]
-    use = f"backup {file_digest(file.file, 'sha256').hexdigest()}"
-    file.seek(0)
-    if not first_admin.was_used_for(token, use):
-        _check(token)
-        try:
-            backups.load(file)
-        except backups.NotRestored as reason:
-            messages.error(request, _("Nothing was restored. %(reason)s") % {"reason": reason})
-            return False
-        first_admin.note_use(token, use)
-        file.seek(0)
-    counts = {"results": Match.objects.count(), "players": Player.objects.count()}
+    try:
+        counts, differences = restoring.restore(form.cleaned_data["backup"])
+    except backups.NotRestored as reason:
+        messages.error(request, _("Nothing was restored. %(reason)s") % {"reason": reason})
+        return False
     messages.success(request, _("Restored. Results: %(results)s. Players: %(players)s.") % counts)
-    for difference in backups.differences(backups.check(file)):
+    for difference in differences:
         messages.warning(request, difference)
     return True

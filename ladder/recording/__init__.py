@@ -1,1 +1,1 @@
-"""The one way to add, correct, delete and merge, and the form that enters a result."""
+"""The one way to write results and players. Nothing here knows HTTP."""

@@ -15,24 +15,27 @@ from ladder.models import SEATS, Match, Player, involving
 from ladder.models.player import players_by_key, slugs_in_use
 from ladder.models.records import Result, results_in
 from ladder.recording.editing import editing
-from ladder.reporting.invitations import shut_out
-from ladder.storage import transactions
+from ladder.storage import tickets, transactions
 from ladder.text.names import free_slug, name_digest, name_key, without_accents
 from ladder.trail.models import Action, Change, Edit, Kind
-from ladder.trail.player_states import state_of, without_blanks
-from ladder.trail.successors import deleted_players, merged_players
+from ladder.trail.states import state_of, without_blanks
+from ladder.trail.successors import deleted_players
 
 # A letter of the scripts that put spaces between words, from Latin to Armenian.
 _SPACED_LETTER = r"(?=[^\W\d_])[\x00-\u058f\u1e00-\u1fff]"
+# What goes from a player's past versions too, so that no undo brings it back.
+_ERASED = ("former_names", "former_slugs", "nostr_pubkey", "joined", "phones")
 
 
 def anonymise(author: User | None, player: Player) -> Edit:
     """Erase a player's names, links, key and notes, from the trail too. Results stay."""
     with editing(author, Action.ANONYMISE) as edit:
         selves = _selves(player)
-        past = list(Change.objects.filter(kind=Kind.PLAYER, row_id__in=selves))
-        versions = [state_of(player), *(one for c in past for one in (c.before, c.after) if one)]
-        names = {name for one in versions for name in (one["name"], *one.get("former_names", []))}
+        past = list(Change.objects.of_players().filter(row_id__in=selves))
+        names = {player.name, *player.former_names}
+        for change in past:
+            for state in filter(None, (change.before, change.after)):
+                names.update([state["name"], *state.get("former_names", [])])
         taken = players_by_key()
         if last_day := _last_day(selves):
             # A name that someone else has taken since is theirs to keep.
@@ -44,20 +47,24 @@ def anonymise(author: User | None, player: Player) -> Edit:
         player.name = next(alias for alias in aliases if name_key(alias) not in taken)
         player.slug = free_slug(player.name, slugs_in_use())
         player.former_names, player.former_slugs, player.nostr_pubkey = [], [], ""
+        player.anonymised, player.joined, player.phones = True, False, []
         player.save()
         for change in past:
             own = "" if change.row_id == player.pk else f" ({change.row_id})"
             blank = {"name": player.name + own, "slug": free_slug(player.name + own, ())}
-            blank |= dict.fromkeys(("former_names", "former_slugs", "nostr_pubkey"), "")
+            blank |= dict.fromkeys(_ERASED, "")
             change.before, change.after = (
-                one and without_blanks(one | blank) for one in (change.before, change.after)
+                without_blanks(state | blank) if state else None
+                for state in (change.before, change.after)
             )
             change.save()
-        shut_out(selves)
+        tickets.withdraw_invitations_of(selves)
+        # Their messages may name anyone.
+        tickets.REPLIES.clear()
         Edit.objects.filter(player_id__in=selves).update(author_name=player.name)
         _scrub_results(selves, _replacer(names, player.name))
         # A file may be named by any part of the name.
-        parts = {part for name in names for part in name.split() if part[2:]}
+        parts = {part for name in names for part in name.split() if len(part) > 2}
         _scrub_file_names(_replacer(names | parts, player.name))
         transactions.empty_the_log()
         now = state_of(player)
@@ -69,19 +76,15 @@ def _selves(player: Player) -> set[int]:
     """Return the ids of the player, of those merged into them, and of deleted namesakes."""
     keys = {name_key(name) for name in (player.name, *player.former_names)}
     gone = deleted_players()
-    namesakes = {one for one, last in gone.items() if name_key(last["name"]) in keys}
-    return {
-        player.pk,
-        *namesakes,
-        *(one for one, heir in merged_players().items() if heir == player.pk),
-    }
+    namesakes = [player_id for player_id, last in gone.items() if name_key(last["name"]) in keys]
+    return {player.pk, *player.merged_ids, *namesakes}
 
 
 def _last_day(selves: set[int]) -> str:
     """Return the latest day of any result that they have or once had, or "" if there is none."""
     present = Match.objects.filter(Q(*map(involving, selves), _connector=Q.OR))
     seated = Q(*((f"before__{seat}__in", list(selves)) for seat in SEATS), _connector=Q.OR)
-    past = Change.objects.filter(seated, kind=Kind.RESULT).values_list("before", flat=True)
+    past = Change.objects.of_results().filter(seated).values_list("before", flat=True)
     days = [Result.from_json(result).day for result in past if result]
     days += filter(None, present.aggregate(Max("played_on")).values())
     return str(max(days, default=""))
@@ -115,10 +118,13 @@ def _scrub_results(selves: set[int], replace: Callable[[str], str]) -> None:
         if (clean := scrubbed(result)) != result:
             Match.objects.filter(pk=result_id).update(notes=clean.notes, score=clean.score)
     wordy = Q(before__has_any_keys=["notes", "score"]) | Q(after__has_any_keys=["notes", "score"])
-    for change in Change.objects.filter(wordy, kind=Kind.RESULT).iterator():
+    for change in Change.objects.of_results().filter(wordy).iterator():
         versions = [change.result_before, change.result_after]
-        if (cleaned := [one and scrubbed(one) for one in versions]) != versions:
-            change.before, change.after = (one and one.as_json() for one in cleaned)
+        cleaned = [scrubbed(result) if result else None for result in versions]
+        if cleaned != versions:
+            change.before, change.after = (
+                result.as_json() if result else None for result in cleaned
+            )
             change.save()
 
 

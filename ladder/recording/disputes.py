@@ -1,8 +1,6 @@
-"""What becomes of a player's report: taken back, disputed, or settled.
+"""What becomes of a player's report: taken back, disputed, or settled."""
 
-Only `Match.disputed` is stored on the result. Who did what, and when, is read from the trail.
-"""
-
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -13,95 +11,63 @@ from django.utils.translation import gettext as _
 
 from ladder.models import Match, Player
 from ladder.models.records import Result
-from ladder.recording import editing
-from ladder.recording.reports import check_allowance
-from ladder.recording.undoing import Refused
+from ladder.recording import allowances, results
+from ladder.recording.editing import change_results, delete_results, editing
+from ladder.recording.refusals import Refused
 from ladder.storage.transactions import writing
-from ladder.trail.models import Action, Change, Edit, Kind
-from ladder.trail.successors import merged_players
+from ladder.trail.models import Action, Edit
+from ladder.trail.states import version_of
 
 TAKE_BACK_WITHIN = timedelta(hours=1)
 DISPUTE_WITHIN = timedelta(days=7)
+MOST_LISTED = 50
 
 
 @dataclass
 class Case:
-    """One result, with the edits that bear on what its players may do."""
+    """One result, with the players who reported it and who disputes it, if there are any."""
 
     match: Match
-    report: Edit | None
-    dispute: Edit | None
-    # An admin has ended a dispute, by upholding the result or by correcting it.
-    settled: bool
-    # No admin has corrected it.
-    untouched: bool
-
-    @classmethod
-    def of(cls, match: Match) -> "Case":
-        trail = Change.objects.filter(kind=Kind.RESULT, row_id=match.pk).select_related("edit")
-        changes = list(trail.order_by("id"))
-
-        def last(action: Action) -> Edit | None:
-            return next((one.edit for one in reversed(changes) if one.edit.action == action), None)
-
-        by_admins = [one for one in changes if not (one.edit.player_id or one.edit.undone)]
-        settled = any(
-            one.edit.action in (Action.UPHOLD, Action.CHANGE)
-            and (one.before or {}).get("disputed")
-            and not (one.after or {}).get("disputed")
-            for one in by_admins
-        )
-        untouched = not any(
-            after.corrects(before)
-            for one in by_admins
-            if one.edit.action == Action.CHANGE
-            and (before := one.result_before)
-            and (after := one.result_after)
-        )
-        dispute = last(Action.DISPUTE) if match.disputed else None
-        return cls(match, last(Action.REPORT), dispute, settled, untouched)
-
-    @property
-    def reporter(self) -> Player | None:
-        return _player_behind(self.report)
-
-    @property
-    def objector(self) -> Player | None:
-        return _player_behind(self.dispute)
+    reporter: Player | None
+    objector: Player | None
 
     @property
     def version(self) -> str:
-        return Result.of(self.match).version
-
-    def _is_within(self, limit: timedelta) -> bool:
-        return bool(self.report and timezone.now() < self.report.at + limit)
+        return version_of(self.match)
 
     def actions_for(self, player: Player | None) -> list[Action]:
         """Return what this player may do to the result now."""
-        reporter = self.reporter
-        if not (player and reporter):
+        match, age = self.match, timezone.now() - self.match.entered_at
+        if not (player and self.reporter):
             return []
-        if player == reporter:
-            in_time = self.match.disputed or self._is_within(TAKE_BACK_WITHIN)
-            return [Action.WITHDRAW] if in_time and self.untouched and not self.settled else []
-        if self.match.disputed:
+        if player == self.reporter:
+            in_time = match.disputed or age < TAKE_BACK_WITHIN
+            untouched = not (match.corrected_at or match.settled_for)
+            return [Action.WITHDRAW] if in_time and untouched else []
+        if match.disputed:
             return [Action.RELENT] if player == self.objector else []
-        opposed = player.pk in Result.of(self.match).opponents_of(reporter.pk)
-        may_object = opposed and not self.settled and self._is_within(DISPUTE_WITHIN)
-        return [Action.DISPUTE] if may_object else []
+        opposed = player.pk in Result.of(match).opponents_of(self.reporter.pk)
+        return [Action.DISPUTE] if opposed and not match.settled and age < DISPUTE_WITHIN else []
 
 
-def _player_behind(edit: Edit | None) -> Player | None:
-    """Return the player who made an edit, or the one that they have been merged into."""
-    if not (edit and edit.player_id):
-        return None
-    found = Player.objects.filter(pk=edit.player_id).first()
-    return found or Player.objects.filter(pk=merged_players().get(edit.player_id, 0)).first()
+def cases_of(matches: Iterable[Match]) -> list[Case]:
+    listed = list(matches)
+    players = Player.objects.by_source(
+        source for match in listed for source in (match.entered_by, match.disputed_by)
+    )
+    return [
+        Case(match, players.get(match.entered_by), players.get(match.disputed_by))
+        for match in listed
+    ]
+
+
+def case_of(match: Match) -> Case:
+    return cases_of([match])[0]
 
 
 def open_cases(*conditions: Q) -> list[Case]:
     """Return the disputes that wait to be settled, oldest first."""
-    return list(map(Case.of, Match.objects.filter(*conditions, disputed=True).order_by("id")[:50]))
+    return cases_of(Match.objects.disputed().filter(*conditions).order_by("id")[:MOST_LISTED])
 
 
 def respond(player: Player, result_id: int, action: Action, version: str) -> None:
@@ -110,30 +76,25 @@ def respond(player: Player, result_id: int, action: Action, version: str) -> Non
         match = Match.objects.filter(pk=result_id).first()
         if not match:
             raise Refused(_("That result has been taken back or deleted."))
-        case = Case.of(match)
+        case = case_of(match)
         if version != case.version:
             raise Refused(_("That result has changed since you saw it. Look at it again."))
         if action not in case.actions_for(player):
             raise Refused(_("You can’t do that to this result now. Ask an organiser."))
-        check_allowance(player)
-        _set(
-            player,
-            action,
-            result_id,
-            None if action == Action.WITHDRAW else action == Action.DISPUTE,
-        )
+        allowances.spend_report(player)
+        with editing(player, action) as edit:
+            if action == Action.WITHDRAW:
+                delete_results(edit, [result_id])
+            elif action == Action.RELENT:
+                change_results(edit, [result_id], Result.undisputed)
+            else:
+                disputed = Result.of(match)._replace(
+                    disputed=True, disputed_at=edit.at, disputed_by=player.sources[0]
+                )
+                change_results(edit, [result_id], lambda _present: disputed)
 
 
 def uphold(author: User, result_id: int) -> Edit:
-    return _set(author, Action.UPHOLD, result_id, disputed=False)
-
-
-def _set(author: editing.Author, action: Action, result_id: int, disputed: bool | None) -> Edit:
-    """Mark the result as disputed or not. None deletes it."""
-
-    def revised(result: Result | None) -> Result | None:
-        return None if disputed is None or not result else result._replace(disputed=disputed)
-
-    with editing.editing(author, action) as edit:
-        editing.revise_results(edit, [result_id], lambda now: {result_id: revised(now[result_id])})
+    with editing(author, Action.UPHOLD) as edit:
+        change_results(edit, [result_id], results.settled)
     return edit

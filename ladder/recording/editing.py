@@ -1,7 +1,7 @@
 """Writing results and players, each change onto the trail. Only anonymising goes round this."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from itertools import islice
@@ -16,12 +16,11 @@ from ladder import clock
 from ladder.models import Match, Player
 from ladder.models.match import GameNames
 from ladder.models.player import slugs_in_use
-from ladder.models.records import BATCH_SIZE, Result, in_batches, results_in
-from ladder.reporting.invitations import shut_out
-from ladder.storage import bulk, transactions
+from ladder.models.records import BATCH_SIZE, TIMES, Result, in_batches, results_in
+from ladder.storage import bulk, tickets, transactions
 from ladder.text.names import free_slug
 from ladder.trail.models import Action, Change, Edit, Kind
-from ladder.trail.player_states import PlayerState, state_of, stored_states
+from ladder.trail.states import PlayerState, state_of, stored_states
 
 # Takes a batch of ids with their present results, and returns what each should be. None is gone.
 Revision = Callable[[Mapping[int, Result | None]], Mapping[int, Result | None]]
@@ -33,6 +32,7 @@ Author = User | Player | None
 committed = Signal()
 
 _COLUMNS = ("played_on", "utc_offset", *Result._fields)
+_TIME_PLACES = [Result._fields.index(name) for name in TIMES]
 
 
 @contextmanager
@@ -51,44 +51,61 @@ def editing(author: Author, action: Action, **fields: Any) -> Iterator[Edit]:
             edit.delete()
 
 
-def add_result(edit: Edit, result: Result) -> Match:
-    match = result.as_match()
+def add_result(edit: Edit, result: Result, source: str) -> Match:
+    match = result._replace(entered_at=edit.at, entered_by=source).as_match()
     match.save()
     edit.changes.create(kind=Kind.RESULT, row_id=match.pk, after=Result.of(match).as_json())
     return match
 
 
-def import_results(edit: Edit, results: Iterable[Result]) -> list[int]:
+def add_results(edit: Edit, results: Iterable[Result], source: str) -> list[int]:
     """Add many results in this order, and return their ids. Their games must be spelt already."""
     encode = json.JSONEncoder(separators=(",", ":")).encode
-    edit_id, kind, remaining = edit.pk, Kind.RESULT.value, iter(results)
-    ids = [Match.objects.aggregate(last=Max("id"))["last"] or 0]
-    while batch := list(islice(remaining, BATCH_SIZE)):
+    entered = (result._replace(entered_at=edit.at, entered_by=source) for result in results)
+    newest = Match.objects.aggregate(newest=Max("id"))["newest"] or 0
+    ids: list[int] = []
+    while batch := list(islice(entered, BATCH_SIZE)):
         bulk.insert(Match, _COLUMNS, map(_columns, batch))
         # Under the write lock, every later id is one of these.
         added = list(
-            Match.objects.filter(id__gt=ids[-1]).order_by("id").values_list("id", flat=True)
+            Match.objects.filter(id__gt=newest).order_by("id").values_list("id", flat=True)
         )
         changes = (
-            (edit_id, kind, one, encode(it.as_json())) for one, it in zip(added, batch, strict=True)
+            (edit.pk, Kind.RESULT.value, result_id, encode(result.as_json()))
+            for result_id, result in zip(added, batch, strict=True)
         )
         bulk.insert(Change, ["edit", "kind", "row_id", "after"], changes)
         ids += added
-    return ids[1:]
+        newest = added[-1]
+    return ids
+
+
+def change_results(edit: Edit, ids: Iterable[int], change: Callable[[Result], Result]) -> None:
+    """Replace each of these results, if it is still there, by what `change` makes of it."""
+
+    def revision(present: Mapping[int, Result | None]) -> dict[int, Result]:
+        return {result_id: change(result) for result_id, result in present.items() if result}
+
+    revise_results(edit, ids, revision)
+
+
+def delete_results(edit: Edit, ids: Iterable[int]) -> None:
+    revise_results(edit, ids, lambda present: dict.fromkeys(present, None))
 
 
 def revise_results(edit: Edit, ids: Iterable[int], revision: Revision) -> None:
-    """Correct, delete or restore results. Each keeps its id, and so its place in the order."""
+    """Change, delete and restore results in one pass, as an undo must. Each keeps its id."""
     batches = list(in_batches(ids))
     # Read only if a game changes, since that means counting every result.
     games = cache(lambda: GameNames(ignoring=batches))
     spelling = cache(lambda game: games().spelling(game))
     # A batch at a time, since an edit may touch more results than memory holds.
     for batch in batches:
-        present = dict(results_in(Match.objects.filter(id__in=batch)))
+        present: dict[int, Result | None] = dict.fromkeys(batch, None)
+        present.update(results_in(Match.objects.filter(id__in=batch)))
         changes = []
-        for result_id, after in revision({one: present.get(one) for one in batch}).items():
-            before = present.get(result_id)
+        for result_id, after in revision(present).items():
+            before = present[result_id]
             if after and not (before and before.game == after.game):
                 after = after._replace(game=spelling(after.game))
             if after != before:
@@ -97,9 +114,15 @@ def revise_results(edit: Edit, ids: Iterable[int], revision: Revision) -> None:
 
 
 def _write(edit: Edit, changes: Sequence[tuple[int, Result | None, Result | None]]) -> None:
-    deleted = [result_id for result_id, _before, after in changes if not after]
-    corrected = [(one, before, after) for one, before, after in changes if before and after]
-    restored = [(*_columns(after), one) for one, before, after in changes if after and not before]
+    deleted, corrected, restored = [], [], []
+    for result_id, before, after in changes:
+        if not after:
+            deleted.append(result_id)
+        elif before:
+            corrected.append((result_id, before, after))
+        else:
+            entered = after._replace(entered_at=after.entered_at or edit.at)
+            restored.append((*_columns(entered), result_id))
     if deleted:
         Match.objects.filter(id__in=deleted).delete()
     if corrected:
@@ -111,8 +134,8 @@ def _write(edit: Edit, changes: Sequence[tuple[int, Result | None, Result | None
             edit_id=edit.pk,
             kind=Kind.RESULT,
             row_id=result_id,
-            before=before and before.as_json(),
-            after=after and after.as_json(),
+            before=before.as_json() if before else None,
+            after=after.as_json() if after else None,
         )
         for result_id, before, after in changes
     )
@@ -120,20 +143,20 @@ def _write(edit: Edit, changes: Sequence[tuple[int, Result | None, Result | None
 
 def _update(changes: Sequence[tuple[int, Result, Result]]) -> None:
     """Set only the columns that change, which spares the database most of its indexes."""
-    rows = [(one, _columns(before), _columns(after)) for one, before, after in changes]
-    places = [at for at in range(len(_COLUMNS)) if any(old[at] != new[at] for _, old, new in rows)]
-    values = [[*(new[at] for at in places), one] for one, _old, new in rows]
-    bulk.update(Match, [_COLUMNS[at] for at in places], values)
+    rows = [(_columns(before), _columns(after), result_id) for result_id, before, after in changes]
+    changed = [at for at in range(len(_COLUMNS)) if any(old[at] != new[at] for old, new, _ in rows)]
+    values = [[*(new[at] for at in changed), result_id] for _old, new, result_id in rows]
+    bulk.update(Match, [_COLUMNS[at] for at in changed], values)
 
 
 def _columns(result: Result) -> tuple[Any, ...]:
+    """Return the values of `_COLUMNS`, ready for the database."""
     adapt = connection.ops
-    return (
-        adapt.adapt_datefield_value(result.day),
-        clock.offset_of(result.played_at),
-        adapt.adapt_datetimefield_value(result.played_at),
-        *result[1:],
-    )
+    values: list[Any] = list(result)
+    for at in _TIME_PLACES:
+        if values[at]:
+            values[at] = adapt.adapt_datetimefield_value(values[at])
+    return adapt.adapt_datefield_value(result.day), clock.offset_of(result.played_at), *values
 
 
 def add_players(edit: Edit, players: Sequence[Player]) -> None:
@@ -144,8 +167,8 @@ def add_players(edit: Edit, players: Sequence[Player]) -> None:
     Player.objects.bulk_create(players, batch_size=2000)
     Change.objects.bulk_create(
         (
-            Change(edit=edit, kind=Kind.PLAYER, row_id=one.pk, after=state_of(one))
-            for one in players
+            Change(edit=edit, kind=Kind.PLAYER, row_id=player.pk, after=state_of(player))
+            for player in players
         ),
         batch_size=2000,
     )
@@ -154,20 +177,21 @@ def add_players(edit: Edit, players: Sequence[Player]) -> None:
 def save_player(edit: Edit, player: Player) -> PlayerState | None:
     """Save the player, and return their state before."""
     before = stored_states([player.pk]).get(player.pk) if player.pk else None
+    if player.phones:
+        player.joined = True
     player.save()
     if player.retired:
-        shut_out({player.pk})
+        tickets.withdraw_invitations_of({player.pk})
     if (after := state_of(player)) != before:
         edit.changes.create(kind=Kind.PLAYER, row_id=player.pk, before=before, after=after)
     return before
 
 
-def delete_players(edit: Edit, successors: Mapping[int, int | None]) -> None:
-    """Delete the players with these ids. One who is merged away has the id of who is kept."""
-    for batch in in_batches(successors):
+def delete_players(edit: Edit, ids: Collection[int]) -> None:
+    for batch in in_batches(ids):
         Change.objects.bulk_create(
-            Change(edit=edit, kind=Kind.PLAYER, row_id=one, before=state, successor=successors[one])
-            for one, state in stored_states(batch).items()
+            Change(edit=edit, kind=Kind.PLAYER, row_id=player_id, before=state)
+            for player_id, state in stored_states(batch).items()
         )
         Player.objects.filter(id__in=batch).delete()
-    shut_out(successors.keys())
+    tickets.withdraw_invitations_of(set(ids))

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from ladder.models import Match, MatchQuerySet, Player, involving
 from ladder.models.player import slugs_in_use
-from ladder.recording.editing import delete_players, editing, revise_results, save_player
-from ladder.recording.undoing import Refused
+from ladder.recording.editing import change_results, delete_players, editing, save_player
+from ladder.recording.refusals import Refused
 from ladder.text.names import free_slug, name_key
 from ladder.trail.models import Action, Edit
 
@@ -53,7 +53,7 @@ def set_opening_order(author: User | None, ids: Sequence[int]) -> Edit:
 
 def delete(author: User | None, ids: Iterable[int]) -> Edit:
     with editing(author, Action.DELETE) as edit:
-        delete_players(edit, dict.fromkeys(ids))
+        delete_players(edit, list(ids))
     return edit
 
 
@@ -66,10 +66,7 @@ def merge(author: User | None, duplicate: Player, kept: Player) -> Edit:
         if shared_results(duplicate, kept).exists():
             raise Refused(_("These two played with or against each other."))
         ids = Match.objects.filter(involving(duplicate.pk)).values_list("id", flat=True)
-        heir = {duplicate.pk: kept.pk}
-        revise_results(
-            edit, ids, lambda present: {n: it and it.reseated(heir) for n, it in present.items()}
-        )
+        change_results(edit, ids, lambda result: result.reseated({duplicate.pk: kept.pk}))
         kept.answer_to(
             [duplicate.name, *duplicate.former_names], [duplicate.slug, *duplicate.former_slugs]
         )
@@ -78,6 +75,9 @@ def merge(author: User | None, duplicate: Player, kept: Player) -> Edit:
         kept.start_rung = kept.start_rung or duplicate.start_rung
         kept.nostr_pubkey = kept.nostr_pubkey or duplicate.nostr_pubkey
         kept.erased_names |= duplicate.erased_names
-        delete_players(edit, heir)
+        kept.merged_ids = [*kept.merged_ids, duplicate.pk, *duplicate.merged_ids]
+        kept.joined = kept.joined or duplicate.joined
+        kept.phones = [*kept.phones, *duplicate.phones]
+        delete_players(edit, [duplicate.pk])
         save_player(edit, kept)
     return edit

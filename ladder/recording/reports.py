@@ -1,26 +1,20 @@
 """Results that players report themselves. They count at once."""
 
-from datetime import date, timedelta
+from collections.abc import Iterable
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ladder import clock
-from ladder.models import Match, MatchQuerySet, Player, involving
+from ladder.models import Match, Player, involving
 from ladder.models.records import Result, results_in
-from ladder.recording import editing
+from ladder.recording import allowances, editing
 from ladder.recording.entries import A_NIGHT, JUST_NOW
-from ladder.recording.undoing import Refused
-from ladder.storage.transactions import writing
-from ladder.trail.models import Action, Change, Edit, Kind
-from ladder.trail.successors import merged_players
-
-# Far more than a tournament needs. The first counts a player's disputes and take-backs too.
-MOST_REPORTS_A_DAY = 200
-MOST_NEW_NAMES_A_DAY = 300
+from ladder.recording.refusals import Refused
+from ladder.trail.models import Action, Edit
 
 
 class Twin(NamedTuple):
@@ -30,36 +24,12 @@ class Twin(NamedTuple):
     agrees: bool
 
 
-def _today(edits: QuerySet[Edit]) -> int:
-    return edits.filter(at__gte=clock.at(clock.today())).count()
-
-
-def check_allowance(player: Player) -> None:
-    if _today(Edit.objects.filter(player_id=player.pk)) >= MOST_REPORTS_A_DAY:
-        message = _("You have reached the limit of %(most)s reports a day. Ask an organiser.")
-        raise Refused(message % {"most": MOST_REPORTS_A_DAY})
-
-
-def join_as_new(name: str) -> Player:
-    """Add a player who has typed their own name."""
-    if _today(Edit.objects.filter(action=Action.JOIN)) >= MOST_NEW_NAMES_A_DAY:
-        message = _("The club has reached the limit of %(most)s new names a day. Ask an organiser.")
-        raise Refused(message % {"most": MOST_NEW_NAMES_A_DAY})
-    player = Player(name=name)
-    with editing.editing(player, Action.JOIN) as edit:
-        editing.add_players(edit, [player])
-        edit.player_id = player.pk
-        edit.save()
-    return player
-
-
 def report(player: Player, result: Result) -> Match:
     if player.pk not in result.players:
         raise Refused(_("You can report only games that you played in."))
-    with writing():
-        check_allowance(player)
-        with editing.editing(player, Action.REPORT) as edit:
-            return editing.add_result(edit, result)
+    with editing.editing(player, Action.REPORT) as edit:
+        allowances.spend_report(player)
+        return editing.add_result(edit, result, player.sources[0])
 
 
 def twins_of(result: Result, player: Player, *, opened_after: int, after_id: int) -> list[Twin]:
@@ -72,67 +42,35 @@ def twins_of(result: Result, player: Player, *, opened_after: int, after_id: int
     near = Match.objects.filter(
         involving(player.pk), game=result.game, played_on__range=days, id__gt=after_id
     )
-    others = {one: it for one, it in results_in(near) if it.lineup == result.lineup}
-    entries = Change.objects.filter(kind=Kind.RESULT, row_id__in=others, before__isnull=True)
-    first_entries = {one.row_id: one.edit for one in entries.select_related("edit").order_by("-id")}
     twins = []
-    for result_id, edit in sorted(first_entries.items()):
-        other = others[result_id]
-        if edit.player_id != player.pk:
-            may_be_it = other.day == result.day or _is_around_midnight(edit)
+    for result_id, other in results_in(near.order_by("id")):
+        if other.lineup != result.lineup:
+            continue
+        age = timezone.now() - (other.entered_at or other.played_at)
+        if other.entered_by not in player.sources:
+            may_be_it = other.day == result.day or _is_around_midnight(age)
         else:
             # The reply to one's own report may have been lost, or a wrong tap be being mended.
-            may_be_it = result_id > opened_after or _repeats(result, other, edit)
+            may_be_it = result_id > opened_after or (age < JUST_NOW and _repeats(result, other))
         if may_be_it:
             twins.append(Twin(result_id, other.pairing == result.pairing))
     return twins
 
 
-def _is_around_midnight(entry: Edit) -> bool:
-    """Whether two players might now give this game different days."""
-    midnight, now = clock.at(clock.today()), timezone.now()
-    return now - entry.at < A_NIGHT and now - midnight < A_NIGHT
+def _is_around_midnight(age: timedelta) -> bool:
+    """Whether two players might now give a game that was entered so long ago different days."""
+    return age < A_NIGHT and timezone.now() - clock.at(clock.today()) < A_NIGHT
 
 
-def _repeats(result: Result, own: Result, entry: Edit) -> bool:
+def _repeats(result: Result, own: Result) -> bool:
     # Nobody gives one game two scores.
     rescored = result.score and own.score and result.score != own.score
-    same = (own.day, own.pairing) == (result.day, result.pairing)
-    return timezone.now() - entry.at < JUST_NOW and same and not rescored
+    return (own.day, own.pairing) == (result.day, result.pairing) and not rescored
 
 
-def _changes_by(player: Player, action: Action, since: date) -> QuerySet[Change]:
-    selves = [player.pk, *(one for one, heir in merged_players().items() if heir == player.pk)]
-    return Change.objects.filter(
-        kind=Kind.RESULT,
-        edit__action=action,
-        edit__player_id__in=selves,
-        edit__at__gte=clock.at(since),
-    )
-
-
-def reported_since(player: Player, since: date) -> MatchQuerySet:
-    """Return the results that the player reported from this day on, and that are still here."""
-    return Match.objects.filter(id__in=_changes_by(player, Action.REPORT, since).values("row_id"))
-
-
-def disputed_since(player: Player, since: date) -> MatchQuerySet:
-    """Return the results whose open dispute the player raised from this day on."""
-    later = Change.objects.filter(
-        edit__action=Action.DISPUTE, row_id=OuterRef("row_id"), id__gt=OuterRef("id")
-    )
-    disputes = _changes_by(player, Action.DISPUTE, since).exclude(Exists(later))
-    return Match.objects.filter(id__in=disputes.values("row_id"), disputed=True)
-
-
-def undo_since(author: User, player: Player, since: date) -> Edit:
+def undo_all(author: User, reported: Iterable[int], disputed: Iterable[int]) -> Edit:
     """Delete a player's reports and drop their disputes, as one edit that can be undone."""
     with editing.editing(author, Action.DELETE) as edit:
-        editing.revise_results(
-            edit,
-            disputed_since(player, since).values_list("id", flat=True),
-            lambda present: {n: it and it._replace(disputed=False) for n, it in present.items()},
-        )
-        reported = reported_since(player, since).values_list("id", flat=True)
-        editing.revise_results(edit, reported, dict.fromkeys)
+        editing.change_results(edit, disputed, Result.undisputed)
+        editing.delete_results(edit, reported)
     return edit

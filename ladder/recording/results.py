@@ -7,34 +7,46 @@ from django.contrib.auth.models import User
 from django.db.models import Max
 
 from ladder import clock
-from ladder.models import Match, MatchQuerySet, Player
+from ladder.models import Match, MatchQuerySet, Player, sources
 from ladder.models.records import Result, results_in
-from ladder.recording import editing
+from ladder.recording import editing, entries
+from ladder.recording.entries import Entry
 from ladder.trail.models import Action, Edit
+from ladder.trail.states import version_of
 
 
 def add(
     author: User | None, result: Callable[[], Result], newcomers: Sequence[Player] = ()
-) -> Match:
+) -> Entry:
     """Save any new players, and then the result, which is made only once they have ids."""
     with editing.editing(author, Action.ADD) as edit:
         editing.add_players(edit, newcomers)
-        return editing.add_result(edit, result())
+        match = editing.add_result(edit, result(), sources.of_account(author))
+        versions = [version_of(match), *map(version_of, newcomers)]
+        entry = Entry(edit.pk, match.pk, [player.pk for player in newcomers], versions)
+        if author:
+            entries.note_latest(author, entry)
+    return entry
 
 
 def correct(author: User | None, ids: Iterable[int], change: Callable[[Result], Result]) -> Edit:
     """Replace each of these results by what `change` makes of it. That settles any dispute."""
     with editing.editing(author, Action.CHANGE) as edit:
-        editing.revise_results(
-            edit,
-            ids,
-            lambda present: {one: it and _settled(it, change(it)) for one, it in present.items()},
-        )
+        editing.change_results(edit, ids, lambda result: _corrected(result, change(result), edit))
     return edit
 
 
-def _settled(before: Result, after: Result) -> Result:
-    return after._replace(disputed=False) if after.corrects(before) else after
+def _corrected(before: Result, after: Result, edit: Edit) -> Result:
+    if not after.corrects(before):
+        return after.with_paperwork_of(before)
+    paperwork = settled(before) if before.disputed else before
+    return after.with_paperwork_of(paperwork)._replace(disputed=False, corrected_at=edit.at)
+
+
+def settled(result: Result) -> Result:
+    """Return the result with its dispute ended for good, for those who are in it now."""
+    players = sources.joined(map(sources.of_player, result.players))
+    return result.undisputed()._replace(settled_for=players)
 
 
 def newest_id() -> int:
@@ -43,7 +55,7 @@ def newest_id() -> int:
 
 def delete(author: User | None, ids: Iterable[int]) -> Edit:
     with editing.editing(author, Action.DELETE) as edit:
-        editing.revise_results(edit, ids, dict.fromkeys)
+        editing.delete_results(edit, ids)
     return edit
 
 
@@ -55,8 +67,9 @@ def move_to_day(author: User | None, matches: MatchQuerySet, day: date) -> Edit:
             edit,
             moments,
             lambda present: {
-                one: it and _settled(it, it._replace(played_at=moments[one]))
-                for one, it in present.items()
+                result_id: _corrected(result, result._replace(played_at=moments[result_id]), edit)
+                for result_id, result in present.items()
+                if result
             },
         )
     return edit

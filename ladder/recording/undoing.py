@@ -6,29 +6,21 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from ladder.models import SEATS, Match, Player
 from ladder.models.player import slug_owners
-from ladder.models.records import Result
+from ladder.models.records import PAPERWORK, Result
 from ladder.recording.editing import delete_players, editing, revise_results, save_player
+from ladder.recording.refusals import Refused
 from ladder.storage.transactions import writing
 from ladder.text.names import free_slug, name_key
 from ladder.trail import successors
-from ladder.trail.models import Action, Change, Edit, Kind
-from ladder.trail.player_states import PlayerState, stored_states, without_blanks
+from ladder.trail.models import Action, Change, ChangeQuerySet, Edit, Kind
+from ladder.trail.states import PlayerState, stored_states, without_blanks
 
 # Who sat where and who won mean something only together.
 _OUTCOME = {*SEATS, "result", "walkover"}
-
-
-class Refused(Exception):
-    """Nothing was changed, for the reason given."""
-
-    def __init__(self, reason: str, change: Change | None = None) -> None:
-        super().__init__(reason)
-        self.change = change
 
 
 def undo(author: User | None, original: Edit) -> Edit:
@@ -44,24 +36,16 @@ def undo(author: User | None, original: Edit) -> Edit:
     return edit
 
 
-def restore(author: User | None, changes: QuerySet[Change]) -> Edit:
+def restore(author: User | None, changes: ChangeQuerySet) -> Edit:
     """Put single rows back as they were before these changes."""
     with editing(author, Action.RESTORE) as edit:
         _take_back(edit, changes)
     return edit
 
 
-def deletions(changes: QuerySet[Change]) -> QuerySet[Change]:
-    """Return the changes that removed a result which is still gone."""
-    later = Change.objects.filter(
-        kind=Kind.RESULT, row_id=OuterRef("row_id"), id__gt=OuterRef("id")
-    )
-    return changes.filter(~Exists(later), kind=Kind.RESULT, after__isnull=True)
-
-
-def _take_back(edit: Edit, changes: QuerySet[Change]) -> None:
-    players = list(changes.filter(kind=Kind.PLAYER))
-    results = dict(changes.filter(kind=Kind.RESULT).order_by("id").values_list("row_id", "id"))
+def _take_back(edit: Edit, changes: ChangeQuerySet) -> None:
+    players = list(changes.of_players())
+    results = dict(changes.of_results().in_order().values_list("row_id", "id"))
     # Players come back before their results, and leave after them.
     _put_players_back(edit, [change for change in players if change.before])
     revise_results(edit, results, _ResultUndoer(edit, results).revise)
@@ -72,12 +56,24 @@ def _take_back(edit: Edit, changes: QuerySet[Change]) -> None:
 
 def _reverted(change: Change, before: Any, after: Any, now: Any) -> dict[str, Any]:
     """Return the fields that the change set, as they were. Refuse if any has changed since."""
+    overtaken = Refused(_("A later edit changed or deleted this. Undo that one first."), change)
+    if not now:
+        raise overtaken
     names = {name for name in before | after if before.get(name) != after.get(name)}
     if names & _OUTCOME:
         names |= _OUTCOME
-    if not now or any(now.get(name) not in (before.get(name), after.get(name)) for name in names):
-        raise Refused(_("A later edit changed or deleted this. Undo that one first."), change)
-    return {name: before.get(name) for name in names}
+    reverted = {}
+    for name in names:
+        old, new, present = before.get(name), after.get(name), now.get(name)
+        if present in (old, new):
+            reverted[name] = old
+        elif isinstance(new, list) and set(old or ()) <= set(new):
+            # What a change only added to a list can be taken out, whatever has joined it since.
+            added = set(new).difference(old or ())
+            reverted[name] = [item for item in present or () if item not in added]
+        elif name not in PAPERWORK:
+            raise overtaken
+    return reverted
 
 
 def _put_players_back(edit: Edit, changes: list[Change]) -> None:
@@ -88,7 +84,8 @@ def _put_players_back(edit: Edit, changes: list[Change]) -> None:
         now = present.get(change.row_id, {})
         earlier = now or change.before or {}
         if change.after:
-            earlier = without_blanks(now | _reverted(change, change.before, change.after, now))
+            before, after = without_blanks(change.before or {}), without_blanks(change.after)
+            earlier = without_blanks(now | _reverted(change, before, after, now))
         _put_player(edit, change.row_id, earlier, slugs)
 
 
@@ -108,20 +105,20 @@ def _put_player(edit: Edit, player_id: int, earlier: PlayerState, slugs: dict[st
 
 
 def _remove_players(edit: Edit, additions: list[Change]) -> None:
-    """Delete the players that were added, unless they have other results by now."""
+    """Delete the players that were added, unless they have other results or have joined by now."""
     if not additions:
         return
-    seated = {
-        one for seat in SEATS for one in Match.objects.values_list(seat, flat=True).distinct()
+    staying = {
+        player for seat in SEATS for player in Match.objects.values_list(seat, flat=True).distinct()
     }
-    # An anonymised player stays too, since they keep their name from coming back.
-    seated.update(Player.objects.exclude(erased_names={}).values_list("id", flat=True))
-    # Undoing the undoing of a merge is that merge again.
-    merges = Change.objects.filter(edit=additions[0].edit.undoes_id or 0, kind=Kind.PLAYER)
-    kept = merges.filter(successor__in=Player.objects.values("id"))
-    heirs = dict(kept.values_list("row_id", "successor"))
-    ids = (change.row_id for change in additions)
-    delete_players(edit, {one: heirs.get(one) for one in ids if one not in seated})
+    # An anonymised player keeps their name from coming back.
+    staying.update(Player.objects.exclude(erased_names={}).values_list("id", flat=True))
+    joined = set(Player.objects.joined().values_list("id", flat=True))
+    for change in additions:
+        has_joined_since = change.row_id in joined and not (change.after or {}).get("joined")
+        if has_joined_since:
+            staying.add(change.row_id)
+    delete_players(edit, [change.row_id for change in additions if change.row_id not in staying])
 
 
 class _ResultUndoer:
@@ -132,15 +129,17 @@ class _ResultUndoer:
         self.change_ids = change_ids
         self.game_today = cache(successors.present_name)
         self.is_import = cache(
-            lambda one: Edit.objects.get(pk=one).chain_start.action == Action.IMPORT
+            lambda edit_id: Edit.objects.get(pk=edit_id).chain_start.action == Action.IMPORT
         )
 
     def revise(self, present: Mapping[int, Result | None]) -> dict[int, Result | None]:
-        changes = Change.objects.filter(id__in=[self.change_ids[one] for one in present])
+        changes = Change.objects.filter(id__in=[self.change_ids[row_id] for row_id in present])
         wanted = {
-            one.row_id: self._earlier(one, present[one.row_id]) for one in changes.order_by("id")
+            change.row_id: self._earlier(change, present[change.row_id])
+            for change in changes.in_order()
         }
-        stand_ins = self._stand_ins({one for it in wanted.values() if it for one in it.players})
+        named = {player for result in wanted.values() if result for player in result.players}
+        stand_ins = self._stand_ins(named)
         for result_id, result in wanted.items():
             if result:
                 wanted[result_id] = result = result.reseated(stand_ins)
@@ -153,14 +152,17 @@ class _ResultUndoer:
         """Return the result with the change taken back, and later changes left alone."""
         before, after = change.result_before, change.result_after
         if not before:
+            edited = now and after and now.without_paperwork() != after.without_paperwork()
             # An import goes as a whole, or it could never be made again.
-            if now and now != after and not self.is_import(change.edit_id):
+            if edited and not self.is_import(change.edit_id):
                 raise Refused(_corrected_since(change), change)
             return None
         earlier = now or before
         if after:
             fields = _reverted(change, before._asdict(), after._asdict(), now and now._asdict())
             earlier = earlier._replace(**fields)
+        if not earlier.disputed:
+            earlier = earlier.undisputed()
         if now and now.game == earlier.game:
             return earlier
         return earlier._replace(game=self.game_today(earlier.game, change.edit_id))
@@ -168,18 +170,21 @@ class _ResultUndoer:
     def _stand_ins(self, named: set[int]) -> dict[int, int]:
         """Return who replaces each player who is gone. Those with no replacement come back."""
         missing = named - set(Player.objects.values_list("id", flat=True))
-        heirs = successors.merged_players() if missing else {}
-        stand_ins = {player: heirs.get(player, player) for player in missing}
-        slugs = slug_owners() if missing else {}
+        if not missing:
+            return {}
+        merged_into, slugs = successors.merged_players(), slug_owners()
+        stand_ins = {player: merged_into.get(player, player) for player in missing}
         for gone, last in successors.deleted_players(stand_ins.values()).items():
             if namesake := Player.objects.filter(name_key=name_key(last["name"])).first():
-                stand_ins |= {one: namesake.pk for one in stand_ins if stand_ins[one] == gone}
+                stand_ins |= {
+                    player: namesake.pk for player in missing if stand_ins[player] == gone
+                }
             else:
                 _put_player(self.edit, gone, last, slugs)
         return stand_ins
 
 
 def _corrected_since(change: Change) -> str:
-    last = Change.objects.filter(kind=Kind.RESULT, row_id=change.row_id).latest("id")
+    who = Change.objects.of_row(Kind.RESULT, change.row_id).last_author_name()
     message = _("The result stays, since %(who)s has corrected it. An admin can delete it.")
-    return message % {"who": last.edit.author_name or _("someone")}
+    return message % {"who": who or _("someone")}

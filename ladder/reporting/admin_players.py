@@ -9,14 +9,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
-from ladder.admin.common import CORRECT, author, once, render_admin
+from ladder.admin.common import CORRECT, author, render_admin
 from ladder.admin.rating_changes import ladders_in, reporting
-from ladder.models import Player
-from ladder.recording import reports
-from ladder.reporting import devices, invitations
-from ladder.storage.transactions import writing
+from ladder.models import Match, Player
+from ladder.recording import joining, reports
+from ladder.reporting import invitations
 from ladder.trail import descriptions
 from ladder.web.sharing import SharedLink
+from ladder.web.submissions import once
 
 may_invite = permission_required([*CORRECT, "ladder.change_player"], raise_exception=True)
 
@@ -30,25 +30,26 @@ class SinceForm(forms.Form):
 
 
 @may_invite
+@once
 def club_links(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _manage_links(request, None)
-    counts = devices.counts()
     return render_admin(
         request,
         "reporting/admin/invite.html",
         title=gettext("Invite players"),
         links=_links(request, None),
-        joined=[(one, counts[one.pk]) for one in Player.objects.all() if one.pk in counts],
+        joined=Player.objects.joined(),
     )
 
 
 @may_invite
+@once
 def one_player(request: HttpRequest, player_id: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=player_id)
     form = SinceForm(request.POST if "since" in request.POST else request.GET or None)
     if request.method == "POST" and form.is_valid():
-        return once(request, lambda: _undo(request, player, form), request.path)
+        return _undo(request, player, form)
     if request.method == "POST":
         return _manage_links(request, player)
     since = form.cleaned_data["since"] if form.is_valid() else None
@@ -58,39 +59,60 @@ def one_player(request: HttpRequest, player_id: int) -> HttpResponse:
         title=player.name,
         player=player,
         links=_links(request, player.pk),
-        devices=devices.counts()[player.pk],
         form=form,
         since=since,
-        reported=since and reports.reported_since(player, since).latest_first(),
-        disputed=since and reports.disputed_since(player, since).count(),
+        reported=since and Match.objects.reported_by(player, clock.at(since)).latest_first(),
+        disputed=since and Match.objects.disputed_by(player, clock.at(since)).count(),
     )
 
 
 def _links(
     request: HttpRequest, player_id: int | None
 ) -> list[tuple[invitations.Invitation, SharedLink]]:
-    return [(one, SharedLink.to(request, one.path)) for one in invitations.live(player_id)][::-1]
+    return [
+        (invitation, SharedLink.to(request, invitation.path))
+        for invitation in invitations.live(player_id)
+    ][::-1]
 
 
 def _manage_links(request: HttpRequest, player: Player | None) -> HttpResponse:
-    with writing():
-        if "withdraw" in request.POST:
-            invitations.withdraw(request.POST["withdraw"])
-            messages.success(request, gettext("The link no longer works."))
-        elif player and "sign_out" in request.POST:
-            invitations.shut_out({player.pk})
-            message = gettext("%(name)s is signed out everywhere, and the name is free.")
-            messages.success(request, message % {"name": player})
-        elif "create" in request.POST and not (player and player.retired):
-            invitations.create(player.pk if player else None)
+    if "withdraw" in request.POST:
+        invitations.withdraw(request.POST["withdraw"])
+        messages.success(request, gettext("The link no longer works."))
+    elif player and "sign_out" in request.POST:
+        joining.free_names(author(request), [player])
+        message = gettext("%(name)s is signed out everywhere, and the name is free.")
+        messages.success(request, message % {"name": player})
+    elif "create" in request.POST and not (player and player.retired):
+        invitations.create(player.pk if player else None)
     return redirect(request.path)
 
 
+@may_invite
+@once
+def free_all_names(request: HttpRequest) -> HttpResponse:
+    """For a move to a new address, where no phone has its cookie."""
+    joined = Player.objects.joined()
+    if request.method != "POST":
+        title = gettext("Free all names?")
+        return render_admin(request, "reporting/admin/free_all.html", title=title, joined=joined)
+    joining.free_names(author(request), joined)
+    messages.success(
+        request, gettext("Every name is free. Post a join link, so that all can rejoin.")
+    )
+    return redirect("admin:joining")
+
+
 def _undo(request: HttpRequest, player: Player, form: SinceForm) -> HttpResponse:
-    since = form.cleaned_data["since"]
-    touched = reports.reported_since(player, since) | reports.disputed_since(player, since)
-    with reporting(request, ladders_in(touched)):
-        edit = reports.undo_since(author(request), player, since)
+    since = clock.at(form.cleaned_data["since"])
+    reported = Match.objects.reported_by(player, since)
+    disputed = Match.objects.disputed_by(player, since)
+    with reporting(request, ladders_in(reported | disputed)):
+        edit = reports.undo_all(
+            author(request),
+            reported.values_list("id", flat=True),
+            disputed.values_list("id", flat=True),
+        )
         nothing = gettext("There is nothing left to take back.")
         messages.success(request, descriptions.summary(edit) if edit.pk else nothing)
     return redirect(request.path)

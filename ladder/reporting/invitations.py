@@ -1,21 +1,17 @@
 """Links that sign a phone in: the club's, for many, and a player's own, which works once."""
 
-from collections.abc import Collection
 from datetime import datetime, timedelta
 from secrets import token_urlsafe
 from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
-from ladder.reporting import devices
-from ladder.storage.tickets import Ticket, Tickets
+from ladder.storage.tickets import INVITATIONS, Ticket
 
 A_WEEK = timedelta(days=7)
 # A link that a player makes for their own second device is used on the spot.
 AN_HOUR = timedelta(hours=1)
-_INVITATIONS = Tickets("invite")
 
 
 class Invitation(NamedTuple):
@@ -34,33 +30,22 @@ class Invitation(NamedTuple):
 
 
 def find(token: str) -> Invitation | None:
-    ticket = _INVITATIONS.get(token)
+    ticket = INVITATIONS.get(token)
     return Invitation.of(ticket) if ticket else None
 
 
 def live(player_id: int | None = None) -> list[Invitation]:
     """Return one player's links, or else the club's."""
-    invitations = map(Invitation.of, _INVITATIONS.all())
+    invitations = map(Invitation.of, INVITATIONS.all())
     return [invitation for invitation in invitations if invitation.player_id == player_id]
 
 
 def create(player_id: int | None = None, lifetime: timedelta = A_WEEK) -> None:
     """Make a link, unless one is waiting that has most of that time left."""
-    if not any(one.expires > timezone.now() + lifetime * 0.9 for one in live(player_id)):
+    if not any(link.expires > timezone.now() + lifetime * 0.9 for link in live(player_id)):
         token = token_urlsafe(18)
-        _INVITATIONS.put(token, {"token": token, "player": player_id}, lifetime)
+        INVITATIONS.put(token, {"token": token, "player": player_id}, lifetime)
 
 
 def withdraw(token: str) -> None:
-    _INVITATIONS.discard([_INVITATIONS.key(token)])
-
-
-def device_token(token: str, submission: str) -> str:
-    """Return the token for a phone that joins by this form, so that a second tap gets the same."""
-    return salted_hmac("joining", f"{token} {submission}", algorithm="sha256").hexdigest()
-
-
-def shut_out(player_ids: Collection[int]) -> None:
-    """Sign these players out everywhere, and withdraw their own links. That frees their names."""
-    devices.sign_out_everywhere(player_ids)
-    _INVITATIONS.discard(one.key for one in _INVITATIONS.all() if one.data["player"] in player_ids)
+    INVITATIONS.discard([INVITATIONS.key(token)])

@@ -1,31 +1,31 @@
 """The page that a join link opens. Only its button changes anything: chat apps fetch links."""
 
-from secrets import token_urlsafe
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder.models import Player
 from ladder.models.player import players_by_key
-from ladder.recording import reports
-from ladder.recording.undoing import Refused
-from ladder.reporting import devices, invitations
+from ladder.recording import joining
+from ladder.recording.refusals import Refused
+from ladder.reporting import invitations
 from ladder.reporting.invitations import Invitation
-from ladder.storage.transactions import writing
 from ladder.text.names import MAX_NAME, name_key, tidy
-from ladder.trail.models import Action, Change
+from ladder.web import phones
 from ladder.web.access import passcode_exempt
 from ladder.web.pages import error, render_page
+from ladder.web.submissions import SubmissionField, fingerprint, once
 
 TAKEN = _("Someone has joined as %(name)s. If that is you, add this device from your own page.")
 
 
 class JoinForm(forms.Form):
-    submission = forms.CharField(initial=token_urlsafe, min_length=20, widget=forms.HiddenInput)
+    submission = SubmissionField(required=True, min_length=20)
     # Its choices are set for each form.
     player = forms.TypedChoiceField()
     name = forms.CharField(
@@ -38,13 +38,10 @@ class JoinForm(forms.Form):
         if invitation.player_id:
             del self.fields["player"], self.fields["name"]
             return
-        self.joined = devices.counts()
-        anonymised = Change.objects.filter(edit__action=Action.ANONYMISE).values("row_id")
-        active = Player.objects.filter(retired=False).exclude(id__in=anonymised)
-        free = [one for one in active if one.pk not in self.joined]
+        free = Player.objects.free_to_claim().values_list("id", "name")
         self.fields["player"] = forms.TypedChoiceField(
             label=_("My name"),
-            choices=[("", _("Choose")), *((one.pk, one.name) for one in free)],
+            choices=[("", _("Choose")), *free],
             coerce=int,
             required=False,
             error_messages={
@@ -68,7 +65,7 @@ class JoinForm(forms.Form):
         known = players_by_key().get(name_key(name))
         if not known or known.name_key != name_key(name):
             return Player(name=tidy(name))
-        if known.pk in self.joined:
+        if known.joined:
             message = str(TAKEN)
         elif known.retired:
             message = gettext("%(name)s has retired. An organiser can bring them back.")
@@ -81,8 +78,11 @@ class JoinForm(forms.Form):
 def join(request: HttpRequest) -> HttpResponse:
     token = request.GET.get("key", "")
     if request.method == "POST":
-        with writing():
-            response = _join(request, token)
+        # The cookie is made from the form, so a second tap gets it too if the first reply is lost.
+        cookie = salted_hmac("joining", fingerprint(request), algorithm="sha256").hexdigest()
+        response = _join(request, token, phones.hashed(cookie))
+        if response.status_code == 302:
+            phones.set_cookie(request, response, cookie)
     else:
         response = _page(request, invitations.find(token), None)
     # With no referrer at all, browsers would also hide the origin that the CSRF check needs.
@@ -91,34 +91,29 @@ def join(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def _join(request: HttpRequest, token: str) -> HttpResponse:
-    device = invitations.device_token(token, request.POST.get("submission", ""))
-    # If it exists, this is a second tap, and the first may have used the link up.
-    if not devices.exists(device):
-        invitation = invitations.find(token)
-        form = invitation and JoinForm(request.POST, invitation)
-        if not (invitation and form and form.is_valid()):
-            return _page(request, invitation, form)
-        player = form.cleaned_data["who"]
-        try:
-            player = player if player.pk else reports.join_as_new(player.name)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-            return _page(request, invitation, form)
-        devices.sign_out(request)
-        devices.add(device, player)
-        if invitation.player_id:
-            invitations.withdraw(token)
-    response = redirect("me")
-    devices.set_cookie(request, response, device)
-    return response
+@once
+def _join(request: HttpRequest, token: str, phone: str) -> HttpResponse:
+    invitation = invitations.find(token)
+    form = JoinForm(request.POST, invitation) if invitation else None
+    if not (invitation and form and form.is_valid()):
+        return _page(request, invitation, form)
+    try:
+        joining.sign_in(form.cleaned_data["who"], phone)
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+        return _page(request, invitation, form)
+    # Whoever this phone was signed in as before.
+    joining.sign_out(phones.of(request))
+    if invitation.player_id:
+        invitations.withdraw(token)
+    return redirect("me")
 
 
 def _page(
     request: HttpRequest, invitation: Invitation | None, form: JoinForm | None
 ) -> HttpResponse:
     if not invitation:
-        if devices.player_of(request):
+        if request.method != "POST" and phones.player_of(request):
             return redirect("me")
         advice = gettext(
             "It has expired, been withdrawn or been used. Ask an organiser for another."

@@ -1,6 +1,7 @@
 """A signed-in player's own page: their standing, and the form that reports a game."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import wraps
 from typing import Any, NamedTuple
 
@@ -18,17 +19,19 @@ from ladder.boards.players import on_own_ladder
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, scope_of
 from ladder.models import Match, Player, involving
-from ladder.recording import disputes, reports, results
-from ladder.recording.undoing import Refused
-from ladder.reporting import devices, invitations
+from ladder.recording import disputes, joining, reports, results
+from ladder.recording.refusals import Refused
+from ladder.reporting import invitations
 from ladder.reporting.forms import ReportForm
 from ladder.storage import transactions
 from ladder.tonight import scoring
-from ladder.trail.models import Action, Change, Edit
-from ladder.web import submissions
+from ladder.trail.models import Action
+from ladder.web import phones, unsaved_forms
+from ladder.web.access import checks_its_sender
 from ladder.web.pages import error, render_page
 from ladder.web.sent_forms import SentForm
 from ladder.web.sharing import SharedLink
+from ladder.web.submissions import once
 from ratings import boards, rivals
 from ratings.career import Career
 
@@ -45,14 +48,19 @@ class OwnResult(NamedTuple):
 
 
 def players_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Give a view the signed-in player. For a POST they are read under the write lock."""
+    """Give a view the signed-in player. A form is handled once, under the write lock."""
 
+    @checks_its_sender
+    @once
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        with transactions.writing() if request.method == "POST" else transactions.snapshot():
-            if player := devices.player_of(request):
+        is_form = request.method == "POST"
+        with nullcontext() if is_form else transactions.snapshot():
+            if player := phones.player_of(request):
                 return view(request, player, **arguments)
         advice = _("This phone is not signed in as a player. Ask an organiser for a join link.")
+        if is_form:
+            return unsaved_forms.give_back(request, 403, advice)
         return error(request, 403, _("Not signed in"), advice)
 
     return guarded
@@ -60,9 +68,7 @@ def players_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
 
 @players_only
 def me(request: HttpRequest, player: Player) -> HttpResponse:
-    if request.method == "POST":
-        return submissions.once(request, lambda: _report(request, player), _to_receipt)
-    return _page(request, player)
+    return _report(request, player) if request.method == "POST" else _page(request, player)
 
 
 def _report(request: HttpRequest, player: Player) -> HttpResponse:
@@ -74,19 +80,15 @@ def _report(request: HttpRequest, player: Player) -> HttpResponse:
     if twins := reports.twins_of(result, player, opened_after=opened_after, after_id=after_id):
         return _ask_about(request, player, twins)
     try:
-        reports.report(player, result)
+        match = reports.report(player, result)
     except Refused as refusal:
         form.add_error(None, str(refusal))
         return _page(request, player, form)
-    return _to_receipt(Edit.objects.latest("id"))
-
-
-def _to_receipt(edit: Edit) -> HttpResponse:
-    return redirect(f"{reverse('me')}?saved={edit.changes.get().row_id}")
+    return redirect(f"{reverse('me')}?saved={match.pk}")
 
 
 def _ask_about(request: HttpRequest, player: Player, twins: list[reports.Twin]) -> HttpResponse:
-    cases = [disputes.Case.of(Match.objects.get(pk=twin.result_id)) for twin in twins]
+    cases = [disputes.case_of(Match.objects.get(pk=twin.result_id)) for twin in twins]
     shown = [
         (twin, case, case.actions_for(player)) for twin, case in zip(twins, cases, strict=True)
     ]
@@ -108,7 +110,7 @@ def _ask_about(request: HttpRequest, player: Player, twins: list[reports.Twin]) 
 def _page(request: HttpRequest, player: Player, form: ReportForm | None = None) -> HttpResponse:
     own = Match.objects.filter(involving(player.pk))
     saved = request.GET.get("saved", "")
-    receipt = own.filter(pk=saved).first() if saved.isdecimal() and not saved[9:] else None
+    receipt = own.filter(pk=saved).first() if saved.isdecimal() and len(saved) <= 9 else None
     scope = scope_of(request).on_today()
     who = scope.data.roster[player.pk]
     scope = scope.on_ladder_of(receipt) if receipt else on_own_ladder(scope, who)
@@ -134,11 +136,9 @@ def _latest(scope: Scope, player: Player) -> list[OwnResult]:
     """Return the player's last results on any ladder, and any older that they may still dispute."""
     own = Match.objects.filter(involving(player.pk), disputed=False)
     since = timezone.now() - disputes.DISPUTE_WITHIN
-    by_others = Change.objects.filter(edit__action=Action.REPORT, edit__at__gt=since).exclude(
-        edit__player_id=player.pk
-    )
     newest = own.latest_first()
-    shown = {*newest[:LATEST], *newest.filter(id__in=by_others.values("row_id"))[:MOST_LISTED]}
+    reported = newest.filter(entered_by__startswith="player:", entered_at__gt=since)
+    shown = {*newest[:LATEST], *reported.exclude(entered_by__in=player.sources)[:MOST_LISTED]}
     latest_first = sorted(shown, key=lambda one: (one.played_on, one.played_at, one.pk))[::-1]
     return _own_results(scope, player, latest_first)
 
@@ -147,10 +147,10 @@ def _own_results(scope: Scope, player: Player, matches: list[Match]) -> list[Own
     # One replay for each ladder.
     scopes = {scope.ladder: scope}
     listed = []
-    for match in matches:
+    for case in disputes.cases_of(matches):
+        match = case.match
         its_own = scope.on_ladder_of(match)
         (line,) = result_lists.by_id(scopes.setdefault(its_own.ladder, its_own), [match.pk])
-        case = disputes.Case.of(match)
         listed.append(OwnResult(line, case, case.actions_for(player)))
     return listed
 
@@ -166,19 +166,12 @@ def respond(request: HttpRequest, player: Player, result_id: int) -> HttpRespons
     }
     action = next((one for one in done if one == request.POST.get("action")), Action.DISPUTE)
 
-    def finish(_edit: Edit | None = None) -> HttpResponse:
+    try:
+        disputes.respond(player, result_id, action, request.POST.get("version", ""))
         messages.success(request, done[action])
-        return redirect("me")
-
-    def handle() -> HttpResponse:
-        try:
-            disputes.respond(player, result_id, action, request.POST.get("version", ""))
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-            return redirect("me")
-        return finish()
-
-    return submissions.once(request, handle, finish)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("me")
 
 
 @require_POST
@@ -188,9 +181,21 @@ def add_device(request: HttpRequest, player: Player) -> HttpResponse:
     return redirect(f"{reverse('me')}#devices")
 
 
-@require_POST
+@once
 def sign_out(request: HttpRequest) -> HttpResponse:
-    devices.sign_out(request)
+    """Ask, and then sign this phone out. Getting back in takes a new link."""
+    player = phones.player_of(request)
+    if player and request.method != "POST":
+        return render_page(
+            request,
+            "reporting/sign_out.html",
+            title=_("Sign out?"),
+            section="me",
+            player=player,
+            has_other_phones=len(player.phones) > 1,
+        )
     response = redirect("standings")
-    response.delete_cookie(devices.COOKIE)
+    if request.method == "POST":
+        joining.sign_out(phones.of(request))
+        response.delete_cookie(phones.COOKIE)
     return response

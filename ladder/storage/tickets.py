@@ -3,7 +3,7 @@
 Every process sees it, and it outlasts a restart. It is in no backup, so a restore revives none.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -38,14 +38,14 @@ class Tickets:
         return self._read(self._rows())
 
     def put(self, name: str, data: dict[str, Any], lifetime: timedelta) -> None:
-        self._rows().filter(expire_date__lte=timezone.now()).delete()
+        clear_expired()
         Session(self.key(name), SessionStore().encode(data), timezone.now() + lifetime).save()
-
-    def extend(self, key: str, lifetime: timedelta) -> None:
-        self._rows().filter(pk=key).update(expire_date=timezone.now() + lifetime)
 
     def discard(self, keys: Iterable[str]) -> None:
         self._rows().filter(pk__in=list(keys)).delete()
+
+    def clear(self) -> None:
+        self._rows().delete()
 
     def _rows(self) -> QuerySet[Session]:
         return Session.objects.filter(session_key__startswith=f"{self.kind}-")
@@ -56,6 +56,21 @@ class Tickets:
         tickets = (Ticket(row.session_key, row.get_decoded(), row.expire_date) for row in live)
         # One that was signed with an earlier SECRET_KEY decodes to nothing.
         return [ticket for ticket in tickets if ticket.data]
+
+
+# The links that sign a phone in, and the replies to saved forms. Both can concern a player.
+INVITATIONS, REPLIES = Tickets("invite"), Tickets("reply")
+
+
+def clear_expired() -> None:
+    """Delete the tickets that have expired, and the logins too."""
+    SessionStore.clear_expired()
+
+
+def withdraw_invitations_of(player_ids: Container[int]) -> None:
+    INVITATIONS.discard(
+        ticket.key for ticket in INVITATIONS.all() if ticket.data["player"] in player_ids
+    )
 
 
 def discard_all() -> None:

@@ -40,7 +40,7 @@ def pairs(text: str) -> tuple[Pair, ...]:
     if _PAIR.sub("", text).strip(" ,;|/()[]"):
         return ()
     found = tuple((number(a) or 0, number(b) or 0) for a, _dash, b in _PAIR.findall(text))
-    if found[1:] and _WITH_DETAIL.fullmatch(text):
+    if len(found) > 1 and _WITH_DETAIL.fullmatch(text):
         (own, other), *detail = found
         # Brackets hold the half-time score or the sets, or else the penalties after a draw.
         penalties = own == other and len(detail) == 1 and max(detail[0]) > own

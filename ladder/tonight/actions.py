@@ -7,60 +7,62 @@ from typing import cast
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
-from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import override
-from django_htmx.http import HttpResponseClientRedirect
 
 from ladder import clock
 from ladder.chat import posting
 from ladder.chat.messages import link
 from ladder.chat.services import as_text
 from ladder.recording import players
-from ladder.recording.undoing import Refused
+from ladder.recording.refusals import Refused
 from ladder.storage import transactions
 from ladder.templatetags.formatting import signed
 from ladder.tonight import scoring, seating
 from ladder.tonight.forms import AttendanceForm
 from ladder.tonight.night import Board, Night
 from ladder.tonight.page import address_of, may_run, night_asked_for, render_night
+from ladder.web import unsaved_forms
+from ladder.web.access import checks_its_sender
+from ladder.web.submissions import once
 from ratings.go_ranks import MOST_STONES
 
 SCORES = {"a": 1.0, "draw": 0.5, "b": 0.0}
 
 
+@checks_its_sender
 def tonight(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         with transactions.snapshot():
             return render_night(request, night_asked_for(request))
+    if given_back := unsaved_forms.log_in_or_give_back(request):
+        return given_back
     if not may_run(request):
-        messages.warning(request, _("Nothing was saved. Log in as a scorekeeper, and tap again."))
-        login = redirect_to_login(request.get_full_path())
-        return HttpResponseClientRedirect(login.url) if getattr(request, "htmx", False) else login
-    with transactions.writing():
-        night = night_asked_for(request)
-        try:
-            with transaction.atomic():
-                response = _handle(request, night)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-            response = None
+        raise PermissionDenied
+    return _act(request)
+
+
+@once
+def _act(request: HttpRequest) -> HttpResponse:
+    night = night_asked_for(request)
+    try:
+        with transaction.atomic():
+            response = _handle(request, night)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        response = None
     return response or redirect(address_of(night.game))
 
 
 def _handle(request: HttpRequest, night: Night) -> HttpResponse | None:
-    sent = {name: values for name, values in request.POST.lists() if name != "csrfmiddlewaretoken"}
-    fingerprint = sha256(repr(sorted(sent.items())).encode()).hexdigest()[:16]
-    if "board" in sent:
+    if "board" in request.POST:
         _on_board(request, night, _board(request, night))
-    elif fingerprint == night.last_request:
-        # A second tap on the button that made the last change.
-        return None
-    elif "was_here" in sent:
+    elif "was_here" in request.POST:
         form = AttendanceForm(
             request.POST, night, may_add_players=request.user.has_perm("ladder.add_player")
         )
@@ -73,8 +75,8 @@ def _handle(request: HttpRequest, night: Night) -> HttpResponse | None:
                 _("The round had changed, so nothing was done. This is how it stands now.")
             )
         _ACTIONS.get(request.POST.get("action", ""), _swap)(request, night)
-    if "board" not in sent:
-        night.version, night.last_request = night.version + 1, fingerprint
+    if "board" not in request.POST:
+        night.version += 1
     night.save()
     return None
 
@@ -119,7 +121,7 @@ def _on_board(request: HttpRequest, night: Night, board: Board) -> None:
 
 
 def _swap(request: HttpRequest, night: Night) -> None:
-    chosen = [one for one in night.present if str(one) in request.POST.getlist("swap")]
+    chosen = [player for player in night.present if str(player) in request.POST.getlist("swap")]
     if len(chosen) != 2:
         raise Refused(_("Choose two players, one of whom has a game to play."))
     seating.swap(night, *chosen)

@@ -30,7 +30,7 @@ def _partners(game: Game) -> Iterable[Pair]:
 class FormGuide:
     def __init__(self, night: Night) -> None:
         self.night = night
-        self.data = night.ladder.as_of(loader.today())
+        self.data = night.ladder.up_to_date()
         self.replay = self.data.replay
 
     def entry(self, player: int) -> Entry:

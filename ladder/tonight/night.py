@@ -1,6 +1,6 @@
 """The night in progress. It is working state that expires: only its results are kept."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from datetime import date, timedelta
 from secrets import token_hex
 from typing import Any
@@ -10,7 +10,7 @@ from ladder.loader import Ladder
 from ladder.models import Match, Player
 from ladder.models.records import Result, pairing, results_in
 from ladder.storage.tickets import Tickets
-from ladder.trail.successors import merged_players, present_name
+from ladder.trail.successors import present_name
 
 # Counted from the last change, so midnight means nothing.
 LIFETIME = timedelta(hours=10)
@@ -74,7 +74,6 @@ class Night:
     day: date = field(default_factory=clock.today)
     # Goes up whenever players move, so that a tap on an old page can be told.
     version: int = 0
-    last_request: str = ""
     posted: str = ""
 
     @property
@@ -125,9 +124,14 @@ def for_game(game: str) -> Night | None:
 
 
 def _from_json(data: dict[str, Any]) -> Night:
-    data["boards"] = [Board(**board) for board in data["boards"]]
+    data["boards"] = [Board(**_known_to(Board, board)) for board in data["boards"]]
     data["day"] = date.fromisoformat(data["day"])
-    return Night(**data)
+    return Night(**_known_to(Night, data))
+
+
+def _known_to(kind: type[Board | Night], data: dict[str, Any]) -> dict[str, Any]:
+    """Leave out other fields, which a night has if it was saved before an upgrade."""
+    return {known.name: data[known.name] for known in fields(kind) if known.name in data}
 
 
 def _refreshed(night: Night) -> Night:
@@ -140,10 +144,11 @@ def _refreshed(night: Night) -> Night:
 
 def _follow_players(night: Night) -> None:
     """Follow merges, and drop anyone who has been deleted or has retired."""
-    heirs, retired = merged_players(), dict(Player.objects.values_list("id", "retired"))
+    merged_into = Player.objects.merged_away()
+    retired = dict(Player.objects.values_list("id", "retired"))
 
     def now(players: list[int]) -> list[int]:
-        return [heir for one in players if (heir := heirs.get(one, one)) in retired]
+        return [kept for player in players if (kept := merged_into.get(player, player)) in retired]
 
     night.present = [one for one in dict.fromkeys(now(night.present)) if not retired[one]]
     for board in night.boards:

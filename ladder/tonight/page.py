@@ -69,14 +69,14 @@ def render_night(
         request,
         "tonight/tonight.html",
         title=_("Club night"),
-        addresses=Addresses(request, ladder.parameters if ladder and ladders[1:] else {}),
+        addresses=Addresses(request, ladder.parameters if ladder and len(ladders) > 1 else {}),
         night=night,
         here=address_of(night.game),
         state=state,
         organiser=organiser,
         form=organiser and (form or AttendanceForm(None, night, may_add_players=may_add_players)),
         games=[Link(game, address_of(game), game == night.game) for game in games]
-        if games[1:]
+        if len(games) > 1
         else [],
         boards=current,
         earlier=earlier,

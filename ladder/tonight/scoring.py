@@ -7,11 +7,10 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from ladder import loader
 from ladder.models import Match
 from ladder.models.records import Result, results_in
 from ladder.recording import results, undoing
-from ladder.recording.undoing import Refused
+from ladder.recording.refusals import Refused
 from ladder.tonight import night as nights
 from ladder.tonight.night import Board, Night
 from ladder.trail.models import Edit
@@ -33,10 +32,10 @@ def enter(author: User, night: Night, board: Board, score: float, *, walkover: b
         if (stored.pairing, stored.walkover) != (result.pairing, walkover):
             raise Refused(_("This board has another result already, so yours was not saved."))
         return
-    match = results.add(author, lambda: _with_terms(result, night, board))
-    board.result_id, board.edit_id = match.pk, Edit.objects.latest("id").pk
+    entry = results.add(author, lambda: _with_terms(result, night, board))
+    board.result_id, board.edit_id = entry.result_id, entry.edit_id
     # A game's first result fixes its spelling.
-    night.game = match.game
+    night.game = Match.objects.get(pk=entry.result_id).game
 
 
 def undo(author: User, board: Board, result_id: int) -> None:
@@ -76,7 +75,7 @@ def gains(night: Night) -> list[Gain]:
     ids = {board.result_id for board in night.boards if board.result_id}
     if not ids:
         return []
-    replay = night.ladder.as_of(loader.today()).replay
+    replay = night.ladder.up_to_date().replay
     history = replay.results
     scores, changes = defaultdict[int, list[float]](list), defaultdict[int, float](float)
     for position in range(history.count_before(night.day), len(history)):

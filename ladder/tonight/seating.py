@@ -5,8 +5,8 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
+from ladder.recording.refusals import Refused
 from ladder.recording.results import newest_id
-from ladder.recording.undoing import Refused
 from ladder.tonight.form_guide import FormGuide
 from ladder.tonight.night import Board, Night
 from ratings import pairing

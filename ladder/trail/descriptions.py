@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from ladder.clock import is_timed
 from ladder.models import SEATS, Match, Player
-from ladder.models.records import Result
+from ladder.models.records import PAPERWORK, Result
 from ladder.text.dates import written
 from ladder.text.punctuation import labelled, with_semicolons
 from ladder.text.who_won import in_words
@@ -29,7 +29,7 @@ class FieldChange(NamedTuple):
 def _names(ids: Sequence[int]) -> dict[int, str]:
     names = dict(Player.objects.filter(id__in=ids).values_list("id", "name"))
     gone = deleted_players(set(ids) - set(names))
-    return dict.fromkeys(ids, "?") | {one: last["name"] for one, last in gone.items()} | names
+    return dict.fromkeys(ids, "?") | {player: last["name"] for player, last in gone.items()} | names
 
 
 def _side_names(result: Result) -> tuple[str, str]:
@@ -55,9 +55,9 @@ def summary(edit: Edit) -> str:
         return (_("Undid “%(edit)s”") if undos % 2 else _("Redid “%(edit)s”")) % {
             "edit": summary(first)
         }
-    results = edit.changes.filter(kind=Kind.RESULT)
+    results = edit.changes.of_results()
     count = results.count()
-    players = list(edit.changes.filter(kind=Kind.PLAYER).order_by("id")[:4])
+    players = list(edit.changes.of_players().in_order()[:4])
     parts = [subject(change) for change in players] if len(players) < 4 else [_("several players")]
     if count == 1:
         parts.append(subject(results[0]))
@@ -81,7 +81,9 @@ def differences(change: Change) -> list[FieldChange]:
 
 def _result_fields(state: Any) -> dict[str, str]:
     result = Result.from_json(state)
-    words = {name: _plain(value) for name, value in result._asdict().items()}
+    words = {
+        name: _plain(value) for name, value in result._asdict().items() if name not in PAPERWORK
+    }
     names = _names(result.players)
     words |= {seat: names[state[seat]] for seat in SEATS if seat in state}
     timed = is_timed(result.played_at)
@@ -102,7 +104,11 @@ def _outcome(score: float, a: str, b: str) -> str:
 
 
 def _player_fields(state: Any) -> dict[str, str]:
-    words = {name: _plain(value) for name, value in state.items() if name != "erased_names"}
+    unshown = ("erased_names", "merged_ids")
+    words = {name: _plain(value) for name, value in state.items() if name not in unshown}
+    words["retired"] = _plain(state.get("retired", False))
+    if "phones" in state:
+        words["phones"] = str(len(state["phones"]))
     if (rating := state.get("ogs_start_rating")) is not None:
         words["ogs_start_rating"] = rank_of(rating) or f"{rating:g}"
     return words

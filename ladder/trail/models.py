@@ -1,9 +1,11 @@
 from django.conf import settings
 from django.db import models
+from django.db.models import Exists, Max, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from ladder.models import Player
 from ladder.models.records import Result
 
 
@@ -17,6 +19,8 @@ class Action(models.TextChoices):
     RESTORE = "restore", _("Restored")
     UNDO = "undo", _("Undid")
     JOIN = "join", _("Joined")
+    SIGN_OUT = "sign_out", _("Signed out")
+    FREE = "free", _("Freed the name")
     REPORT = "report", _("Reported")
     WITHDRAW = "withdraw", _("Took back")
     DISPUTE = "dispute", pgettext_lazy("what a player did", "Disputed")
@@ -27,6 +31,56 @@ class Action(models.TextChoices):
 class Kind(models.TextChoices):
     RESULT = "result"
     PLAYER = "player"
+
+
+class EditQuerySet(models.QuerySet["Edit"]):
+    def newest_id(self) -> int:
+        return self.aggregate(newest=Max("id"))["newest"] or 0
+
+    def imports(self) -> "EditQuerySet":
+        return self.filter(action=Action.IMPORT)
+
+    def undoings(self) -> "EditQuerySet":
+        return self.filter(action=Action.UNDO)
+
+    def in_no_backup(self) -> "EditQuerySet":
+        return self.filter(id__gt=self.filter(backed_up=True).newest_id())
+
+
+class ChangeQuerySet(models.QuerySet["Change"]):
+    def in_order(self) -> "ChangeQuerySet":
+        return self.order_by("id")
+
+    def of_results(self) -> "ChangeQuerySet":
+        return self.filter(kind=Kind.RESULT)
+
+    def of_players(self) -> "ChangeQuerySet":
+        return self.filter(kind=Kind.PLAYER)
+
+    def of_row(self, kind: str, row_id: int) -> "ChangeQuerySet":
+        return self.filter(kind=kind, row_id=row_id)
+
+    def additions(self) -> "ChangeQuerySet":
+        """Return the changes that added a row, or brought one back."""
+        return self.filter(before__isnull=True)
+
+    def replacements(self) -> "ChangeQuerySet":
+        """Return the changes that altered or removed a row, and so hold an earlier version."""
+        return self.filter(before__isnull=False)
+
+    def deletions(self) -> "ChangeQuerySet":
+        return self.filter(after__isnull=True)
+
+    def of_deleted_results(self) -> "ChangeQuerySet":
+        """Return the changes that removed a result which is still gone."""
+        later = Change.objects.of_results().filter(row_id=OuterRef("row_id"), id__gt=OuterRef("id"))
+        return self.of_results().deletions().filter(~Exists(later))
+
+    def of_deleted_players(self) -> "ChangeQuerySet":
+        return self.of_players().deletions().exclude(row_id__in=Player.objects.values("id"))
+
+    def last_author_name(self) -> str:
+        return self.in_order().values_list("edit__author_name", flat=True).last() or ""
 
 
 class Edit(models.Model):
@@ -42,11 +96,11 @@ class Edit(models.Model):
     source = models.CharField(_("file"), max_length=200, blank=True)
     # Of an import: the results that its rows stood for, and the answers that it was given.
     sheet = models.JSONField(null=True)
-    # Names the form that was sent, so that sending it again does nothing.
-    submission = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
     undoes = models.OneToOneField("self", models.PROTECT, related_name="undone_by", null=True)
     # It was the latest edit when someone took a backup.
     backed_up = models.BooleanField(default=False)
+
+    objects = EditQuerySet.as_manager()
 
     class Meta:
         ordering = ("-id",)
@@ -79,8 +133,8 @@ class Change(models.Model):
     row_id = models.IntegerField(db_index=True)
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
-    # Of a player who was merged away: who took their results.
-    successor = models.IntegerField(null=True)
+
+    objects = ChangeQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"{self.kind} {self.row_id}"

@@ -9,6 +9,7 @@ from axes.handlers.proxy import AxesProxyHandler
 from django import forms
 from django.conf import settings
 from django.contrib.auth.signals import user_login_failed
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
@@ -20,9 +21,8 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
 from ladder.config.hosts import FORWARDED_FOR
-from ladder.reporting import devices
 from ladder.text.names import name_key
-from ladder.web import redirects
+from ladder.web import phones, redirects, unsaved_forms
 from ladder.web.pages import error, render_page
 
 COOKIE = "club_pass"
@@ -61,6 +61,12 @@ def passcode_exempt(view: View) -> View:
     return view
 
 
+def checks_its_sender(view: View) -> View:
+    """Let a view's forms past the passcode. It must take them only from accounts or players."""
+    view.checks_its_sender = True  # type: ignore[attr-defined]
+    return view
+
+
 class PasscodeMiddleware(MiddlewareMixin):
     """Goes by the resolved view, since a path can be made to look like another."""
 
@@ -75,9 +81,18 @@ class PasscodeMiddleware(MiddlewareMixin):
             or constant_time_compare(
                 request.COOKIES.get(COOKIE, ""), _pass_for(settings.CLUB_PASSCODE)
             )
-            or request.user.is_staff
-            or devices.player_of(request)
         ):
+            return None
+        try:
+            if request.user.is_staff or phones.player_of(request):
+                return None
+        except DatabaseError as failure:
+            # Django shows middleware only the errors of views.
+            if response := unsaved_forms.after_error(request, failure):
+                return response
+            raise
+        # Such a view turns a stranger's form away itself, and gives it back.
+        if request.method == "POST" and getattr(view, "checks_its_sender", False):
             return None
         door = f"{reverse('passcode')}?{urlencode({'next': request.get_full_path()})}"
         if getattr(request, "htmx", False):

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
 
-from ladder.reporting import devices
+from ladder.web import phones
 from ladder.web.access import passcode_exempt
 
 PAPER = "#f7f3ea"
@@ -16,7 +16,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     about = {
         "id": reverse("standings"),
         "name": settings.CLUB_NAME,
-        "start_url": reverse("me" if devices.player_of(request) else "standings"),
+        "start_url": reverse("me" if phones.player_of(request) else "standings"),
         "scope": reverse("standings"),
         # "standalone" would take away Back, and on an iPhone may start without the phone's cookies.
         "display": "minimal-ui",

@@ -11,7 +11,6 @@ from django.http import HttpRequest, HttpResponse
 
 from ladder import clock
 from ladder.models import Player
-from ladder.reporting import devices
 from ladder.storage import transactions
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -57,6 +56,9 @@ def lasting_logins(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         session, today = request.session, clock.today().isoformat()
+        # An error may be the database's own.
+        if response.status_code >= 500:
+            return response
         if session.accessed and SESSION_KEY in session and session.get("used_on") != today:
             stored = Session.objects.filter(pk=session.session_key)
             # Django then saves the session and renews its cookie. That must not wait for an import.
@@ -64,17 +66,6 @@ def lasting_logins(get_response: Handler) -> Handler:
                 lambda: stored.update(expire_date=session.get_expiry_date())
             ):
                 session["used_on"] = today
-        return response
-
-    return middleware
-
-
-def lasting_devices(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        # An error may be the database's own.
-        if response.status_code == 200:
-            devices.renew(request, response)
         return response
 
     return middleware

@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 
-from ladder.reporting import devices
+from ladder.web import phones
 from ladder.web.addresses import CARRIED, Addresses
 from ladder.web.parameters import BadParameter, NotFound
 from ladder.web.sections import sections
@@ -32,7 +32,7 @@ def context(request: HttpRequest | None) -> dict[str, Any]:
 
 def _visitor(request: HttpRequest | None, values: dict[str, Any]) -> dict[str, Any]:
     """Return what depends on who is looking. A template calls each only if it needs to."""
-    me = cache(lambda: request and devices.player_of(request))
+    me = cache(lambda: values["me"] if "me" in values else request and phones.player_of(request))
     addresses = values.get("addresses") or Addresses(request)
     return {
         "me": me,
@@ -51,6 +51,9 @@ def render_page(
     # Without this, Back can show a cached fragment as though it were the page.
     patch_vary_headers(response, ["HX-Request"])
     response["Cache-Control"] = "private, no-cache"
+    # Only on a whole page: a late fragment could put back the cookie of an earlier sign-in.
+    if not getattr(request, "htmx", False):
+        phones.renew(request, response)
     return response
 
 
@@ -62,8 +65,11 @@ def error(
         return JsonResponse({"error": message}, status=status)
     carried = {name: request.GET.get(name, "") for name in CARRIED if name != faulty}
     values = {"title": title, "description": message, "addresses": Addresses(request, carried)}
-    response = render_page(request, "web/error.html", status, **values)
-    # Tells navigation.js that this error is ours and fit to show, unlike a proxy's.
+    return shown_by_htmx(render_page(request, "web/error.html", status, **values))
+
+
+def shown_by_htmx(response: HttpResponse) -> HttpResponse:
+    """Tell navigation.js that this error page is ours and fit to show, unlike a proxy's."""
     response["HX-Retarget"] = "#page"
     response["HX-Reswap"] = "innerHTML show:window:top"
     response["HX-Reselect"] = "unset"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest
 
 
 class SentForm(NamedTuple):
@@ -22,9 +22,3 @@ class SentForm(NamedTuple):
             for value in request.POST.getlist(name)
         ]
         return cls(request.get_full_path(), values, passwords, list(request.FILES))
-
-    def as_post(self) -> QueryDict:
-        post = QueryDict(mutable=True)
-        for name, value in self.values:
-            post.appendlist(name, value)
-        return post

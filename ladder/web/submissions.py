@@ -1,22 +1,39 @@
-"""Handling a form once, however often a double tap or a bad link sends it."""
+"""Handling a form once, however often a double tap or a bad link sends it.
+
+The reply to each saved form is kept in a ticket, and the same form gets it again. A form with a
+`SubmissionField` is known for a week. Any other may be meant again, as Retire is after Bring back,
+so it counts as a second tap only while nothing else has been saved.
+"""
 
 from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
 from hashlib import sha256
 from secrets import token_urlsafe
+from typing import Any, cast
 
 from django import forms
-from django.db.models import Exists, OuterRef
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.contrib import messages
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.utils.crypto import salted_hmac
+from django.utils.safestring import SafeData, mark_safe
 
+from ladder.storage.tickets import REPLIES
 from ladder.storage.transactions import writing
-from ladder.trail.models import Change, Edit
+from ladder.trail.models import Edit
+from ladder.web import phones
+
+_KEPT_FOR = timedelta(days=7)
+_LATEST = "the latest form"
 
 
 class SubmissionField(forms.CharField):
     """A token for each blank form, so that a double tap or a retry can be told from a rematch."""
 
-    def __init__(self) -> None:
-        super().__init__(initial=token_urlsafe, required=False, widget=forms.HiddenInput)
+    def __init__(self, **options: Any) -> None:
+        options = {"required": False} | options
+        super().__init__(initial=token_urlsafe, widget=forms.HiddenInput, **options)
 
 
 def values_sent(form: forms.BaseForm, name: str) -> list[str]:
@@ -24,37 +41,86 @@ def values_sent(form: forms.BaseForm, name: str) -> list[str]:
     return form.data.getlist(name) if isinstance(form.data, QueryDict) else []
 
 
-def once(
-    request: HttpRequest,
-    handle: Callable[[], HttpResponse],
-    handle_repeat: Callable[[Edit], HttpResponse],
-) -> HttpResponse:
-    """Handle a POST under the write lock, unless the same form has made an edit already."""
-    if request.method != "POST":
-        return handle()
-    key = _key(request)
-    with writing():
-        if earlier := Edit.objects.filter(submission=key).first():
-            # Without a token, the same form after another edit is a new wish.
-            if request.POST.get("submission") or not _is_overtaken(earlier):
-                return handle_repeat(earlier)
-            Edit.objects.filter(pk=earlier.pk).update(submission=None)
-        last = Edit.objects.values_list("id", flat=True).first() or 0
-        response = handle()
-        if made := Edit.objects.filter(id__gt=last).last():
-            Edit.objects.filter(pk=made.pk).update(submission=key)
-    return response
+def once(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
+    """Run a view's POST under the write lock, unless the same form has been saved already.
+
+    A form counts as saved if the view redirects, with no error message.
+    """
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.method != "POST":
+            return cast(HttpResponse, view(request, *args, **kwargs))
+        key = fingerprint(request)
+        with writing():
+            if reply := _earlier_reply(request, key):
+                _replace_messages(request, reply["messages"])
+                return HttpResponseRedirect(reply["address"])
+            response: HttpResponse = view(request, *args, **kwargs)
+            if isinstance(response, HttpResponseRedirect):
+                _keep_reply(request, key, response.url)
+        return response
+
+    return guarded
 
 
-def _key(request: HttpRequest) -> str:
-    """Return a hash of the form with its answers, so that a changed form counts as new."""
-    sent = dict(request.POST.lists())
+def fingerprint(request: HttpRequest) -> str:
+    """Return a secret hash of the form with its answers, so that a changed form counts as new."""
+    sent: dict[str, Any] = dict(request.POST.lists())
     if request.POST.get("submission"):
         # It differs each time a page is drawn, so it stands in only where there is no token.
         sent.pop("csrfmiddlewaretoken", None)
-    return sha256(repr((request.user.pk, request.path, sorted(sent.items()))).encode()).hexdigest()
+    else:
+        sent[phones.COOKIE] = phones.of(request)
+    for name, files in request.FILES.lists():
+        sent[name] = [_digest(file) for file in files]
+    form = repr((request.get_full_path(), sorted(sent.items())))
+    return salted_hmac("submission", form, algorithm="sha256").hexdigest()
 
 
-def _is_overtaken(edit: Edit) -> bool:
-    later = Change.objects.filter(kind=OuterRef("kind"), row_id=OuterRef("row_id"), edit__gt=edit)
-    return edit.changes.filter(Exists(later)).exists()
+def _digest(file: "UploadedFile[bytes]") -> str:
+    digest = sha256()
+    for chunk in file.chunks():
+        digest.update(chunk)
+    file.seek(0)
+    return digest.hexdigest()
+
+
+def _earlier_reply(request: HttpRequest, key: str) -> dict[str, Any] | None:
+    has_token = bool(request.POST.get("submission"))
+    ticket = REPLIES.get(key if has_token else _LATEST)
+    if not ticket or ticket.data["form"] != key:
+        return None
+    if ticket.data["account"] not in (None, request.user.pk):
+        return None
+    # A command may have saved something, with no form.
+    if not has_token and ticket.data["newest_edit"] != Edit.objects.newest_id():
+        return None
+    return ticket.data
+
+
+def _keep_reply(request: HttpRequest, key: str, address: str) -> None:
+    said = [
+        (message.level, str(message), isinstance(message.message, SafeData))
+        for message in messages.get_messages(request)
+    ]
+    _replace_messages(request, said)
+    if any(level == messages.ERROR for level, _text, _is_html in said):
+        return
+    reply = {
+        "form": key,
+        "account": request.user.pk,
+        "address": address,
+        "messages": said,
+        "newest_edit": Edit.objects.newest_id(),
+    }
+    REPLIES.put(_LATEST, reply, _KEPT_FOR)
+    if request.POST.get("submission"):
+        REPLIES.put(key, reply, _KEPT_FOR)
+
+
+def _replace_messages(request: HttpRequest, said: list[tuple[int, str, bool]]) -> None:
+    # Reading the waiting messages drops them.
+    list(messages.get_messages(request))
+    for level, text, is_html in said:
+        messages.add_message(request, level, mark_safe(text) if is_html else text)

@@ -1,21 +1,28 @@
-"""Giving a form back, with all that was typed, when it could not be saved."""
+"""The one page that gives a form back, with all that was typed, when it could not be saved."""
 
 import logging
+from typing import Any
 
 from django.contrib import messages
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from ladder.storage.errors import Obstacle, obstacle_behind
-from ladder.web.pages import error, render_page
+from ladder.web.pages import error, render_page, shown_by_htmx
 from ladder.web.sent_forms import SentForm
 
 logger = logging.getLogger(__name__)
 
+# The server sets this in the environment of a form that got no turn to be handled.
+TURNED_AWAY = "ladder.turned_away"
+_LOGIN_PREFIX = "login-"
 _REASONS = {
     Obstacle.BUSY: gettext_lazy("The site is busy with another change, such as a long import."),
+    Obstacle.DOWN: gettext_lazy("The site can’t reach its database. Wait a minute."),
     Obstacle.DISK_FULL: gettext_lazy("The server’s disk is full. Tell whoever runs the site."),
     Obstacle.DISK_FAILED: gettext_lazy(
         "The server’s disk may be full. Tell whoever runs the site."
@@ -24,28 +31,66 @@ _REASONS = {
 }
 
 
+def give_back(request: HttpRequest, status: int, reason: str, **values: Any) -> HttpResponse:
+    """Render the page. It reads nothing from the database, which may be the trouble."""
+    response = render_page(
+        request,
+        "web/unsaved_form.html",
+        status,
+        title=_("Nothing was saved"),
+        description=reason,
+        sent=SentForm.of(request),
+        me=None,
+        **values,
+    )
+    return shown_by_htmx(response)
+
+
+def log_in_or_give_back(request: HttpRequest) -> HttpResponse | None:
+    """Deal with a form that needs an account. Return None if it may be handled now.
+
+    If the login has ended, the form comes back with a name and password to fill in. Those then
+    arrive with it.
+    """
+    post = request.POST.copy()
+    credentials = {
+        name: post.pop(_LOGIN_PREFIX + name, [""])[-1] for name in ("username", "password")
+    }
+    request.POST = post  # type: ignore[assignment]
+    if request.user.is_staff:
+        return None
+    form = AdminAuthenticationForm(request, credentials if any(credentials.values()) else None)
+    if form.is_valid():
+        login(request, form.get_user())
+        return None
+    return give_back(request, 403, _("Your login had ended."), login=form)
+
+
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Answer a form whose CSRF token is out of date, as it is after a login in another tab."""
     # Only a form from our own pages is offered again, or another site could prepare one.
     if request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}":
-        return _not_saved(request, 403, _("The page was out of date, or cookies are off."))
+        return give_back(request, 403, _("The page was out of date, or cookies are off."))
     advice = _("Nothing was saved. Go back, reload the page and send it again. Cookies must be on.")
     return error(request, 403, _("That form has expired"), advice)
 
 
-def _not_saved(request: HttpRequest, status: int, reason: str) -> HttpResponse:
-    values = {"title": _("Nothing was saved"), "description": reason, "sent": SentForm.of(request)}
-    return render_page(request, "web/unsaved_form.html", status, **values)
+def after_error(request: HttpRequest, exception: BaseException) -> HttpResponse | None:
+    """Give the form back if the error was a busy, absent or full database."""
+    obstacle = obstacle_behind(exception)
+    if not (obstacle and request.method == "POST"):
+        return None
+    logger.warning("A form could not be saved: %s", exception)
+    # Reading them drops any that the view had queued to report its success.
+    list(messages.get_messages(request))
+    return give_back(request, 503, str(_REASONS[obstacle]))
 
 
 class NotSavedMiddleware(MiddlewareMixin):
-    """Answers a form that met a busy or full database."""
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        if request.META.get(TURNED_AWAY):
+            return give_back(request, 503, str(_REASONS[Obstacle.BUSY]))
+        return None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        obstacle = obstacle_behind(exception)
-        if not (obstacle and request.method == "POST"):
-            return None
-        logger.warning("A form could not be saved: %s", exception)
-        # Reading them drops any that the view had queued to report its success.
-        list(messages.get_messages(request))
-        return _not_saved(request, 503, str(_REASONS[obstacle]))
+        return after_error(request, exception)

@@ -91,8 +91,11 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.isError || !ours || source.hasAttribute("data-polls")) return;
   detail.isError = false;
   // A form takes only parts of a reply, which an error page lacks.
-  if (source.matches("form")) location.assign(detail.xhr.responseURL);
-  else detail.shouldSwap = true;
+  if (source.matches("form") && detail.requestConfig.verb === "get") {
+    location.assign(detail.xhr.responseURL);
+  } else {
+    detail.shouldSwap = true;
+  }
 });
 
 for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {

@@ -117,7 +117,7 @@ def test_a_slow_double_tap_on_a_correction_reports_the_success(page_with_games, 
     assert Edit.objects.filter(author__isnull=False).count() == 1
 
 
-def test_a_result_and_an_undo_outlast_an_ended_login(page_with_games):
+def test_a_result_and_an_undo_outlast_an_ended_login(page_with_games, complaints):
     page = page_with_games
 
     def log_in_again():
@@ -128,14 +128,14 @@ def test_a_result_and_an_undo_outlast_an_ended_login(page_with_games):
     Session.objects.all().delete()
     enter(page, "Ada", "Bo")
     log_in_again()
-    page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("status")).to_contain_text("Ada beat Bo")
     Session.objects.all().delete()
     page.get_by_role("button", name="Undo").click()
     log_in_again()
-    page.get_by_role("button", name="Undo").click()
     expect(page.locator(".messagelist")).to_contain_text("Undid")
     assert Match.objects.count() == 4
+    assert all("403" in complaint for complaint in complaints)
+    complaints.clear()
 
 
 def test_a_refusal_is_in_sight_with_every_detail_open(page_with_games):

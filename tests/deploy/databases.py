@@ -9,6 +9,11 @@ import psycopg
 from tests.site import ROOT, run
 
 RELEASES = ROOT / "tests/ladder/releases"
+COPIED = (
+    *("django_content_type", "auth_permission", "auth_group", "auth_group_permissions"),
+    *("auth_user", "auth_user_groups", "auth_user_user_permissions", "django_session"),
+    *("ladder_player", "ladder_match", "trail_edit", "trail_change"),
+)
 
 
 def connect(site):
@@ -28,21 +33,29 @@ def write_lock(site):
         yield
 
 
-def install_first_release(site):
-    """Give the site the database that 0.1.0 wrote, or on PostgreSQL the same tables and rows."""
+def install_release(site, name="0.1.0"):
+    """Give the site the database that a release wrote, or on PostgreSQL the same rows."""
     site["LADDER_DATA_DIR"].mkdir(exist_ok=True)
     file = site["LADDER_DATA_DIR"] / "ladder.sqlite3"
-    shutil.copyfile(RELEASES / "0.1.0.sqlite3", file)
+    shutil.copyfile(RELEASES / f"{name}.sqlite3", file)
     if "DATABASE_URL" not in site:
         return
-    for target in (["auth"], ["ladder", "0001"], ["trail", "0001"]):
-        assert run("migrate", *target, **site).returncode == 0
-    with closing(sqlite3.connect(file)) as old, connect(site) as new:
-        new.execute("SET TIME ZONE 'UTC'")
-        for table in ("auth_user", "ladder_player", "ladder_match", "trail_edit", "trail_change"):
-            rows = old.execute(f"SELECT * FROM {table}")
-            columns = ", ".join(f'"{column[0]}"' for column in rows.description)
-            with new.cursor().copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row(row)
-            new.execute(f"SELECT setval('{table}_id_seq', max(id)) FROM {table}")
+    with closing(sqlite3.connect(file)) as old:
+        applied = dict(old.execute("SELECT app, max(name) FROM django_migrations GROUP BY app"))
+        for app in ("auth", "sessions", "ladder", "trail"):
+            assert run("migrate", app, applied[app], **site).returncode == 0
+        with connect(site) as new:
+            new.execute("SET TIME ZONE 'UTC'")
+            new.execute(f"TRUNCATE {', '.join(COPIED)} CASCADE")
+            for table in COPIED:
+                copy_table(table, old, new)
+
+
+def copy_table(table, old, new):
+    rows = old.execute(f"SELECT * FROM {table}")
+    columns = ", ".join(f'"{column[0]}"' for column in rows.description)
+    with new.cursor().copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
+        for row in rows:
+            copy.write_row(row)
+    if '"id"' in columns:
+        new.execute(f"SELECT setval('{table}_id_seq', max(id)) FROM {table}")

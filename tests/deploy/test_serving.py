@@ -1,23 +1,23 @@
 """The real server, among stalled phones and waiting writers."""
 
-import os
-import signal
+import re
 import socket
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 
 from tests.club import filled
 from tests.deploy.databases import RELEASES, connect, write_lock
+from tests.postgresql import PG_CTL, Cluster
 from tests.site import ROOT, Server, Visitor, run
 
 LINK = r"/setup/\w+/"
 HALF_A_HEADER = b"GET / HTTP/1.1\r\nHost: local"
 POST = b"POST /passcode/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n"
 HALF_A_BODY = POST % 100 + b"\r\npasscode="
+NEVER_READ = b"GET /static/admin/js/vendor/jquery/jquery.js HTTP/1.1\r\nHost: localhost\r\n\r\n"
 
 
 def patched(line, site):
@@ -32,22 +32,17 @@ def sent(server, data):
     return connection
 
 
-def workers_of(server):
-    pid = server.process.pid
-    return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
-
-
 def results_in(site):
     with connect(site) as connection:
         return connection.execute("SELECT count(*) FROM ladder_match").fetchone()[0]
 
 
 def test_pages_answer_among_hundreds_of_stalled_connections(site):
-    with Server(WEB_CONCURRENCY=1, **site) as server, ExitStack() as stack:
+    with Server(**site) as server, ExitStack() as stack:
         server.wait_for()
         stalled = [
             stack.enter_context(sent(server, data))
-            for data in (b"", HALF_A_HEADER, HALF_A_BODY) * 200
+            for data in (b"", HALF_A_HEADER, HALF_A_BODY, NEVER_READ) * 200
         ]
         assert Visitor(server.port).get("/").status == 200
         # The page did not have to wait for them to be dropped.
@@ -55,39 +50,28 @@ def test_pages_answer_among_hundreds_of_stalled_connections(site):
         assert stalled[1].recv(12) == b"HTTP/1.1 200"
 
 
-def test_a_stalled_request_is_dropped_and_a_connection_between_requests_is_kept(site):
-    with patched(
-        "from ladder.operations import server; server.STALLED_SECONDS = 1", site
-    ) as server:
+def test_a_stalled_request_is_dropped(site):
+    impatient = (
+        "from waitress.adjustments import Adjustments; Adjustments.cleanup_interval = 1; "
+        "import django; django.setup(); "
+        "from ladder.operations import server; server.IDLE_SECONDS = 1"
+    )
+    with patched(impatient, site | {"DJANGO_SETTINGS_MODULE": "ladder.settings"}) as server:
         server.wait_for()
-        with sent(server, b"") as idle:
-            for data in (HALF_A_HEADER, HALF_A_BODY):
-                with sent(server, data) as stalled:
-                    assert stalled.recv(1) == b""
-            idle.sendall(HALF_A_HEADER + b"host\r\n\r\n")
-            assert idle.recv(12) == b"HTTP/1.1 200"
-
-
-def test_quiet_connections_make_room_when_there_is_none(site):
-    few = "from ladder.operations import server; server.MOST_CONNECTIONS = 10"
-    with patched(few, site | {"WEB_CONCURRENCY": 1}) as server, ExitStack() as stack:
-        server.wait_for()
-        for _ in range(10):
-            stack.enter_context(sent(server, b""))
-        assert Visitor(server.port).get("/").status == 200
+        with sent(server, HALF_A_HEADER) as header, sent(server, HALF_A_BODY) as body:
+            assert header.recv(1) == body.recv(1) == b""
 
 
 def test_an_oversized_body_is_refused_unread(site):
     with Server(**site) as server:
         server.wait_for()
-        for header in (b"", b"Expect: 100-continue\r\n"):
-            with sent(server, POST % 40_000_000 + header + b"\r\n") as connection:
-                assert connection.recv(12) == b"HTTP/1.1 413"
+        with sent(server, POST % 40_000_000 + b"\r\n") as connection:
+            assert connection.recv(12) == b"HTTP/1.1 413"
 
 
 def test_pages_answer_while_writers_wait_and_the_writers_then_save(site):
     run("import_results", RELEASES / "0.1.0.csv", **site)
-    with Server(WEB_CONCURRENCY=1, **site) as server, ThreadPoolExecutor(8) as pool:
+    with Server(**site) as server, ThreadPoolExecutor(8) as pool:
         boss = Visitor(server.port)
         boss.create_admin(server.wait_for(LINK))
         with write_lock(site):
@@ -129,22 +113,52 @@ def test_a_header_is_no_way_round_the_passcode(site):
         assert visitor.get("/admin/history/").headers["Location"].startswith("/admin/login/")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
-def test_a_dead_worker_is_replaced_and_none_outlives_the_server(site):
-    with Server(WEB_CONCURRENCY=3, **site) as server:
-        server.wait_for()
-        while len(first := workers_of(server)) < 3:
-            assert Visitor(server.port).get("/healthz").status == 200
-        for worker in first:
-            os.kill(worker, signal.SIGKILL)
-        assert Visitor(server.port).get("/healthz").status == 200
-        server.process.kill()
-        # The workers share this pipe, so it closes when the last has gone.
-        server.process.communicate(timeout=30)
+def test_more_forms_than_can_wait_are_given_back_and_pages_still_answer(site):
+    run("import_results", RELEASES / "0.1.0.csv", **site)
+    with Server(**site) as server, ThreadPoolExecutor(80) as pool:
+        boss = Visitor(server.port)
+        boss.create_admin(server.wait_for(LINK))
+        with write_lock(site):
+            forms = [
+                pool.submit(boss.post, "/admin/ladder/player/add/", name=f"Guest {number}")
+                for number in range(80)
+            ]
+            first = next(as_completed(forms)).result()
+            assert boss.get("/").status == 200
+            assert not all(form.done() for form in forms)
+        assert (first.status, filled(first)["name"][0][:5]) == (503, "Guest")
+        assert {form.result().status for form in forms} == {302, 503}
 
 
-def test_it_serves_in_one_process_where_there_is_no_fork(site):
-    with patched("del os.fork", site) as server:
+def test_a_form_comes_back_while_postgresql_is_stopped_and_is_saved_afterwards(tmp_path):
+    if not PG_CTL:
+        pytest.skip("needs PostgreSQL")
+    with Cluster() as cluster:
+        site = {"LADDER_DATA_DIR": tmp_path, "DATABASE_URL": cluster.url, "CLUB_PASSCODE": "hush"}
+        run("import_results", RELEASES / "0.1.0.csv", **site)
+        with Server(**site) as server:
+            boss, phone = Visitor(server.port), Visitor(server.port)
+            boss.create_admin(server.wait_for(LINK))
+            boss.post("/admin/joining/1/", create="")
+            (link,) = re.findall(r"/join/\?key=[\w-]+", boss.get("/admin/joining/1/").text)
+            phone.post(link, **filled(phone.get(link)))
+            report = filled(phone.get("/me/")) | {"opponent": 2, "outcome": 1}
+            with cluster.stopped():
+                reported = phone.post("/me/", **report)
+                entered = boss.post("/admin/record/", winner=2, loser=3)
+            for visitor, path, back in (
+                (phone, "/me/", reported),
+                (boss, "/admin/record/", entered),
+            ):
+                assert (back.status, "can’t reach its database" in back.text) == (503, True)
+                assert visitor.post(path, **filled(back)).status == 302
+        assert results_in(site) == 14
+
+
+def test_it_serves_in_one_process_whatever_the_host_suggests_and_stops_cleanly(site):
+    site["LADDER_DATA_DIR"].mkdir()
+    (site["LADDER_DATA_DIR"] / "ladder.env").write_text("WEB_CONCURRENCY=4\n")
+    with patched("del os.fork", site | {"WEB_CONCURRENCY": 4}) as server:
         server.wait_for()
         assert Visitor(server.port).get("/").status == 200
     assert server.process.returncode == 0

@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
 import sys
 
 import pytest
 
-from tests.deploy.databases import RELEASES, connect, install_first_release
+from tests.club import words
+from tests.deploy.databases import RELEASES, connect, install_release
 from tests.ladder.operations.test_backups import assert_has_the_boards_of
 from tests.site import MANAGE, ROOT, Server, Visitor, run
 
@@ -46,7 +48,7 @@ def assert_serves_the_first_releases_boards(site):
 
 
 def test_the_first_releases_database_upgrades_and_then_keeps_its_days_in_any_zone(site):
-    install_first_release(site)
+    install_release(site)
     assert_serves_the_first_releases_boards(site)
     site["TIME_ZONE"] = "America/New_York"
     assert "Imported 0" in run("import_results", RELEASES / "0.1.0.csv", **site).stdout
@@ -54,7 +56,7 @@ def test_the_first_releases_database_upgrades_and_then_keeps_its_days_in_any_zon
 
 
 def test_an_upgrade_does_not_give_out_the_ids_of_deleted_results_again(site):
-    install_first_release(site)
+    install_release(site)
     with connect(site) as connection:
         connection.execute("DELETE FROM ladder_match")
     run("import_results", RELEASES / "0.1.0.csv", "--add-repeats", **site)
@@ -69,24 +71,44 @@ def test_a_first_start_that_is_killed_starts_the_next_time(site):
 
 
 def test_an_upgrade_that_is_killed_starts_the_next_time_with_its_data(site):
-    install_first_release(site)
+    install_release(site)
     for migration in ("ladder/0002_store_the_day", "trail/0003_edit_backed_up"):
         kill_while_applying(migration, site)
     assert_serves_the_first_releases_boards(site)
 
 
-def test_a_first_start_that_the_first_release_left_half_done_is_finished(site):
-    run("migrate", "ladder", "0001", **site)
+def test_a_running_club_of_the_second_release_keeps_its_boards_phones_and_night(site):
+    install_release(site, "0.2.0-club")
+    sign_ins = json.loads((RELEASES / "0.2.0-club.sign-ins.json").read_text())
     with connect(site) as connection:
-        connection.execute("DELETE FROM django_migrations WHERE app = 'ladder'")
-    assert "Imported 12" in run("import_results", RELEASES / "0.1.0.csv", **site).stdout
+        connection.execute("UPDATE django_session SET expire_date = '2999-01-01 00:00:00'")
+    with Server(SECRET_KEY=sign_ins["SECRET_KEY"], **site) as server:
+        server.wait_for()
+        visitor = Visitor(server.port)
+        assert_has_the_boards_of(
+            RELEASES / "0.2.0-club.json",
+            lambda path: json.loads(visitor.get(f"{path}&format=json").body),
+        )
+        assert re.search("1 Di 1–0 Ada .*2 Cy – Bo", words(visitor.get("/tonight/")))
+        for name, cookies in sign_ins["phones"].items():
+            for cookie in cookies:
+                visitor.cookies["player_device"] = cookie
+                assert f"<title>{name} ·" in visitor.get("/me/").text
+
+
+def test_an_upgrade_under_a_new_secret_leaves_every_name_claimed(site):
+    install_release(site, "0.2.0-club")
+    run("migrate", **site)
+    with connect(site) as connection:
+        joined = connection.execute("SELECT name FROM ladder_player WHERE joined ORDER BY name")
+        assert [name for (name,) in joined] == ["Ada", "Bo", "Cy", "Fay", "Robert Long"]
 
 
 @pytest.mark.parametrize("running", [False, True], ids=["stopped", "running"])
 def test_backup_and_export_work_from_a_read_only_folder(tmp_path, running):
     folder = tmp_path / "data"
     site = {"LADDER_DATA_DIR": folder, "TIME_ZONE": "Europe/Berlin"}
-    install_first_release(site)
+    install_release(site)
     with connect(site) as connection:
         connection.execute("PRAGMA journal_mode=WAL")
         connection.execute("UPDATE ladder_match SET notes = 'the latest word' WHERE id = 1")

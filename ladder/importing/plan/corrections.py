@@ -14,7 +14,7 @@ from ladder.models.records import Result
 from ladder.text import scores
 
 # Notes are left alone: they are the admins' own, and anonymising may have cleared them.
-_DETAILS = ("ranked", "score", "board_size", "handicap", "moves", "timeout")
+_DETAILS = ("ranked", "score", "board_size", "handicap", "moves", "timeout", "white", "variant")
 _FIELDS = {
     "name": SEATS,
     "partners": SEATS,
@@ -64,20 +64,26 @@ class SheetComparison:
             # Another file, or the entry form, may rightly know more of a game than this sheet.
             if not self._alters(line, ours) or not (own or line in mended):
                 continue
-            nameless = {*ours.players} & {*self.attempt.file_players.nameless}
+            theirs = self._corrected(line, ours)
             reverts = not all(self._alters(line, version) for version in earlier)
-            if not own or nameless or history.was_edited_here(result_id):
+            if (
+                not own
+                or self._names_the_anonymised(ours, theirs)
+                or history.was_edited_here(result_id)
+            ):
                 group = found.conflicts
             elif reverts and not (has_grown or self._is_newer_than_correction(result_id)):
                 group = found.outdated
             else:
                 group = found.corrections
-            group.append(
-                Difference(
-                    line, result_id, history.present.get(result_id), self._corrected(line, ours)
-                )
-            )
+            group.append(Difference(line, result_id, history.present.get(result_id), theirs))
         return found
+
+    def _names_the_anonymised(self, ours: Result, theirs: Result) -> bool:
+        """Whether the row has a new name for an anonymised player. It may be their own."""
+        has_new_name = any(player < 0 for player in theirs.players)
+        replaced = set(ours.players) - set(theirs.players)
+        return has_new_name and not self.attempt.file_players.anonymised.isdisjoint(replaced)
 
     def returns(self, matches: Matches) -> list[Difference]:
         """Return the rows that are back, after their results were deleted for having left."""
@@ -113,10 +119,6 @@ class SheetComparison:
             recorded.score
         ):
             names.discard("score")
-        # Release 0.1.0 did not read these two, so filling them in would change every row.
-        names |= {
-            one for one in ("white", "variant") if getattr(row, one) and getattr(recorded, one)
-        }
         fields: Any = {name: getattr(row, name) for name in names}
         return recorded._replace(**fields)
 
@@ -129,7 +131,7 @@ class SheetComparison:
             name
             for name in _DETAILS
             if name in columns or any(getattr(row, name) != defaults[name] for row in rows)
-        }
+        } - self.attempt.recognition.unread
 
     def _is_newer_than_correction(self, result_id: int) -> bool:
         """Whether the file has a row that came with this result's last correction, or after."""

@@ -1,18 +1,18 @@
-"""Every result that the club has or had, in each of its versions."""
+"""Every result that the club has or had, in each of its versions, without the paperwork."""
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any
 
 from ladder.models import Match
 from ladder.models.records import Result, in_batches, results_in
-from ladder.recording.undoing import deletions
-from ladder.trail.models import Action, Change, Edit, Kind
+from ladder.trail.models import Action, Change, Edit
 from ladder.trail.successors import merged_players
 
 
 class History:
     def __init__(self) -> None:
-        self.present = dict(results_in(Match.objects.all()))
+        self.present = dict(results_in(Match.objects.all(), paperwork=False))
         # The versions that edits replaced or deleted, oldest first.
         self.earlier: dict[int, list[Result]] = defaultdict(list)
         # The last import that corrected a result, with what it made of it.
@@ -25,9 +25,9 @@ class History:
 
     def _sort_imports(self) -> set[int]:
         """Note the imports that stand, and return the edits that count for nothing."""
-        undone_by = dict(Edit.objects.filter(action=Action.UNDO).values_list("undoes", "id"))
+        undone_by = dict(Edit.objects.undoings().values_list("undoes", "id"))
         void = set()
-        for edit in Edit.objects.filter(action=Action.IMPORT).values_list("id", flat=True):
+        for edit in Edit.objects.imports().values_list("id", flat=True):
             undoings = [edit]
             while undoings[-1] in undone_by:
                 undoings.append(undone_by[undoings[-1]])
@@ -37,20 +37,26 @@ class History:
         return void
 
     def _read_trail(self, void: set[int]) -> None:
-        changes = Change.objects.filter(kind=Kind.RESULT, before__isnull=False).order_by("id")
+        changes = Change.objects.of_results().replacements().in_order()
         # What an Undo or its reporter took away was never meant to be here.
-        undone = deletions(changes.filter(edit__action__in=[Action.UNDO, Action.WITHDRAW]))
+        undone = changes.filter(
+            edit__action__in=[Action.UNDO, Action.WITHDRAW]
+        ).of_deleted_results()
         forgotten = set(undone.values_list("row_id", flat=True))
-        heirs, imports = merged_players(), set(self.imports)
+        merged_into, imports = merged_players(), set(self.imports)
+
+        def version(state: Any) -> Result:
+            return Result.from_json(state).without_paperwork().reseated(merged_into)
+
         rows = changes.exclude(edit__in=void).values_list("row_id", "edit", "before", "after")
         for result_id, edit, before, after in rows.iterator():
             if result_id not in forgotten:
-                self.earlier[result_id].append(Result.from_json(before).reseated(heirs))
+                self.earlier[result_id].append(version(before))
                 self.dropped.discard(result_id)
                 if edit in imports and not after and result_id not in self.present:
                     self.dropped.add(result_id)
                 elif edit in imports and after:
-                    self.corrected[result_id] = edit, Result.from_json(after).reseated(heirs)
+                    self.corrected[result_id] = edit, version(after)
 
     def __contains__(self, result_id: int) -> bool:
         return result_id in self.present or result_id in self.earlier
@@ -76,7 +82,7 @@ class History:
 
 def additions(ids: Iterable[int]) -> dict[int, int]:
     """Return the edit that first added each of these results."""
-    added = Change.objects.filter(kind=Kind.RESULT, before__isnull=True).order_by("-id")
+    added = Change.objects.of_results().additions().order_by("-id")
     return {
         result_id: edit
         for batch in in_batches(ids)

@@ -7,9 +7,9 @@ from functools import cache
 from ladder.importing.values.rows import ParsedRow
 from ladder.models import Player
 from ladder.models.match import GameNames
+from ladder.models.player import ANY_NAME
 from ladder.models.records import Result
 from ladder.text.names import name_digest, name_key
-from ladder.trail.models import Action, Change
 from ladder.trail.successors import present_name
 
 
@@ -31,11 +31,7 @@ class FilePlayers:
             for name in player.former_names:
                 if (holder := self.players[name_key(name)]) != player:
                     self.namesakes[holder.pk].append(player.pk)
-        erasures = Change.objects.filter(edit__action=Action.ANONYMISE).values("row_id")
-        # Release 0.1.0 kept no digest, so any unknown name may be theirs.
-        self.nameless = [
-            one.pk for one in Player.objects.filter(id__in=erasures) if not one.erased_names
-        ]
+        self.anonymised = {player.pk for player in everyone if player.anonymised}
         self._spelling = cache(GameNames().spelling)
         self._digest_of = cache(name_digest)
         self.id_of = cache(self._id_of)
@@ -70,6 +66,6 @@ class FilePlayers:
             return player.pk
         newcomer = self._new.setdefault(key, -1 - len(self._new))
         self.names.setdefault(newcomer, name)
-        if self.nameless:
-            self.namesakes[newcomer] = self.nameless
+        if ANY_NAME in self._erased:
+            self.namesakes[newcomer] = [owner for _last_day, owner in self._erased[ANY_NAME]]
         return newcomer

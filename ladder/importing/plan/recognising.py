@@ -45,6 +45,10 @@ class Recognition(NamedTuple):
         return {edit for sheet in self.sheets for edit in (sheet.edit, *sheet.follows)}
 
     @property
+    def unread(self) -> set[str]:
+        return {detail for sheet in self.sheets for detail in sheet.unread}
+
+    @property
     def imported_on(self) -> str:
         when = Edit.objects.values_list("at", flat=True).get(pk=self.sheets[0].edit)
         return written(timezone.localdate(when))

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from ladder.importing.plan.matching import Matches
 from ladder.importing.plan.plan import Plan
 from ladder.importing.plan.sheet_notes import Sheet
-from ladder.models import Player
+from ladder.models import Player, sources
 from ladder.models.records import Result
 from ladder.recording import editing
 from ladder.text.names import name_key
@@ -18,14 +18,32 @@ def save(plan: Plan, author: User | None, source: str) -> Edit:
     """Save the good rows, whatever else is wrong: call `plan.check()` first."""
     with editing.editing(author, Action.IMPORT, source=source[-200:]) as edit:
         ids = _save_players(plan, edit)
-        wanted: dict[int, Result | None] = dict.fromkeys(plan.deleted)
-        wanted |= {one.result_id: one.theirs.reseated(ids) for one in plan.changes.corrections}
-        editing.revise_results(edit, wanted, lambda present: {one: wanted[one] for one in present})
-        added = editing.import_results(edit, (one.reseated(ids) for one in plan.new.values()))
+        editing.delete_results(edit, plan.deleted)
+        _save_corrections(plan, edit, ids)
+        new = (result.reseated(ids) for result in plan.new.values())
+        added = editing.add_results(edit, new, sources.SHEET)
         matches = plan.matches | plan.spoilt | dict(zip(plan.new, added, strict=True))
         edit.sheet = _sheet(plan, edit, matches).as_json()
         edit.save()
     return edit
+
+
+def _save_corrections(plan: Plan, edit: Edit, new_ids: dict[int, int]) -> None:
+    """Correct the results whose rows changed, and bring back those whose rows returned."""
+    rows = {
+        change.result_id: change.theirs.reseated(new_ids) for change in plan.changes.corrections
+    }
+
+    def corrected(result_id: int, present: Result | None) -> Result:
+        if present:
+            return rows[result_id].with_paperwork_of(present)
+        return rows[result_id]._replace(entered_at=edit.at, entered_by=sources.SHEET)
+
+    editing.revise_results(
+        edit,
+        rows,
+        lambda batch: {result_id: corrected(result_id, batch[result_id]) for result_id in batch},
+    )
 
 
 def _save_players(plan: Plan, edit: Edit) -> dict[int, int]:
@@ -59,5 +77,6 @@ def _sheet(plan: Plan, edit: Edit, matches: Matches) -> Sheet:
         dated=not plan.attempt.reading.undated.issuperset(plan.rows),
         answers=plan.attempt.answers,
         follows=sorted(plan.recognition.lineage),
+        unread=sorted(plan.recognition.unread),
         replaces=sorted(set(chain.from_iterable(replaced))),
     )

@@ -8,7 +8,7 @@ from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table
 from ladder.importing.plan.history import History
 from ladder.text.names import name_digest
-from ladder.trail.models import Change, Edit, Kind
+from ladder.trail.models import Edit
 
 
 class Answers(NamedTuple):
@@ -40,12 +40,14 @@ class Sheet(NamedTuple):
     # The earlier imports of the same sheet, and those of them that had no row that this lacks.
     follows: Sequence[int] = ()
     replaces: Sequence[int] = ()
-    # Release 0.1.0 noted only the rows that a dated import added.
+    # False if `ids` holds only the results that this import added.
     whole: bool = True
+    # The details that its results came in without. They are left so, or every row would change.
+    unread: Sequence[str] = ()
 
     def as_json(self) -> dict[str, Any]:
         fields = self._asdict() | {"answers": self.answers._asdict()}
-        return {name: value for name, value in fields.items() if name not in ("edit", "whole")}
+        return {name: value for name, value in fields.items() if name != "edit"}
 
 
 def column_keys(table: Table) -> list[str]:
@@ -72,12 +74,6 @@ def remembered_sheets(history: History) -> list[Sheet]:
 
 
 def _sheet_of(edit: int) -> Sheet:
-    noted = Edit.objects.values_list("sheet", flat=True).get(pk=edit)
-    if isinstance(noted, dict):
-        answers = noted["answers"] | {"columns": tuple(map(tuple, noted["answers"]["columns"]))}
-        return Sheet(edit, **noted)._replace(answers=Answers(**answers))
-    # Release 0.1.0 noted the ids of a sheet without dates, and nothing of any other.
-    if noted:
-        return Sheet(edit, noted, dated=False)
-    added = Change.objects.filter(edit=edit, kind=Kind.RESULT).order_by("id")
-    return Sheet(edit, list(added.values_list("row_id", flat=True)), whole=False)
+    noted: Any = Edit.objects.values_list("sheet", flat=True).get(pk=edit)
+    answers = noted["answers"] | {"columns": tuple(map(tuple, noted["answers"]["columns"]))}
+    return Sheet(edit, **noted)._replace(answers=Answers(**answers))

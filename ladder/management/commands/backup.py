@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from ladder.operations import backup_reminder, backups, migrating
 from ladder.storage.files import replacing
+from ladder.trail.models import Edit
 
 
 class Command(BaseCommand):
@@ -28,7 +29,7 @@ def _write(file: Path) -> dict[str, int]:
         raise CommandError("This database is empty. Check DATABASE_URL and LADDER_DATA_DIR.")
     if file.exists() and (file.stat().st_size or not file.is_file()):
         _check_it_may_be_replaced(file)
-    last_edit = backup_reminder.latest_edit()
+    last_edit = Edit.objects.newest_id()
     # It holds password hashes and private notes.
     with replacing(file, mode=0o600) as opened:
         counts = backups.write(opened)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from ladder.operations import backups, migrating
+from ladder.operations import backups, migrating, restoring
 
 
 class Command(BaseCommand):
@@ -17,7 +17,7 @@ class Command(BaseCommand):
         try:
             with file.open("rb") as opened:
                 migrating.prepare()
-                counts, differences = backups.load(opened)
+                counts, differences = restoring.restore(opened)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}") from None
         except backups.NotRestored as reason:

@@ -1,14 +1,17 @@
 from argparse import ArgumentParser
 from contextlib import suppress
+from threading import Thread
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandError
+from django.core.wsgi import get_wsgi_application
+from django.db import connection
 
 from ladder.config import env_file, environment, hosts
 from ladder.operations import daily_backups, first_admin, migrating, server
-from ladder.operations.workers import Workers
+from ladder.storage import tickets, transactions
 
 LOOPBACK = "127.0.0.1"
 UNKNOWN_NAME = "YOUR-SITE"
@@ -48,10 +51,13 @@ class Command(BaseCommand):
             lines.append(f"There is no admin yet. Create one, once, at {sites[0]}{path}")
         if UNKNOWN_NAME in sites[0]:
             lines.append(f"The host doesn't say its name: put the site's own for {UNKNOWN_NAME}.")
-        workers = Workers(listener, background=daily_backups.run_forever)
+        application = get_wsgi_application()
+        transactions.write_if_free(tickets.clear_expired)
+        connection.close()
+        Thread(target=daily_backups.run_forever, daemon=True).start()
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
-        workers.run(settings.WORKERS)
+        server.serve(application, listener)
 
 
 def _addresses(host: str, port: int) -> list[str]:

@@ -3,7 +3,7 @@ from html import unescape
 from urllib.parse import urljoin
 
 import pytest
-from django.contrib.auth.models import Permission, User
+from django.contrib.auth.models import User
 
 from tests.club import filled, round_robin, words
 from tests.factories import AdminFactory
@@ -33,13 +33,6 @@ def test_an_account_has_a_role_and_none_of_djangos_machinery(boss, scorekeeper):
         403,
         200,
     ]
-
-
-def test_an_account_with_permissions_of_its_own_keeps_them(boss, scorekeeper):
-    keeper = User.objects.get(username="keeper")
-    keeper.user_permissions.add(Permission.objects.get(codename="view_match"))
-    assert "keeper2 Custom" in words(edit(boss, "keeper", username="keeper2"))
-    assert scorekeeper.get("/admin/ladder/match/").status_code == 200
 
 
 @pytest.mark.parametrize(
@@ -75,7 +68,21 @@ def test_a_password_can_be_set_but_not_turned_off(boss):
 def test_a_second_tap_on_a_new_account_reports_the_success(boss):
     form = {"username": "eve", "password1": PASSWORD, "password2": PASSWORD, "role": "Admin"}
     boss.post(f"{USERS}add/", form)
-    assert "account was added" in words(boss.post(f"{USERS}add/", form, follow=True))
+    assert "was added successfully" in words(boss.post(f"{USERS}add/", form, follow=True))
+
+
+def test_the_same_account_with_another_role_is_no_second_tap(boss):
+    form = {"username": "tom", "password1": PASSWORD, "password2": PASSWORD, "role": "Admin"}
+    boss.post(f"{USERS}add/", form, follow=True)
+    refused = words(boss.post(f"{USERS}add/", form | {"role": "Scorekeeper"}, follow=True))
+    assert "already exists" in refused
+    assert "added" not in refused
+
+
+def test_a_form_that_is_sent_again_after_another_change_is_saved_again(boss, scorekeeper):
+    for role in ("Admin", "Scorekeeper", "Admin"):
+        boss.post(page_of("keeper"), {"username": "keeper", "is_active": "on", "role": role})
+    assert User.objects.get(username="keeper").is_superuser
 
 
 def test_a_scorekeeper_is_shown_no_link_that_they_cannot_open(scorekeeper):

@@ -196,8 +196,9 @@ def test_a_scorekeeper_may_do_nothing_else(boss, scorekeeper):
 @pytest.mark.parametrize(
     "path", ["record/", "import/", "export/", "backup/", "undo/1/", "put-back/1/"]
 )
-def test_a_visitor_is_sent_to_log_in(path):
-    assert Client().post(f"/admin/{path}").url.startswith("/admin/login/")
+def test_a_visitor_is_asked_to_log_in(path):
+    assert Client().get(f"/admin/{path}").url.startswith("/admin/login/")
+    assert "Log in, and send it" in words(Client().post(f"/admin/{path}"))
 
 
 def test_staff_with_no_role_cannot_record(client):

@@ -117,8 +117,8 @@ def test_an_import_that_dies_half_way_leaves_nothing(monkeypatch):
         import_results(edit, [*results][:2])
         raise KeyboardInterrupt
 
-    import_results = editing.import_results
-    monkeypatch.setattr(editing, "import_results", dying)
+    import_results = editing.add_results
+    monkeypatch.setattr(editing, "add_results", dying)
     with pytest.raises(KeyboardInterrupt):
         import_text(SHEET)
     assert not (Match.objects.exists() or Player.objects.exists() or Edit.objects.exists())

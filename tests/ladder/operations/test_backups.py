@@ -4,6 +4,7 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from django.apps import apps
 from django.contrib.auth.models import Group, Permission, User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
@@ -108,7 +109,8 @@ def edited(old, new):
         (lambda data: b"", "damaged"),
         (lambda data: gzip.compress(b"[]"), "damaged"),
         (lambda data: gzip.compress(gzip.decompress(data).split(b'{"table":"edits"')[0]), "lacks"),
-        (edited(b'"version":2', b'"version":3'), "Upgrade"),
+        (edited(b'"version":3', b'"version":4'), "Upgrade"),
+        (edited(b'"ladder":"00', b'"ladder":"99'), "Upgrade"),
         (edited(b'1.0,"General"', b'7.0,"General"'), "could not be loaded"),
     ],
 )
@@ -179,7 +181,9 @@ def test_every_table_is_backed_up_or_known_to_need_no_backup():
     needless = {"auth_permission", "django_content_type", "django_migrations"}
     needless |= {"django_session", "django_admin_log"}
     tables = {name for name in connection.introspection.table_names() if "axes_" not in name}
-    assert tables - needless == {model._meta.db_table for model in backups.TABLES.values()}
+    assert tables - needless == {
+        apps.get_model(label)._meta.db_table for label in backups.TABLES.values()
+    }
 
 
 def test_admins_are_reminded_when_a_change_has_gone_a_month_without_a_backup(time_machine):

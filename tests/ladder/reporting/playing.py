@@ -3,8 +3,8 @@
 from django.test import Client
 
 from ladder.models import Match
-from ladder.models.records import Result
 from ladder.reporting import invitations
+from ladder.trail.states import version_of
 from tests.club import filled, player
 
 OUTCOMES = {"won": "1", "drew": "0.5", "lost": "0"}
@@ -51,7 +51,7 @@ def as_another_game(phone, question):
 
 def respond(phone, match, action, seen=None):
     """`seen` is the result as the page showed it, if that is not as it is now."""
-    version = Result.of(seen or Match.objects.get(pk=match.pk)).version
+    version = version_of(seen or Match.objects.get(pk=match.pk))
     token = filled(phone.get("/me/")).get("csrfmiddlewaretoken", [""])[:1]
     sent = {"action": action, "version": version, "csrfmiddlewaretoken": token}
     return phone.post(f"/me/results/{match.pk}/", sent, follow=True)

@@ -7,7 +7,17 @@ from django.test import Client
 from ladder.models import Player
 from ladder.reporting import invitations
 from ladder.trail.models import Edit
-from tests.club import PAGES, command, edit_player, filled, play, player, round_robin, words
+from tests.club import (
+    PAGES,
+    command,
+    edit_player,
+    filled,
+    import_text,
+    play,
+    player,
+    round_robin,
+    words,
+)
 from tests.ladder.admin.using import act, delete, undo
 from tests.ladder.operations.test_backups import empty_the_club
 from tests.ladder.reporting.playing import club_link, join, own_link, phone_of, report, signed_in_as
@@ -67,6 +77,7 @@ def test_a_phone_in_use_stays_signed_in_for_years(time_machine):
     phone = phone_of("Ada")
     for _ in range(3):
         time_machine.shift(timedelta(300))
+        assert phone.get("/").cookies["player_device"]["max-age"] == 400 * 24 * 3600
         assert signed_in_as(phone) == "Ada"
 
 
@@ -105,25 +116,103 @@ def test_joining_passes_the_passcode_and_opens_nothing_in_the_admin(settings):
     assert phone.get("/history/").url.startswith("/passcode/")
 
 
-@pytest.mark.parametrize("how", ["retire", "merge", "anonymise", "delete"])
-def test_what_ends_a_player_signs_them_out_and_undoing_it_revives_nothing(boss, how):
-    phone, waiting = phone_of("Ada"), own_link("Ada")
+def is_free(name):
+    return name in words(Client().get(club_link()))
+
+
+def end(boss, how):
     ada, kept = player("Ada"), player("Ada King")
     if how == "delete":
         delete(boss, ada)
     else:
         act(boss, how, [ada, kept] if how == "merge" else [ada], keep=kept.pk, confirmed="1")
+
+
+@pytest.mark.parametrize("how", ["retire", "delete"])
+def test_undoing_what_ended_a_player_brings_back_their_phone_but_no_link(boss, how):
+    phone, waiting = phone_of("Ada"), own_link("Ada")
+    end(boss, how)
     assert signed_in_as(phone) is None
     undo(boss)
+    assert (signed_in_as(phone), Client().get(waiting).status_code) == ("Ada", 404)
+
+
+def test_a_phone_and_its_reports_follow_a_merge_and_its_undoing(boss):
+    phone = phone_of("Ada")
+    report(phone, "won", "Bo")
+    end(boss, "merge")
+    merge, other = Edit.objects.latest("id"), phone_of("Ada King")
+    assert "Reported by Ada King. Take it back" in words(phone.get("/me/"))
+    undo(boss, merge)
+    assert (signed_in_as(phone), signed_in_as(other)) == ("Ada", "Ada King")
+    assert "Reported by Ada. Take it back" in words(phone.get("/me/"))
+    assert player("Ada King").merged_ids == []
+
+
+def test_anonymising_signs_out_and_no_undo_revives_the_phone(boss):
+    phone, waiting = phone_of("Ada"), own_link("Ada")
+    boss.post(f"/admin/joining/{player('Ada').pk}/", {"sign_out": ""})
+    freeing = Edit.objects.latest("id")
+    end(boss, "anonymise")
+    undo(boss, freeing)
     assert (signed_in_as(phone), phone.get(waiting).status_code) == (None, 404)
 
 
-def test_a_restored_backup_signs_nobody_in_and_revives_no_link(tmp_path):
+@pytest.mark.parametrize("same_secret", [True, False])
+def test_a_restore_keeps_names_claimed_and_under_the_same_secret_the_phones_too(
+    tmp_path, settings, same_secret
+):
     phone, link = phone_of("Ada"), club_link()
     command("backup", tmp_path / "club.backup")
     empty_the_club()
+    if not same_secret:
+        settings.SECRET_KEY = "another secret"
     command("restore", tmp_path / "club.backup")
-    assert (signed_in_as(phone), phone.get(link).status_code) == (None, 404)
+    assert signed_in_as(phone) == ("Ada" if same_secret else None)
+    assert Client().get(link).status_code == 404
+    assert not is_free("Ada")
+
+
+def test_signing_out_asks_first_and_leaves_the_name_claimed(ada):
+    assert "you will need a link from an organiser" in words(ada.get("/me/sign-out/"))
+    assert signed_in_as(ada) == "Ada"
+    ada.post("/me/sign-out/")
+    assert (signed_in_as(ada), is_free("Ada")) == (None, False)
+
+
+def test_joining_as_another_player_signs_the_phone_out_of_the_first(ada):
+    copy = Client()
+    copy.cookies["player_device"] = ada.cookies["player_device"].value
+    join(ada, own_link("Bo"))
+    assert (signed_in_as(ada), signed_in_as(copy)) == ("Bo", None)
+
+
+def test_an_admin_frees_all_names_in_one_step_that_can_be_undone(ada, bo, boss, scorekeeper):
+    assert scorekeeper.post("/admin/joining/free/").status_code == 403
+    assert "Ada, Bo" in words(boss.get("/admin/joining/free/"))
+    boss.post("/admin/joining/free/")
+    assert (signed_in_as(ada), is_free("Ada"), is_free("Bo")) == (None, True, True)
+    undo(boss)
+    assert (signed_in_as(ada), signed_in_as(bo), is_free("Ada")) == ("Ada", "Bo", False)
+
+
+def test_freeing_is_not_undone_over_someone_who_has_claimed_the_name_since(ada, boss):
+    boss.post("/admin/joining/free/")
+    freeing, rightful = Edit.objects.latest("id"), phone_of("Ada")
+    assert "A later edit" in words(undo(boss, freeing))
+    assert (signed_in_as(ada), signed_in_as(rightful)) == (None, "Ada")
+
+
+def test_undoing_an_import_keeps_a_player_who_has_joined_since(boss):
+    import_text("date,winner,loser\n2026-03-01,Ada,Bo")
+    imported, phone = Edit.objects.latest("id"), phone_of("Ada")
+    undo(boss, imported)
+    assert signed_in_as(phone) == Player.objects.get().name
+
+
+def test_no_cookie_is_stored(ada):
+    stored = [*Player.objects.values(), *(row.get_decoded() for row in Session.objects.all())]
+    assert ada.cookies["player_device"].value not in repr(stored)
 
 
 def test_anonymising_takes_the_name_off_their_reports_too(boss):
@@ -134,7 +223,7 @@ def test_anonymising_takes_the_name_off_their_reports_too(boss):
 
 
 def test_new_names_have_a_daily_limit(monkeypatch, time_machine):
-    monkeypatch.setattr("ladder.recording.reports.MOST_NEW_NAMES_A_DAY", 1)
+    monkeypatch.setattr("ladder.recording.allowances.MOST_NEW_NAMES_A_DAY", 1)
     join(Client(), club_link(), name="Ada")
     assert "limit of 1 new names a day" in words(join(Client(), club_link(), name="Bo"))
     time_machine.shift(timedelta(1))

@@ -139,7 +139,8 @@ def test_reports_at_the_same_moment_are_stored_once(ada, bo):
 
 
 def test_reports_have_a_daily_limit(ada, monkeypatch, time_machine):
-    monkeypatch.setattr("ladder.recording.reports.MOST_REPORTS_A_DAY", 1)
+    time_machine.shift(timedelta(1))
+    monkeypatch.setattr("ladder.recording.allowances.MOST_REPORTS_A_DAY", 1)
     report(ada, "won", "Bo")
     assert "limit of 1 reports a day" in words(report(ada, "won", "Cy"))
     time_machine.shift(timedelta(1))

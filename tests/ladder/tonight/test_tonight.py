@@ -24,9 +24,7 @@ from tests.ladder.tonight.running import (
 def test_a_club_with_no_night_sees_nothing_of_it_and_visitors_cannot_run_one(client):
     round_robin()
     assert "pairings" not in words("/")
-    assert client.post(TONIGHT, {"was_here": "", "here": player("Ada").pk}).url.startswith(
-        "/admin/login/"
-    )
+    assert client.post(TONIGHT, {"was_here": "", "here": player("Ada").pk}).status_code == 403
     assert nights.load_all() == []
 
 

@@ -1,7 +1,5 @@
 """Double taps, and logins that have ended."""
 
-import random
-import re
 from datetime import timedelta
 
 import pytest
@@ -10,6 +8,7 @@ from django.contrib.messages import ERROR, WARNING, get_messages
 from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.utils import timezone
 
 from ladder.models import Match, Player
 from ladder.operations import first_admin
@@ -17,36 +16,37 @@ from ladder.trail.models import Change, Edit
 from tests.club import filled, play, player, words
 from tests.ladder.admin.using import PLAYERS, RECORD, RESULTS, act, address, delete, entry, record
 from tests.ladder.operations.test_backups import RELEASES
+from tests.ladder.reporting.playing import phone_of
 from tests.site import PASSWORD
 
 
 def correction(boss):
     page = address(play("Ada", "Bo"))
-    return page, filled(boss.get(page)) | {"outcome": "0"}, "Changed: Bo beat Ada"
+    return page, filled(boss.get(page)) | {"outcome": "0"}, "was changed successfully"
 
 
 def rename(boss):
     page = address(player("Ada"))
-    return page, filled(boss.get(page)) | {"name": "Ada King"}, "Changed: Ada King"
+    return page, filled(boss.get(page)) | {"name": "Ada King"}, "was changed successfully"
 
 
 def new_player(boss):
     page = f"{PLAYERS}add/"
-    return page, filled(boss.get(page)) | {"name": "Eve"}, "Added: Eve"
+    return page, filled(boss.get(page)) | {"name": "Eve"}, "was added successfully"
 
 
 def merge(boss):
-    return PLAYERS, filled(act(boss, "merge", [player("Ada"), player("Adda")])), "Merged: "
+    return PLAYERS, filled(act(boss, "merge", [player("Ada"), player("Adda")])), "Adda is now Ada"
 
 
 def deletion(boss):
     page = address(play("Ada", "Bo"), "delete")
-    return page, filled(boss.get(page)), "Deleted: Ada beat Bo"
+    return page, filled(boss.get(page)), "was deleted successfully"
 
 
 def bulk_deletion(boss):
     asked = act(boss, "delete_selected", [play("Ada", "Bo"), play("Ada", "Cy")])
-    return RESULTS, filled(asked), "Deleted: 2 results"
+    return RESULTS, filled(asked), "2 results deleted"
 
 
 def restoring(boss):
@@ -104,59 +104,48 @@ def test_use_keeps_a_login_alive_and_two_idle_weeks_end_it(boss, time_machine):
     assert boss.get("/admin/").status_code == 302
 
 
-def after_logging_in(client, page, form):
-    client.logout()
-    door = client.post(page, form).url
-    assert "Your login had ended" in words(client.get(door))
-    return client.post(door, {"username": "boss", "password": PASSWORD}, follow=True)
+LOGIN = {"login-username": "boss", "login-password": PASSWORD}
 
 
-def test_a_result_sent_while_logged_out_is_there_after_the_login(boss):
-    form = entry(boss, "Ada", "Bo", score="3-1", day="2026-03-13")
-    waiting = after_logging_in(boss, RECORD, form)
-    assert "not saved yet" in words(waiting)
-    boss.post(RECORD, filled(waiting))
+def test_a_result_sent_while_logged_out_comes_back_and_is_saved_with_the_login(boss):
+    strict = Client(enforce_csrf_checks=True)
+    strict.force_login(User.objects.get())
+    form = entry(strict, "Ada", "Bo", score="3-1", day="2026-03-13")
+    Session.objects.all().delete()
+    back = strict.post(RECORD, form)
+    assert "Nothing was saved Your login had ended." in words(back)
+    back = strict.post(RECORD, filled(back) | LOGIN | {"login-password": "a slip"})
+    assert "a slip" not in back.text
+    assert "correct username and password" in words(back)
+    assert "beat Bo" in words(strict.post(RECORD, filled(back) | LOGIN, follow=True))
     match = Match.objects.get()
     assert (str(match), match.score, match.played_on.day) == ("Ada beat Bo", "3-1", 13)
-    assert "logged out" not in words(boss.get("/admin/"))
 
 
-def waiting_pages(client):
-    return re.findall(r'href="(/admin/resume/\w+/)"', client.get("/admin/").text)
-
-
-def test_every_form_sent_while_logged_out_waits_until_it_is_saved_or_discarded(boss):
-    forms = [entry(boss, "Ada", "Bo"), entry(boss, "Cy", "Di")]
-    boss.logout()
-    for form in (*forms, forms[0]):
-        boss.post(RECORD, form)
-    assert not Session.objects.exists()
-    boss.post("/admin/login/", {"username": "boss", "password": PASSWORD})
-    first, second = waiting_pages(boss)
-    boss.post(RECORD, filled(boss.get(first)) | {"score": "3-1"})
-    assert (Match.objects.get().score, waiting_pages(boss)) == ("3-1", [second])
-    boss.post(second)
-    assert (Match.objects.count(), waiting_pages(boss)) == (1, [])
-
-
-def test_a_form_too_large_to_wait_comes_straight_back(boss):
-    page, form, _success = correction(boss)
-    notes = random.Random(1).randbytes(5000).hex()
-    boss.logout()
-    kept = boss.post(page, form | {"notes": notes})
-    assert "Log in on a new tab" in words(kept)
-    boss.force_login(User.objects.get())
-    boss.post(page, filled(kept))
-    assert Match.objects.get().notes == notes
+def test_guesses_on_that_page_are_limited_like_any_others(boss, client):
+    form = entry(boss, "Ada", "Bo")
+    for _guess in range(5):
+        client.post(RECORD, form | LOGIN | {"login-password": "a guess"})
+    assert client.post(RECORD, form | LOGIN).status_code == 429
+    assert not Match.objects.exists()
 
 
 @pytest.mark.parametrize("prepare", [correction, undoing])
-def test_any_other_form_is_there_too(boss, prepare):
+def test_any_other_form_comes_back_too(boss, prepare):
     page, form, _success = prepare(boss)
-    waiting = after_logging_in(boss, page, form)
-    assert f'action="{page}"' in waiting.text
-    boss.post(page, filled(waiting))
+    boss.logout()
+    back = boss.post(page, form)
+    assert f'action="{page}"' in back.text
+    boss.post(page, filled(back) | LOGIN)
     assert "Ada beat Bo" not in map(str, Match.objects.all())
+
+
+def test_expired_logins_and_tickets_are_cleared(boss, time_machine):
+    record(boss, "Ada", "Bo")
+    old = list(Session.objects.values_list("pk", flat=True))
+    time_machine.shift(timedelta(30))
+    phone_of("Ada")
+    assert not Session.objects.filter(pk__in=old, expire_date__lt=timezone.now()).exists()
 
 
 def test_a_form_from_before_a_new_login_is_offered_again_but_not_another_sites(boss):

@@ -1,0 +1,30 @@
+"""Who told the club of a game. A source is a short text, such as "player:3" or "account:1".
+
+It is not a foreign key, so that it outlasts the player or account. A field that holds several
+sources has spaces between them.
+"""
+
+from collections.abc import Iterable
+
+from django.contrib.auth.models import User
+
+MAX_SOURCE = 40
+SHEET = "sheet"
+
+
+def of_player(player_id: int) -> str:
+    return f"player:{player_id}"
+
+
+def of_account(account: User | None) -> str:
+    """The command line has no account, and is a blank source."""
+    return f"account:{account.pk}" if account else ""
+
+
+def player_id(source: str) -> int | None:
+    kind, _colon, number = source.partition(":")
+    return int(number) if kind == "player" else None
+
+
+def joined(sources: Iterable[str]) -> str:
+    return " ".join(dict.fromkeys(sources))

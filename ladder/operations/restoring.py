@@ -1,0 +1,178 @@
+"""Loading a backup. An older one is first loaded at its own schema, and migrated forward."""
+
+import gzip
+import json
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from django.apps import apps as installed_apps
+from django.apps.registry import Apps
+from django.conf import settings
+from django.contrib.auth.models import Group
+from django.db import (
+    DEFAULT_DB_ALIAS,
+    Error,
+    connection,
+    connections,
+    models,
+    transaction,
+)
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Max
+from django.db.utils import ConnectionHandler
+
+from ladder.operations import backup_reminder, backups
+from ladder.operations.backups import TABLES, NotRestored
+from ladder.storage import bulk, errors, tickets, transactions
+from ladder.trail.models import Change, Edit
+
+
+class Restored(NamedTuple):
+    counts: dict[str, int]
+    # Each setting that differs from the backup's, in a sentence.
+    differences: list[str]
+
+
+def restore(file: IO[bytes]) -> Restored:
+    header = backups.check(file)
+    try:
+        with transactions.writing(), ExitStack() as stack:
+            if backups.holds_a_club():
+                raise NotRestored(
+                    "This database already holds players or accounts. Restore into a new one, "
+                    "named by DATABASE_URL or LADDER_DATA_DIR, before you create any account."
+                )
+            if header["migrations"] != backups.latest_migrations():
+                file = stack.enter_context(_upgraded(file, header["migrations"]))
+            Group.objects.all().delete()
+            # Tickets name players by id, and the backup's may have the ids of others.
+            tickets.discard_all()
+            counts = _load(file, installed_apps)
+            _continue_ids()
+            backup_reminder.note_backup(Edit.objects.newest_id())
+            return Restored(counts, _differences(header))
+    except (*backups.DAMAGE, Error) as error:
+        if errors.obstacle_behind(error):
+            raise
+        raise NotRestored(f"The file could not be loaded: {error}") from None
+
+
+@contextmanager
+def _upgraded(file: IO[bytes], migrations: dict[str, str]) -> Iterator[IO[bytes]]:
+    """Give a backup of today's schema that holds what the file does."""
+    own = list(dict(migrations).items())
+    graph = MigrationLoader(None).graph
+    if not all(migration in graph.nodes for migration in own):
+        raise NotRestored("The file is from a later release. Upgrade Ladder to read it.")
+    others = [leaf for leaf in graph.leaf_nodes() if leaf[0] not in migrations]
+    permissions = backups.permission_names().values()
+    with (
+        tempfile.TemporaryDirectory(prefix="ladder-") as folder,
+        tempfile.TemporaryFile() as upgraded,
+    ):
+        with _using_scratch_database(Path(folder, "scratch.sqlite3")):
+            old_apps = MigrationExecutor(connection).migrate([*others, *own]).apps
+            with transaction.atomic():
+                _add_permissions(old_apps, permissions)
+                _load(file, old_apps)
+            MigrationExecutor(connection).migrate(graph.leaf_nodes())
+            backups.write(upgraded)
+        upgraded.seek(0)
+        yield upgraded
+
+
+@contextmanager
+def _using_scratch_database(file: Path) -> Iterator[None]:
+    """Put a new database in the club's place, for this thread alone. Migrations know no other."""
+    config = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(file),
+        "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"},
+    }
+    clubs = connections[DEFAULT_DB_ALIAS]
+    scratch = ConnectionHandler({DEFAULT_DB_ALIAS: config}).create_connection(DEFAULT_DB_ALIAS)
+    connections[DEFAULT_DB_ALIAS] = scratch
+    try:
+        yield
+    finally:
+        connections[DEFAULT_DB_ALIAS] = clubs
+        scratch.close()
+
+
+def _add_permissions(apps: Apps, names: Iterable[str]) -> None:
+    for name in names:
+        app, _dot, codename = name.partition(".")
+        kind, _is_new = apps.get_model("contenttypes.ContentType").objects.get_or_create(
+            app_label=app
+        )
+        apps.get_model("auth.Permission").objects.create(content_type=kind, codename=codename)
+
+
+def _load(file: IO[bytes], apps: Apps) -> dict[str, int]:
+    """Fill the empty tables, and return the number of rows in each."""
+    counts = {}
+    with gzip.open(file) as text:
+        lines = map(json.loads, islice(text, 1, None))
+        for heading in lines:
+            model = apps.get_model(TABLES[heading["table"]])
+            counts[heading["table"]] = _load_table(model, heading, lines)
+    if missing := TABLES.keys() - counts.keys():
+        raise ValueError(f"it lacks {', '.join(sorted(missing))}")
+    connection.check_constraints()
+    return counts
+
+
+def _load_table(model: type[models.Model], heading: dict[str, Any], lines: Iterator[Any]) -> int:
+    fields = {field.name: field for field in model._meta.concrete_fields}
+    defaults = {
+        name: field.get_default() for name, field in fields.items() if name not in heading["fields"]
+    }
+    permissions = {name: row_id for row_id, name in backups.permission_names().items()}
+    kinds = (models.DateField, models.JSONField)
+    converted = {name: field for name, field in fields.items() if isinstance(field, kinds)}
+
+    def rows() -> Iterator[list[Any]]:
+        for line in islice(lines, heading["rows"]):
+            row = defaults | dict(zip(heading["fields"], line, strict=True))
+            if "permission" in row:
+                row["permission"] = permissions[row["permission"]]
+            for name, field in converted.items():
+                row[name] = field.get_db_prep_save(row[name], connection)
+            yield [row[name] for name in fields]
+
+    bulk.insert(model, list(fields), rows())
+    if model._default_manager.count() != heading["rows"]:
+        raise ValueError(f"{heading['table']} is cut short")
+    return int(heading["rows"])
+
+
+def _continue_ids() -> None:
+    """Start new ids after those of deleted rows too, which may yet be restored."""
+    on_trail = {"results": Change.objects.of_results(), "players": Change.objects.of_players()}
+    for table, label in TABLES.items():
+        model = installed_apps.get_model(label)
+        last = model._default_manager.aggregate(last=Max("pk"))["last"] or 0
+        if table in on_trail:
+            last = max(last, on_trail[table].aggregate(last=Max("row_id"))["last"] or 0)
+        bulk.continue_ids(model, last)
+
+
+def _shown(value: object) -> object:
+    return "not set" if value == "" else value
+
+
+def _differences(header: dict[str, Any]) -> list[str]:
+    """Return a sentence for each setting that differs from the backup's."""
+    if "settings" not in header:
+        return [f"This older backup names no settings. Its days are read in {settings.TIME_ZONE}."]
+    then = header["settings"]
+    return [
+        f"{name} was {_shown(then[name])} when the backup was taken, and is {_shown(now)} here."
+        for name, now in backups.rules_in_force().items()
+        if then.get(name, now) != now
+    ]

@@ -1,0 +1,44 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("trail", "0007_facts_of_players"),
+    ]
+
+    operations = [
+        migrations.RemoveField(
+            model_name="change",
+            name="successor",
+        ),
+        migrations.RemoveField(
+            model_name="edit",
+            name="submission",
+        ),
+        migrations.AlterField(
+            model_name="edit",
+            name="action",
+            field=models.CharField(
+                choices=[
+                    ("add", "Added"),
+                    ("change", "Changed"),
+                    ("delete", "Deleted"),
+                    ("import", "Imported"),
+                    ("merge", "Merged"),
+                    ("anonymise", "Anonymised"),
+                    ("restore", "Restored"),
+                    ("undo", "Undid"),
+                    ("join", "Joined"),
+                    ("sign_out", "Signed out"),
+                    ("free", "Freed the name"),
+                    ("report", "Reported"),
+                    ("withdraw", "Took back"),
+                    ("dispute", "Disputed"),
+                    ("relent", "Dropped a dispute"),
+                    ("uphold", "Upheld"),
+                ],
+                max_length=10,
+                verbose_name="action",
+            ),
+        ),
+    ]
