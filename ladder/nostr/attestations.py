@@ -13,8 +13,6 @@ from ratings.systems.glicko2 import Glicko2State
 DELETION, ATTESTATION, LOGIN = 5, 3427, 22242
 # The format leaves the duel's kind to each application. No NIP assigns this one.
 DUEL = 7427
-# Release 0.1.0 published duels as NIP-78 data, which relays now show to its author alone.
-FIRST_DUEL = 78
 _DECIMAL = re.compile(r"(0|[1-9][0-9]*)(\.[0-9]+)?")
 _IDENTIFIER = re.compile("[a-z][a-z0-9]{0,31}")
 _HEX_32 = re.compile("[0-9a-f]{64}")

@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from ladder.nostr.attestations import ATTESTATION, DELETION, DUEL, FIRST_DUEL, values
+from ladder.nostr.attestations import ATTESTATION, DELETION, DUEL, values
 from ladder.nostr.duels import Duel, check_same_club
 from ladder.nostr.event_files import EventFile
 from ladder.nostr.reconciling import Chain, deleted_ids, deletions, label
@@ -73,14 +73,12 @@ class Publisher:
     def _own_events(self, destination: Destination) -> Held:
         key = self.authority.key
         events = destination.read((DELETION, DUEL, ATTESTATION), [key])
-        # A relay may hide these. They are then withdrawn by the ids in their attestations.
-        with suppress(Unavailable):
-            events = events + destination.read((FIRST_DUEL,), [key])
         return {one["id"]: one for one in events if not flaw(one) and one["pubkey"] == key}
 
     def _bring_up_to_date(self, destination: Destination, held: Held, wanted: Held) -> None:
         missing = [event for event in wanted.values() if event["id"] not in held]
         stale = _stale(held, wanted)
+        # A stale attestation's duel is withdrawn too, whether or not the destination serves it.
         duels = {tag[0] for one in stale for tag in values(held[one], "e") if tag} - wanted.keys()
         doomed = (stale | duels) - deleted_ids(held.values())
         verb = "would send" if self.dry_run else "sending"

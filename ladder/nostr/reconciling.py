@@ -9,7 +9,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from ladder.nostr.attestations import ATTESTATION, DELETION, DUEL, FIRST_DUEL, values, withdrawn
+from ladder.nostr.attestations import ATTESTATION, DELETION, DUEL, values, withdrawn
 from ladder.nostr.duels import DUEL_PREFIX, Duel
 from ladder.nostr.signing import Authority, Event
 
@@ -20,7 +20,7 @@ IDS_PER_DELETION = 400
 def label(event: Event) -> str:
     """Return the d tag of one of our duel events, or "" for any other event."""
     labels = [tag[0] for tag in values(event, "d") if tag and tag[0].startswith(DUEL_PREFIX)]
-    return labels[0] if event["kind"] in (DUEL, FIRST_DUEL) and labels else ""
+    return labels[0] if event["kind"] == DUEL and labels else ""
 
 
 def deleted_ids(events: Iterable[Event]) -> set[str]:
@@ -29,7 +29,7 @@ def deleted_ids(events: Iterable[Event]) -> set[str]:
 
 def deletions(authority: Authority, ids: Iterable[str], now: int) -> Iterator[Event]:
     tags = [["e", event_id] for event_id in sorted(ids)]
-    kinds = [["k", str(kind)] for kind in (DUEL, FIRST_DUEL, ATTESTATION)]
+    kinds = [["k", str(kind)] for kind in (DUEL, ATTESTATION)]
     for count, start in enumerate(range(0, len(tags), IDS_PER_DELETION)):
         # Spread over seconds, or a relay could not page them.
         yield authority.sign(

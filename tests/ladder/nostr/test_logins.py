@@ -1,4 +1,4 @@
-"""Relays that ask for a login, hide kind 78, or refuse in their own way."""
+"""Relays that ask for a login, or refuse in their own way."""
 
 import json
 import threading
@@ -8,17 +8,18 @@ import pytest
 from django.core.management import CommandError
 from websockets.sync.server import serve
 
-from ladder.nostr import reconciling, relays
+from ladder.nostr import relays
 from ladder.nostr.signing import flaw
 from tests.club import command, round_robin
 from tests.ladder.nostr.reader import assert_a_reader_gets_the_sites_ratings
 
 
 class GuardedRelay:
-    """Serves kind 78 only after its author's login. Other habits are switched on by attribute."""
+    """Asks for a NIP-42 login. Its habits are switched on by attribute."""
 
     login = "accepted"
     hides_quietly = False
+    reads_need_login = False
     writes_need_login = False
     reply_to_events = None
 
@@ -59,7 +60,7 @@ class GuardedRelay:
         return ["OK", event["id"], True, ""]
 
     def answer(self, name, query, user):
-        if query["kinds"] == [78] and not user:
+        if self.reads_need_login and not user:
             return [["EOSE", name] if self.hides_quietly else ["CLOSED", name, "auth-required: "]]
         found = [
             ["EVENT", name, event]
@@ -83,17 +84,33 @@ def publish(relay):
 
 
 @pytest.mark.parametrize("hides_quietly", [False, True])
-@pytest.mark.parametrize("login", ["accepted", "refused", None])
-def test_a_run_replaces_the_first_releases_events_once(relay, monkeypatch, login, hides_quietly):
-    with monkeypatch.context() as first_release:
-        first_release.setattr(reconciling, "DUEL", 78)
-        publish(relay)
-    assert relay.kinds() == {78: 6, 3427: 12}
-    relay.login, relay.hides_quietly = login, hides_quietly
-    assert "sending 18 events, withdrawing 18" in publish(relay)
-    assert relay.kinds() == {7427: 6, 3427: 12, 5: 1}
-    assert_a_reader_gets_the_sites_ratings(relay.events.values())
+def test_a_relay_that_shows_events_only_after_a_login_is_sent_them_once(relay, hides_quietly):
+    publish(relay)
+    relay.reads_need_login, relay.hides_quietly = True, hides_quietly
     assert "0 events to send" in publish(relay)
+    assert relay.kinds() == {7427: 6, 3427: 12}
+    assert_a_reader_gets_the_sites_ratings(relay.events.values())
+
+
+@pytest.mark.parametrize("login", ["refused", None])
+def test_a_relay_that_cannot_be_read_without_a_login_is_reported_and_sent_nothing(relay, login):
+    relay.reads_need_login, relay.login = True, login
+    with pytest.raises(CommandError, match="auth-required"):
+        publish(relay)
+    assert relay.events == {}
+
+
+@pytest.mark.parametrize("login", ["refused", None])
+def test_an_open_relay_is_published_to_without_a_login(relay, login):
+    relay.login = login
+    publish(relay)
+    assert relay.kinds() == {7427: 6, 3427: 12}
+
+
+def test_withdrawing_names_the_duels_that_a_relay_does_not_serve(relay):
+    publish(relay)
+    relay.events = {key: event for key, event in relay.events.items() if event["kind"] != 7427}
+    assert "withdrawing 18" in command("publish_ratings", "--relay", relay.url, "--withdraw-all")
 
 
 def test_a_relay_for_members_takes_the_clubs_login_or_is_reported(relay):
