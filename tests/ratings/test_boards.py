@@ -123,3 +123,21 @@ def test_a_month_of_doubles_is_cut_with_its_ids_days_and_partners():
     april = results.within(results.span(MONTHS.containing(date(2025, 4, 30))))
     assert (list(april.ids), april.days) == ([1], [date(2025, 4, 1)])
     assert april.sides(0) == ((0, 2), (4, 5))
+
+
+def test_the_unranked_are_listed_nearest_to_the_gate_first():
+    board = boards.standings(replay("A>B C>B"), DAY, gate=3)
+    assert [(row.player.name, row.needs) for row in board.unranked] == [
+        ("B", 1),
+        ("A", 2),
+        ("C", 2),
+    ]
+
+
+def test_decay_is_marked_once_it_has_taken_a_whole_point():
+    def winner_after(days):
+        row = boards.standings(replay("A>B"), DAY + timedelta(days), gate=1).row_of(A)
+        return round(row.value, 2), row.decayed
+
+    assert winner_after(21) == (1215.05, False)
+    assert winner_after(28) == (1214.15, True)

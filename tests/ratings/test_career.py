@@ -5,6 +5,7 @@ from pytest import approx, mark
 
 from ratings.career import Career
 from ratings.replay import Replay
+from ratings.results import Terms
 from ratings.systems import SYSTEMS
 from ratings.systems.glicko2 import Glicko2
 from ratings.systems.ogs import Ogs
@@ -81,3 +82,13 @@ def test_a_past_rest_that_cost_little_is_level_and_keeps_its_band():
     _start, first, rested, _second = career(played, after=30).timeline(100)
     assert rested == first._replace(day=DAY + timedelta(30))
     assert first.plus_minus == approx(2 * 290.32, abs=0.01)
+
+
+def test_of_two_equal_streaks_the_best_is_the_later():
+    assert career(replay("A>B A>B A<B A>B A>B")).best_streak == ("win", 2, 4)
+
+
+def test_an_unrated_game_is_no_upset():
+    roster = {A: ROSTER[A]._replace(known_rating=1000), B: ROSTER[B]._replace(known_rating=1500)}
+    assert replay("A>B", system=Ogs, roster=roster).step(0).upset
+    assert not replay("A>B", terms={0: Terms(moves=2)}, system=Ogs, roster=roster).step(0).upset

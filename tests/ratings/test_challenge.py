@@ -88,3 +88,8 @@ def test_a_result_names_the_rungs_that_it_changed():
         ("D", 4, 5),
     ]
     assert challenge.changes(history("A>B"), roster(), 0) == []
+
+
+def test_a_win_by_someone_who_has_since_retired_takes_the_top_from_nobody():
+    ladder = challenge.ladder(history("D>A"), roster(retired="D"), DAY)
+    assert (ladder.board.rows[0].player.name, ladder.top_since) == ("A", None)

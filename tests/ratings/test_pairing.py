@@ -110,3 +110,15 @@ def test_doubles_seat_fours_and_nobody_twice(ratings):
 
 def test_stones_are_one_a_rank_up_to_nine():
     assert [pairing.stones_by_rank(2100, weaker) for weaker in (2080, 1800, 500)] == [0, 3, 9]
+
+
+def test_the_strongest_pair_get_the_first_table():
+    games = pairing.singles(entries(1000, 1010, 1600, 1610, 1300, 1310), Meetings(), tables=9)
+    assert games == [((2,), (3,)), ((4,), (5,)), ((0,), (1,))]
+
+
+def test_in_doubles_a_player_short_of_the_gate_gets_new_opponents():
+    # The only teams of even strength are 0 & 1, 2 & 3, 4 & 5, and 6 & 7.
+    players = entries(1100, 1300, 1000, 1400, 900, 1500, 800, 1600)
+    players[0] = players[0]._replace(faced=frozenset((2, 3, 6, 7)))
+    assert ((0, 1), (4, 5)) in pairing.doubles(players, Meetings(), Meetings(), tables=9)

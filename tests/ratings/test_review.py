@@ -31,3 +31,8 @@ def test_the_most_improved_passed_the_gate_and_goes_by_all_time_rating():
 def test_the_biggest_upset_is_no_handicap_game():
     assert review().biggest_upset().id == 10
     assert review({10: Terms(handicap=5)}).biggest_upset() is None
+
+
+def test_a_long_rivalry_with_a_lead_of_one_is_closer_than_a_short_level_one():
+    season = replay("A>B B>A " * 2 + "C>D D>C " * 9 + "C>D")
+    assert Review(season, range(23), gate=3).closest_rivalry().record == (10, 0, 9)

@@ -59,3 +59,8 @@ def test_the_crosstable_sets_the_busiest_against_each_other():
         (C, [None, (2, 0, 1)]),
         (B, [(1, 0, 2), None]),
     ]
+
+
+def test_a_retired_player_is_not_suggested():
+    roster = ROSTER | {B: ROSTER[B]._replace(retired=True)}
+    assert suggested(replay("A>B A>C", roster=roster), A, gate=0)[0] == "C"

@@ -1,7 +1,7 @@
 import random
 from datetime import timedelta
 from itertools import combinations
-from math import exp
+from math import exp, log, pi, sqrt
 from statistics import mean
 
 from hypothesis import given
@@ -13,7 +13,7 @@ from ratings.replay import Replay
 from ratings.results import Entrant, Terms
 from ratings.systems.bayes import Bayes
 from ratings.systems.elo import Elo
-from tests.ratings.histories import DAY, ROSTER, A, B, final, games, replay, results_of
+from tests.ratings.histories import DAY, ROSTER, A, B, H, final, games, replay, results_of
 
 POINTS = st.integers(0, 30) | st.integers(-5, 10**9)
 TERMS = st.builds(
@@ -163,3 +163,47 @@ def test_no_stones_are_suggested_while_either_player_is_little_known():
     assert not any(early.even_handicap(*pair, DAY) for pair in combinations(range(12), 2))
     assert later.even_handicap(0, 12, DAY) is None
     assert later.even_handicap(0, 5, DAY + timedelta(3650)) is None
+
+
+POINTS_PER_LOG_ODDS = 400 / log(10)
+
+
+def flattening(variance):
+    return 1 / sqrt(1 + pi / 8 * variance)
+
+
+@mark.parametrize(("game", "weight", "players"), [("A>B", 1, 2), ("AB>CD", 0.77, 4)])
+def test_a_first_game_moves_each_player_by_their_share_and_adds_a_little(game, weight, players):
+    surprise = 0.5 * flattening(weight**2 * players * 2.5)
+    moved, learnt = POINTS_PER_LOG_ODDS * 2.5 * weight * surprise, POINTS_PER_LOG_ODDS * 1.3 * 0.016
+    step = replay(game, system=Bayes).step(0)
+    assert step.own[0].change == approx(learnt + moved)
+    assert step.other[0].change == approx(learnt - moved)
+
+
+def test_the_odds_in_doubles_count_each_partner_for_77_percent():
+    step = replay("AB>CD AB>CD", system=Bayes).step(1)
+    gap = sum(move.before.value for move in step.own)
+    gap -= sum(move.before.value for move in step.other)
+    doubt = sum(move.before.deviation**2 for move in step.own + step.other)
+    lead = 0.77 * gap / POINTS_PER_LOG_ODDS * flattening(0.77**2 * doubt / POINTS_PER_LOG_ODDS**2)
+    assert step.expected == approx(1 / (1 + exp(-lead)))
+
+
+def test_a_newcomers_odds_follow_how_earlier_newcomers_did():
+    def odds_against_a_regular(debuts):
+        """A plays in none of the debuts, so they change neither of the two ratings."""
+        return replay("A=B " * 40 + debuts, system=Bayes).odds(H, A, DAY)
+
+    after_losses = odds_against_a_regular("C<B D<B E<B F<B G<B")
+    after_wins = odds_against_a_regular("C>B D>B E>B F>B G>B")
+    assert after_losses < odds_against_a_regular("") < after_wins
+    assert (after_losses, after_wins) == approx((0.3644, 0.4381), abs=0.0001)
+
+
+def test_a_mistyped_score_counts_as_a_wide_one_and_no_more_in_later_games():
+    def later_gain(points):
+        terms = {0: Terms(sets=((points, 7),)), 1: Terms(sets=((11, 2),))}
+        return replay("C>D A>B", terms=terms, system=Bayes).move(A, 1).change
+
+    assert later_gain(1111) == approx(later_gain(111))
