@@ -18,7 +18,22 @@ Outcome = Literal["win", "draw", "loss"]
 
 
 def outcome(score: float) -> Outcome:
-    return "win" if score > 0.5 else "loss" if score < 0.5 else "draw"
+    if score > 0.5:
+        return "win"
+    return "loss" if score < 0.5 else "draw"
+
+
+def score_by_sets(sets: Iterable[tuple[float, float]]) -> float:
+    """Return the first side's score, going by who won more sets."""
+    lead = 0
+    for own, other in sets:
+        if own > other:
+            lead += 1
+        elif own < other:
+            lead -= 1
+    if lead == 0:
+        return 0.5
+    return 1.0 if lead > 0 else 0.0
 
 
 class Entrant(NamedTuple):
@@ -98,7 +113,9 @@ class UndatedResults:
     @cached_property
     def _seats(self) -> NDArray[np.int64]:
         """A row for each result: A, B, and in doubles their partners."""
-        columns = [self.a, self.b, *[self.partner_a, self.partner_b] * self.doubles]
+        columns = [self.a, self.b]
+        if self.doubles:
+            columns += [self.partner_a, self.partner_b]
         return np.column_stack([np.asarray(column, np.int64) for column in columns])
 
     @cached_property
@@ -118,7 +135,8 @@ class UndatedResults:
         in_order = memoryview(np.argsort(seats.ravel(), kind="stable") // seats.shape[1])
         ends = pairwise([0, *accumulate(self._games.values())])
         return {
-            one: in_order[start:stop] for one, (start, stop) in zip(self.players, ends, strict=True)
+            player: in_order[start:stop]
+            for player, (start, stop) in zip(self.players, ends, strict=True)
         }
 
     def played_by(self, player: int) -> Sequence[int]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ratings.results import outcome
+from ratings.results import outcome, score_by_sets
 
 Pair = tuple[float, float]
 
@@ -50,8 +50,7 @@ def pairs(text: str) -> tuple[Pair, ...]:
 
 def by_sets(sets: Sequence[Pair]) -> float | None:
     """Return the first side's result, going by who won more sets."""
-    lead = sum((own > other) - (own < other) for own, other in sets)
-    return None if not sets else 1.0 if lead > 0 else 0.0 if lead < 0 else 0.5
+    return score_by_sets(sets) if sets else None
 
 
 def contradicts(score: str, result: float) -> bool:

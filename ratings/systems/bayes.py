@@ -10,7 +10,7 @@ from math import exp, log, pi, sqrt
 from typing import NamedTuple
 
 from ratings.go_ranks import RANKS_A_STONE
-from ratings.results import Entrant, Results, Terms
+from ratings.results import Entrant, Results, Terms, outcome, score_by_sets
 from ratings.systems.base import Rating, System
 
 START, POINTS_PER_LOG_ODDS = 1200, 400 / log(10)
@@ -86,13 +86,14 @@ class Club:
 
     def margin_lead(self, terms: Terms, score: float) -> float | None:
         """Return the lead that the points suggest, if they agree with the result."""
-        own, other = (sum(points) for points in zip(*terms.sets, strict=True))
-        sets_ahead = sum((a > b) - (a < b) for a, b in terms.sets)
-        if min(own, other) < 0 or (sets_ahead > 0, sets_ahead < 0) != (score > 0.5, score < 0.5):
+        own = sum([points for points, _ in terms.sets])
+        other = sum([points for _, points in terms.sets])
+        by_sets = score_by_sets(terms.sets)
+        if min(own, other) < 0 or outcome(by_sets) != outcome(score):
             return None
         margin = (own - other) / sqrt(own + other + 1)
         # A win on sets with fewer points is the narrowest win, and no worse.
-        if margin * sets_ahead < 0:
+        if margin * (by_sets - 0.5) < 0:
             margin = 0.0
         # A mistyped score must not set the club's scale for good.
         square = min(margin * margin, WIDEST_MARGIN**2 * self.margin_square)
@@ -119,18 +120,21 @@ class Working(NamedTuple):
 
 def _variance_on(belief: Belief, day: int) -> float:
     """Doubt grows with each day since the last game, up to a newcomer's."""
-    variance = belief[1] + VARIANCE_PER_DAY * (day - belief[2])
+    _mean, variance, last_day, _learning, _club = belief
+    variance += VARIANCE_PER_DAY * (day - last_day)
     return variance if variance < FIRST_VARIANCE else FIRST_VARIANCE
 
 
 def _side(beliefs: Sequence[Belief], day: int) -> tuple[float, float, float]:
     """Return a side's mean, its variance on this day, and the learning that it has left."""
-    weight = PARTNER_WEIGHT if beliefs[1:] else 1.0
-    return (
-        weight * sum([belief[0] for belief in beliefs]),
-        weight * weight * sum([_variance_on(belief, day) for belief in beliefs]),
-        weight * sum([belief[3] for belief in beliefs]),
-    )
+    total_mean = total_variance = total_learning = 0.0
+    for belief in beliefs:
+        mean, _variance, _last_day, learning, _club = belief
+        total_mean += mean
+        total_variance += _variance_on(belief, day)
+        total_learning += learning
+    weight = PARTNER_WEIGHT if len(beliefs) > 1 else 1.0
+    return weight * total_mean, weight * weight * total_variance, weight * total_learning
 
 
 def _forecast(club: Club, flat_lead: float, newness: float) -> float:
@@ -180,8 +184,9 @@ def _observe(
 
 
 def _after(
-    belief: Belief,
+    mean: float,
     variance: float,
+    learning: float,
     surprise: float,
     information: float,
     lost: bool,
@@ -189,18 +194,22 @@ def _after(
     club: Club,
 ) -> Belief:
     """Return a player's belief after a game. `variance` is theirs on the day."""
-    change = variance * surprise + LEARNING * LEARNT_PER_GAME * belief[3]
+    change = variance * surprise + LEARNING * LEARNT_PER_GAME * learning
     return (
-        belief[0] if lost and change > 0 else belief[0] + change,
+        mean if lost and change > 0 else mean + change,
         _narrowed(variance, information) + VARIANCE_PER_GAME,
         day,
-        belief[3] * (1.0 - LEARNT_PER_GAME),
+        learning * (1.0 - LEARNT_PER_GAME),
         club,
     )
 
 
 def _club_of(beliefs: Sequence[Belief]) -> Club:
-    return next((belief[4] for belief in beliefs if belief[4]), None) or Club()
+    """Return what has been learnt of the club. Only someone who has played carries it."""
+    for _mean, _variance, _last_day, _learning, club in beliefs:
+        if club is not None:
+            return club
+    return Club()
 
 
 @dataclass(frozen=True)
@@ -235,12 +244,20 @@ class Bayes(System[Belief]):
         ):
             track_a, track_b = tracks[player_a], tracks[player_b]
             a, b = track_a[-1], track_b[-1]
-            doubt_a, doubt_b = _variance_on(a, day), _variance_on(b, day)
+            mean_a, _, _, learning_a, _ = a
+            mean_b, _, _, learning_b, _ = b
+            variance_a, variance_b = _variance_on(a, day), _variance_on(b, day)
+            lead, newness = mean_a - mean_b, learning_a - learning_b
             odds, surprise, information = _observe(
-                club, a[0] - b[0], doubt_a + doubt_b, a[3] - b[3], score, terms
+                club, lead, variance_a + variance_b, newness, score, terms
             )
-            track_a.append(_after(a, doubt_a, surprise, information, score < 0.5, day, club))
-            track_b.append(_after(b, doubt_b, -surprise, information, score > 0.5, day, club))
+            a_lost, b_lost = score < 0.5, score > 0.5
+            track_a.append(
+                _after(mean_a, variance_a, learning_a, surprise, information, a_lost, day, club)
+            )
+            track_b.append(
+                _after(mean_b, variance_b, learning_b, -surprise, information, b_lost, day, club)
+            )
             forecasts.append(odds)
         return forecasts
 
@@ -249,45 +266,57 @@ class Bayes(System[Belief]):
     ) -> list[float]:
         forecasts = []
         for position, (score, day, terms) in enumerate(games):
-            side_a, side_b = ([tracks[one] for one in side] for side in results.sides(position))
-            a, b = (_side([track[-1] for track in side], day) for side in (side_a, side_b))
+            side_a, side_b = results.sides(position)
+            mean_a, variance_a, learning_a = _side([tracks[player][-1] for player in side_a], day)
+            mean_b, variance_b, learning_b = _side([tracks[player][-1] for player in side_b], day)
+            lead, newness = mean_a - mean_b, learning_a - learning_b
             odds, surprise, information = _observe(
-                club, a[0] - b[0], a[1] + b[1], a[2] - b[2], score, terms
+                club, lead, variance_a + variance_b, newness, score, terms
             )
-            for side, weight, lost in (
-                (side_a, PARTNER_WEIGHT, score < 0.5),
-                (side_b, -PARTNER_WEIGHT, score > 0.5),
+            own_information = PARTNER_WEIGHT**2 * information
+            for side, own_surprise, lost in (
+                (side_a, PARTNER_WEIGHT * surprise, score < 0.5),
+                (side_b, -PARTNER_WEIGHT * surprise, score > 0.5),
             ):
-                for track in side:
-                    own = track[-1], _variance_on(track[-1], day)
-                    track.append(
-                        _after(*own, weight * surprise, weight**2 * information, lost, day, club)
+                for player in side:
+                    belief = tracks[player][-1]
+                    mean, _, _, learning, _ = belief
+                    variance = _variance_on(belief, day)
+                    after = _after(
+                        mean, variance, learning, own_surprise, own_information, lost, day, club
                     )
+                    tracks[player].append(after)
             forecasts.append(odds)
         return forecasts
 
     def value(self, state: Belief) -> float:
-        return START + POINTS_PER_LOG_ODDS * state[0]
+        mean, _variance, _last_day, _learning, _club = state
+        return START + POINTS_PER_LOG_ODDS * mean
 
     def rating(self, state: Belief) -> Rating:
-        deviation = POINTS_PER_LOG_ODDS * sqrt(state[1])
+        _mean, variance, _last_day, _learning, _club = state
+        deviation = POINTS_PER_LOG_ODDS * sqrt(variance)
         return Rating(self.value(state), deviation, doubtful=deviation > DOUBTFUL_ABOVE)
 
     def column_values(self, state: Belief) -> tuple[float | None]:
         return (self.rating(state).deviation,)
 
     def on_day(self, state: Belief, day: date) -> Belief:
-        ordinal = max(day.toordinal(), state[2])
-        return state[0], _variance_on(state, ordinal), ordinal, state[3], state[4]
+        mean, _variance, last_day, learning, club = state
+        ordinal = max(day.toordinal(), last_day)
+        return mean, _variance_on(state, ordinal), ordinal, learning, club
 
     def expected(self, a: Sequence[Belief], b: Sequence[Belief], day: date, terms: Terms) -> float:
-        club, own, other = _club_of([*a, *b]), _side(a, day.toordinal()), _side(b, day.toordinal())
+        club = _club_of([*a, *b])
+        mean_a, variance_a, learning_a = _side(a, day.toordinal())
+        mean_b, variance_b, learning_b = _side(b, day.toordinal())
         worth, doubt = club.advantage(terms) if terms.white else (0.0, 0.0)
-        flat = 1.0 / sqrt(1.0 + _FLATTENING * (own[1] + other[1] + doubt))
-        return _forecast(club, flat * (own[0] - other[0] + worth), own[2] - other[2])
+        flat = 1.0 / sqrt(1.0 + _FLATTENING * (variance_a + variance_b + doubt))
+        return _forecast(club, flat * (mean_a - mean_b + worth), learning_a - learning_b)
 
     def knows_stones(self, states: Sequence[Belief]) -> bool:
-        club, doubt = _club_of(states), sqrt(sum(belief[1] for belief in states))
+        club = _club_of(states)
+        doubt = sqrt(sum(variance for _mean, variance, *_rest in states))
         return club.handicap_games >= GAMES_TO_SUGGEST and doubt < DOUBT_TO_SUGGEST * club.stone
 
     def working(

@@ -24,10 +24,11 @@ _LONGEST_ODDS = 30.0
 
 def update(own: Glicko2State, other: Glicko2State, score: float, tau: float) -> Glicko2State:
     rating, deviation, volatility = own
+    their_rating, their_deviation, _their_volatility = other
     # Step 2: to the internal scale.
     phi2 = deviation * deviation / (SCALE * SCALE)
-    g = 1.0 / sqrt(1.0 + _G * other[1] * other[1])
-    lead = g * (rating - other[0]) / SCALE
+    g = 1.0 / sqrt(1.0 + _G * their_deviation * their_deviation)
+    lead = g * (rating - their_rating) / SCALE
     if not -_LONGEST_ODDS < lead < _LONGEST_ODDS:
         lead = _LONGEST_ODDS if lead > 0 else -_LONGEST_ODDS
     expected = 1.0 / (1.0 + exp(-lead))
@@ -35,13 +36,13 @@ def update(own: Glicko2State, other: Glicko2State, score: float, tau: float) -> 
     v = 1.0 / (g * g * expected * (1.0 - expected))
     surprise = g * (score - expected)
     delta = v * surprise
-    volatility = _volatility(volatility, delta * delta, phi2 + v, tau)
+    volatility = _new_volatility(volatility, delta * delta, phi2 + v, tau)
     # Steps 6 to 8: the new deviation and rating, back on the display scale.
     phi2 = 1.0 / (1.0 / (phi2 + volatility * volatility) + 1.0 / v)
     return rating + SCALE * phi2 * surprise, SCALE * sqrt(phi2), volatility
 
 
-def _volatility(sigma: float, delta2: float, spread: float, tau: float) -> float:
+def _new_volatility(sigma: float, delta2: float, spread: float, tau: float) -> float:
     """Step 5, the Illinois iteration. `spread` is φ² + v."""
     origin, tau2 = log(sigma * sigma), tau * tau
     # The paper steps down until f is positive. It is so at once, for τ up to 2 or σ below 1.
@@ -52,7 +53,7 @@ def _volatility(sigma: float, delta2: float, spread: float, tau: float) -> float
         ex = exp(x)
         total = spread + ex
         fx = ex * (delta2 - total) / (2.0 * total * total) - (x - origin) / tau2
-        if not step:
+        if step == 0:
             x, fa = b, fx
             continue
         if step > 1:
@@ -94,13 +95,16 @@ class Glicko2(System[Glicko2State]):
             track_b.append(update(b, a, 1.0 - score, tau))
 
     def value(self, state: Glicko2State) -> float:
-        return state[0]
+        rating, _deviation, _volatility = state
+        return rating
 
     def rating(self, state: Glicko2State) -> Rating:
-        return Rating(state[0], state[1], doubtful=state[1] > self.doubtful_above)
+        rating, deviation, _volatility = state
+        return Rating(rating, deviation, doubtful=deviation > self.doubtful_above)
 
     def column_values(self, state: Glicko2State) -> tuple[float]:
-        return (state[1],)
+        _rating, deviation, _volatility = state
+        return (deviation,)
 
     def expected(
         self, a: Sequence[Glicko2State], b: Sequence[Glicko2State], day: date, terms: Terms

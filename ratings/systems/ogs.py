@@ -81,8 +81,14 @@ class Ogs(System[OgsState]):
         return OgsState(a.rating + change), OgsState(b.rating - change)
 
     def _k(self, a: float, b: float, score: float) -> int:
-        winner = a if score > 0.5 else b if score < 0.5 else max(a, b)
-        return next(k for below, k in self.k_table if winner < below)
+        """Return the K of the winner's rating, or of the higher rating in a draw."""
+        if score > 0.5:
+            rating = a
+        elif score < 0.5:
+            rating = b
+        else:
+            rating = max(a, b)
+        return next(k for below, k in self.k_table if rating < below)
 
     def value(self, state: OgsState) -> float | None:
         return state.rating
@@ -133,8 +139,8 @@ def _collect(own: OgsState, opponent: OgsState, score: float, weight: float) -> 
     now = OgsState(
         None,
         own.points + credit.points,
-        own.won + weight * (score > 0.5),
-        own.lost + weight * (score < 0.5),
+        own.won + weight if score > 0.5 else own.won,
+        own.lost + weight if score < 0.5 else own.lost,
         own.played + weight,
     )
     if min(now.won, now.lost) >= NEEDED_EACH_WAY or now.played >= NEEDED_IN_ALL:
