@@ -106,7 +106,7 @@ def period_replay(results: Results, roster: Roster, rules: Rules) -> Replay:
 def period_board(replay: Replay, gate: int) -> Board:
     """Rank by the earned rating of a `period_replay`. The retired stay, as they can still win."""
     players = _listed(replay.results, replay.roster, with_retired=True)
-    return ranked(_rated_row(replay, one, None, len(replay.results), gate) for one in players)
+    return ranked(_rated_row(replay, player, None, len(replay.results), gate) for player in players)
 
 
 def titles(
@@ -127,7 +127,9 @@ def titles(
             if not results.opponents_needed(player, rules.gate, span):
                 leaders.append(player)
         if leaders:
-            champions = sorted((roster[player] for player in leaders), key=lambda one: one.name)
+            champions = sorted(
+                (roster[player] for player in leaders), key=lambda champion: champion.name
+            )
             yield Title(period, champions, tracks[leaders[0]][-1])
 
 

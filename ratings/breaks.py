@@ -24,7 +24,7 @@ class Breaks:
         written = re.sub(r"\s*\.\.\s*", "..", text).replace(",", " ").split()
         try:
             ends = [
-                [read_day_of_year(end, _LEAP_YEAR) for end in one.split("..")] for one in written
+                [read_day_of_year(end, _LEAP_YEAR) for end in span.split("..")] for span in written
             ]
             return cls(tuple((first, last) for first, last in ends))
         except (ValueError, OverflowError):
@@ -39,9 +39,11 @@ class Breaks:
         )
 
     def __contains__(self, day: date) -> bool:
-        it = day.month, day.day
+        day_of_year = day.month, day.day
         return any(
-            first <= it <= last if first <= last else it >= first or it <= last
+            first <= day_of_year <= last
+            if first <= last
+            else day_of_year >= first or day_of_year <= last
             for first, last in self.spans
         )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
 from heapq import nlargest
-from itertools import accumulate, groupby, pairwise, takewhile
+from itertools import accumulate, groupby, pairwise
 from math import inf
 from typing import Any, NamedTuple
 
@@ -138,18 +138,22 @@ class Career:
     def first_rated_state(self) -> Any:
         """The player's state when they first had a rating."""
         rated = (
-            one
-            for one in self.replay.track(self.player.id)
-            if self.replay.system.value(one) is not None
+            state
+            for state in self.replay.track(self.player.id)
+            if self.replay.system.value(state) is not None
         )
         return next(rated, None)
 
     def provisional_steps(self) -> list[Step]:
         """Return the games that counted toward a first rating, oldest first."""
         track = self.replay.track(self.player.id)
-        games = zip(self.positions, pairwise(track), strict=True)
-        early = takewhile(lambda game: self.replay.system.value(game[1][0]) is None, games)
-        return [self.step(position) for position, (before, after) in early if before != after]
+        steps = []
+        for position, (before, after) in zip(self.positions, pairwise(track), strict=True):
+            if self.replay.system.value(before) is not None:
+                break
+            if before != after:
+                steps.append(self.step(position))
+        return steps
 
     def timeline(self, resolution: int) -> list[Point]:
         """Return the current rating over time, in about `resolution` points.

@@ -26,9 +26,9 @@ class Rungs:
         self._roster, self._hidden = roster, hidden
         self._places: dict[int, float] = {}
         self._room: dict[int, float] = {}
-        seeded = (one for one in roster.values() if one.start_rung is not None)
-        opening = sorted(seeded, key=lambda one: (one.start_rung, one.name.casefold()))
-        self._space_out([one.id for one in opening])
+        seeded = (player for player in roster.values() if player.start_rung is not None)
+        opening = sorted(seeded, key=lambda player: (player.start_rung, player.name.casefold()))
+        self._space_out([player.id for player in opening])
         # The position of the result that last gave the shown list a new top.
         self.top_taken_at: int | None = None
 
@@ -68,10 +68,10 @@ class Rungs:
 
     @property
     def _top(self) -> int | None:
-        return next((one for one in self._order if one not in self._hidden), None)
+        return next((player for player in self._order if player not in self._hidden), None)
 
     def shown(self) -> list[Entrant]:
-        return [self._roster[one] for one in self._order if one not in self._hidden]
+        return [self._roster[player] for player in self._order if player not in self._hidden]
 
 
 class ChallengeLadder(NamedTuple):
@@ -97,7 +97,7 @@ class RungChange(NamedTuple):
 
 
 def _retired(roster: Roster) -> set[int]:
-    return {one.id for one in roster.values() if one.retired}
+    return {player.id for player in roster.values() if player.retired}
 
 
 def _rung_numbers(players: Iterable[Entrant]) -> dict[Entrant, int]:
@@ -129,5 +129,7 @@ def changes(results: Results, roster: Roster, position: int) -> Sequence[RungCha
     rungs.play(results, range(position, position + 1))
     after = _rung_numbers(rungs.shown()).items()
     return [
-        RungChange(one, before.get(one), rung) for one, rung in after if before.get(one) != rung
+        RungChange(player, before.get(player), rung)
+        for player, rung in after
+        if before.get(player) != rung
     ]

@@ -102,9 +102,9 @@ def compare(replays: Iterable[Replay]) -> Comparison:
     best = losses.pop(forecasts[0].key)
     others = [*losses.values(), np.full(games, COIN_TOSS)]
     clear = games >= FEWEST_GAMES and all(_is_a_gain(other - best) for other in others)
-    narrowest = (
-        systems[int(missing.sum(axis=1).argmax())] if systems[1:] and not common.all() else None
-    )
+    narrowest = None
+    if len(systems) > 1 and not common.all():
+        narrowest = systems[int(missing.sum(axis=1).argmax())]
     return Comparison(games, forecasts, clear, narrowest)
 
 

@@ -42,8 +42,8 @@ class Meetings:
     tonight: Counter[Pair] = field(default_factory=Counter)
     days_ago: Mapping[Pair, int] = field(default_factory=dict)
 
-    def cost(self, one: int, other: int) -> float:
-        pair = frozenset((one, other))
+    def cost(self, first: int, second: int) -> float:
+        pair = frozenset((first, second))
         recency = max(1 - self.days_ago.get(pair, RECENT_DAYS) / RECENT_DAYS, 0)
         return self.tonight[pair] * REPEAT_TONIGHT + recency * RECENT_REPEAT
 
@@ -80,61 +80,75 @@ def _pairs(
     return [(players[a], players[b]) for a, b in _match(costs, size) if b < len(players)]
 
 
-def _gate_saving(one: Entry, other: Entry) -> int:
-    opens = (a.faced is not None and b.id not in a.faced for a, b in ((one, other), (other, one)))
-    return sum(opens) * OPENS_GATE
+def _gate_saving(first: Entry, second: Entry) -> int:
+    saving = 0
+    for player, opponent in ((first, second), (second, first)):
+        if player.faced is not None and opponent.id not in player.faced:
+            saving += OPENS_GATE
+    return saving
 
 
-def _colour_cost(one: Entry, other: Entry) -> int:
+def _colour_cost(first: Entry, second: Entry) -> int:
     """Two players who are both due the same colour can't both have it."""
-    if one.whites * other.whites <= 0:
+    if first.whites * second.whites <= 0:
         return 0
-    return SAME_COLOUR_OVERDUE if min(abs(one.whites), abs(other.whites)) > 1 else SAME_COLOUR_DUE
+    both_overdue = abs(first.whites) > 1 and abs(second.whites) > 1
+    return SAME_COLOUR_OVERDUE if both_overdue else SAME_COLOUR_DUE
+
+
+def _total_rating(pair: tuple[Entry, Entry]) -> float:
+    first, second = pair
+    return first.rating + second.rating
 
 
 def singles(entries: Sequence[Entry], opponents: Meetings, tables: int) -> list[Game]:
     """Return at most `tables` games, the strongest first."""
 
-    def cost(one: Entry, other: Entry) -> float:
-        gap = (one.rating - other.rating) ** 2
+    def cost(first: Entry, second: Entry) -> float:
+        gap = (first.rating - second.rating) ** 2
         return (
             gap
-            + opponents.cost(one.id, other.id)
-            + _colour_cost(one, other)
-            - _gate_saving(one, other)
+            + opponents.cost(first.id, second.id)
+            + _colour_cost(first, second)
+            - _gate_saving(first, second)
         )
 
     pairs = _pairs(entries, min(len(entries) // 2, tables), cost)
-    pairs.sort(key=lambda pair: -pair[0].rating - pair[1].rating)
-    return [((one.id,), (other.id,)) for one, other in pairs]
+    pairs.sort(key=_total_rating, reverse=True)
+    return [((first.id,), (second.id,)) for first, second in pairs]
 
 
 def doubles(
     entries: Sequence[Entry], opponents: Meetings, partners: Meetings, tables: int
 ) -> list[Game]:
     """Make teams of even strength with new partners, and then set the teams against each other."""
-    mean = sum(one.rating for one in entries) / max(len(entries), 1)
+    mean = sum(entry.rating for entry in entries) / max(len(entries), 1)
 
-    def team_cost(one: Entry, other: Entry) -> float:
-        return ((one.rating + other.rating) / 2 - mean) ** 2 + partners.cost(one.id, other.id)
+    def team_cost(first: Entry, second: Entry) -> float:
+        return ((first.rating + second.rating) / 2 - mean) ** 2 + partners.cost(first.id, second.id)
 
     teams = _pairs(entries, 2 * min(len(entries) // 4, tables), team_cost)
 
     def game_cost(a: tuple[Entry, Entry], b: tuple[Entry, Entry]) -> int:
-        gap = (a[0].rating + a[1].rating - b[0].rating - b[1].rating) / 2
+        (a1, a2), (b1, b2) = a, b
+        gap = (a1.rating + a2.rating - b1.rating - b2.rating) / 2
         # Some opponents must meet again, so that costs far less than a repeated partner.
-        again = (opponents.tonight[frozenset((one.id, other.id))] for one, other in product(a, b))
-        saved = (_gate_saving(one, other) for one, other in product(a, b))
+        again = (
+            opponents.tonight[frozenset((first.id, second.id))] for first, second in product(a, b)
+        )
+        saved = (_gate_saving(first, second) for first, second in product(a, b))
         return round(gap**2 + (sum(again) * RECENT_REPEAT - sum(saved)) / 16)
 
     costs = {(a, b): game_cost(teams[a], teams[b]) for a, b in combinations(range(len(teams)), 2)}
-    ids = [(one.id, other.id) for one, other in teams]
+    ids = [(first.id, second.id) for first, second in teams]
     return [(ids[a], ids[b]) for a, b in _match(costs, len(teams))]
 
 
-def takes_white(one: Entry, other: Entry) -> Entry:
+def takes_white(first: Entry, second: Entry) -> Entry:
     """White goes to whoever has had it less, then to whoever had Black last, then to the weaker."""
-    return min(one, other, key=lambda it: (it.whites, it.last_colour, it.rating, it.id))
+    return min(
+        first, second, key=lambda entry: (entry.whites, entry.last_colour, entry.rating, entry.id)
+    )
 
 
 def stones_by_rank(stronger: float, weaker: float, board_size: int = 19) -> int:

@@ -73,7 +73,7 @@ class Seasons:
     @classmethod
     def read(cls, text: str) -> Self:
         try:
-            starts = {read_day_of_year(one, 2001) for one in text.replace(",", " ").split()}
+            starts = {read_day_of_year(start, 2001) for start in text.replace(",", " ").split()}
         except (ValueError, OverflowError):
             raise ValueError("days that every year has, as month-day") from None
         return cls(tuple(sorted(starts)))

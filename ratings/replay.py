@@ -172,17 +172,21 @@ class Replay:
         return self.system.expected(a, b, day, PLAIN_TERMS)
 
     def even_handicap(
-        self, one: int, other: int, day: date, board_size: int | None = None
+        self, player: int, opponent: int, day: date, board_size: int | None = None
     ) -> Handicap | None:
         """Return the stones that bring two players' odds nearest to even, if the system can say.
 
         The board is the ladder's most played, unless a size is given.
         """
-        states = [self.system.on_day(self.track(it)[-1], day) for it in (one, other)]
+        states = [self.system.on_day(self.track(seated)[-1], day) for seated in (player, opponent)]
         if self.results.doubles or not self.system.knows_stones(states):
             return None
         size = board_size or mode(terms.board_size for terms in self.results.all_terms())
-        white, black = (one, other) if (self.odds(one, other, day) or 0) >= 0.5 else (other, one)
+        white, black = (
+            (player, opponent)
+            if (self.odds(player, opponent, day) or 0) >= 0.5
+            else (opponent, player)
+        )
         a, b = self._next_game(white, black)
         odds = [
             self.system.expected(a, b, day, Terms(size, handicap=n, white="a")) or 0

@@ -41,10 +41,10 @@ class Review:
 
     def _best(self, figures: dict[int, float]) -> Feat | None:
         top = max(figures.values(), default=0)
-        players = (
-            self.replay.roster[one] for one, own in figures.items() if round(own - top, 9) == 0
-        )
-        return Feat(sorted(players, key=lambda one: one.name), top) if top > 0 else None
+        if top <= 0:
+            return None
+        leaders = [player for player, figure in figures.items() if round(figure - top, 9) == 0]
+        return Feat(sorted(self.replay.entrants(leaders), key=lambda player: player.name), top)
 
     def most_improved(self) -> Feat | None:
         """Go by earned all-time rating, among those who passed the season's gate."""
@@ -97,5 +97,7 @@ class Review:
             record = records[pair]
             return (abs(record.wins - record.losses) + 1) / record.games, -record.games
 
-        one, other = pair = min(records, key=gap)
-        return ClosestRivalry(self.replay.roster[one], self.replay.roster[other], records[pair])
+        player, opponent = pair = min(records, key=gap)
+        return ClosestRivalry(
+            self.replay.roster[player], self.replay.roster[opponent], records[pair]
+        )

@@ -18,7 +18,7 @@ def grace_that_fits(results: Results, elo: Elo) -> int | None:
     usual = []
     for positions in results.positions.values():
         days = dict.fromkeys(map(results.days.__getitem__, positions))
-        gaps = [elo.idle_days(one, following) for one, following in pairwise(days)]
+        gaps = [elo.idle_days(day, following) for day, following in pairwise(days)]
         if len(gaps) >= FEWEST_GAPS:
             usual.append(median_low(gaps))
     typical = median_low(usual) if usual else 0

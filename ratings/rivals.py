@@ -56,7 +56,7 @@ def _records_by(
 
 def _most_played_first(records: dict[int, Record], roster: Roster) -> list[Rivalry]:
     rivalries = (Rivalry(roster[other], record) for other, record in records.items())
-    return sorted(rivalries, key=lambda one: (-one.record.games, one.player.name))
+    return sorted(rivalries, key=lambda rivalry: (-rivalry.record.games, rivalry.player.name))
 
 
 def meetings(results: Results, player: int, opponent: int) -> list[int]:

@@ -38,9 +38,9 @@ class Rules:
     def values(self) -> dict[str, Any]:
         """Return each setting's value, by its variable."""
         return {
-            one.variable: getattr(owner, name)
+            declared.variable: getattr(owner, name)
             for owner in (self, *self.systems.values())
-            for name, one in settings_of(owner).items()
+            for name, declared in settings_of(owner).items()
         }
 
     @property
@@ -61,4 +61,6 @@ class Rules:
         return wanted if team_size in wanted.team_sizes else self.club_elo
 
 
-SETTINGS = [one for owner in (Rules, *SYSTEMS.values()) for one in settings_of(owner).values()]
+SETTINGS = [
+    declared for owner in (Rules, *SYSTEMS.values()) for declared in settings_of(owner).values()
+]

@@ -43,10 +43,17 @@ def number(low: float, high: float, *, whole: bool = False) -> Callable[[str], A
 
 def settings_of(owner: Any) -> dict[str, Setting]:
     """Return the settings that a dataclass declares, by their fields' names."""
-    return {one.name: one.metadata["setting"] for one in fields(owner) if "setting" in one.metadata}
+    return {
+        attribute.name: attribute.metadata["setting"]
+        for attribute in fields(owner)
+        if "setting" in attribute.metadata
+    }
 
 
 def arguments_for(owner: Any, values: Mapping[str, Any]) -> dict[str, Any]:
     """Turn values by variable into the keyword arguments of a dataclass."""
-    declared = settings_of(owner).items()
-    return {name: values[one.variable] for name, one in declared if one.variable in values}
+    return {
+        name: values[declared.variable]
+        for name, declared in settings_of(owner).items()
+        if declared.variable in values
+    }
