@@ -33,6 +33,21 @@ class Attestation(NamedTuple):
     post: list[str]
     tau: str
 
+    @property
+    def rating_before(self) -> Decimal:
+        rating, _deviation, _volatility = self.pre
+        return Decimal(rating)
+
+    @property
+    def deviation_before(self) -> Decimal:
+        _rating, deviation, _volatility = self.pre
+        return Decimal(deviation)
+
+    @property
+    def rating_after(self) -> Decimal:
+        rating, _deviation, _volatility = self.post
+        return Decimal(rating)
+
 
 class Nonconforming(Exception):
     def __init__(self, constraint: int, wanted: str) -> None:
@@ -53,8 +68,9 @@ def decimal(value: float, places: int = 9) -> str:
 
 
 def triplet(state: Glicko2State) -> list[str]:
+    rating, deviation, volatility = state
     # Short of a float's last digits, which differ between machines.
-    return [decimal(state[0], 6), decimal(state[1], 6), decimal(state[2])]
+    return [decimal(rating, 6), decimal(deviation, 6), decimal(volatility)]
 
 
 def values(event: Event, name: str) -> list[list[str]]:
@@ -65,7 +81,12 @@ def values(event: Event, name: str) -> list[list[str]]:
 def withdrawn(events: Iterable[Event]) -> set[tuple[str, str]]:
     """Return each deleted id with who deleted it, since only an event's author may."""
     deletions = (event for event in events if event["kind"] == DELETION)
-    return {(one["pubkey"], tag[0]) for one in deletions for tag in values(one, "e") if tag}
+    return {
+        (deletion["pubkey"], tag[0])
+        for deletion in deletions
+        for tag in values(deletion, "e")
+        if tag
+    }
 
 
 def read(event: Event) -> Attestation:
@@ -79,7 +100,7 @@ def read(event: Event) -> Attestation:
     player = only(2, values(event, "p"), _HEX_32, "p tag, with a public key")
     game = only(3, values(event, "game"), _IDENTIFIER, "game tag, with an identifier")
     variants = tuple("".join(tag[:1]) for tag in values(event, "variant"))
-    if variants[2:] or not all(map(_IDENTIFIER.fullmatch, variants)):
+    if len(variants) > 2 or not all(map(_IDENTIFIER.fullmatch, variants)):
         raise Nonconforming(4, "at most two variant tags, each with an identifier")
     score = only(5, values(event, "score"), _DECIMAL, "score tag, with a decimal")
     if Decimal(score) > 1:

@@ -50,7 +50,7 @@ def check_same_club(labels: Sequence[str]) -> None:
 
     There is a label for each standing event, and it is blank for an attestation.
     """
-    published = {one.removeprefix(DUEL_PREFIX).partition("/")[0] for one in labels if one}
+    published = {label.removeprefix(DUEL_PREFIX).partition("/")[0] for label in labels if label}
     on_trail = Change.objects.filter(kind=Kind.RESULT).values_list("row_id", flat=True)
     unknown = published - {str(n) for n in (*Match.objects.values_list("id", flat=True), *on_trail)}
     if len(unknown) > max(len(published) / 2, 5) or (labels and not Player.objects.exists()):
@@ -83,9 +83,10 @@ def _pool(ladder: Ladder, keys: dict[int, str]) -> list[Duel]:
     def claim(player: int, score: float, result_id: int) -> Tags:
         played[player] += 1
         before, after = replay.tracks[player][played[player] - 1 : played[player] + 1]
-        if after[0] < 0:
+        rating, _deviation, _volatility = after
+        if rating < 0:
             raise Unpublishable(
-                f"Result {result_id} takes {roster[player].name} to {after[0]:.0f} in "
+                f"Result {result_id} takes {roster[player].name} to {rating:.0f} in "
                 f"{ladder.game}, and an attestation can't hold a negative rating."
             )
         words = dict.fromkeys(map(identifier, variants.get(result_id, "").split()[:2]))
@@ -99,7 +100,9 @@ def _pool(ladder: Ladder, keys: dict[int, str]) -> list[Duel]:
             ["glicko2_tau", decimal(glicko2.tau)],
         ]
 
-    return [
-        Duel(n, game, (keys[a], keys[b]), (claim(a, score, n), claim(b, 1 - score, n)))
-        for n, a, b, score in zip(results.ids, results.a, results.b, results.scores, strict=True)
-    ]
+    duels = []
+    games = zip(results.ids, results.a, results.b, results.scores, strict=True)
+    for result_id, a, b, score in games:
+        claims = claim(a, score, result_id), claim(b, 1 - score, result_id)
+        duels.append(Duel(result_id, game, (keys[a], keys[b]), claims))
+    return duels

@@ -41,7 +41,8 @@ class EventFile:
         ]
         try:
             with replacing(self.path, mode=0o644) as file:
-                file.writelines(f"{json.dumps(one)}\n".encode() for one in (*kept, *new.values()))
+                for event in (*kept, *new.values()):
+                    file.write(f"{json.dumps(event)}\n".encode())
         except OSError as error:
             raise Unavailable(error.strerror) from None
 

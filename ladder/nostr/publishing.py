@@ -31,7 +31,10 @@ class Publisher:
     def publish(self, pools: Sequence[Sequence[Duel]] | None) -> None:
         """Publish these pools. Given None, withdraw everything."""
         self._round(pools, HEADROOM, [])
-        if strict := [one for one, why in self.failures.items() if isinstance(why, TooOld)]:
+        strict = [
+            destination for destination, why in self.failures.items() if isinstance(why, TooOld)
+        ]
+        if strict:
             self.say("A relay refuses old events, so what it lacks is issued again.")
             self.failures.clear()
             self._round(pools, 0, strict)
@@ -45,18 +48,18 @@ class Publisher:
                 held[destination] = self._own_events(destination)
         if not held:
             return
-        published = {one["id"]: one for events in held.values() for one in events.values()}
+        published = {event["id"]: event for events in held.values() for event in events.values()}
         unusable = deleted_ids(published.values())
         if pools is not None:
             standing = _stale(published, {}) - unusable
-            check_same_club([label(published[one]) for one in standing])
+            check_same_club([label(published[event_id]) for event_id in standing])
         for destination in held.keys() & strict:
             unusable |= published.keys() - held[destination].keys()
-        chain, end = (
-            Chain(self.authority, published.values(), unusable),
-            int(time.time()) - headroom,
-        )
-        wanted = {one["id"]: one for pool in pools or () for one in chain.events_of(pool, end)}
+        chain = Chain(self.authority, published.values(), unusable)
+        end = int(time.time()) - headroom
+        wanted = {
+            event["id"]: event for pool in pools or () for event in chain.events_of(pool, end)
+        }
         for destination, events in held.items():
             with self._trying(destination):
                 self._bring_up_to_date(destination, events, wanted)
@@ -73,13 +76,16 @@ class Publisher:
     def _own_events(self, destination: Destination) -> Held:
         key = self.authority.key
         events = destination.read((DELETION, DUEL, ATTESTATION), [key])
-        return {one["id"]: one for one in events if not flaw(one) and one["pubkey"] == key}
+        return {
+            event["id"]: event for event in events if not flaw(event) and event["pubkey"] == key
+        }
 
     def _bring_up_to_date(self, destination: Destination, held: Held, wanted: Held) -> None:
         missing = [event for event in wanted.values() if event["id"] not in held]
         stale = _stale(held, wanted)
         # A stale attestation's duel is withdrawn too, whether or not the destination serves it.
-        duels = {tag[0] for one in stale for tag in values(held[one], "e") if tag} - wanted.keys()
+        named = {tag[0] for event_id in stale for tag in values(held[event_id], "e") if tag}
+        duels = named - wanted.keys()
         doomed = (stale | duels) - deleted_ids(held.values())
         verb = "would send" if self.dry_run else "sending"
         plan = f"{verb} {len(missing)} events, withdrawing {len(doomed)}"
@@ -111,5 +117,5 @@ class Publisher:
 
 
 def _stale(held: Held, wanted: Held) -> set[str]:
-    ours = (one for one in held.values() if one["kind"] == ATTESTATION or label(one))
+    ours = (event for event in held.values() if event["kind"] == ATTESTATION or label(event))
     return {event["id"] for event in ours} - wanted.keys()

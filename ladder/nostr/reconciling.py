@@ -52,7 +52,7 @@ class Chain:
             if event["kind"] == DUEL and (name := label(event)):
                 self.duels[name].append(event)
             elif event["kind"] == ATTESTATION:
-                first = defaultdict(str, {tag[0]: tag[1] for tag in event["tags"] if tag[1:]})
+                first = defaultdict(str, {tag[0]: tag[1] for tag in event["tags"] if len(tag) > 1})
                 self.attestations[first["e"]][event["id"]] = event
                 self.last_published[first["game"], first["p"]] = event["created_at"]
 
@@ -63,13 +63,15 @@ class Chain:
         cursor = 0
         for at, duel in enumerate(pool):
             after = max(latest[player] for player in duel.players)
-            standing = (one for one in self.duels[duel.label] if one["created_at"] > after)
-            wholes = (self._whole(duel, one) for one in standing)
+            standing = (event for event in self.duels[duel.label] if event["created_at"] > after)
+            wholes = (self._whole(duel, event) for event in standing)
             events = next((whole for whole in wholes if self._usable(whole)), None)
             if not events:
                 # A player's last word also follows what it replaces, for relays that keep both.
                 replaced = (
-                    self.last_published[duel.game, p] for p in duel.players if final[p] == at
+                    self.last_published[duel.game, player]
+                    for player in duel.players
+                    if final[player] == at
                 )
                 cursor = max(cursor or end - (len(pool) - at), after, *replaced) + 1
                 events = self._whole(duel, self._new_duel_event(duel, cursor))
@@ -90,6 +92,10 @@ class Chain:
         events, known = [event], self.attestations[event["id"]].values()
         for claim in duel.claims:
             tags, created_at = [["e", event["id"], "", "duel"], *claim], event["created_at"]
-            same = [one for one in known if (one["tags"], one["created_at"]) == (tags, created_at)]
+            same = [
+                attestation
+                for attestation in known
+                if (attestation["tags"], attestation["created_at"]) == (tags, created_at)
+            ]
             events += same or [self.authority.sign(ATTESTATION, tags, created_at)]
         return events

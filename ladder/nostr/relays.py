@@ -68,15 +68,16 @@ class Relay:
         one_second = False
         while page := self._patiently(self._request, query | until | {"limit": PAGE}):
             # The page before held one second only. Had that been all of it, these would have fit.
-            times = [one["created_at"] for one in page if _is_timed(one)]
+            times = [event["created_at"] for event in page if _is_timed(event)]
             if one_second or (len(page) >= PAGE and len(set(times)) == 1):
                 raise Unavailable("more events share one second than the relay will send")
             known = len(found)
-            found |= {json.dumps(one, sort_keys=True): one for one in page}
+            found |= {json.dumps(event, sort_keys=True): event for event in page}
             if not times or max(times) > until.get("until", max(times)):
                 raise Unavailable("the relay does not page by time")
             one_second = len(found) == known
-            until = {"until": min(times) - one_second}
+            # A page with nothing new would only come again, so step back past its second.
+            until = {"until": min(times) - 1 if one_second else min(times)}
             if until["until"] < 0:
                 break
         return list(found.values())

@@ -37,12 +37,17 @@ class Findings:
     def ratings(self, *, per_variant: bool) -> dict[Pool, list[Attestation]]:
         """Return each player's most recent attestation in each pool, best rating first."""
         latest: dict[Pool, dict[str, Attestation]] = defaultdict(dict)
-        for one in sorted(self.sound, key=lambda one: (-one.created_at, one.id)):
-            if not (per_variant and len(set(one.variants)) > 1):
-                variant = one.variants[0] if per_variant and one.variants else ""
-                latest[Pool(one.authority, one.game, variant)].setdefault(one.player, one)
+        newest_first = sorted(
+            self.sound, key=lambda attestation: (-attestation.created_at, attestation.id)
+        )
+        for attestation in newest_first:
+            if per_variant and len(set(attestation.variants)) > 1:
+                continue
+            variant = attestation.variants[0] if per_variant and attestation.variants else ""
+            pool = Pool(attestation.authority, attestation.game, variant)
+            latest[pool].setdefault(attestation.player, attestation)
         return {
-            pool: sorted(latest[pool].values(), key=lambda one: -Decimal(one.post[0]))
+            pool: sorted(latest[pool].values(), key=lambda attestation: -attestation.rating_after)
             for pool in sorted(latest)
         }
 
@@ -53,11 +58,13 @@ def verify(events: Mapping[str, Any], authorities: Sequence[str] = ()) -> Findin
     findings.genuine = _genuine(events, authorities, findings)
     canonical = _canonical(findings.genuine, findings)
     games: dict[Pool, list[Attestation]] = defaultdict(list)
-    for one in canonical:
-        games[Pool(one.authority, one.game)].append(one)
+    for attestation in canonical:
+        games[Pool(attestation.authority, attestation.game)].append(attestation)
     for pool in games.values():
         _recompute(pool, findings)
-    findings.sound = [one for one in canonical if one.id not in findings.bad]
+    findings.sound = [
+        attestation for attestation in canonical if attestation.id not in findings.bad
+    ]
     return findings
 
 
@@ -88,35 +95,41 @@ def _canonical(events: list[Any], findings: Findings) -> list[Attestation]:
             findings.withdrawn += 1
             continue
         try:
-            one = attestations.read(event)
+            attestation = attestations.read(event)
         except Nonconforming as reason:
             findings.bad[event["id"]] = str(reason)
         else:
-            findings.superseded += (
-                first.setdefault((one.authority, one.player, one.duel), one) != one
-            )
+            key = attestation.authority, attestation.player, attestation.duel
+            if key in first:
+                findings.superseded += 1
+            else:
+                first[key] = attestation
     return list(first.values())
 
 
 def _recompute(pool: list[Attestation], findings: Findings) -> None:
     duels: dict[str, list[Attestation]] = defaultdict(list)
-    for one in pool:
-        duels[one.duel].append(one)
+    for attestation in pool:
+        duels[attestation.duel].append(attestation)
     stories: dict[str, list[Attestation]] = defaultdict(list)
-    for one in pool:
-        stories[one.player].append(one)
-    gaps = {one.id: prior for story in stories.values() for one, prior in _gaps(story)}
-    for one in pool:
-        others = [other for other in duels[one.duel] if other != one]
-        prior = gaps.get(one.id)
-        if reason := _fault(one, others):
-            findings.bad[one.id] = reason
-        elif prior and not _could_follow(prior.post, one.pre):
-            findings.bad[one.id] = f"its glicko2_pre can't follow the glicko2_post of {prior.id}"
+    for attestation in pool:
+        stories[attestation.player].append(attestation)
+    gaps = {
+        attestation.id: prior for story in stories.values() for attestation, prior in _gaps(story)
+    }
+    for attestation in pool:
+        others = [other for other in duels[attestation.duel] if other != attestation]
+        prior = gaps.get(attestation.id)
+        if reason := _fault(attestation, others):
+            findings.bad[attestation.id] = reason
+        elif prior and not _could_follow(prior.post, attestation.pre):
+            findings.bad[attestation.id] = (
+                f"its glicko2_pre can't follow the glicko2_post of {prior.id}"
+            )
         elif prior:
-            findings.unchecked[one.id] = "the player's attestation before it is missing"
+            findings.unchecked[attestation.id] = "the player's attestation before it is missing"
         elif not others:
-            findings.unchecked[one.id] = "the opponent's attestation is missing"
+            findings.unchecked[attestation.id] = "the opponent's attestation is missing"
 
 
 def _gaps(story: list[Attestation]) -> Iterator[tuple[Attestation, Attestation]]:
@@ -124,21 +137,22 @@ def _gaps(story: list[Attestation]) -> Iterator[tuple[Attestation, Attestation]]
 
     They link by value, since an authority may date them out of order or all alike.
     """
-    ends = Counter(_numbers(one.post) for one in story)
+    ends = Counter(_numbers(attestation.post) for attestation in story)
     loose = []
-    for at, one in enumerate(story):
-        if ends[_numbers(one.pre)]:
-            ends[_numbers(one.pre)] -= 1
+    for at, attestation in enumerate(story):
+        if ends[_numbers(attestation.pre)]:
+            ends[_numbers(attestation.pre)] -= 1
         else:
             loose.append(at)
     # The story starts where least was known. With a pool per variant, each may start there.
-    loose.sort(key=lambda at: -Decimal(story[at].pre[1]))
+    loose.sort(key=lambda at: -story[at].deviation_before)
     started: set[tuple[str, ...]] = set()
     for at in loose:
-        one = story[at]
-        if one.variants in started or _numbers(one.pre) != _numbers(story[loose[0]].pre):
-            yield one, story[at - 1 if at else 1]
-        started.add(one.variants)
+        attestation = story[at]
+        starts_like_the_first = _numbers(attestation.pre) == _numbers(story[loose[0]].pre)
+        if attestation.variants in started or not starts_like_the_first:
+            yield attestation, story[at - 1 if at else 1]
+        started.add(attestation.variants)
 
 
 def _could_follow(post: list[str], pre: list[str]) -> bool:
@@ -149,41 +163,49 @@ def _could_follow(post: list[str], pre: list[str]) -> bool:
     return deviation != later_deviation and later_deviation < deviation * Decimal("1.1")
 
 
-def _fault(one: Attestation, others: list[Attestation]) -> str:
-    gain = Decimal(one.post[0]) - Decimal(one.pre[0])
-    if (float(one.score) == 0 and gain > 1) or (float(one.score) == 1 and gain < -1):
+def _fault(attestation: Attestation, others: list[Attestation]) -> str:
+    gain = attestation.rating_after - attestation.rating_before
+    score = float(attestation.score)
+    if (score == 0 and gain > 1) or (score == 1 and gain < -1):
         return "its rating moves against its score"
     if len(others) != 1:
         return "its duel has more than two players" if others else ""
     other = others[0]
-    if abs(float(one.score) + float(other.score) - 1) > 1e-6:
+    if abs(score + float(other.score) - 1) > 1e-6:
         return "the two scores of its duel don't add up to 1"
-    inputs = [*map(float, one.pre), *map(float, other.pre[:2])]
-    errors = _rounding(one) + _rounding(other)[:2]
+    inputs = [*map(float, attestation.pre), *map(float, other.pre[:2])]
+    errors = _rounding(attestation) + _rounding(other)[:2]
 
     def result(numbers: Iterable[float]) -> tuple[float, float, float]:
         r, rd, sigma, their_r, their_rd = numbers
-        return update((r, rd, sigma), (their_r, their_rd, 0), float(one.score), float(one.tau))
+        return update((r, rd, sigma), (their_r, their_rd, 0), score, float(attestation.tau))
 
     try:
         right = result(inputs)
         # The published inputs are rounded: see how far that alone can move the answer.
-        nudged = [
-            result(x + errors[at] * (n == at) for n, x in enumerate(inputs)) for at in range(5)
-        ]
+        nudged = []
+        for at, error in enumerate(errors):
+            numbers = inputs.copy()
+            numbers[at] += error
+            nudged.append(result(numbers))
     except (ArithmeticError, ValueError):
         return "its numbers are too extreme to compute with"
-    for at, published in enumerate(map(float, one.post)):
+    for at, published in enumerate(map(float, attestation.post)):
         allowed = errors[at] + _SLACK[at] + sum(abs(moved[at] - right[at]) for moved in nudged)
         if not abs(published - right[at]) <= min(allowed, _MOST_ALLOWED[at]):
             return "its glicko2_post should be {:.2f} {:.2f} {:.7f}".format(*right)
     return ""
 
 
-def _rounding(one: Attestation) -> list[float]:
+def _rounding(attestation: Attestation) -> list[float]:
     """Return how far each number may have been rounded: half of its last digit."""
-    places = [max(map(_places, pair)) for pair in zip(one.pre, one.post, strict=True)]
-    return [0.5 * 10.0**-digits for digits in (max(places[:2]), max(places[:2]), places[2])]
+    rating, deviation, volatility = (
+        max(_places(before), _places(after))
+        for before, after in zip(attestation.pre, attestation.post, strict=True)
+    )
+    # A rating and its deviation are taken to be written to the same number of places.
+    points = max(rating, deviation)
+    return [0.5 * 10.0**-places for places in (points, points, volatility)]
 
 
 def _places(number: str) -> int:
