@@ -21,7 +21,7 @@ def on_a_challenge_ladder(scope: Scope) -> Scope:
     """Keep to the game that was asked for. With none, take the most played that has a ladder."""
     ladders = challenge_ladders(scope.ladders)
     if scope.request.GET.get("game"):
-        ladders = [one for one in ladders if one.game == scope.ladder.game]
+        ladders = [ladder for ladder in ladders if ladder.game == scope.ladder.game]
     if not ladders:
         raise NotFound(_("There is no challenge ladder for this game."))
     return replace(scope, ladder=ladders[0])
@@ -35,7 +35,7 @@ def challenge(scope: Scope) -> HttpResponse:
         cells = (
             (row.rank, row.player.name, row.player.slug, row.movement) for row in ladder.board.rows
         )
-        rows = [dict(zip(COLUMNS, one, strict=True)) for one in cells]
+        rows = [dict(zip(COLUMNS, values, strict=True)) for values in cells]
         more = {"reach": scope.ladder.reach, "top_since": ladder.top_since}
         return downloads.download(scope, "challenge", COLUMNS, rows, **more)
     return render_board(

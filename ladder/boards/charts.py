@@ -52,12 +52,11 @@ def rating_chart(careers: Sequence[Career]) -> Chart | None:
         return None
     first, last = min(point.day for point in points), max(point.day for point in points)
     # A newcomer's band is 1,400 points wide, so only today's is sure of room.
-    ends = [
-        line[-1].value + side * line[-1].plus_minus
-        for line in timelines
-        if line
-        for side in (-1, 1)
-    ]
+    ends = []
+    for timeline in timelines:
+        if timeline:
+            latest = timeline[-1]
+            ends += [latest.value - latest.plus_minus, latest.value + latest.plus_minus]
     values = [point.value for point in points] + ends
     levels = _levels(min(values), max(values))
 
@@ -145,10 +144,12 @@ def _dates(first: date, last: date) -> list[tuple[date, str]]:
 
 
 def _summary(career: Career, timeline: list[Point]) -> str:
+    # The line may start on the day before the first game, which can be in another month.
+    first_game = timeline[1] if len(timeline) > 1 else timeline[0]
     return _("%(name)s: from %(start)s in %(month)s to %(now)s, with a peak of %(peak)s.") % {
         "name": career.player.name,
         "start": rating(timeline[0].value),
-        "month": written(timeline[:2][-1].day, "month"),
+        "month": written(first_game.day, "month"),
         "now": rating(timeline[-1].value),
         "peak": rating(career.peak.value),
     }

@@ -8,7 +8,7 @@ from ladder.boards import downloads
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
 from ladder.web import parameters
-from ratings.forecasts import COIN_TOSS, FEWEST_GAMES, Comparison, compare
+from ratings.forecasts import COIN_TOSS, FEWEST_GAMES, Comparison, Forecast, compare
 from ratings.replay import Replay
 from ratings.systems import SYSTEMS
 
@@ -19,24 +19,14 @@ COLUMNS = ("system", "games", "log_loss", "favourite_won", "decisive")
 def forecasts(scope: Scope) -> HttpResponse:
     without = parameters.choice(scope.request, "without", list(SYSTEMS))
     able = scope.rules.systems_for(scope.ladder.team_size)
-    systems = [one for one in able if one.key != without] or able
+    systems = [system for system in able if system.key != without] or able
     terms = {name for system in systems for name in system.reads}
     results = loader.results(scope.ladder, last=scope.day, terms=terms)
     comparison = compare(Replay(results, system, scope.data.roster) for system in systems)
     if downloads.wanted(scope):
-        rows = [
-            dict(
-                zip(
-                    COLUMNS,
-                    (one.key, comparison.games, one.log_loss, one.favourite_won, one.decisive),
-                    strict=True,
-                )
-            )
-            | {"calibration": [band._asdict() for band in one.bands]}
-            for one in comparison.forecasts
-        ]
+        rows = [_fields(forecast, comparison.games) for forecast in comparison.forecasts]
         return downloads.download(scope, "forecasts", COLUMNS, rows, coin_toss=COIN_TOSS)
-    compared = {one.key for one in comparison.forecasts}
+    compared = {forecast.key for forecast in comparison.forecasts}
     return render_ladder(
         scope,
         "boards/forecasts.html",
@@ -44,20 +34,32 @@ def forecasts(scope: Scope) -> HttpResponse:
         description=_verdict(comparison),
         comparison=comparison,
         coin_toss=COIN_TOSS,
-        left_out=[_(one.name) for one in systems if one.key not in compared],
+        left_out=[_(system.name) for system in systems if system.key not in compared],
         without=without,
         heights=(0, 0.25, 0.5, 0.75, 1),
         odds=(0.5, 0.6, 0.7, 0.8, 0.9, 1),
     )
 
 
+def _fields(forecast: Forecast, games: int) -> downloads.Fields:
+    return {
+        "system": forecast.key,
+        "games": games,
+        "log_loss": forecast.log_loss,
+        "favourite_won": forecast.favourite_won,
+        "decisive": forecast.decisive,
+        "calibration": [band._asdict() for band in forecast.bands],
+    }
+
+
 def _verdict(comparison: Comparison) -> str:
     if comparison.games < FEWEST_GAMES:
         return _("Too few games to tell")
     best = {"name": _(comparison.forecasts[0].name)}
-    if comparison.clear and not comparison.forecasts[1:]:
+    is_alone = len(comparison.forecasts) == 1
+    if comparison.clear and is_alone:
         return _("%(name)s beats a coin toss here") % best
-    if not comparison.forecasts[1:]:
+    if is_alone:
         return _("%(name)s is not clearly better than a coin toss here") % best
     if comparison.clear:
         return _("%(name)s fits this club best") % best

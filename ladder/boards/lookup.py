@@ -15,16 +15,18 @@ def ladder(request: HttpRequest, ladders: list[Ladder]) -> Ladder:
     """Return the ladder that is asked for. `ladders` are the club's, most played first."""
     candidates = ladders or [EMPTY_LADDER]
     if slug := request.GET.get("game"):
-        by_name = [one for one in candidates if name_key(one.game) == name_key(slug)]
-        candidates = [one for one in candidates if one.slug == slug] or by_name
+        by_name = [
+            candidate for candidate in candidates if name_key(candidate.game) == name_key(slug)
+        ]
+        candidates = [candidate for candidate in candidates if candidate.slug == slug] or by_name
         if not candidates:
             raise NotFound(
                 _("This club has no results in “%(game)s”.") % {"game": slug[:100]}, "game"
             )
-        candidates.sort(key=lambda one: one.doubles)
+        candidates.sort(key=lambda candidate: candidate.doubles)
     if flag := parameters.choice(request, "doubles", ("0", "1")):
         doubles = flag == "1"
-        fitting = [one for one in candidates if one.doubles == doubles]
+        fitting = [candidate for candidate in candidates if candidate.doubles == doubles]
         # Two quick taps can ask for a game and a size that don't go together.
         fitting = fitting or (candidates if getattr(request, "htmx", False) else [])
         return fitting[0] if fitting else candidates[0]._replace(doubles=doubles)
@@ -33,13 +35,13 @@ def ladder(request: HttpRequest, ladders: list[Ladder]) -> Ladder:
 
 def player(roster: Roster, text: str) -> Entrant:
     """Find a player by slug, or by name as typed into a picker. Former ones still work."""
-    for one in roster.values():
-        if one.slug == text:
-            return one
+    for entrant in roster.values():
+        if entrant.slug == text:
+            return entrant
     key = name_key(text)
-    for one in roster.values():
-        if name_key(one.name) == key:
-            return one
+    for entrant in roster.values():
+        if name_key(entrant.name) == key:
+            return entrant
     for former in Player.objects.exclude(former_names=[], former_slugs=[]):
         if text in former.former_slugs or key in map(name_key, former.former_names):
             return roster[former.pk]
@@ -48,4 +50,4 @@ def player(roster: Roster, text: str) -> Entrant:
 
 def players_matching(roster: Roster, text: str) -> set[Entrant]:
     wanted = searchable(text)
-    return {one for one in roster.values() if wanted in searchable(one.name)}
+    return {entrant for entrant in roster.values() if wanted in searchable(entrant.name)}

@@ -70,9 +70,9 @@ class PlayerPicker:
     def _guesses(self, parameter: str, texts: list[str], unknown: str) -> list[Link]:
         matching = lookup.players_matching(self.scope.data.roster, unknown)
         links = []
-        for player in sorted(matching, key=lambda one: one.name)[:MOST_GUESSES]:
-            mended = [player.slug if text == unknown else text for text in texts]
-            links.append(Link(player.name, self.scope.addresses.changed(**{parameter: mended})))
+        for player in sorted(matching, key=lambda entrant: entrant.name)[:MOST_GUESSES]:
+            corrected = [player.slug if text == unknown else text for text in texts]
+            links.append(Link(player.name, self.scope.addresses.changed(**{parameter: corrected})))
         return links
 
     def finish(self, response: HttpResponse) -> HttpResponse:
@@ -91,4 +91,4 @@ def period_options(scope: Scope, kind: PeriodKind, chosen: Period | None) -> lis
         periods.append(periods[-1].previous)
     if chosen and chosen.kind == kind and chosen not in periods:
         periods.insert(0, chosen)
-    return [Option(str(one), period_name(one), one == chosen) for one in periods]
+    return [Option(str(period), period_name(period), period == chosen) for period in periods]

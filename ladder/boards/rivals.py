@@ -60,13 +60,12 @@ def _meetings(scope: Scope, picker: PlayerPicker, a: Entrant, b: Entrant) -> Htt
         matches.reverse().values("id", *SEATS[:2], "result", "ranked", "walkover", "disputed")
     )
     ranked = rivals.head_to_head(replay.results, a.id, b.id)
-    casual = Record.of(
-        [
-            one["result"] if a.id in (one["player_a"], one["partner_a"]) else 1 - one["result"]
-            for one in meetings
-            if not (one["ranked"] or one["walkover"] or one["disputed"])
-        ]
-    )
+    casual_scores = []
+    for meeting in meetings:
+        if not (meeting["ranked"] or meeting["walkover"] or meeting["disputed"]):
+            on_side_a = a.id in (meeting["player_a"], meeting["partner_a"])
+            casual_scores.append(meeting["result"] if on_side_a else 1 - meeting["result"])
+    casual = Record.of(casual_scores)
     if downloads.wanted(scope):
         return result_lists.download_results(
             scope,
@@ -75,7 +74,7 @@ def _meetings(scope: Scope, picker: PlayerPicker, a: Entrant, b: Entrant) -> Htt
             ranked=downloads.record_fields(a, ranked),
             casual=downloads.record_fields(a, casual),
         )
-    latest_first = [one["id"] for one in meetings]
+    latest_first = [meeting["id"] for meeting in meetings]
     shown = parameters.page(scope.request, latest_first, MEETINGS_PAGE)
     return render_ladder(
         scope,
@@ -89,8 +88,8 @@ def _meetings(scope: Scope, picker: PlayerPicker, a: Entrant, b: Entrant) -> Htt
         casual=casual,
         handicap=replay.even_handicap(a.id, b.id, scope.day),
         sides=[
-            (Career(replay, one, scope.day), replay.stakes(one.id, other.id, scope.day))
-            for one, other in ((a, b), (b, a))
+            (Career(replay, player, scope.day), replay.stakes(player.id, opponent.id, scope.day))
+            for player, opponent in ((a, b), (b, a))
         ],
         page=shown,
         lines=result_lists.by_id(scope, list(shown)),
@@ -119,10 +118,11 @@ def compare(scope: Scope) -> HttpResponse:
     if downloads.wanted(scope):
         rows = [
             downloads.row_fields(
-                board.row_of(one.id) or boards.unlisted(replay, one, scope.day, scope.rules.gate),
+                board.row_of(player.id)
+                or boards.unlisted(replay, player, scope.day, scope.rules.gate),
                 replay,
             )
-            for one in players
+            for player in players
         ]
         return downloads.download(scope, "compare", downloads.row_columns(replay), rows)
     careers = [Career(replay, player, scope.day) for player in players]
@@ -134,9 +134,12 @@ def compare(scope: Scope) -> HttpResponse:
         )
         for career in careers
     ]
-    common = (
-        rivals.common_opponents(replay.results, scope.data.roster, players) if players[1:] else []
-    )
+    common = []
+    if len(players) > 1:
+        common = rivals.common_opponents(replay.results, scope.data.roster, players)
+    leaders = ""
+    if len(board.rows) > 1:
+        leaders = scope.addresses.changed(p=[row.player.slug for row in board.rows[:3]])
     response = render_ladder(
         scope,
         "boards/compare.html",
@@ -148,8 +151,6 @@ def compare(scope: Scope) -> HttpResponse:
         columns=columns,
         chart=charts.rating_chart(careers),
         page=parameters.page(scope.request, common, COMMON_PAGE),
-        leaders=scope.addresses.changed(p=[row.player.slug for row in board.rows[:3]])
-        if board.rows[1:]
-        else "",
+        leaders=leaders,
     )
     return picker.finish(response)

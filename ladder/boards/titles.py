@@ -106,9 +106,14 @@ def champions(scope: Scope) -> HttpResponse:
 
 def _title_rows(kind: str, titles: list[Title]) -> list[downloads.Fields]:
     return [
-        {kind: str(title.period), "player": one.name, "slug": one.slug, "rating": title.rating}
+        {
+            kind: str(title.period),
+            "player": champion.name,
+            "slug": champion.slug,
+            "rating": title.rating,
+        }
         for title in titles
-        for one in title.champions
+        for champion in title.champions
     ]
 
 

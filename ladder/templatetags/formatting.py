@@ -52,7 +52,10 @@ def rating(value: float | None, places: int = 0) -> str:
 @register.filter
 def rated(own: Rating, places: int = 0) -> str:
     """Print a rating, with a ? where the system is unsure."""
-    return _("provisional") if own.value is None else rating(own.value, places) + "?" * own.doubtful
+    if own.value is None:
+        return _("provisional")
+    figure = rating(own.value, places)
+    return f"{figure}?" if own.doubtful else figure
 
 
 @register.filter
@@ -64,7 +67,9 @@ def qualifier(own: Rating) -> str:
 def current(standing: Standing) -> SafeString:
     """Print the rating on show, with its doubt or its go rank."""
     shown = standing.shown
-    figure = rating(standing.current) + "?" * shown.doubtful
+    figure = rating(standing.current)
+    if shown.doubtful:
+        figure += "?"
     beside = qualifier(shown)
     return mark_safe(f"{figure}<small>{beside}</small>" if beside else figure)
 
@@ -95,7 +100,11 @@ def rungs_in_words(changes: Sequence[RungChange], name: Callable[[str], str] = s
             joined = _("%(name)s joins on rung %(after)s.")
             values = {"name": name(player.name), "before": before, "after": after}
             sentences.append((moved if before else joined) % values)
-    down = [name(one.player.name) for one in changes if one.before and one.after > one.before]
+    down = [
+        name(change.player.name)
+        for change in changes
+        if change.before and change.after > change.before
+    ]
     if len(down) > 5:
         sentences.append(_("%(count)s players move down one.") % {"count": len(down)})
     elif down:
@@ -122,8 +131,10 @@ def form(outcomes: Sequence[Outcome]) -> SafeString:
 
 @cache
 def _form(outcomes: tuple[Outcome, ...], _language: str) -> SafeString:
-    marks = format_html_join("", '<i class="{}">{}</i>', ((one, letter(one)) for one in outcomes))
-    words = ", ".join([str(_WORDS[one]) for one in outcomes])
+    marks = format_html_join(
+        "", '<i class="{}">{}</i>', ((outcome, letter(outcome)) for outcome in outcomes)
+    )
+    words = ", ".join([str(_WORDS[outcome]) for outcome in outcomes])
     return format_html('<span class="form" role="img" aria-label="{}">{}</span>', words, marks)
 
 
