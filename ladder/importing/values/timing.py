@@ -33,7 +33,8 @@ def when(table: Table, lines: Sequence[SheetLine]) -> list[str]:
         day = day or (last_day if time else "")
         time = time or (last_time if day == last_day else "")
         texts.append(f"{split(day)[0]} {time}" if day and time else day)
-        last_day, last_time = day or last_day, time or last_time * (not day)
+        if day or time:
+            last_day, last_time = day or last_day, time
     return texts
 
 
