@@ -113,7 +113,7 @@ def test_a_slow_double_tap_on_a_correction_reports_the_success(page_with_games, 
     page.get_by_role("button", name="Save", exact=True).evaluate(
         "button => { button.click(); setTimeout(() => button.click(), 300) }"
     )
-    expect(page.locator(".messagelist")).to_contain_text("Changed: Cy beat Bo")
+    expect(page.locator(".messagelist")).to_contain_text("“Cy beat Bo” was changed")
     assert Edit.objects.filter(author__isnull=False).count() == 1
 
 

@@ -39,5 +39,5 @@ def test_an_edit_to_a_style_a_template_or_the_code_shows_without_a_restart(tmp_p
         time.sleep(2)
         edit(tmp_path / "templates/web/frame.html", "How it works", "An edited template")
         assert eventually(visitor, "/", "An edited template")
-        edit(tmp_path / "ladder/views/boards.py", "All-Time Standings", "Edited code")
+        edit(tmp_path / "ladder/boards/standings.py", "All-Time Standings", "Edited code")
         assert eventually(visitor, "/", "Edited code")

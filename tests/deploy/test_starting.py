@@ -140,14 +140,14 @@ def test_serve_copies_a_sqlite_database_before_it_migrates_it(tmp_path):
         ROOT / "tests/ladder/importing/samples/singles.csv",
         LADDER_DATA_DIR=tmp_path,
     )
-    assert run("migrate", "sessions", "zero", LADDER_DATA_DIR=tmp_path).returncode == 0
+    assert run("migrate", "admin", "zero", LADDER_DATA_DIR=tmp_path).returncode == 0
     assert not list(tmp_path.glob("*before*"))
     with Server(LADDER_DATA_DIR=tmp_path) as server:
         server.wait_for(LINK)
     (copy,) = tmp_path.glob("*before*.sqlite3")
     with closing(sqlite3.connect(copy)) as kept:
         assert kept.execute("SELECT count(*) FROM ladder_match").fetchone() == (12,)
-        assert not kept.execute("SELECT * FROM django_migrations WHERE app = 'sessions'").fetchall()
+        assert not kept.execute("SELECT * FROM django_migrations WHERE app = 'admin'").fetchall()
 
 
 def test_the_demo_serves_its_own_club_and_leaves_the_real_one_alone(tmp_path):
