@@ -21,7 +21,7 @@ DAYS = 5 * 365
 # Filtered as the site's own read is, so that it has the same index to use.
 _READ = """
     SELECT player_a_id, player_b_id, result, played_on FROM ladder_match
-    WHERE game = 'General' AND partner_a_id IS NULL ORDER BY played_on, played_at, id
+    WHERE game = 'General' AND partner_a_id IS NULL ORDER BY played_on, place, id
 """
 
 

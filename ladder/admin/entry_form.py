@@ -17,7 +17,7 @@ from ladder.models import Match, Player
 from ladder.models.match import DRAWN_WALKOVER, GameNames
 from ladder.models.player import players_by_key
 from ladder.models.records import Result
-from ladder.recording import results, sides
+from ladder.recording import places, sides
 from ladder.recording.entries import A_NIGHT
 from ladder.text.dates import written
 from ladder.text.names import MAX_NAME, name_key
@@ -221,12 +221,13 @@ class EntryForm(forms.Form):
         """Return the result to save. Call it after the newcomers are saved."""
         data, choices = self.cleaned_data, self.choices()
         winners, losers = ([player.pk for player in side] for side in data["sides"])
-        return Result.between(
+        result = Result.between(
             winners,
             losers,
-            results.next_moment_on(choices.day or clock.today()),
+            places.moment_on(choices.day or clock.today()),
             0.5 if data["draw"] else 1.0,
             game=choices.game,
             ranked=not data["casual"],
             **{name: data[name] for name in DETAILS},
         )
+        return places.last_in_its_day(result)

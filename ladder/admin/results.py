@@ -12,7 +12,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
-from ladder.admin import choices
+from ladder.admin import choices, day_order
 from ladder.admin.common import author, render_admin
 from ladder.admin.filters import MonthFilter, PlayerFilter, players_matching
 from ladder.admin.forms import MatchForm
@@ -82,7 +82,7 @@ class MatchAdmin(UndoableAdmin):
     list_display = ("in_words", "day")
     list_select_related = SEATS
     list_filter = ("game", "ranked", "played_on", MonthFilter, PlayerFilter)
-    ordering = ("-played_on", "-played_at", "-id")
+    ordering = ("-played_on", "-place", "-id")
     list_per_page = 25
     search_fields = ("game",)
     search_help_text = _("Players, game, score or notes. Two names find their games together.")
@@ -98,7 +98,9 @@ class MatchAdmin(UndoableAdmin):
 
     @admin.display(description=_("date"), ordering="played_on")
     def day(self, match: Match) -> str:
-        return written(match.played_on, "short")
+        link = '<a href="{}" title="{}">{}</a>'
+        day = written(match.played_on, "short")
+        return format_html(link, day_order.address_of(match), gettext("The day’s order"), day)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
@@ -137,7 +139,7 @@ class MatchAdmin(UndoableAdmin):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """List only the results, since no other row depends on one."""
-        return [f"{match}, {self.day(match)}" for match in objs], {}, set(), []
+        return [f"{match}, {written(match.played_on, 'short')}" for match in objs], {}, set(), []
 
     def delete_model(self, request: HttpRequest, match: Match) -> None:
         self.delete_queryset(request, Match.objects.filter(pk=match.pk))

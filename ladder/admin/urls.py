@@ -1,11 +1,12 @@
 from django.urls import path
 
-from ladder.admin import opening_order, record, undoing
+from ladder.admin import day_order, opening_order, record, undoing
 
 admin_urlpatterns = [
     path("record/", record.record, name="record"),
     path("record/choices/", record.remember_choices, name="remember_choices"),
     path("undo/<int:edit_id>/", undoing.undo, name="undo"),
     path("put-back/<int:change_id>/", undoing.restore, name="restore"),
+    path("day/<slug:day>/", day_order.day_order, name="day_order"),
     path("opening-order/", opening_order.opening_order, name="opening_order"),
 ]

@@ -29,8 +29,8 @@ def before_and_after(
             return rest
         earlier = (
             Q(played_on__lt=result.day)
-            | Q(played_on=result.day, played_at__lt=result.played_at)
-            | Q(played_on=result.day, played_at=result.played_at, id__lt=change.row_id)
+            | Q(played_on=result.day, place__lt=result.place)
+            | Q(played_on=result.day, place=result.place, id__lt=change.row_id)
         )
         own = {change.row_id: loader.terms_of(result, terms)}
         return _inserted(

@@ -31,6 +31,8 @@ _UNTOLD = (Action.MERGE, Action.ANONYMISE)
 
 def about(edit: Edit) -> str:
     """Return the post, or "" if the edit is of no interest to players."""
+    if edit.chain_start.action == Action.REORDER:
+        return _("The order of a day’s results was changed.")
     changes = edit.changes.of_results()
     count = 0 if edit.chain_start.action in _UNTOLD else changes.count()
     if count > 1 or (count and edit.chain_start.action == Action.IMPORT):

@@ -1,6 +1,9 @@
 """Every result as a results file, in replay order."""
 
 import csv
+from collections import Counter
+from datetime import date
+from itertools import starmap
 from typing import Any, Protocol
 
 from ladder import clock
@@ -23,13 +26,12 @@ def export(output: Output) -> None:
         if any(getattr(player, trait) is not None for player in players.values()):
             extra += [f"{trait}_a", f"{trait}_b"]
     optional = Match.objects.optional_fields()
-    whens = Match.objects.values_list("played_at", "utc_offset").iterator()
-    if any(clock.is_timed(clock.at_offset(*when)) for when in whens):
-        extra.append("utc_offset")
+    extra += _columns_of_time()
     columns = [*COLUMNS, *optional, *extra]
     output.write(BYTE_ORDER_MARK)
     writer = csv.writer(output)
     writer.writerow(columns)
+    numbered: Counter[date] = Counter()
     for values in (
         Match.objects.in_replay_order().values(*COLUMNS, *optional, "utc_offset").iterator()
     ):
@@ -38,6 +40,8 @@ def export(output: Output) -> None:
         moment = clock.at_offset(row["played_at"], row["utc_offset"])
         timed = clock.is_timed(moment)
         row["played_at"] = (moment if timed else moment.date()).isoformat()
+        numbered[moment.date()] += 1
+        row["order_in_day"] = numbered[moment.date()]
         row["utc_offset"] = _hours(row["utc_offset"]) if timed else None
         row["result"] = int(row["result"]) if row["result"] in (0, 1) else row["result"]
         row["timeout"] = row["timeout"] or None
@@ -45,6 +49,20 @@ def export(output: Output) -> None:
         row |= {f"{one}_{s}": getattr(seated[f"player_{s}"], one) for one in _TRAITS for s in "ab"}
         row |= {seat: player.name for seat, player in seated.items()}
         writer.writerow([guarded(row[column]) for column in columns])
+
+
+def _columns_of_time() -> list[str]:
+    """Return the columns that are needed besides `played_at` to give the same days and order."""
+    times = Match.objects.in_replay_order().values_list("played_at", "utc_offset").iterator()
+    has_times = is_reordered = False
+    previous = None
+    for moment in starmap(clock.at_offset, times):
+        has_times |= clock.is_timed(moment)
+        if previous and previous.date() == moment.date() and moment < previous:
+            is_reordered = True
+        previous = moment
+    needed = {"utc_offset": has_times, "order_in_day": is_reordered}
+    return [column for column in needed if needed[column]]
 
 
 def _hours(seconds: int) -> float:

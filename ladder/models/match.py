@@ -1,8 +1,8 @@
-"""A result. Its id is its order of entry."""
+"""A result. Results replay by day, then by `place`, and then in their order of entry."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import date, datetime
+from datetime import UTC, date, datetime, timedelta
 from itertools import combinations
 from typing import Any
 
@@ -22,9 +22,10 @@ from ladder.text.names import MAX_NAME, name_key, tidy
 from ladder.text.who_won import in_words
 
 SEATS = ("player_a", "partner_a", "player_b", "partner_b")
-REPLAY_ORDER = ("played_on", "played_at", "id")
+REPLAY_ORDER = ("played_on", "place", "id")
 # The fields that decide where a result counts.
 _COUNTING = ("ranked", "walkover", "disputed")
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 FIRST_GAME = "General"
 BOARD_SIZES = (19, 13, 9)
 DRAWN_WALKOVER = _("A walkover has a winner, so it can’t be a draw.")
@@ -42,6 +43,20 @@ class DayField(models.DateField):
         moment: datetime = model_instance.moment
         model_instance.moment = moment
         return moment.date()
+
+
+def place_by_time(played_at: datetime) -> int:
+    """Return the place that a result's time gives it: the microseconds since 1970."""
+    return (played_at - _EPOCH) // timedelta(microseconds=1)
+
+
+class PlaceField(models.BigIntegerField):
+    """Where a result stands in its day. Left blank, it is where its time says."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> int:
+        if model_instance.place is None:
+            model_instance.place = place_by_time(model_instance.played_at)
+        return int(model_instance.place)
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -85,7 +100,8 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def update(self, **values: Any) -> int:
         if isinstance(values.get("played_at"), datetime):
-            values = moment_fields(clock.local(values["played_at"])) | values
+            moment = clock.local(values["played_at"])
+            values = moment_fields(moment) | {"place": place_by_time(moment)} | values
         return super().update(**values)
 
 
@@ -96,6 +112,8 @@ class Match(models.Model):
     # The club's day and clock when the result was recorded. No change of zone moves them.
     played_on = DayField(_("date"), editable=False)
     utc_offset = models.IntegerField(editable=False)
+    # Only its order among the day's others means anything. An admin can change that.
+    place = PlaceField(editable=False)
     player_a = models.ForeignKey(Player, models.PROTECT, "+", verbose_name=_("player A"))
     player_b = models.ForeignKey(Player, models.PROTECT, "+", verbose_name=_("player B"))
     partner_a = models.ForeignKey(
@@ -219,6 +237,8 @@ class Match(models.Model):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.game = GameNames(ignoring=[[self.pk]] if self.pk else []).spelling(self.game)
+        if self.pk and Match.objects.filter(pk=self.pk).exclude(played_at=self.played_at).exists():
+            self.place = place_by_time(self.played_at)
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:

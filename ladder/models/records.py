@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from ladder import clock
 from ladder.models import SEATS, Match
+from ladder.models.match import place_by_time
 from ladder.text import scores
 
 # Below every database's limit on the parameters of one query.
@@ -35,7 +36,8 @@ class Result(NamedTuple):
     timeout: bool = False
     notes: str = ""
     disputed: bool = False
-    # The paperwork. No results file has it, and `entered_at` is None until the result is saved.
+    # The paperwork, which says nothing of the game itself. Saving fills in the first two.
+    place: int | None = None
     entered_at: datetime | None = None
     entered_by: str = ""
     disputed_at: datetime | None = None
@@ -58,7 +60,7 @@ class Result(NamedTuple):
     @classmethod
     def from_json(cls, fields: Any) -> "Result":
         times = {name: datetime.fromisoformat(fields[name]) for name in TIMES if name in fields}
-        return cls(**fields | times)
+        return cls(**{"place": place_by_time(times["played_at"])} | fields | times)
 
     def as_json(self) -> dict[str, Any]:
         """Return the fields as the trail keeps them, without those left at their defaults."""
@@ -67,6 +69,8 @@ class Result(NamedTuple):
             for name, value, default in zip(self._fields, self, _DEFAULTS, strict=True)
             if value != default
         }
+        if self.place == place_by_time(self.played_at):
+            del fields["place"]
         return fields | {name: fields[name].isoformat() for name in TIMES if name in fields}
 
     def as_match(self) -> Match:
@@ -153,7 +157,7 @@ class Result(NamedTuple):
 
 
 _DEFAULTS = [Result._field_defaults.get(name) for name in Result._fields]
-_PAPERWORK_FROM = Result._fields.index("entered_at")
+_PAPERWORK_FROM = Result._fields.index("place")
 PAPERWORK = Result._fields[_PAPERWORK_FROM:]
 TIMES = tuple(name for name in Result._fields if name.endswith("_at"))
 

@@ -17,6 +17,7 @@ from ladder.models import Match, Player
 from ladder.models.match import GameNames
 from ladder.models.player import slugs_in_use
 from ladder.models.records import BATCH_SIZE, TIMES, Result, in_batches, results_in
+from ladder.recording import places
 from ladder.storage import bulk, tickets, transactions
 from ladder.text.names import free_slug
 from ladder.trail.models import Action, Change, Edit, Kind
@@ -52,7 +53,7 @@ def editing(author: Author, action: Action, **fields: Any) -> Iterator[Edit]:
 
 
 def add_result(edit: Edit, result: Result, source: str) -> Match:
-    match = result._replace(entered_at=edit.at, entered_by=source).as_match()
+    match = places.placed(result)._replace(entered_at=edit.at, entered_by=source).as_match()
     match.save()
     edit.changes.create(kind=Kind.RESULT, row_id=match.pk, after=Result.of(match).as_json())
     return match
@@ -61,7 +62,10 @@ def add_result(edit: Edit, result: Result, source: str) -> Match:
 def add_results(edit: Edit, results: Iterable[Result], source: str) -> list[int]:
     """Add many results in this order, and return their ids. Their games must be spelt already."""
     encode = json.JSONEncoder(separators=(",", ":")).encode
-    entered = (result._replace(entered_at=edit.at, entered_by=source) for result in results)
+    entered = (
+        result._replace(entered_at=edit.at, entered_by=source)
+        for result in places.placed_in_order(results)
+    )
     newest = Match.objects.aggregate(newest=Max("id"))["newest"] or 0
     ids: list[int] = []
     while batch := list(islice(entered, BATCH_SIZE)):
@@ -121,8 +125,7 @@ def _write(edit: Edit, changes: Sequence[tuple[int, Result | None, Result | None
         elif before:
             corrected.append((result_id, before, after))
         else:
-            entered = after._replace(entered_at=after.entered_at or edit.at)
-            restored.append((*_columns(entered), result_id))
+            restored.append((*_columns(after), result_id))
     if deleted:
         Match.objects.filter(id__in=deleted).delete()
     if corrected:

@@ -1,16 +1,18 @@
 """Adding, correcting and deleting results. Each call is one edit, which can be undone."""
 
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import date
+from itertools import pairwise
 
 from django.contrib.auth.models import User
 from django.db.models import Max
+from django.utils.translation import gettext as _
 
-from ladder import clock
 from ladder.models import Match, MatchQuerySet, Player, sources
-from ladder.models.records import Result, results_in
-from ladder.recording import editing, entries
+from ladder.models.records import Result
+from ladder.recording import editing, entries, places
 from ladder.recording.entries import Entry
+from ladder.recording.refusals import Refused
 from ladder.trail.models import Action, Edit
 from ladder.trail.states import version_of
 
@@ -31,8 +33,13 @@ def add(
 
 def correct(author: User | None, ids: Iterable[int], change: Callable[[Result], Result]) -> Edit:
     """Replace each of these results by what `change` makes of it. That settles any dispute."""
+    placing = places.Corrections()
     with editing.editing(author, Action.CHANGE) as edit:
-        editing.change_results(edit, ids, lambda result: _corrected(result, change(result), edit))
+        editing.change_results(
+            edit,
+            ids,
+            lambda result: placing.placed(result, _corrected(result, change(result), edit)),
+        )
     return edit
 
 
@@ -60,38 +67,52 @@ def delete(author: User | None, ids: Iterable[int]) -> Edit:
 
 
 def move_to_day(author: User | None, matches: MatchQuerySet, day: date) -> Edit:
-    """Put these results after that day's others, in their own order."""
-    with editing.editing(author, Action.CHANGE) as edit:
-        moments = _moments_on(day, matches.exclude(played_on=day))
+    """Put these results after that day's others, in their own order. Each keeps its time."""
+    calendar = Match.objects.filter(played_on=day).calendar()
+    ids = matches.exclude(played_on=day).in_replay_order().values_list("id", flat=True)
+    return correct(
+        author,
+        ids,
+        lambda result: result._replace(played_at=calendar.at(day, result.played_at.time())),
+    )
+
+
+def swap(author: User, earlier_id: int, later_id: int) -> Edit:
+    """Exchange two results that follow each other in one game's day."""
+    with editing.editing(author, Action.REORDER) as edit:
+        earlier = Match.objects.filter(pk=earlier_id).first()
+        neighbours = (
+            Match.objects.filter(game=earlier.game, played_on=earlier.played_on)
+            if earlier
+            else Match.objects.none()
+        )
+        present = dict(neighbours.in_replay_order().values_list("id", "place"))
+        order = list(present)
+        if (earlier_id, later_id) not in pairwise(order):
+            raise Refused(
+                _("The order had changed, so nothing was moved. This is how it stands now.")
+            )
+        position = order.index(earlier_id)
+        order[position : position + 2] = later_id, earlier_id
+        wanted = _places_for(order, list(present.values()))
         editing.revise_results(
             edit,
-            moments,
-            lambda present: {
-                result_id: _corrected(result, result._replace(played_at=moments[result_id]), edit)
-                for result_id, result in present.items()
+            order,
+            lambda batch: {
+                result_id: result._replace(place=wanted[result_id])
+                for result_id, result in batch.items()
                 if result
             },
         )
     return edit
 
 
-def _moments_on(day: date, matches: MatchQuerySet) -> dict[int, datetime]:
-    """Return a moment on that day for each result. It keeps its time, if that is late enough."""
-    on_day = Match.objects.filter(played_on=day)
-    calendar, last = on_day.calendar(), on_day.latest_first().first()
-    moment, previous = (last.moment, last.pk) if last else (calendar.at(day), 0)
-    end_of_day, moments = calendar.at(day, time.max), {}
-    for one, result in results_in(matches.in_replay_order()):
-        # At the same moment, the lower id would be replayed first.
-        earliest = moment + timedelta(seconds=one < previous)
-        moment = min(max(calendar.at(day, result.played_at.time()), earliest), end_of_day)
-        moments[one], previous = moment, one
-    return moments
-
-
-def next_moment_on(day: date) -> datetime:
-    """Return the time for a new result, which puts it after that day's others."""
-    last = Match.objects.filter(played_on=day).latest_first().first()
-    earliest = last.moment if last else clock.at(day)
-    now = clock.now()
-    return max(now, earliest) if day == now.date() else earliest
+def _places_for(order: Sequence[int], day_places: Sequence[int]) -> dict[int, int]:
+    """Deal the day's places out to these ids. Results that share a place replay by their ids."""
+    wanted: dict[int, int] = {}
+    previous_id, previous_place = 0, day_places[0]
+    for result_id, place in zip(order, day_places, strict=True):
+        least = previous_place if result_id > previous_id else previous_place + 1
+        wanted[result_id] = max(place, least)
+        previous_id, previous_place = result_id, wanted[result_id]
+    return wanted

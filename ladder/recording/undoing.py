@@ -71,7 +71,7 @@ def _reverted(change: Change, before: Any, after: Any, now: Any) -> dict[str, An
             # What a change only added to a list can be taken out, whatever has joined it since.
             added = set(new).difference(old or ())
             reverted[name] = [item for item in present or () if item not in added]
-        elif name not in PAPERWORK:
+        elif name == "place" or name not in PAPERWORK:
             raise overtaken
     return reverted
 

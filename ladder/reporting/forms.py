@@ -13,7 +13,7 @@ from ladder import clock
 from ladder.models import SEATS, Match, Player, involving
 from ladder.models.match import FIRST_GAME, GameNames
 from ladder.models.records import Result
-from ladder.recording import results
+from ladder.recording import places, results
 from ladder.text.dates import written
 from ladder.web.fields import PLAYER_GONE, ScoreStandsField, check_score
 from ladder.web.submissions import SubmissionField
@@ -118,4 +118,6 @@ class ReportForm(forms.Form):
         day = self.today - timedelta(data["yesterday"])
         own, other = data["sides"]
         details = {"game": data["game"], "ranked": not data["casual"], "score": data["score"]}
-        return Result.between(own, other, results.next_moment_on(day), data["outcome"], **details)
+        return places.last_in_its_day(
+            Result.between(own, other, places.moment_on(day), data["outcome"], **details)
+        )

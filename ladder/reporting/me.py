@@ -139,7 +139,7 @@ def _latest(scope: Scope, player: Player) -> list[OwnResult]:
     newest = own.latest_first()
     reported = newest.filter(entered_by__startswith="player:", entered_at__gt=since)
     shown = {*newest[:LATEST], *reported.exclude(entered_by__in=player.sources)[:MOST_LISTED]}
-    latest_first = sorted(shown, key=lambda one: (one.played_on, one.played_at, one.pk))[::-1]
+    latest_first = sorted(shown, key=lambda match: (match.played_on, match.place, match.pk))[::-1]
     return _own_results(scope, player, latest_first)
 
 

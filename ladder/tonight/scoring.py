@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from ladder.models import Match
 from ladder.models.records import Result, results_in
-from ladder.recording import results, undoing
+from ladder.recording import places, results, undoing
 from ladder.recording.refusals import Refused
 from ladder.tonight import night as nights
 from ladder.tonight.night import Board, Night
@@ -25,14 +25,14 @@ class Gain(NamedTuple):
 
 def enter(author: User, night: Night, board: Board, score: float, *, walkover: bool) -> None:
     """Save side A's score, unless the board has a result already."""
-    moment = results.next_moment_on(night.day)
+    moment = places.moment_on(night.day)
     result = Result.between(board.a, board.b, moment, score, game=night.game, walkover=walkover)
     if board.result_id:
         stored = Result.of(Match.objects.get(pk=board.result_id))
         if (stored.pairing, stored.walkover) != (result.pairing, walkover):
             raise Refused(_("This board has another result already, so yours was not saved."))
         return
-    entry = results.add(author, lambda: _with_terms(result, night, board))
+    entry = results.add(author, lambda: places.last_in_its_day(_with_terms(result, night, board)))
     board.result_id, board.edit_id = entry.result_id, entry.edit_id
     # A game's first result fixes its spelling.
     night.game = Match.objects.get(pk=entry.result_id).game

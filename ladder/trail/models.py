@@ -12,6 +12,7 @@ from ladder.models.records import Result
 class Action(models.TextChoices):
     ADD = "add", _("Added")
     CHANGE = "change", _("Changed")
+    REORDER = "reorder", _("Changed the order")
     DELETE = "delete", _("Deleted")
     IMPORT = "import", _("Imported")
     MERGE = "merge", _("Merged")

@@ -45,6 +45,7 @@ ROLES = {
     "timeout": _("Timeout: yes or no"),
     "notes": _("Notes"),
     "utc_offset": _("The club’s hours ahead of UTC (export)"),
+    "order_in_day": _("Order within the day (export)"),
     "retired": _("Who has retired (export)"),
     "ogs_start_rating_a": _("A’s known rating"),
     "ogs_start_rating_b": _("B’s known rating"),

@@ -9,7 +9,7 @@ from ladder.importing.plan.plan import Plan
 from ladder.importing.plan.sheet_notes import Sheet
 from ladder.models import Player, sources
 from ladder.models.records import Result
-from ladder.recording import editing
+from ladder.recording import editing, places
 from ladder.text.names import name_key
 from ladder.trail.models import Action, Edit
 
@@ -34,10 +34,12 @@ def _save_corrections(plan: Plan, edit: Edit, new_ids: dict[int, int]) -> None:
         change.result_id: change.theirs.reseated(new_ids) for change in plan.changes.corrections
     }
 
+    placing = places.Corrections()
+
     def corrected(result_id: int, present: Result | None) -> Result:
         if present:
-            return rows[result_id].with_paperwork_of(present)
-        return rows[result_id]._replace(entered_at=edit.at, entered_by=sources.SHEET)
+            return placing.placed(present, rows[result_id].with_paperwork_of(present))
+        return places.placed(rows[result_id])._replace(entered_at=edit.at, entered_by=sources.SHEET)
 
     editing.revise_results(
         edit,

@@ -1,5 +1,6 @@
 """Putting games in the order in which they were played."""
 
+import math
 import re
 from collections.abc import Callable
 from datetime import time
@@ -31,6 +32,10 @@ def in_order_of_play(
     table: Table, rows: list[ParsedRow], newest_first: bool, notes: list[str]
 ) -> list[ParsedRow]:
     """Sort by day and time, and then by the file's order, unless the file shows another."""
+    if columns := table.places("order_in_day"):
+        return sorted(
+            rows, key=lambda row: (row.played_at.date(), _order_in_day(row, columns), row.played_at)
+        )
     if "time" in table.roles and not newest_first:
         rows = _nights_kept_whole(rows, notes)
     days = [[*day] for _day, day in groupby(rows, lambda row: row.played_at.date())]
@@ -43,6 +48,12 @@ def in_order_of_play(
         notes.append(_("Each day’s games are put in the order of their rounds."))
         rows = sorted(rows, key=stage)
     return sorted(rows, key=lambda row: (row.played_at.date(), row.played_at))
+
+
+def _order_in_day(row: ParsedRow, columns: list[int]) -> float:
+    """Return the row's number. One that was added to an export without any goes last."""
+    number = scores.number(row.line.pick(columns)[0])
+    return math.inf if number is None else number
 
 
 def _nights_kept_whole(rows: list[ParsedRow], notes: list[str]) -> list[ParsedRow]:

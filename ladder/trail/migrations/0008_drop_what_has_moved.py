@@ -22,6 +22,7 @@ class Migration(migrations.Migration):
                 choices=[
                     ("add", "Added"),
                     ("change", "Changed"),
+                    ("reorder", "Changed the order"),
                     ("delete", "Deleted"),
                     ("import", "Imported"),
                     ("merge", "Merged"),

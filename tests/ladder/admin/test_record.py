@@ -32,7 +32,7 @@ def test_the_form_keeps_the_game_and_a_chosen_date(boss):
     response = record(boss, "Ada", "Bo", new_game="Pool", day="2026-03-17")
     assert filled(response)["day"] == ["2026-03-17"]
     assert "<option selected>Pool" in response.text
-    assert [match.game for match in Match.objects.order_by("played_at", "id")] == ["Chess", "Pool"]
+    assert [match.game for match in Match.objects.in_replay_order()] == ["Chess", "Pool"]
 
 
 def test_coming_back_finds_ones_own_game_and_last_entry(scorekeeper):

@@ -113,11 +113,11 @@ def test_a_misspelling_is_offered_merged_only_on_request_and_then_remembered():
 
 
 def test_an_import_that_dies_half_way_leaves_nothing(monkeypatch):
-    def dying(edit, results):
-        import_results(edit, [*results][:2])
+    def dying(edit, results, source):
+        add_results(edit, [*results][:2], source)
         raise KeyboardInterrupt
 
-    import_results = editing.add_results
+    add_results = editing.add_results
     monkeypatch.setattr(editing, "add_results", dying)
     with pytest.raises(KeyboardInterrupt):
         import_text(SHEET)

@@ -1,0 +1,78 @@
+"""The page that lists one day's results in their order, and changes that order."""
+
+import re
+from datetime import date
+from itertools import groupby, zip_longest
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.contrib.auth.decorators import permission_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from ladder import clock
+from ladder.admin.common import author, render_admin
+from ladder.models import SEATS, Match
+from ladder.models.match import REPLAY_ORDER
+from ladder.recording import results
+from ladder.recording.refusals import Refused
+from ladder.text.dates import written
+from ladder.text.scores import winner_first
+from ladder.web.submissions import once
+
+PAGE_SIZE = 200
+
+
+class Line(NamedTuple):
+    match: Match
+    # Its neighbours in its own game, if it has any.
+    earlier: Match | None
+    later: Match | None
+
+    @property
+    def score(self) -> str:
+        return winner_first(self.match.score, self.match.result)
+
+    @property
+    def time(self) -> str:
+        moment = self.match.moment
+        return f"{moment:%H:%M}" if clock.is_timed(moment) else ""
+
+
+def address_of(match: Match) -> str:
+    return f"{reverse('admin:day_order', args=[match.played_on])}#result-{match.pk}"
+
+
+@permission_required("ladder.change_match", raise_exception=True)
+@once
+def day_order(request: HttpRequest, day: str) -> HttpResponse:
+    try:
+        played_on = date.fromisoformat(day)
+    except ValueError:
+        raise Http404 from None
+    # A button names its own result, and then the two that change places.
+    if button := re.fullmatch(
+        "([0-9]{1,9}) ([0-9]{1,9}) ([0-9]{1,9})", request.POST.get("swap", "")
+    ):
+        moved, earlier, later = map(int, button.groups())
+        try:
+            results.swap(author(request), earlier, later)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return redirect(request.get_full_path())
+        return redirect(f"{request.get_full_path()}#result-{moved}")
+    matches = Match.objects.filter(played_on=played_on).select_related(*SEATS)
+    pages = Paginator(matches.order_by("game", *REPLAY_ORDER), PAGE_SIZE)
+    page = pages.get_page(request.GET.get("page"))
+    # With the last of the page before, so that a result can be moved across.
+    shown = pages.object_list[max(page.start_index() - 2, 0) : page.end_index()]
+    games = {game: _lines(list(its)) for game, its in groupby(shown, key=lambda match: match.game)}
+    title = written(played_on, "long with weekday")
+    return render_admin(request, "admin/day_order.html", title=title, games=games, page=page)
+
+
+def _lines(matches: list[Match]) -> list[Line]:
+    neighbours = zip_longest(matches, [None, *matches[:-1]], matches[1:])
+    return [Line(match, earlier, later) for match, earlier, later in neighbours if match]
