@@ -5,6 +5,7 @@ must be there exactly once. Exits non-zero if not.
 """
 
 import random
+import re
 import sys
 import time
 from collections import Counter
@@ -38,7 +39,12 @@ class Night:
         form = {"winner": winner, "loser": loser, "score": label, "submission": label}
         while time.monotonic() < deadline and not self.over.is_set():
             with suppress(OSError, HTTPException):
-                if "saved=" in self.boss.post("/admin/record/", **form).headers.get("Location", ""):
+                reply = self.boss.post("/admin/record/", **form)
+                # The same two may have played the game before.
+                if asked := re.search(r'name="other_than"\s+value="(\d+)"', reply.text):
+                    form["other_than"] = asked[1]
+                    continue
+                if "saved=" in reply.headers.get("Location", ""):
                     self.acknowledged.append(label)
                     return
             self.retried.append(label)

@@ -92,6 +92,7 @@ TEMPLATES = [
                 "ladder.templatetags.formatting",
                 "ladder.templatetags.links",
                 "ladder.templatetags.systems",
+                "ladder.templatetags.versions",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

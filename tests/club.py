@@ -128,3 +128,48 @@ def filled(response):
     form = _Form()
     form.feed(response.text)
     return form.values
+
+
+class _Buttons(HTMLParser):
+    """Collects each button with its words, and where its form is in the page."""
+
+    def __init__(self):
+        super().__init__()
+        self.buttons, self.form, self.open = [], None, None
+
+    def handle_starttag(self, tag, attributes):
+        if tag == "form":
+            self.form = {"action": dict(attributes).get("action"), "html": ""}
+        elif tag == "button" and self.form:
+            self.open = dict(attributes) | {"words": "", "form": self.form}
+            self.buttons.append(self.open)
+        elif tag == "input" and self.form:
+            self.form["html"] += self.get_starttag_text()
+
+    def handle_endtag(self, tag):
+        if tag == "button":
+            self.open = None
+
+    def handle_data(self, data):
+        if self.open:
+            self.open["words"] = " ".join(f"{self.open['words']} {data}".split())
+
+
+def buttons(response, label=""):
+    """The page's buttons whose words start with `label`."""
+    page = _Buttons()
+    page.feed(response.text)
+    return [button for button in page.buttons if button["words"].startswith(label)]
+
+
+def press(client, response, button, follow=True):
+    """Send a form of hidden fields by one of its buttons: that, or the first with these words."""
+    if isinstance(button, str):
+        button = buttons(response, button)[0]
+    form = _Form()
+    form.feed(button["form"]["html"])
+    own = {button["name"]: button.get("value", "")} if "name" in button else {}
+    address = button.get("formaction") or button["form"]["action"]
+    return client.post(
+        address or response.wsgi_request.get_full_path(), form.values | own, follow=follow
+    )

@@ -52,7 +52,6 @@ class EntryForm(forms.Form):
     draw = forms.BooleanField(label=_("Draw"), required=False)
     casual = forms.BooleanField(label=_("Casual"), required=False)
     doubles = forms.BooleanField(label=_("Doubles"), required=False)
-    rematch = forms.BooleanField(required=False)
     score_stands = ScoreStandsField()
 
     def __init__(

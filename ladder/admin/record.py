@@ -6,31 +6,29 @@ from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from ladder.admin import choices, rating_changes
 from ladder.admin.common import author, render_admin
 from ladder.admin.entry_form import EntryForm
-from ladder.models import Match, sources
+from ladder.models import Match
 from ladder.models.match import GameNames
 from ladder.models.records import Result
-from ladder.recording import entries, results
+from ladder.recording import entries, results, telling
 from ladder.storage import transactions
 from ladder.text.who_won import Wording, wording
-from ladder.trail.models import Change, Kind
-from ladder.web import submissions
+from ladder.web import same_game, submissions
 from ratings.replay import Move, Step
 
 may_record = permission_required("ladder.add_match", raise_exception=True)
 
 
 class Receipt(NamedTuple):
-    edit_id: int
     match: Match
     step: Step | None
-    may_undo: bool
+    # The edit that its Undo button takes back, if it has one.
+    undoes: int | None
 
     @property
     def wording(self) -> Wording:
@@ -84,28 +82,33 @@ def _form(request: HttpRequest, sent: QueryDict | None = None) -> EntryForm:
 
 
 def _enter(request: HttpRequest) -> HttpResponse:
-    form, twin = _form(request, request.POST), None
-    if form.is_valid() and not (form.cleaned_data["rematch"] or form.newcomers):
-        twin = entries.repeated_by(form.result(), author(request))
-    if form.is_valid() and not twin:
-        entry = results.add(author(request), form.result, form.newcomers)
-        # The number only gives each entry its own place in the browser's history.
-        response: HttpResponse = redirect(f"{reverse('admin:record')}?saved={entry.edit_id}")
-    else:
-        title = _("Record a result")
-        response = render_admin(
-            request, "admin/record.html", title=title, form=form, **_about(twin, request)
-        )
+    form = _form(request, request.POST)
+    response: HttpResponse
+    try:
+        if form.is_valid():
+            told = _save(request, form)
+            # The number only gives each entry its own place in the browser's history.
+            response = redirect(f"{reverse('admin:record')}?saved={told.result_id}")
+        else:
+            response = render_admin(
+                request, "admin/record.html", title=_("Record a result"), form=form
+            )
+    except telling.Unanswered as question:
+        response = same_game.ask(request, question, back=reverse("admin:record"))
     choices.remember(request, response, author(request), form.choices())
     return response
 
 
-def _about(twin: Match | None, request: HttpRequest) -> dict[str, Any]:
-    if not twin:
-        return {}
-    added = Change.objects.of_row(Kind.RESULT, twin.pk).additions()
-    is_own = twin.entered_by == sources.of_account(author(request))
-    return {"twin": twin, "twin_is_own": is_own, "twin_author": added.last_author_name()}
+def _save(request: HttpRequest, form: EntryForm) -> results.Told:
+    newcomers = form.newcomers
+    if newcomers:
+        told = results.add(author(request), form.result, newcomers)
+    else:
+        answer, token = same_game.answer_in(request), form.cleaned_data["submission"]
+        told = telling.tell(author(request), form.result(), answer, token)
+    entries.note_latest(author(request), told, newcomers)
+    same_game.say_what_became_of(request, told)
+    return told
 
 
 def _receipt(request: HttpRequest) -> Receipt | None:
@@ -113,10 +116,10 @@ def _receipt(request: HttpRequest) -> Receipt | None:
     with transactions.snapshot():
         entry = entries.latest(author(request))
         match = entry and Match.objects.filter(id=entry.result_id).first()
-        if not (entry and match) or match.entered_at < timezone.now() - entries.A_NIGHT:
+        if not (entry and match and entry.is_recent):
             return None
         step, result = None, Result.of(match)
         if result.is_rated:
             replay = rating_changes.ladder_of(result).as_of(result.day).replay
             step = replay.step(replay.results.position_of(match.pk, result.day))
-        return Receipt(entry.edit_id, match, step, may_undo=not entry.is_edited)
+        return Receipt(match, step, undoes=None if entry.is_touched else entry.edit_id)

@@ -7,6 +7,8 @@ from django import forms
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -22,11 +24,12 @@ from ladder.loader import Ladder
 from ladder.models import SEATS, Match, MatchQuerySet
 from ladder.models.match import GameNames
 from ladder.models.records import Result
-from ladder.recording import results
+from ladder.recording import entries, results, telling
 from ladder.text.dates import written
 from ladder.text.names import MAX_NAME
 from ladder.text.scores import winner_first
 from ladder.trail.models import Edit, Kind
+from ladder.web import same_game
 
 
 class GameForm(forms.Form):
@@ -123,7 +126,12 @@ class MatchAdmin(UndoableAdmin):
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         """A result added here chooses nothing for the entry form."""
         kept = choices.remembered(request, author(request))
-        response = super().add_view(request, *args, **kwargs)
+        try:
+            response = super().add_view(request, *args, **kwargs)
+        except telling.Unanswered as question:
+            response = same_game.ask(
+                request, question, back=reverse("admin:ladder_match_changelist")
+            )
         if request.method == "POST":
             choices.remember(request, response, author(request), kept)
         return response
@@ -135,7 +143,21 @@ class MatchAdmin(UndoableAdmin):
             if change:
                 results.correct(author(request), [match.pk], lambda _present: result)
             else:
-                match.pk = results.add(author(request), lambda: result).result_id
+                result = result._replace(game=GameNames().spelling(result.game))
+                answer, token = same_game.answer_in(request), form.cleaned_data["submission"]
+                told = telling.tell(author(request), result, answer, token)
+                entries.note_latest(author(request), told)
+                same_game.say_what_became_of(request, told)
+                match.pk = told.result_id
+
+    def response_add(
+        self, request: HttpRequest, match: Match, post_url_continue: str | None = None
+    ) -> HttpResponse:
+        entry = entries.latest(author(request))
+        if entry and not entry.edit_id:
+            # It was in already, and Django would say that it was added.
+            return redirect("admin:ladder_match_changelist")
+        return super().response_add(request, match, post_url_continue)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """List only the results, since no other row depends on one."""

@@ -43,8 +43,10 @@ def _check_it_is_their_own_entry(request: HttpRequest, edit: Edit) -> None:
     entry = entries.latest(author(request))
     if not (entry and entry.edit_id == edit.pk and request.user.has_perm("ladder.add_match")):
         raise PermissionDenied(_("You can undo only your own latest entry. Ask an admin."))
-    if entry.is_edited:
-        raise PermissionDenied(_("The result stays, since someone has edited it. Ask an admin."))
+    if entry.is_touched:
+        raise PermissionDenied(
+            _("The result stays, since someone has edited or confirmed it. Ask an admin.")
+        )
 
 
 def take_back(request: HttpRequest, changes: ChangeQuerySet, whole: Edit | None = None) -> None:

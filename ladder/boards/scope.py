@@ -78,9 +78,12 @@ class Scope:
     def on_today(self) -> "Scope":
         return replace(self, as_of=None)
 
-    def on_ladder_of(self, match: Match) -> "Scope":
+    def ladder_of(self, match: Match) -> Ladder:
         wanted = match.game, bool(match.partner_a_id)
-        return replace(self, ladder=next(one for one in self.ladders if one[:2] == wanted))
+        return next(ladder for ladder in self.ladders if (ladder.game, ladder.doubles) == wanted)
+
+    def on_ladder_of(self, match: Match) -> "Scope":
+        return replace(self, ladder=self.ladder_of(match))
 
     @cached_property
     def data(self) -> LadderData:

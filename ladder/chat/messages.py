@@ -63,7 +63,10 @@ def _lines(edit: Edit, change: Change) -> Iterator[str]:
     )
     result, roster = after or before, loader.roster()
     unchanged = before and after and before._replace(notes="") == after._replace(notes="")
-    if not result or unchanged:
+    is_confirmation = (
+        edit.action == Action.CONFIRM and before and after and before.disputed == after.disputed
+    )
+    if not result or unchanged or is_confirmation:
         return
     yield _headline(edit, before, after) % {
         "result": _describe(result, roster, edit),
@@ -94,7 +97,7 @@ def _headline(edit: Edit, before: Result | None, after: Result | None) -> str:
         return _("%(name)s disputes this, so for now it counts nowhere: %(result)s")
     if after.disputed and not before.disputed:
         return _("Disputed again: %(result)s")
-    if before._replace(disputed=False) == after:
+    if edit.action == Action.CONFIRM or before._replace(disputed=False) == after:
         return _("The dispute is settled, and this stands: %(result)s")
     return _("Corrected to: %(result)s")
 

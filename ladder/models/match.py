@@ -178,8 +178,12 @@ class Match(models.Model):
     # The paperwork: how the result came here, and what has been said of it. See `sources`.
     entered_at = models.DateTimeField(default=timezone.now, editable=False)
     entered_by = models.CharField(max_length=MAX_SOURCE, blank=True, editable=False)
+    # The other sources that have told of the same game, and agreed.
+    confirmed_by = models.TextField(blank=True, editable=False)
     disputed_at = models.DateTimeField(null=True, editable=False)
     disputed_by = models.CharField(max_length=MAX_SOURCE, blank=True, editable=False)
+    # What the objector says is right. See `recording.claims`.
+    claim = models.TextField(blank=True, editable=False)
     corrected_at = models.DateTimeField(null=True, editable=False)
     # The players who were in the result when an admin settled its dispute. For them that is final.
     settled_for = models.TextField(blank=True, editable=False)

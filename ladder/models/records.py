@@ -40,8 +40,10 @@ class Result(NamedTuple):
     place: int | None = None
     entered_at: datetime | None = None
     entered_by: str = ""
+    confirmed_by: str = ""
     disputed_at: datetime | None = None
     disputed_by: str = ""
+    claim: str = ""
     corrected_at: datetime | None = None
     settled_for: str = ""
 
@@ -103,9 +105,8 @@ class Result(NamedTuple):
         a, b = self.sides
         return a + b
 
-    def opponents_of(self, player: int) -> tuple[int, ...]:
-        a, b = self.sides
-        return b if player in a else a if player in b else ()
+    def partners_of(self, player: int) -> list[int]:
+        return [other for side in self.sides if player in side for other in side if other != player]
 
     @property
     def lineup(self) -> tuple[Any, ...]:
@@ -123,12 +124,12 @@ class Result(NamedTuple):
         return Result._make(self[:_PAPERWORK_FROM] + other[_PAPERWORK_FROM:])
 
     def undisputed(self) -> "Result":
-        return self._replace(disputed=False, disputed_at=None, disputed_by="")
+        return self._replace(disputed=False, disputed_at=None, disputed_by="", claim="")
 
     def corrects(self, earlier: "Result") -> bool:
-        """Whether it says that something else happened. A note or a game's new name does not."""
+        """Whether it says that something else happened. A note does not."""
         own, other = (
-            result.without_paperwork()._replace(notes="", game="", disputed=False)
+            result.without_paperwork()._replace(notes="", disputed=False)
             for result in (self, earlier)
         )
         return own != other

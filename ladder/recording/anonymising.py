@@ -14,6 +14,7 @@ from django.utils.translation import override
 from ladder.models import SEATS, Match, Player, involving
 from ladder.models.player import players_by_key, slugs_in_use
 from ladder.models.records import Result, results_in
+from ladder.recording import claims
 from ladder.recording.editing import editing
 from ladder.storage import tickets, transactions
 from ladder.text.names import free_slug, name_digest, name_key, without_accents
@@ -112,12 +113,19 @@ def _scrub_results(selves: set[int], replace: Callable[[str], str]) -> None:
     def scrubbed(result: Result) -> Result:
         # Their own results' notes may name them in any way, so those go whole.
         notes = "" if selves.intersection(result.players) else replace(result.notes)
-        return result._replace(notes=notes, score=replace(result.score)[:100])
+        clean = result._replace(notes=notes, score=replace(result.score)[:100])
+        if claimed := claims.version_in(clean):
+            claimed = claimed._replace(score=replace(claimed.score)[:100])
+            return clean._replace(claim=claims.of_version(clean, claimed))
+        return clean
 
-    for result_id, result in results_in(Match.objects.exclude(notes="", score="")):
+    for result_id, result in results_in(Match.objects.exclude(notes="", score="", claim="")):
         if (clean := scrubbed(result)) != result:
-            Match.objects.filter(pk=result_id).update(notes=clean.notes, score=clean.score)
-    wordy = Q(before__has_any_keys=["notes", "score"]) | Q(after__has_any_keys=["notes", "score"])
+            Match.objects.filter(pk=result_id).update(
+                notes=clean.notes, score=clean.score, claim=clean.claim
+            )
+    texts = ["notes", "score", "claim"]
+    wordy = Q(before__has_any_keys=texts) | Q(after__has_any_keys=texts)
     for change in Change.objects.of_results().filter(wordy).iterator():
         versions = [change.result_before, change.result_after]
         cleaned = [scrubbed(result) if result else None for result in versions]

@@ -1,67 +1,57 @@
 """An account's latest entry, which its receipt shows and which a scorekeeper may undo."""
 
-from datetime import timedelta
+from collections.abc import Sequence
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.utils import timezone
 
 from ladder.models import Match, Player, sources
-from ladder.models.records import Result
+from ladder.recording.results import Told
 from ladder.storage.tickets import Tickets
 from ladder.trail.states import version_of
 
 # About as long as a club night. A receipt, a chosen day and an open form last this long.
 A_NIGHT = timedelta(hours=6)
-JUST_NOW = timedelta(minutes=10)
 _UNDONE_WITHIN = timedelta(days=7)
 _LATEST = Tickets("entry")
 
 
 class Entry(NamedTuple):
-    edit_id: int
     result_id: int
+    # The edit that added the result. None if it was in already, so that there is nothing to undo.
+    edit_id: int | None
     # The players who were added with it.
     newcomer_ids: list[int]
     # Of the result and those players, as they were entered.
     versions: list[str]
+    at: str
 
     @property
-    def is_edited(self) -> bool:
-        """Whether someone has changed the result, or a player who came with it."""
-        rows: list[Match | Player] = [
-            *Match.objects.filter(pk=self.result_id),
-            *Player.objects.filter(pk__in=self.newcomer_ids),
-        ]
-        return any(version_of(row) not in self.versions for row in rows)
+    def is_recent(self) -> bool:
+        return timezone.now() - datetime.fromisoformat(self.at) < A_NIGHT
+
+    @property
+    def is_touched(self) -> bool:
+        """Whether someone has confirmed the result, or changed it or a player who came with it."""
+        matches = list(Match.objects.filter(pk=self.result_id))
+        rows: list[Match | Player] = [*matches, *Player.objects.filter(pk__in=self.newcomer_ids)]
+        is_changed = any(version_of(row) not in self.versions for row in rows)
+        return is_changed or any(match.confirmed_by for match in matches)
 
 
-def note_latest(author: User, entry: Entry) -> None:
+def note_latest(author: User, told: Told, newcomers: Sequence[Player] = ()) -> None:
+    entry = Entry(
+        told.result_id,
+        told.edit.pk if told.is_new else None,
+        [player.pk for player in newcomers],
+        [version_of(Match.objects.get(pk=told.result_id)), *map(version_of, newcomers)],
+        timezone.now().isoformat(),
+    )
     _LATEST.put(sources.of_account(author), entry._asdict(), _UNDONE_WITHIN)
 
 
 def latest(author: User) -> Entry | None:
     ticket = _LATEST.get(sources.of_account(author))
     return Entry(**ticket.data) if ticket else None
-
-
-def repeated_by(result: Result, author: User) -> Match | None:
-    """Return the stored result that may be this same game.
-
-    It is a player's report of that day, or an entry made just now: another account's, or the
-    author's own latest, whose reply may have been lost.
-    """
-    own = latest(author)
-    that_day = Match.objects.filter(played_on=result.day, game=result.game)
-    for match in that_day.exclude(entered_by=sources.SHEET).order_by("-id"):
-        recent = timezone.now() - match.entered_at <= JUST_NOW
-        if Result.of(match).pairing != result.pairing:
-            continue
-        if not (recent or sources.player_id(match.entered_by)):
-            continue
-        # Nobody gives two scores for one game, though two people may.
-        rescored = result.score and match.score and result.score != match.score
-        is_latest = own and own.result_id == match.pk
-        if match.entered_by != sources.of_account(author) or (is_latest and not rescored):
-            return match
-    return None

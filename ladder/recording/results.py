@@ -3,32 +3,40 @@
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from itertools import pairwise
+from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db.models import Max
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ladder.models import Match, MatchQuerySet, Player, sources
 from ladder.models.records import Result
-from ladder.recording import editing, entries, places
-from ladder.recording.entries import Entry
+from ladder.recording import editing, places
 from ladder.recording.refusals import Refused
 from ladder.trail.models import Action, Edit
-from ladder.trail.states import version_of
+
+
+class Told(NamedTuple):
+    result_id: int
+    # It has no pk if nothing had to change.
+    edit: Edit
+
+    @property
+    def is_new(self) -> bool:
+        return self.edit.action in (Action.ADD, Action.REPORT)
 
 
 def add(
     author: User | None, result: Callable[[], Result], newcomers: Sequence[Player] = ()
-) -> Entry:
-    """Save any new players, and then the result, which is made only once they have ids."""
+) -> Told:
+    """Save any new players, and then the result, which is made only once they have ids.
+
+    Nothing is asked, so this is for a game that can't be in already. Otherwise see `telling`.
+    """
     with editing.editing(author, Action.ADD) as edit:
         editing.add_players(edit, newcomers)
-        match = editing.add_result(edit, result(), sources.of_account(author))
-        versions = [version_of(match), *map(version_of, newcomers)]
-        entry = Entry(edit.pk, match.pk, [player.pk for player in newcomers], versions)
-        if author:
-            entries.note_latest(author, entry)
-    return entry
+        return Told(editing.add_result(edit, result(), sources.of_account(author)).pk, edit)
 
 
 def correct(author: User | None, ids: Iterable[int], change: Callable[[Result], Result]) -> Edit:
@@ -38,16 +46,17 @@ def correct(author: User | None, ids: Iterable[int], change: Callable[[Result], 
         editing.change_results(
             edit,
             ids,
-            lambda result: placing.placed(result, _corrected(result, change(result), edit)),
+            lambda result: placing.placed(result, corrected(result, change(result))),
         )
     return edit
 
 
-def _corrected(before: Result, after: Result, edit: Edit) -> Result:
+def corrected(before: Result, after: Result) -> Result:
+    """Return an admin's version of a result, with the paperwork that goes with a correction."""
     if not after.corrects(before):
         return after.with_paperwork_of(before)
     paperwork = settled(before) if before.disputed else before
-    return after.with_paperwork_of(paperwork)._replace(disputed=False, corrected_at=edit.at)
+    return after.with_paperwork_of(paperwork)._replace(disputed=False, corrected_at=timezone.now())
 
 
 def settled(result: Result) -> Result:

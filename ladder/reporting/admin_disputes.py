@@ -1,4 +1,4 @@
-"""Upholding a disputed result. Correcting or deleting it settles the dispute too."""
+"""Siding with the reporter or the objector of a result. Any correction settles it too."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
@@ -19,14 +19,17 @@ from ladder.web.submissions import once
 @permission_required(CORRECT, raise_exception=True)
 @require_POST
 @once
-def uphold(request: HttpRequest, result_id: int) -> HttpResponse:
+def settle(request: HttpRequest, result_id: int) -> HttpResponse:
     matches = Match.objects.disputed().filter(pk=result_id)
     match = matches.first()
     if not match or version_of(match) != request.POST.get("version"):
         messages.error(request, _("That dispute has been settled, or its result has changed."))
     else:
         with reporting(request, ladders_in(matches)):
-            edit = disputes.uphold(author(request), result_id)
+            if "objector" in request.POST and match.claim:
+                edit = disputes.side_with_objector(author(request), disputes.case_of(match))
+            else:
+                edit = disputes.uphold(author(request), result_id)
             messages.success(request, descriptions.summary(edit))
     return redirect("admin:index")
 

@@ -1,5 +1,7 @@
 """Inviting players to report their own games, and looking after those who have joined."""
 
+import re
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
@@ -11,8 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from ladder import clock
 from ladder.admin.common import CORRECT, author, render_admin
 from ladder.admin.rating_changes import ladders_in, reporting
-from ladder.models import Match, Player
-from ladder.recording import joining, reports
+from ladder.models import SEATS, Match, Player
+from ladder.recording import disputes, joining
 from ladder.reporting import invitations
 from ladder.trail import descriptions
 from ladder.web.sharing import SharedLink
@@ -52,7 +54,17 @@ def one_player(request: HttpRequest, player_id: int) -> HttpResponse:
         return _undo(request, player, form)
     if request.method == "POST":
         return _manage_links(request, player)
-    since = form.cleaned_data["since"] if form.is_valid() else None
+    listed = {}
+    if form.is_valid():
+        since = clock.at(form.cleaned_data["since"])
+        listed = {
+            "reported": Match.objects.reported_by(player, since)
+            .select_related(*SEATS)
+            .latest_first(),
+            "disputed": Match.objects.disputed_by(player, since)
+            .select_related(*SEATS)
+            .latest_first(),
+        }
     return render_admin(
         request,
         "reporting/admin/player.html",
@@ -60,9 +72,7 @@ def one_player(request: HttpRequest, player_id: int) -> HttpResponse:
         player=player,
         links=_links(request, player.pk),
         form=form,
-        since=since,
-        reported=since and Match.objects.reported_by(player, clock.at(since)).latest_first(),
-        disputed=since and Match.objects.disputed_by(player, clock.at(since)).count(),
+        **listed,
     )
 
 
@@ -104,11 +114,13 @@ def free_all_names(request: HttpRequest) -> HttpResponse:
 
 
 def _undo(request: HttpRequest, player: Player, form: SinceForm) -> HttpResponse:
+    """Undo what the preview listed, and nothing that has come since."""
     since = clock.at(form.cleaned_data["since"])
-    reported = Match.objects.reported_by(player, since)
-    disputed = Match.objects.disputed_by(player, since)
+    listed = re.findall("[0-9]{1,9}", request.POST.get("listed", ""))
+    reported = Match.objects.reported_by(player, since).filter(id__in=listed)
+    disputed = Match.objects.disputed_by(player, since).filter(id__in=listed)
     with reporting(request, ladders_in(reported | disputed)):
-        edit = reports.undo_all(
+        edit = disputes.undo_all(
             author(request),
             reported.values_list("id", flat=True),
             disputed.values_list("id", flat=True),

@@ -1,6 +1,7 @@
 """The form by which a player reports a game: the opponent, and then how it went."""
 
-from datetime import timedelta
+from collections.abc import Mapping
+from datetime import date, timedelta
 from itertools import chain
 from typing import Any
 
@@ -13,12 +14,13 @@ from ladder import clock
 from ladder.models import SEATS, Match, Player, involving
 from ladder.models.match import FIRST_GAME, GameNames
 from ladder.models.records import Result
-from ladder.recording import places, results
+from ladder.recording import places
 from ladder.text.dates import written
 from ladder.web.fields import PLAYER_GONE, ScoreStandsField, check_score
 from ladder.web.submissions import SubmissionField
 
 IN_SIGHT = 8
+DAYS_BACK = 7
 _PLAYER_FIELDS = {
     "opponent": _("Opponent"),
     "other_opponent": _("Someone else"),
@@ -27,32 +29,59 @@ _PLAYER_FIELDS = {
 }
 
 
+def _day_in(data: Mapping[str, Any] | None, name: str) -> date | None:
+    try:
+        day = date.fromisoformat((data or {}).get(name, ""))
+    except ValueError:
+        return None
+    return day if day.year >= clock.EARLIEST_YEAR else None
+
+
 class ReportForm(forms.Form):
     """The reporter is always side A, and is no field of the form."""
 
     submission = SubmissionField()
     opened_on = forms.DateField(widget=forms.HiddenInput)
-    opened_after = forms.IntegerField(initial=results.newest_id, widget=forms.HiddenInput)
-    # The player has said that the results up to this id are other games.
-    after_id = forms.IntegerField(required=False, min_value=0, max_value=2**31 - 1)
     outcome = forms.TypedChoiceField(
-        choices=[(one, one) for one in ("1", "0.5", "0")], coerce=float
+        choices=[(score, score) for score in ("1", "0.5", "0")], coerce=float
     )
     doubles = forms.BooleanField(label=_("Doubles"), required=False)
     casual = forms.BooleanField(label=_("Casual"), required=False)
-    yesterday = forms.BooleanField(label=_("Yesterday"), required=False)
     score = forms.CharField(label=_("Score, mine first"), required=False, max_length=100)
     score_stands = ScoreStandsField()
 
-    def __init__(self, data: QueryDict | None, player: Player, game: str, doubles: bool) -> None:
+    def __init__(
+        self,
+        data: QueryDict | None,
+        player: Player,
+        game: str = "",
+        doubles: bool = False,
+        day: date | None = None,
+    ) -> None:
         self.today = clock.today()
-        # A page left open overnight would report today's game as yesterday's.
+        # The page's days are those of the day on which it was drawn.
         self.is_stale = data is not None and data.get("opened_on") != self.today.isoformat()
-        if data and self.is_stale:
+        self.sent_on = _day_in(data, "opened_on")
+        if data:
             data = data.copy()
             data["opened_on"] = self.today.isoformat()
-        initial = {"opened_on": self.today.isoformat(), "game": game, "doubles": doubles}
+            if "meant_day" in data:
+                data["day"], self.is_stale = str(data["meant_day"]), False
+        initial = {
+            "opened_on": self.today.isoformat(),
+            "day": (day or self.today).isoformat(),
+            "game": game,
+            "doubles": doubles,
+        }
         super().__init__(data, initial=initial)
+        self.days = [self.today - timedelta(ago) for ago in range(DAYS_BACK + 1)]
+        self.fields["day"] = forms.TypedChoiceField(
+            label=_("Day"),
+            choices=[(day.isoformat(), self.name_of(day)) for day in self.days],
+            widget=forms.Select({"aria-label": _("Day")}),
+            coerce=date.fromisoformat,
+            error_messages={"invalid_choice": _("Choose one of the last seven days.")},
+        )
         self.player = player
         self.others = list(Player.objects.filter(retired=False).exclude(pk=player.pk))
         self.games = GameNames().names or [FIRST_GAME]
@@ -64,7 +93,7 @@ class ReportForm(forms.Form):
             else forms.Select,
             error_messages={"invalid_choice": _("That game has been renamed. Choose it again.")},
         )
-        choices = [("", _("Choose")), *((one.pk, one.name) for one in self.others)]
+        choices = [("", _("Choose")), *((other.pk, other.name) for other in self.others)]
         for name, label in _PLAYER_FIELDS.items():
             self.fields[name] = forms.TypedChoiceField(
                 label=label,
@@ -75,15 +104,34 @@ class ReportForm(forms.Form):
                 error_messages={"invalid_choice": PLAYER_GONE},
             )
 
+    def name_of(self, day: date) -> str:
+        names = {self.today: gettext("Today"), self.today - timedelta(1): gettext("Yesterday")}
+        return names.get(day) or written(day, "weekday")
+
+    @property
+    def doubtful_days(self) -> list[date]:
+        """For a page from an earlier day: today, the day that it named, and as long ago now."""
+        if not self.is_stale:
+            return []
+        chosen = _day_in(self.data, "day") or self.today
+        as_long_ago = (
+            self.today - abs((self.sent_on or chosen) - chosen)
+            if chosen in self.days
+            else self.today
+        )
+        return [day for day in self.days if day in (self.today, chosen, as_long_ago)]
+
     @property
     def recent_opponents(self) -> list[Player]:
         """Those whom the player last played with or against, and then the club's latest players."""
         latest = Match.objects.latest_first().values_list(*SEATS)
         seated = chain(*latest.filter(involving(self.player.pk))[:100], *latest[:100])
-        chosen = [int(one) for one in [str(self["opponent"].value())] if one.isdecimal()]
+        chosen = str(self["opponent"].value())
         order = {player: place for place, player in enumerate(dict.fromkeys(seated))}
-        recent = sorted(self.others, key=lambda one: order.get(one.pk, len(order)))
-        return [one for at, one in enumerate(recent) if at < IN_SIGHT or one.pk in chosen]
+        recent = sorted(self.others, key=lambda player: order.get(player.pk, len(order)))
+        return [
+            player for at, player in enumerate(recent) if at < IN_SIGHT or str(player.pk) == chosen
+        ]
 
     @property
     def has_more_opponents(self) -> bool:
@@ -91,10 +139,6 @@ class ReportForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        if self.is_stale:
-            message = gettext("This page was opened on an earlier day, and it is now %(day)s.")
-            advice = gettext("Check “Yesterday”, and tap again.")
-            self.add_error(None, f"{message % {'day': written(self.today, 'weekday')}} {advice}")
         if "outcome" in data:
             check_score(self, data["outcome"])
         if not any(map(self.has_error, _PLAYER_FIELDS)):
@@ -115,9 +159,8 @@ class ReportForm(forms.Form):
 
     def result(self) -> Result:
         data = self.cleaned_data
-        day = self.today - timedelta(data["yesterday"])
         own, other = data["sides"]
         details = {"game": data["game"], "ranked": not data["casual"], "score": data["score"]}
         return places.last_in_its_day(
-            Result.between(own, other, places.moment_on(day), data["outcome"], **details)
+            Result.between(own, other, places.moment_on(data["day"]), data["outcome"], **details)
         )

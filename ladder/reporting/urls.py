@@ -1,18 +1,18 @@
 from django.urls import path
 
-from ladder.reporting import admin_disputes, admin_players, joining, me
+from ladder.reporting import admin_disputes, admin_players, devices, joining, me, responding
 
 urlpatterns = [
     path("join/", joining.join, name="join"),
     path("me/", me.me, name="me"),
-    path("me/results/<int:result_id>/", me.respond, name="respond"),
-    path("me/devices/", me.add_device, name="add-device"),
-    path("me/sign-out/", me.sign_out, name="sign-out"),
+    path("me/results/<int:result_id>/", responding.respond, name="respond"),
+    path("me/devices/", devices.add_device, name="add-device"),
+    path("me/sign-out/", devices.sign_out, name="sign-out"),
 ]
 
 admin_urlpatterns = [
     path("joining/", admin_players.club_links, name="joining"),
     path("joining/<int:player_id>/", admin_players.one_player, name="joined_player"),
     path("joining/free/", admin_players.free_all_names, name="free_all_names"),
-    path("uphold/<int:result_id>/", admin_disputes.uphold, name="uphold"),
+    path("uphold/<int:result_id>/", admin_disputes.settle, name="uphold"),
 ]

@@ -84,3 +84,17 @@ def favours(score: str, result: float) -> bool:
     """Whether the side that won the result also won most sets of the score."""
     by_score = by_sets(sets_in(score))
     return by_score is not None and (by_score - 0.5) * (result - 0.5) > 0
+
+
+def can_be_one_game(score: str, other: str) -> bool:
+    """Whether two scores agree as far as both go, as 3-1 does with four sets."""
+    first, second = sets_in(score), sets_in(other)
+    if not (first and second):
+        return True
+    return first in (second, _sets_won(second)) or second == _sets_won(first)
+
+
+def _sets_won(sets: Sequence[Pair]) -> tuple[Pair]:
+    won = sum(own > other for own, other in sets)
+    lost = sum(own < other for own, other in sets)
+    return ((won, lost),)

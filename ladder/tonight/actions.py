@@ -21,13 +21,14 @@ from ladder.chat.messages import link
 from ladder.chat.services import as_text
 from ladder.recording import players
 from ladder.recording.refusals import Refused
+from ladder.recording.telling import Unanswered
 from ladder.storage import transactions
 from ladder.templatetags.formatting import signed
 from ladder.tonight import scoring, seating
 from ladder.tonight.forms import AttendanceForm
 from ladder.tonight.night import Board, Night
 from ladder.tonight.page import address_of, may_run, night_asked_for, render_night
-from ladder.web import unsaved_forms
+from ladder.web import same_game, unsaved_forms
 from ladder.web.access import checks_its_sender
 from ladder.web.submissions import once
 from ratings.go_ranks import MOST_STONES
@@ -53,6 +54,8 @@ def _act(request: HttpRequest) -> HttpResponse:
     try:
         with transaction.atomic():
             response = _handle(request, night)
+    except Unanswered as question:
+        response = same_game.ask(request, question, back=address_of(night.game))
     except Refused as refusal:
         messages.error(request, str(refusal))
         response = None
@@ -110,10 +113,11 @@ def _board(request: HttpRequest, night: Night) -> Board:
 def _on_board(request: HttpRequest, night: Night, board: Board) -> None:
     won, walkover = request.POST.get("won", ""), request.POST.get("walkover", "")
     undo, stones = request.POST.get("undo", ""), request.POST.get("stones", "")
+    answer = same_game.answer_in(request)
     if walkover in ("a", "b"):
-        scoring.enter(_author(request), night, board, SCORES[walkover], walkover=True)
+        scoring.enter(_author(request), night, board, SCORES[walkover], answer, walkover=True)
     elif won in SCORES:
-        scoring.enter(_author(request), night, board, SCORES[won], walkover=False)
+        scoring.enter(_author(request), night, board, SCORES[won], answer, walkover=False)
     elif undo.isdecimal():
         scoring.undo(_author(request), board, int(undo[:12]))
     elif stones in map(str, range(MOST_STONES + 1)) and not board.result_id:

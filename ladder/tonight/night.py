@@ -7,8 +7,9 @@ from typing import Any
 
 from ladder import clock
 from ladder.loader import Ladder
-from ladder.models import Match, Player
+from ladder.models import Match, Player, sources
 from ladder.models.records import Result, pairing, results_in
+from ladder.recording import results, same_game
 from ladder.storage.tickets import Tickets
 from ladder.trail.successors import present_name
 
@@ -89,6 +90,10 @@ class Night:
         return [board for board in self.boards if not board.result_id]
 
     @property
+    def result_ids(self) -> set[int]:
+        return {board.result_id for board in self.boards if board.result_id}
+
+    @property
     def free(self) -> list[int]:
         playing = {player for board in self.open_boards for player in board.players}
         return [player for player in self.present if player not in playing]
@@ -137,7 +142,7 @@ def _known_to(kind: type[Board | Night], data: dict[str, Any]) -> dict[str, Any]
 def _refreshed(night: Night) -> Night:
     night.game = present_name(night.game)
     _follow_players(night)
-    _follow_results(night)
+    _link_results(night)
     night.boards = [one for one in night.boards if one.result_id or one.has_only(night.present)]
     return night
 
@@ -158,23 +163,24 @@ def _follow_players(night: Night) -> None:
     night.boards = [board for board in night.boards if len(set(board.players)) == size]
 
 
-def _follow_results(night: Night) -> None:
-    """Free a board whose result is no longer its own, and link those reported elsewhere."""
-    if not night.boards:
-        return
-    first = min(board.after_id for board in night.boards)
-    since = Match.objects.filter(
-        id__gt=first, game=night.game, played_on__gte=night.day, ranked=True
-    )
-    results = dict(results_in(since.order_by("id")))
+def _link_results(night: Night) -> None:
+    """Free a board whose result is gone, and give an open one a result from elsewhere."""
+    stored = dict(results_in(Match.objects.filter(id__in=night.result_ids)))
     for board in night.boards:
-        result = results.pop(board.result_id or 0, None)
+        result = stored.get(board.result_id or 0)
         if not (result and board.holds(result)):
             board.result_id = board.edit_id = None
+    newest_id = results.newest_id()
     for board in night.open_boards:
-        fitting = (
-            one for one, result in results.items() if one > board.after_id and board.holds(result)
-        )
-        if result_id := next(fitting, None):
-            board.result_id = result_id
-            del results[result_id]
+        if board.after_id < newest_id:
+            board.result_id = _told_elsewhere(night, board)
+
+
+def _told_elsewhere(night: Night, board: Board) -> int | None:
+    """Return the first result since the pairing that a tap on its winner would take unasked."""
+    paired = Result.between(board.a, board.b, clock.at(night.day), 1, game=night.game)
+    found = same_game.candidates(paired, [sources.BOARD], excluding=night.result_ids)
+    for result_id, result in found.items():
+        if result_id > board.after_id and set(same_game.differences(result, paired)) <= {"outcome"}:
+            return result_id
+    return None

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from ladder.models import Match
+from ladder.models import Match, sources
+from ladder.models.match import GameNames
 from ladder.models.records import Result, results_in
-from ladder.recording import places, results, undoing
+from ladder.recording import entries, places, same_game, telling, undoing
 from ladder.recording.refusals import Refused
+from ladder.recording.telling import Answer, Teller
 from ladder.tonight import night as nights
 from ladder.tonight.night import Board, Night
 from ladder.trail.models import Edit
@@ -23,19 +25,30 @@ class Gain(NamedTuple):
     change: float
 
 
-def enter(author: User, night: Night, board: Board, score: float, *, walkover: bool) -> None:
-    """Save side A's score, unless the board has a result already."""
+def enter(
+    author: User, night: Night, board: Board, score: float, answer: Answer, *, walkover: bool
+) -> None:
+    """Save side A's score, unless the board has a result already. It may raise `Unanswered`."""
     moment = places.moment_on(night.day)
-    result = Result.between(board.a, board.b, moment, score, game=night.game, walkover=walkover)
+    game = GameNames().spelling(night.game)
+    result = Result.between(board.a, board.b, moment, score, game=game, walkover=walkover)
     if board.result_id:
         stored = Result.of(Match.objects.get(pk=board.result_id))
-        if (stored.pairing, stored.walkover) != (result.pairing, walkover):
+        if "outcome" in same_game.differences(stored, result):
             raise Refused(_("This board has another result already, so yours was not saved."))
         return
-    entry = results.add(author, lambda: places.last_in_its_day(_with_terms(result, night, board)))
-    board.result_id, board.edit_id = entry.result_id, entry.edit_id
-    # A game's first result fixes its spelling.
-    night.game = Match.objects.get(pk=entry.result_id).game
+    result = places.last_in_its_day(_with_terms(result, night, board))
+    teller = Teller(author, [sources.BOARD])
+    found = same_game.candidates(result, teller.sources, excluding=night.result_ids)
+    taken = same_game.taken_unasked(result, found)
+    # One from before the pairing is more likely an earlier game, so that is asked about.
+    if taken and taken > board.after_id:
+        told = telling.confirm(teller, result, taken)
+    else:
+        told = telling.settle(teller, result, found, answer)
+    entries.note_latest(author, told)
+    board.result_id, board.edit_id = told.result_id, told.edit.pk if told.is_new else None
+    night.game = game
 
 
 def undo(author: User, board: Board, result_id: int) -> None:
@@ -66,13 +79,12 @@ def _with_terms(result: Result, night: Night, board: Board) -> Result:
 
 
 def stored_results(night: Night) -> dict[int, Result]:
-    ids = [board.result_id for board in night.boards if board.result_id]
-    return dict(results_in(Match.objects.filter(id__in=ids)))
+    return dict(results_in(Match.objects.filter(id__in=night.result_ids)))
 
 
 def gains(night: Night) -> list[Gain]:
     """Return what each player has won or lost tonight, the greatest gain first."""
-    ids = {board.result_id for board in night.boards if board.result_id}
+    ids = night.result_ids
     if not ids:
         return []
     replay = night.ladder.up_to_date().replay

@@ -23,9 +23,11 @@ class Action(models.TextChoices):
     SIGN_OUT = "sign_out", _("Signed out")
     FREE = "free", _("Freed the name")
     REPORT = "report", _("Reported")
+    CONFIRM = "confirm", pgettext_lazy("what a player did", "Confirmed")
     WITHDRAW = "withdraw", _("Took back")
     DISPUTE = "dispute", pgettext_lazy("what a player did", "Disputed")
     RELENT = "relent", _("Dropped a dispute")
+    ACCEPT = "accept", _("Accepted an objection")
     UPHOLD = "uphold", _("Upheld")
 
 

@@ -22,3 +22,8 @@ class SentForm(NamedTuple):
             for value in request.POST.getlist(name)
         ]
         return cls(request.get_full_path(), values, passwords, list(request.FILES))
+
+    def without(self, *names: str) -> "SentForm":
+        return self._replace(
+            values=[(name, value) for name, value in self.values if name not in names]
+        )

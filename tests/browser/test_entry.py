@@ -94,7 +94,7 @@ def test_after_a_lost_reply_back_shows_the_saved_result_and_a_repeat_is_asked(pa
     enter(page, "Ada", "Bo")
     expect(page.get_by_role("alert")).to_contain_text("and it was saved")
     assert Match.objects.count() == 6
-    page.get_by_role("button", name="Save as a rematch").click()
+    page.get_by_role("button", name="Another game").click()
     expect(page.get_by_role("status")).to_be_visible()
     assert Match.objects.count() == 7
 

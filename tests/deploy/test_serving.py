@@ -76,7 +76,9 @@ def test_pages_answer_while_writers_wait_and_the_writers_then_save(site):
         boss.create_admin(server.wait_for(LINK))
         with write_lock(site):
             entries = [
-                pool.submit(boss.post, "/admin/record/", winner=1, loser=2, rematch=1, submission=n)
+                pool.submit(
+                    boss.post, "/admin/record/", winner=1, loser=2, other_than=999, submission=n
+                )
                 for n in range(8)
             ]
             for path in ("/", "/admin/", "/admin/ladder/match/1/change/", "/admin/backup/") * 3:

@@ -54,7 +54,7 @@ def test_choices_follow_the_account_and_only_the_day_lapses(boss, deputy, time_m
 
 def test_choices_stay_though_the_entry_was_the_same_game_as_anothers(boss, deputy):
     record(deputy, "Ada", "Bo", game="Go", day=EARLIER)
-    assert "It is the same game" in words(record(boss, "Ada", "Bo", game="Go", day=EARLIER))
+    assert "Is this the same game?" in words(record(boss, "Ada", "Bo", game="Go", day=EARLIER))
     assert shown(boss.get(RECORD)) == (EARLIER, "Go", "")
 
 

@@ -93,24 +93,6 @@ def test_a_retired_player_is_off_the_form(boss):
     assert "Zelda has retired" in words(record(boss, "Ada", loser_name="zelda"))
 
 
-def test_a_retry_is_one_result_and_a_rematch_is_two(boss):
-    form = entry(boss, "Ada", "Bo")
-    assert boss.post(RECORD, form).url == boss.post(RECORD, form).url
-    assert Match.objects.count() == 1
-    asked = record(boss, "Ada", "Bo")
-    assert "You entered this same result at 19:00, and it was saved" in words(asked)
-    boss.post(RECORD, filled(asked) | {"rematch": "1"})
-    boss.post(RECORD, form | {"draw": "on"})
-    assert Match.objects.count() == 3
-
-
-def test_ones_own_rematch_with_another_score_or_after_other_games_is_not_asked_about(boss):
-    for sides, score in ((("Ada", "Bo"), "11-3"), (("Ada", "Bo"), "11-9"), (("Cy", "Di"), "")):
-        record(boss, *sides, score=score)
-    record(boss, "Ada", "Bo")
-    assert Match.objects.count() == 4
-
-
 def test_an_earlier_page_shows_the_latest_receipt(boss):
     first = boss.post(RECORD, entry(boss, "Ada", "Bo")).url
     record(boss, "Cy", "Di")
@@ -156,17 +138,6 @@ def test_a_player_who_retired_or_was_merged_meanwhile_is_named_so(boss):
     assert "Ada has retired" in words(boss.post(RECORD, form))
     Player.objects.filter(name="Ada").delete()
     assert "has been merged or deleted" in words(boss.post(RECORD, form))
-
-
-def test_another_admins_same_result_is_pointed_out_first(boss, deputy, time_machine):
-    record(deputy, "Ada", "Bo")
-    asked = record(boss, "Ada", "Bo")
-    assert "deputy entered this same result at 19:00" in words(asked)
-    assert Match.objects.count() == 1
-    boss.post(RECORD, filled(asked) | {"rematch": "1"})
-    time_machine.shift(timedelta(minutes=11))
-    record(deputy, "Ada", "Bo")
-    assert Match.objects.count() == 3
 
 
 def at_once(*posts):

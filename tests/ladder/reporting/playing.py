@@ -44,16 +44,11 @@ def report(phone, *taps, **more):
     return phone.post("/me/", report_form(phone, *taps, **more), follow=True)
 
 
-def as_another_game(phone, question):
-    after_id = {"after_id": question.context["after_id"]}
-    return phone.post("/me/", filled(question) | after_id, follow=True)
-
-
-def respond(phone, match, action, seen=None):
+def respond(phone, match, action, seen=None, claim="other"):
     """`seen` is the result as the page showed it, if that is not as it is now."""
     version = version_of(seen or Match.objects.get(pk=match.pk))
     token = filled(phone.get("/me/")).get("csrfmiddlewaretoken", [""])[:1]
-    sent = {"action": action, "version": version, "csrfmiddlewaretoken": token}
+    sent = {"action": action, "version": version, "claim": claim, "csrfmiddlewaretoken": token}
     return phone.post(f"/me/results/{match.pk}/", sent, follow=True)
 
 

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from ladder.models import Match
 from tests.club import (
     board,
+    buttons,
     by_name,
     command,
     everything,
@@ -12,6 +14,7 @@ from tests.club import (
     forget_everything,
     import_text,
     player,
+    press,
     round_robin,
     words,
 )
@@ -54,12 +57,14 @@ def test_the_other_side_can_object_for_seven_days(ada, bo, time_machine, hours, 
     assert bool(by_name()) == counts
 
 
-def test_in_doubles_either_opponent_can_object_and_the_partner_cannot(ada):
+def test_in_doubles_anyone_but_the_reporter_can_object(ada):
     partners = {"partner": player("Cy").pk, "second_opponent": player("Di").pk}
     report(ada, "won", "Bo", doubles="on", **partners)
-    for name, is_disputed in (("Cy", False), ("Di", True)):
-        respond(phone_of(name), Match.objects.get(), "dispute")
+    for name, is_disputed in (("Ada", False), ("Eve", False), ("Cy", True), ("Di", True)):
+        phone = phone_of(name)
+        respond(phone, Match.objects.get(), "dispute")
         assert Match.objects.get().disputed == is_disputed
+        respond(phone, Match.objects.get(), "relent")
 
 
 def test_a_disputed_result_counts_nowhere_and_is_first_on_every_page_concerned(ada, bo, boss):
@@ -120,14 +125,14 @@ def test_an_admin_undoes_all_that_a_player_did_since_a_day(ada, bo, boss, time_m
     report(bo, "won", "Ada")
     respond(ada, Match.objects.latest("id"), "dispute")
     page = f"/admin/joining/{player('Ada').pk}/"
-    assert "delete: 1. Their open disputes to drop: 1" in words(
-        boss.get(page, {"since": "2026-03-21"})
-    )
-    boss.post(page, {"since": "2026-03-21"})
-    assert stored() == ["Ada beat Cy", "Bo beat Ada"]
+    preview = boss.get(page, {"since": "2026-03-21"})
+    assert "delete: 1. Their open disputes to drop: 1" in words(preview)
+    report(ada, "won", "Eve")
+    press(boss, preview, "Undo them all")
+    assert stored() == ["Ada beat Cy", "Bo beat Ada", "Ada beat Eve"]
     assert not Match.objects.filter(disputed=True).exists()
     undo(boss)
-    assert len(stored()) == 3
+    assert len(stored()) == 4
 
 
 def test_an_old_page_does_not_dispute_a_result_that_was_corrected_since(ada, bo, boss):
@@ -143,19 +148,99 @@ def test_undoing_one_players_disputes_leaves_anothers(ada, bo, boss):
     report(ada, "won", "Bo", doubles="on", **partners)
     for phone, action in ((bo, "dispute"), (bo, "relent"), (phone_of("Di"), "dispute")):
         respond(phone, Match.objects.get(), action)
-    boss.post(f"/admin/joining/{player('Bo').pk}/", {"since": "2026-03-01"})
+    sent = {"since": "2026-03-01", "listed": Match.objects.get().pk}
+    boss.post(f"/admin/joining/{player('Bo').pk}/", sent)
     assert Match.objects.get().disputed
 
 
-def test_an_objector_who_reports_the_same_outcome_is_offered_to_relent(disputed, bo):
-    assert "It’s right after all Yours is not saved" in words(report(bo, "lost", "Ada"))
+def test_an_objector_who_reports_the_stored_outcome_ends_their_dispute(disputed, bo):
+    press(bo, report(bo, "lost", "Ada"), "The same game")
+    assert by_name() == {"Ada": 1216, "Bo": 1184}
 
 
-def test_a_new_date_settles_a_dispute_and_renaming_the_game_does_not(disputed, boss):
-    act(boss, "move", [disputed], game="Pool")
-    assert by_name() == {}
-    act(boss, "change_date", [disputed], day="2026-03-19")
+@pytest.mark.parametrize("action", ["move", "change_date"])
+def test_any_correction_settles_a_dispute_and_says_so(disputed, bo, boss, action):
+    act(boss, action, [disputed], game="Pool", day="2026-03-19")
     assert by_name()["Ada"] == 1216
+    assert "Corrected by an organiser" in words(disputed.get_absolute_url())
+    assert not buttons(bo.get("/me/"), "That’s wrong")
+
+
+def test_whoever_is_corrected_into_a_result_can_object_even_weeks_later(
+    disputed, boss, time_machine
+):
+    time_machine.shift(timedelta(10))
+    change(boss, disputed, player_b=player("Cy").pk)
+    cy = phone_of("Cy")
+    press(cy, press(cy, cy.get("/me/"), "That’s wrong"), "It was never played")
+    assert "Cy says that it was never played" in words(boss.get("/admin/"))
+
+
+def objection(phone, what_is_right):
+    return press(phone, press(phone, phone.get("/me/"), "That’s wrong"), what_is_right)
+
+
+@pytest.mark.parametrize(
+    ("right", "left"),
+    [("Bo beat Ada", ["Bo beat Ada"]), ("Ada drew", ["Ada drew with Bo"]), ("It was never", [])],
+)
+def test_the_objector_says_what_is_right_and_the_reporter_accepts_in_one_tap(ada, bo, right, left):
+    report(ada, "won", "Bo", score="3-1")
+    objection(bo, right)
+    page = ada.get("/me/")
+    assert not buttons(page, "Take it back")
+    page = press(ada, page, "Accept that")
+    assert stored() == left
+    assert not (Match.objects.exclude(disputed=False, score="") or buttons(page, "Take it back"))
+
+
+def test_an_acceptance_counts_only_for_the_version_that_was_shown(ada, bo):
+    report(ada, "won", "Bo")
+    objection(bo, "Ada drew")
+    page = ada.get("/me/")
+    press(bo, report(bo, "won", "Ada"), "The same game, but mine is right")
+    assert "has changed since you saw it" in words(press(ada, page, "Accept that"))
+
+
+def test_the_admins_card_shows_both_versions_and_takes_either(ada, bo, boss):
+    report(ada, "won", "Bo", score="3-1")
+    objection(bo, "Bo beat Ada")
+    card = boss.get("/admin/")
+    assert re.search("Stored Ada beat Bo 3-1 .* Their version Bo beat Ada", words(card))
+    press(boss, card, "Take their version")
+    assert (stored(), by_name()["Bo"]) == (["Bo beat Ada"], 1216)
+
+
+def test_a_report_that_the_other_side_has_confirmed_cannot_be_taken_back_alone(ada, bo):
+    report(ada, "lost", "Bo")
+    press(bo, bo.get("/me/"), "That’s right")
+    assert "You can’t do that" in words(respond(ada, Match.objects.get(), "withdraw"))
+    assert not buttons(report(ada, "won", "Bo"), "The same game, but")
+    objection(bo, "It was never played")
+    press(ada, ada.get("/me/"), "Accept that")
+    assert stored() == []
+
+
+def test_two_partners_cannot_turn_round_what_the_other_side_has_confirmed(ada, bo):
+    partners = {"partner": player("Cy").pk, "second_opponent": player("Di").pk}
+    report(ada, "lost", "Bo", doubles="on", **partners)
+    press(bo, bo.get("/me/"), "That’s right")
+    objection(phone_of("Cy"), "Ada & Cy beat")
+    for action in ("accept", "withdraw"):
+        assert "You can’t do that" in words(respond(ada, Match.objects.get(), action))
+
+
+def test_a_result_reported_against_me_is_at_the_top_until_i_confirm_it(ada, bo):
+    report(ada, "won", "Bo")
+    page = words(bo.get("/me/"))
+    assert page.index("Reported by Ada") < page.index("I played")
+    page = words(press(bo, bo.get("/me/"), "That’s right"))
+    assert page.index("Reported by Ada. Confirmed by Bo.") > page.index("I played")
+
+
+def test_years_of_imported_history_are_not_open_to_objection(ada):
+    import_text("date,winner,loser\n2025-03-01,Bo,Ada\n2026-03-18,Cy,Ada")
+    assert len(buttons(ada.get("/me/"), "That’s wrong")) == 1
 
 
 def test_a_report_with_an_admins_note_can_be_taken_back_and_a_sheet_then_adds_it(ada, boss):

@@ -1,0 +1,144 @@
+"""The one test of whether a stored result may be the game that is arriving, by whichever door."""
+
+from collections.abc import Collection, Container, Mapping
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from ladder.models import Match, involving
+from ladder.models.records import Result, results_in
+from ladder.text import scores
+
+# Two people can give one game different days, or leave their usual game selected.
+OTHER_DAY_WITHIN = timedelta(hours=12)
+OTHER_GAME_WITHIN = timedelta(hours=1)
+# The reply to one's own last entry may have been lost.
+OWN_ENTRY_WITHIN = timedelta(minutes=10)
+A_DAY = timedelta(days=1)
+_DETAILS = ("white", "variant", "board_size", "handicap", "moves", "timeout", "notes")
+
+# Stored results by their ids, oldest first.
+Candidates = Mapping[int, Result]
+
+
+def may_be(stored: Result, arriving: Result, now: datetime) -> bool:
+    """Whether the two may be one game, going by their sides, games and days. Who won is ignored."""
+    if stored.lineup != arriving.lineup:
+        return False
+    same_game, days_apart = stored.game == arriving.game, abs(stored.day - arriving.day)
+    age = now - stored.entered_at if stored.entered_at else timedelta.max
+    if not days_apart:
+        return same_game or age <= OTHER_GAME_WITHIN
+    return same_game and days_apart == A_DAY and age <= OTHER_DAY_WITHIN
+
+
+def is_told_by(stored: Result, sources: Collection[str]) -> bool:
+    """An open dispute is no telling, so an objector who reports the game again is asked."""
+    return not {stored.entered_by, *stored.confirmed_by.split()}.isdisjoint(sources)
+
+
+def _near(arriving: Result) -> dict[int, Result]:
+    days = arriving.day - A_DAY, arriving.day + A_DAY
+    matches = Match.objects.filter(involving(arriving.player_a), played_on__range=days)
+    return {
+        result_id: stored
+        for result_id, stored in results_in(matches.order_by("id"))
+        if stored.lineup == arriving.lineup
+    }
+
+
+def candidates(
+    arriving: Result, sources: Collection[str], excluding: Container[int] = ()
+) -> Candidates:
+    """Return the results that may be this game, and that these sources have not told of."""
+    now = timezone.now()
+    return {
+        result_id: stored
+        for result_id, stored in _near(arriving).items()
+        if may_be(stored, arriving, now)
+        and not is_told_by(stored, sources)
+        and result_id not in excluding
+    }
+
+
+def candidates_for_a_person(arriving: Result, sources: Collection[str]) -> Candidates:
+    """As `candidates`, less those that they have called other games, and with their last entry."""
+    near, now = _near(arriving), timezone.now()
+    own = {result_id: stored for result_id, stored in near.items() if stored.entered_by in sources}
+    last_id = Match.objects.entered_by(*sources).order_by("id").values_list("id", flat=True).last()
+
+    def is_open(result_id: int, stored: Result) -> bool:
+        if result_id == last_id:
+            return now - (stored.entered_at or now) <= OWN_ENTRY_WITHIN
+        was_asked_about = any(
+            later_id > result_id and may_be(stored, later, later.entered_at or now)
+            for later_id, later in own.items()
+        )
+        return not (was_asked_about or is_told_by(stored, sources))
+
+    return {
+        result_id: stored
+        for result_id, stored in near.items()
+        if may_be(stored, arriving, now) and is_open(result_id, stored)
+    }
+
+
+def facing(arriving: Result, stored: Result) -> Result:
+    """Return the arriving result with its sides the way round that the stored one has them."""
+    return arriving if arriving.player_a in stored.sides[0] else arriving.mirrored()
+
+
+def differences(stored: Result, arriving: Result) -> list[str]:
+    """Return those of outcome, game, day, ranked and score in which two tellings disagree."""
+    arriving = facing(arriving, stored)
+    agrees = {
+        "outcome": (stored.pairing, stored.walkover) == (arriving.pairing, arriving.walkover),
+        "game": stored.game == arriving.game,
+        "day": stored.day == arriving.day,
+        "ranked": stored.ranked == arriving.ranked,
+        "score": scores.can_be_one_game(stored.score, arriving.score),
+    }
+    return [aspect for aspect in agrees if not agrees[aspect]]
+
+
+def taken_unasked(arriving: Result, found: Candidates) -> int | None:
+    """Return the result that a board or a sheet's row takes with no question, if there is one."""
+    if len(found) != 1:
+        return None
+    ((result_id, stored),) = found.items()
+    return None if differences(stored, arriving) else result_id
+
+
+def filled_in(stored: Result, arriving: Result) -> Result:
+    """Return the stored result with the details that it lacks, and that fit its outcome."""
+    arriving, disagreements = facing(arriving, stored), differences(stored, arriving)
+    if "game" in disagreements:
+        return stored
+    lacking: dict[str, Any] = {
+        name: getattr(arriving, name)
+        for name in _DETAILS
+        if getattr(stored, name) == Result._field_defaults[name]
+    }
+    says_more = len(scores.sets_in(arriving.score)) > len(scores.sets_in(stored.score))
+    if (says_more or not stored.score) and not {"outcome", "score"}.intersection(disagreements):
+        lacking["score"] = arriving.score
+    return stored._replace(**lacking)
+
+
+def overruled(stored: Result, arriving: Result) -> Result:
+    """Return the stored result as the arriving one would have it, in all that they disagree on."""
+    arriving = facing(arriving, stored)
+    changed = with_outcome(stored, arriving.result)._replace(
+        walkover=arriving.walkover, game=arriving.game, ranked=arriving.ranked
+    )
+    if arriving.day != stored.day:
+        changed = changed._replace(played_at=arriving.played_at)
+    return filled_in(changed._replace(score=arriving.score or changed.score), arriving)
+
+
+def with_outcome(stored: Result, result: float) -> Result:
+    """Return the result with another winner. A score that was the old winner's goes."""
+    if result == stored.result:
+        return stored
+    return stored._replace(result=result, score="", walkover=stored.walkover and result != 0.5)

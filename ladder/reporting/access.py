@@ -1,0 +1,34 @@
+"""Keeping a view to phones that are signed in."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from ladder.storage import transactions
+from ladder.web import phones, unsaved_forms
+from ladder.web.access import checks_its_sender
+from ladder.web.pages import error
+from ladder.web.submissions import once
+
+
+def players_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Give a view the signed-in player. A form is handled once, under the write lock."""
+
+    @checks_its_sender
+    @once
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        is_form = request.method == "POST"
+        with nullcontext() if is_form else transactions.snapshot():
+            if player := phones.player_of(request):
+                return view(request, player, **arguments)
+        advice = _("This phone is not signed in as a player. Ask an organiser for a join link.")
+        if is_form:
+            return unsaved_forms.give_back(request, 403, advice)
+        return error(request, 403, _("Not signed in"), advice)
+
+    return guarded

@@ -1,0 +1,42 @@
+"""A player's own devices: adding one, and signing one out."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from ladder.models import Player
+from ladder.recording import joining
+from ladder.reporting import invitations
+from ladder.reporting.access import players_only
+from ladder.web import phones
+from ladder.web.pages import render_page
+from ladder.web.submissions import once
+
+
+@require_POST
+@players_only
+def add_device(request: HttpRequest, player: Player) -> HttpResponse:
+    invitations.create(player.pk, invitations.AN_HOUR)
+    return redirect(f"{reverse('me')}#devices")
+
+
+@once
+def sign_out(request: HttpRequest) -> HttpResponse:
+    """Ask, and then sign this phone out. Getting back in takes a new link."""
+    player = phones.player_of(request)
+    if player and request.method != "POST":
+        return render_page(
+            request,
+            "reporting/sign_out.html",
+            title=_("Sign out?"),
+            section="me",
+            player=player,
+            has_other_phones=len(player.phones) > 1,
+        )
+    response = redirect("standings")
+    if request.method == "POST":
+        joining.sign_out(phones.of(request))
+        response.delete_cookie(phones.COOKIE)
+    return response

@@ -1,0 +1,67 @@
+"""A player's word on a stored result: confirming, objecting, accepting and taking back."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from ladder.models import Match, Player
+from ladder.recording import claims, disputes, same_game
+from ladder.recording.disputes import Case
+from ladder.recording.refusals import Refused
+from ladder.reporting.access import players_only
+from ladder.text.who_won import in_words
+from ladder.trail.models import Action
+from ladder.web.pages import render_page
+
+
+@players_only
+def respond(request: HttpRequest, player: Player, result_id: int) -> HttpResponse:
+    match = Match.objects.filter(pk=result_id).first()
+    case = disputes.case_of(match) if match else None
+    is_objection = request.POST.get("action", Action.DISPUTE) == Action.DISPUTE
+    if is_objection and "claim" not in request.POST:
+        return _ask_what_is_right(request, player, case)
+    done = {
+        Action.CONFIRM: _("You have confirmed it."),
+        Action.WITHDRAW: _("The result is taken back."),
+        Action.DISPUTE: _("The result counts nowhere until this is settled."),
+        Action.RELENT: _("The result counts again."),
+        Action.ACCEPT: _("The dispute is settled."),
+    }
+    action = next(
+        (action for action in done if action == request.POST.get("action")), Action.DISPUTE
+    )
+    claim, _label = _objections(case).get(request.POST.get("claim", ""), ("", ""))
+    try:
+        disputes.respond(player, result_id, action, request.POST.get("version", ""), claim)
+        messages.success(request, done[action])
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("me")
+
+
+def _ask_what_is_right(request: HttpRequest, player: Player, case: Case | None) -> HttpResponse:
+    if not case or Action.DISPUTE not in case.actions_for(player):
+        messages.error(request, _("You can’t do that to this result now. Ask an organiser."))
+        return redirect("me")
+    labels = {value: label for value, (_claim, label) in _objections(case).items()}
+    title = _("What is right?")
+    return render_page(
+        request, "reporting/objection.html", title=title, section="me", case=case, labels=labels
+    )
+
+
+def _objections(case: Case | None) -> dict[str, tuple[str, str]]:
+    """Return each claim that a player can make of the result, with its words, by its button."""
+    if not case:
+        return {}
+    stored, objections = case.result, {}
+    for score in (1.0, 0.0, 0.5):
+        if score != stored.result:
+            claim = claims.of_version(stored, same_game.with_outcome(stored, score))
+            objections[f"{score:g}"] = claim, in_words(*case.match.side_names, score)
+    return objections | {
+        "unplayed": (claims.NEVER_PLAYED, _("It was never played")),
+        "other": ("", _("Something else: leave it to an organiser")),
+    }

@@ -1,0 +1,46 @@
+"""Printing one version of a game, so that two can be compared."""
+
+from collections.abc import Container
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from ladder import clock
+from ladder.models.records import Result
+from ladder.recording import same_game
+from ladder.recording.disputes import Case
+from ladder.text.dates import written
+from ladder.text.scores import winner_first
+from ladder.text.who_won import in_words
+
+register = template.Library()
+
+
+@register.simple_tag
+def version(case: Case, result: Result, other: Result | None = None) -> SafeString:
+    """Print a version of the case's game, winner first. What `other` disagrees with is marked."""
+    marked = same_game.differences(other, result) if other else []
+    result = same_game.facing(result, case.result)
+    outcome = in_words(*case.match.side_names, result.result)
+    time = f", {result.played_at:%H:%M}" if clock.is_timed(result.played_at) else ""
+    details = {
+        "score": winner_first(result.score, result.result),
+        "outcome": _("Walkover") if result.walkover else "",
+        "game": result.game,
+        "ranked": _("Ranked") if result.ranked else _("Casual"),
+        "day": written(result.day, "weekday") + time,
+    }
+    if result.ranked and "ranked" not in marked:
+        del details["ranked"]
+    parts = ((_part(aspect, text, marked),) for aspect, text in details.items() if text)
+    return format_html(
+        '<span class="version"><b>{}</b> <span>{}</span></span>',
+        _part("outcome", outcome, marked),
+        format_html_join(mark_safe(" · "), "{}", parts),
+    )
+
+
+def _part(aspect: str, text: str, marked: Container[str]) -> SafeString:
+    return format_html("<mark>{}</mark>" if aspect in marked else "{}", text)

@@ -1,0 +1,46 @@
+"""The one page that asks whether a game is in already, and the answers that come back from it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from ladder.recording.results import Told
+from ladder.recording.telling import Answer, Unanswered
+from ladder.trail.models import Action
+from ladder.web.pages import render_page, shown_by_htmx
+from ladder.web.sent_forms import SentForm
+
+
+def answer_in(request: HttpRequest) -> Answer:
+    other_than = request.POST.get("other_than", "")
+    return Answer(
+        request.POST.get("stored_is_right", ""),
+        request.POST.get("mine_is_right", ""),
+        int(other_than) if other_than.isdecimal() and len(other_than) <= 9 else 0,
+    )
+
+
+def ask(request: HttpRequest, question: Unanswered, back: str) -> HttpResponse:
+    """Show what was sent beside what is stored. Each button resends the form with its answer."""
+    sent = SentForm.of(request)
+    response = render_page(
+        request,
+        "web/same_game.html",
+        title=_("Is this the same game?"),
+        sent=sent.without("stored_is_right", "mine_is_right", "other_than"),
+        question=question,
+        newest_id=question.choices[-1].case.match.pk,
+        back=back,
+    )
+    return shown_by_htmx(response)
+
+
+def say_what_became_of(request: HttpRequest, told: Told) -> None:
+    """Say so if the game was in already. A new result has its receipt."""
+    words = {
+        Action.CONFIRM: _("It is stored once, and you have confirmed it."),
+        Action.CHANGE: _("It is stored once, and now reads as you entered it."),
+        Action.DISPUTE: _("It is disputed, and counts nowhere until this is settled."),
+    }
+    if not told.is_new:
+        messages.success(request, words[Action(told.edit.action)])

@@ -1,0 +1,186 @@
+"""One game is stored once, by whichever doors it comes."""
+
+from datetime import timedelta
+
+import pytest
+
+from ladder.models import Match
+from tests.club import buttons, by_name, filled, play, player, press, words
+from tests.ladder.admin.using import RECORD, RESULTS, entry, record
+from tests.ladder.reporting.playing import phone_of, report, report_form, stored
+from tests.ladder.tonight.running import night, on, start, tap
+
+SAME, MINE, ANOTHER = "The same game", "The same game, but mine is right", "Another game"
+
+
+def is_asked(response):
+    return "Is this the same game?" in words(response)
+
+
+def about(response):
+    """The stored results that the page asks about."""
+    return [choice.case.match.pk for choice in response.context["question"].choices]
+
+
+@pytest.fixture
+def two_games():
+    for game in ("Chess", "Go"):
+        play("Eve", "Flo", game=game)
+
+
+def test_a_best_of_three_that_both_players_report_is_three_results(ada, bo):
+    report(ada, "won", "Bo", score="11-5")
+    press(bo, report(bo, "lost", "Ada"), SAME)
+    assert not is_asked(report(bo, "won", "Ada", score="11-9"))
+    third = report(bo, "lost", "Ada", score="3-11")
+    assert about(third) == [Match.objects.latest("id").pk]
+    press(bo, third, ANOTHER)
+    assert stored() == ["Ada beat Bo", "Bo beat Ada", "Ada beat Bo"]
+
+
+def test_nothing_is_said_to_be_in_before_the_answer_and_the_differences_are_marked(ada, bo):
+    report(ada, "lost", "Bo", score="1-3", casual="on")
+    asked = report(bo, "won", "Ada", score="3-2")
+    assert (
+        "Yours is not saved yet. Yours Bo beat Ada 3-2 · General · Ranked · Friday 20 March, 19:00 "
+        "Stored Bo beat Ada 3-1 · General · Casual · Friday 20 March, 19:00 Ada reported it"
+    ) in words(asked)
+    marked = [part.partition("<")[0] for part in asked.text.split("<mark>")[1:]]
+    assert marked == ["3-2", "Ranked", "3-1", "Casual"]
+
+
+@pytest.mark.parametrize(
+    ("minutes", "differing", "asks"),
+    [
+        (290, {}, True),
+        (719, {"day": "2026-03-19"}, True),
+        (721, {"day": "2026-03-19"}, False),
+        (1, {"day": "2026-03-18"}, False),
+        (59, {"game": "Go"}, True),
+        (61, {"game": "Go"}, False),
+        (1, {"game": "Go", "day": "2026-03-19"}, False),
+    ],
+)
+def test_which_results_are_candidates(ada, bo, two_games, time_machine, minutes, differing, asks):
+    time_machine.move_to("2026-03-20 06:00+00:00", tick=False)
+    report(ada, "won", "Bo", game="Chess")
+    time_machine.shift(timedelta(minutes=minutes))
+    assert is_asked(report(bo, "lost", "Ada", **{"game": "Chess"} | differing)) == asks
+
+
+def test_a_game_that_is_reported_before_midnight_and_entered_after_it_is_one(
+    ada, boss, time_machine
+):
+    time_machine.move_to("2026-03-20 22:58+00:00", tick=False)
+    report(ada, "won", "Bo")
+    time_machine.shift(timedelta(minutes=4))
+    done = press(boss, record(boss, "Ada", "Bo"), SAME)
+    assert (Match.objects.get().played_on.day, buttons(done, "Undo")) == (20, [])
+
+
+def test_confirming_fills_in_what_the_stored_result_lacks(ada, boss):
+    report(ada, "lost", "Bo", score="1-3")
+    press(boss, record(boss, "Bo", "Ada", score="11-5 9-11 11-7 11-8", white="a", moves=40), SAME)
+    assert Match.objects.values_list("score", "white", "moves").get() == (
+        "5-11 11-9 7-11 8-11",
+        "b",
+        40,
+    )
+
+
+def test_another_outcome_is_a_dispute_from_a_scorekeeper_and_a_correction_from_an_admin(
+    ada, scorekeeper, boss
+):
+    report(ada, "won", "Bo")
+    press(scorekeeper, record(scorekeeper, "Bo", "Ada"), SAME)
+    assert (by_name(), "An organiser says that it is wrong" in words(ada.get("/me/"))) == ({}, True)
+    press(boss, record(boss, "Bo", "Ada"), SAME)
+    assert (stored(), by_name()["Bo"]) == (["Bo beat Ada"], 1216)
+
+
+def test_a_wrong_tap_can_give_way_to_the_stored_result(ada, bo):
+    report(ada, "won", "Bo")
+    press(bo, report(bo, "won", "Ada"), "Mine was a slip")
+    assert (stored(), by_name()["Ada"]) == (["Ada beat Bo"], 1216)
+
+
+def test_ones_own_casual_report_can_be_made_ranked_and_anothers_disputed(ada, bo):
+    report(ada, "won", "Bo", casual="on")
+    press(ada, report(ada, "won", "Bo"), MINE)
+    assert by_name() == {"Ada": 1216, "Bo": 1184}
+    press(bo, report(bo, "lost", "Ada", casual="on", day="2026-03-19"), MINE)
+    press(ada, ada.get("/me/"), "Accept that")
+    match = Match.objects.get()
+    assert (match.ranked, match.disputed, match.played_on.day) == (False, False, 19)
+
+
+@pytest.mark.parametrize(("minutes", "asks"), [(9, True), (11, False)])
+def test_ones_own_last_entry_is_a_candidate_for_ten_minutes(boss, time_machine, minutes, asks):
+    form = entry(boss, "Ada", "Bo")
+    assert boss.post(RECORD, form).url == boss.post(RECORD, form).url
+    time_machine.shift(timedelta(minutes=minutes))
+    assert is_asked(record(boss, "Ada", "Bo")) == asks
+
+
+def test_ones_own_entry_is_no_candidate_once_another_has_followed(boss):
+    for sides in (("Ada", "Bo"), ("Cy", "Di"), ("Ada", "Bo")):
+        record(boss, *sides)
+    assert len(stored()) == 3
+
+
+def test_back_and_another_tap_is_asked_about_even_after_a_confirmation(ada, bo, time_machine):
+    report(ada, "won", "Bo")
+    sent = report_form(bo, "lost", "Ada")
+    press(bo, bo.post("/me/", sent), SAME)
+    time_machine.shift(timedelta(hours=1))
+    assert is_asked(bo.post("/me/", sent))
+
+
+def test_a_game_that_was_called_another_is_not_asked_about_again(ada, bo, time_machine):
+    report(ada, "won", "Bo")
+    press(bo, report(bo, "won", "Ada"), ANOTHER)
+    time_machine.shift(timedelta(minutes=20))
+    assert not is_asked(report(bo, "won", "Ada"))
+
+
+def test_a_game_of_another_day_that_was_never_asked_about_still_is(ada, bo):
+    report(ada, "won", "Bo", day="2026-03-16")
+    report(bo, "won", "Ada")
+    assert is_asked(report(bo, "lost", "Ada", day="2026-03-16"))
+
+
+def test_an_answer_covers_only_what_its_page_showed(ada, bo, boss):
+    report(ada, "won", "Bo")
+    questions = report(bo, "won", "Ada"), record(boss, "Bo", "Ada")
+    press(bo, questions[0], ANOTHER)
+    again = press(boss, questions[1], ANOTHER)
+    assert (about(again), len(stored())) == ([Match.objects.latest("id").pk], 2)
+
+
+def test_a_partner_who_reports_too_is_asked(ada):
+    report(ada, "won", "Bo", doubles="on", partner=player("Cy").pk, second_opponent=player("Di").pk)
+    others = {"partner": player("Ada").pk, "second_opponent": player("Bo").pk}
+    assert is_asked(report(phone_of("Cy"), "won", "Di", doubles="on", **others))
+
+
+def test_the_long_form_asks_too(ada, boss):
+    report(ada, "won", "Bo")
+    seats = {"player_a": player("Bo").pk, "player_b": player("Ada").pk, "outcome": "0"}
+    asked = boss.post(f"{RESULTS}add/", filled(boss.get(f"{RESULTS}add/")) | seats)
+    assert "added" not in words(press(boss, asked, SAME))
+    assert stored() == ["Ada beat Bo"]
+
+
+@pytest.mark.parametrize("more", [{"casual": "on"}, {"day": "2026-03-19"}])
+def test_a_board_asks_about_a_report_that_differs_and_then_shows_it(ada, boss, more):
+    start(boss, "Ada", "Bo")
+    report(ada, "drew", "Bo", **more)
+    press(boss, tap(boss, on(night().boards[0], won="draw")), SAME)
+    assert night().boards[0].result_id == Match.objects.get().pk
+
+
+def test_a_board_asks_about_a_game_from_before_its_pairing(ada, boss):
+    report(ada, "drew", "Bo")
+    start(boss, "Ada", "Bo")
+    press(boss, tap(boss, on(night().boards[0], won="draw")), ANOTHER)
+    assert len(stored()) == 2
