@@ -94,3 +94,15 @@ def validate_played_at(instant: datetime) -> None:
     # Converting a date near year 1 or 9999 would overflow.
     convertible = EARLIEST_YEAR <= instant.year <= today().year + 1
     validate_day(timezone.localdate(instant) if convertible else instant.date())
+
+
+def same_time(one: datetime, other: datetime) -> bool:
+    """Whether they agree as far as both go: a sheet may hide the seconds, or the whole time."""
+    if one == other and is_timed(one):
+        return True
+    if one.date() != other.date():
+        return False
+    if not (is_timed(one) and is_timed(other)):
+        return True
+    apart = abs(one.replace(tzinfo=None) - other.replace(tzinfo=None)).total_seconds()
+    return apart < (2 if one.second and other.second else 60)

@@ -35,6 +35,8 @@ def about(edit: Edit) -> str:
         return _("The order of a day’s results was changed.")
     changes = edit.changes.of_results()
     count = 0 if edit.chain_start.action in _UNTOLD else changes.count()
+    if edit.action == Action.IMPORT:
+        count -= changes.confirmations().count()
     if count > 1 or (count and edit.chain_start.action == Action.IMPORT):
         return " ".join(filter(None, [_in_bulk(edit, count), link(reverse("history"))]))
     return "\n".join(filter(None, _lines(edit, changes.get()))) if count else ""

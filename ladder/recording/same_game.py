@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from ladder import clock
 from ladder.models import Match, involving
 from ladder.models.records import Result, results_in
 from ladder.text import scores
@@ -108,6 +109,17 @@ def taken_unasked(arriving: Result, found: Candidates) -> int | None:
         return None
     ((result_id, stored),) = found.items()
     return None if differences(stored, arriving) else result_id
+
+
+def sheets_agree(row: Result, other: Result, *, dated: bool = True) -> bool:
+    """Whether two sheets' rows can be one game. Differing scores or times mean two."""
+    if (
+        row.score
+        and other.score
+        and not scores.can_be_one_game(other.score, facing(row, other).score)
+    ):
+        return False
+    return not dated or clock.same_time(row.played_at, other.played_at)
 
 
 def filled_in(stored: Result, arriving: Result) -> Result:

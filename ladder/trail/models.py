@@ -7,6 +7,7 @@ from django.utils.translation import pgettext_lazy
 
 from ladder.models import Player
 from ladder.models.records import Result
+from ladder.models.sources import SHEET
 
 
 class Action(models.TextChoices):
@@ -70,6 +71,12 @@ class ChangeQuerySet(models.QuerySet["Change"]):
     def replacements(self) -> "ChangeQuerySet":
         """Return the changes that altered or removed a row, and so hold an earlier version."""
         return self.filter(before__isnull=False)
+
+    def confirmations(self) -> "ChangeQuerySet":
+        """Return the changes by which a sheet agreed with a result from another door."""
+        confirmed = self.replacements().filter(after__confirmed_by__endswith=SHEET)
+        earlier = confirmed.filter(before__confirmed_by__endswith=SHEET)
+        return confirmed.exclude(id__in=earlier.values("id"))
 
     def deletions(self) -> "ChangeQuerySet":
         return self.filter(after__isnull=True)

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from ladder import clock
 from ladder.clock import is_timed
 from ladder.importing.plan import similarity
 from ladder.importing.plan.matching import Matcher, Matches, Rows
@@ -94,7 +95,7 @@ class _Mender:
     def _same_stamp(self, line: int, result_id: int) -> bool:
         """Whether both have one time, to the second, as a form's timestamps do."""
         one, other = self.rows[line].played_at, self.gone[result_id].played_at
-        return bool(one.second) and is_timed(other) and similarity.same_time(one, other)
+        return bool(one.second) and is_timed(other) and clock.same_time(one, other)
 
     def _best(self, line: int, plain: bool) -> int | None:
         """Return the likeliest result that the row plainly is, or else may be."""

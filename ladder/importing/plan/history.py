@@ -19,6 +19,8 @@ class History:
         self.corrected: dict[int, tuple[int, Result]] = {}
         # The results that were deleted because their rows had left their sheet.
         self.dropped: set[int] = set()
+        # A sheet's own row for a result that came by another door, where the two differ.
+        self.taken: dict[int, Result] = {}
         # The imports that stand, newest first.
         self.imports: list[int] = []
         self._read_trail(self._sort_imports())
@@ -66,10 +68,13 @@ class History:
 
     def versions(self, result_id: int) -> list[Result]:
         present = [self.present[result_id]] if result_id in self.present else []
-        return self.earlier[result_id] + present if result_id in self.earlier else present
+        taken = [self.taken[result_id]] if result_id in self.taken else []
+        return [*taken, *self.earlier.get(result_id, ()), *present]
 
     def as_imported(self, result_id: int) -> Result:
         """Return the result as its sheet last had it, or else as it was first entered."""
+        if result_id in self.taken:
+            return self.taken[result_id]
         if result_id in self.corrected:
             return self.corrected[result_id][1]
         return self.earlier[result_id][0] if result_id in self.earlier else self.present[result_id]

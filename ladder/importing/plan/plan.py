@@ -7,6 +7,7 @@ from itertools import chain
 from django.utils.translation import gettext as _
 
 from ladder.importing.options import BadRow, Question, Refusal, listed
+from ladder.importing.plan import elsewhere
 from ladder.importing.plan.attempts import Attempt
 from ladder.importing.plan.corrections import Changes, Difference, SheetComparison
 from ladder.importing.plan.edited_rows import find_mends
@@ -14,6 +15,7 @@ from ladder.importing.plan.matching import Matches
 from ladder.importing.values.reading import Problem
 from ladder.models.match import GameNames
 from ladder.models.records import Result
+from ladder.recording import same_game
 from ladder.text.names import MAX_NAME, name_key
 
 
@@ -33,15 +35,23 @@ class Plan:
         mended = self._mended(recorded)
         # The result that each line stands for.
         self.matches = recorded | mended
-        known = chain.from_iterable(sheet.ids for sheet in self.recognition.sheets)
+        known = set(chain.from_iterable(sheet.ids for sheet in self.recognition.sheets))
+        self.matches |= self._told_elsewhere(known)
         unmatched = (self.history.present.keys() & known) - {*self.matches.values()}
         self.spoilt = self._spoilt(unmatched)
         self.gone = sorted(unmatched - {*self.spoilt.values()})
         self.changes = self._changes(own, mended)
+        self.changes.corrections += self._overruled(own | mended)
+        # The rows that stand for a result which came by another door.
+        self.confirmations = {
+            line: result_id
+            for line, result_id in self.matches.items()
+            if line not in own and line not in mended and result_id in self.history.present
+        }
         self.repeats = len(self.matches.keys() - self.changes.lines)
         if self.options.add_repeats:
             self.matches, self.changes, self.gone, self.doubts = {}, Changes(), [], []
-            self.spoilt = {}
+            self.spoilt, self.confirmations = {}, {}
         self.new = self._new_results()
 
     def _possible_rows(self) -> dict[int, Result]:
@@ -78,7 +88,45 @@ class Plan:
             for line, row in (self.rows.items() if ids else ())
             if line not in taken and line not in stand_in_dates
         }
-        return self.attempt.matcher.in_any_order(rows, ids, taken, dated=True)
+        found = self.attempt.matcher.in_any_order(rows, ids, taken, dated=True)
+        return {
+            line: result_id
+            for line, result_id in found.items()
+            if any(
+                version.ranked == rows[line].ranked for version in self.history.versions(result_id)
+            )
+        }
+
+    def with_game(self, line: int) -> Result:
+        row = self.rows[line]
+        return row._replace(game=self.attempt.file_players.game_today(row.game or self.game))
+
+    def _told_elsewhere(self, known: set[int]) -> Matches:
+        """Return the other rows that are stored results, as far as is plain or was answered."""
+        settled = self.matches.keys() | {doubt.line for doubt in self.doubts}
+        if not self.options.date:
+            settled |= self.attempt.reading.undated
+        lines = self.rows.keys() - settled if self.history.present else ()
+        rows = {line: self.with_game(line) for line in lines}
+        taken, unclear = elsewhere.find(rows, self.history, known | {*self.matches.values()})
+        for line, result_id in sorted(unclear.items()):
+            self.doubts.append(
+                Difference(line, result_id, self.history.present[result_id], rows[line])
+            )
+            if self.answer_for(line) == "changed":
+                taken[line] = result_id
+        return taken
+
+    def _overruled(self, own: Matches) -> list[Difference]:
+        """Return the corrections for rows with another outcome that were called the same game."""
+        return [
+            Difference(line, result_id, ours, same_game.overruled(ours, theirs))
+            for line, result_id, ours, theirs in self.doubts
+            if ours
+            and line in self.matches
+            and line not in own
+            and "outcome" in same_game.differences(ours, theirs)
+        ]
 
     def _mended(self, recorded: Matches) -> Matches:
         """Return the rows that are earlier games changed, as far as is plain or was answered."""
@@ -191,6 +239,6 @@ class Plan:
             raise Refusal(_("Nothing was saved, because every line is bad."))
         if lines := [doubt.line for doubt in self.open_doubts]:
             message = _(
-                "Nothing was saved. Is line %(lines)s an earlier game, changed, or a new one?"
+                "Nothing was saved. Is line %(lines)s a game that is in already, or a new one?"
             )
             raise Question(message % {"lines": listed(lines)}, "changed")

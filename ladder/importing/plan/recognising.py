@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from ladder import clock
 from ladder.importing.options import Question
 from ladder.importing.plan import similarity
 from ladder.importing.plan.edited_rows import find_mends
@@ -129,7 +130,7 @@ class Recogniser:
     def _near_misses(self, rows: Rows, sheet: Sheet, matches: Matches) -> int:
         """Count the rows that differ from one of the sheet's, but not in their time."""
         return sum(
-            similarity.same_time(rows[line].played_at, self.history.as_imported(one).played_at)
+            clock.same_time(rows[line].played_at, self.history.as_imported(one).played_at)
             for line, one, _plain in find_mends(self.matcher, rows, sheet.ids, matches, dated=True)
         )
 

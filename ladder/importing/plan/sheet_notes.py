@@ -1,12 +1,13 @@
 """What each import notes on the trail, so that its sheet is known the next time."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table
 from ladder.importing.plan.history import History
+from ladder.models.records import Result
 from ladder.text.names import name_digest
 from ladder.trail.models import Edit
 
@@ -44,6 +45,8 @@ class Sheet(NamedTuple):
     whole: bool = True
     # The details that its results came in without. They are left so, or every row would change.
     unread: Sequence[str] = ()
+    # By id, its rows for results that came by another door and read otherwise.
+    taken: Mapping[str, Any] = {}
 
     def as_json(self) -> dict[str, Any]:
         fields = self._asdict() | {"answers": self.answers._asdict()}
@@ -68,6 +71,8 @@ def remembered_sheets(history: History) -> list[Sheet]:
     for edit in history.imports:
         if edit not in replaced:
             sheet = _sheet_of(edit)
+            for result_id, row in sheet.taken.items():
+                history.taken.setdefault(int(result_id), Result.from_json(row).without_paperwork())
             replaced.update(sheet.replaces)
             sheets.append(sheet._replace(ids=[one for one in sheet.ids if one in history]))
     return [sheet for sheet in sheets if sheet.ids]

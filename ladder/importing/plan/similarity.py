@@ -1,23 +1,11 @@
 """How a row compares with a recorded result."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime
 
-from ladder.clock import is_timed
+from ladder.clock import same_time
 from ladder.models.records import Result
+from ladder.recording import same_game
 from ladder.text import scores
-
-
-def same_time(one: datetime, other: datetime) -> bool:
-    """Whether they agree as far as both go: a sheet may hide the seconds, or the whole time."""
-    if one == other and is_timed(one):
-        return True
-    if one.date() != other.date():
-        return False
-    if not (is_timed(one) and is_timed(other)):
-        return True
-    apart = abs(one.replace(tzinfo=None) - other.replace(tzinfo=None)).total_seconds()
-    return apart < (2 if one.second and other.second else 60)
 
 
 def sets_of(result: Result) -> tuple[scores.Pair, ...]:
@@ -30,12 +18,8 @@ def sets_of(result: Result) -> tuple[scores.Pair, ...]:
 
 
 def agree(row: Result, recorded: Result, *, dated: bool) -> bool:
-    """Whether two results with one pairing are one game. What either leaves out can't differ."""
-    if row.score and len({sets_of(row), sets_of(recorded)} - {()}) > 1:
-        return False
-    return row.game in ("", recorded.game) and (
-        not dated or same_time(row.played_at, recorded.played_at)
-    )
+    """Whether a row is a result of the same pairing, as a sheet had it. It need name no game."""
+    return row.game in ("", recorded.game) and same_game.sheets_agree(row, recorded, dated=dated)
 
 
 def turned_to(row: Result, recorded: Result, namesakes: Mapping[int, Sequence[int]]) -> Result:

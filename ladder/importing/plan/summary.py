@@ -6,8 +6,9 @@ from typing import NamedTuple, TypeVar
 
 from django.utils.translation import gettext as _
 
+from ladder import clock
 from ladder.importing.options import BadOutcome, quoted
-from ladder.importing.plan import misspellings, similarity
+from ladder.importing.plan import misspellings
 from ladder.importing.plan.corrections import Difference
 from ladder.importing.plan.plan import Plan
 from ladder.models import Match
@@ -63,7 +64,7 @@ class Summary:
             more.append(
                 _("%(name)s had White") % {"name": self._sides(result)[result.white == "b"]}
             )
-        if result.day == other.day and not similarity.same_time(result.played_at, other.played_at):
+        if result.day == other.day and not clock.same_time(result.played_at, other.played_at):
             more.append(f"{result.played_at:%H:%M}")
         if result.game and other.game and result.game != other.game:
             more.append(result.game)

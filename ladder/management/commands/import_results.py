@@ -80,7 +80,7 @@ class Command(BaseCommand):
         add("--listed-twice", choices=("yes", "no"), default="", help="whether each game is")
         add("--same-sheet", choices=("yes", "no"), default="", help="whether it came in before")
         lines: dict[str, Any] = {"action": "append", "default": [], "metavar": "LINE|all"}
-        add("--changed", help="an unclear row is an earlier game, changed", **lines)
+        add("--changed", help="an unclear row is a game that is in already", **lines)
         add("--new", help="a row is a new game, and no earlier one changed", **lines)
         add("--delete-gone", action="store_true", help="delete results that have left the sheet")
         add("--skip-bad-rows", action="store_true", help="import the good rows only")
