@@ -159,5 +159,7 @@ class DeletedResultAdmin(ReadOnlyAdmin):
         )
 
     @admin.action(description=_("Restore"), permissions=["view"])
-    def restore_selected(self, request: HttpRequest, queryset: ChangeQuerySet) -> None:
-        take_back(request, queryset)
+    def restore_selected(
+        self, request: HttpRequest, queryset: ChangeQuerySet
+    ) -> HttpResponse | None:
+        return take_back(request, queryset)

@@ -11,12 +11,15 @@ from django.utils.translation import gettext as _
 from ladder.admin.common import CORRECT, author
 from ladder.admin.rating_changes import ladder_of, reporting
 from ladder.models.records import Result
-from ladder.recording import entries, undoing
+from ladder.recording import entries
 from ladder.recording.refusals import Refused
+from ladder.recording.undoing import edits
+from ladder.recording.undoing.edits import MayBeInAgain
+from ladder.recording.undoing.results import Repeats
 from ladder.trail import descriptions
 from ladder.trail.models import Change, ChangeQuerySet, Edit
 from ladder.trail.successors import present_name
-from ladder.web import redirects
+from ladder.web import redirects, same_game
 from ladder.web.submissions import once
 
 
@@ -26,7 +29,7 @@ def undo(request: HttpRequest, edit_id: int) -> HttpResponse:
         edit = get_object_or_404(Edit, pk=edit_id)
         if not request.user.has_perms(CORRECT):
             _check_it_is_their_own_entry(request, edit)
-        take_back(request, edit.changes.all(), edit)
+        return take_back(request, edit.changes.all(), edit) or _back(request)
     return _back(request)
 
 
@@ -35,7 +38,7 @@ def restore(request: HttpRequest, change_id: int) -> HttpResponse:
     if request.method == "POST":
         if not request.user.has_perms(CORRECT):
             raise PermissionDenied
-        take_back(request, Change.objects.filter(pk=change_id))
+        return take_back(request, Change.objects.filter(pk=change_id)) or _back(request)
     return _back(request)
 
 
@@ -49,8 +52,12 @@ def _check_it_is_their_own_entry(request: HttpRequest, edit: Edit) -> None:
         )
 
 
-def take_back(request: HttpRequest, changes: ChangeQuerySet, whole: Edit | None = None) -> None:
-    """Undo a whole edit, or else just these changes, and say how it went."""
+def take_back(
+    request: HttpRequest, changes: ChangeQuerySet, whole: Edit | None = None
+) -> HttpResponse | None:
+    """Undo a whole edit, or else just these changes, and say how it went. Return any question."""
+    answers = {answer.value: answer for answer in Repeats}
+    repeats = answers.get(request.POST.get("repeats", ""), Repeats.ASK)
     versions = changes.of_results().values_list("before", "after").iterator()
     results = map(Result.from_json, filter(None, chain.from_iterable(versions)))
     ladders = set(map(ladder_of, results))
@@ -58,11 +65,18 @@ def take_back(request: HttpRequest, changes: ChangeQuerySet, whole: Edit | None 
     try:
         with reporting(request, ladders):
             user = author(request)
-            edit = undoing.undo(user, whole) if whole else undoing.restore(user, changes)
+            edit = (
+                edits.undo(user, whole, repeats) if whole else edits.restore(user, changes, repeats)
+            )
             messages.success(request, descriptions.summary(edit))
     except Refused as refusal:
         about = f" ({descriptions.subject(refusal.change)})" if refusal.change else ""
         messages.error(request, f"{refusal}{about}")
+    except MayBeInAgain as question:
+        return same_game.ask_before_restoring(
+            request, question.pairs, back=_back(request)["Location"]
+        )
+    return None
 
 
 def _back(request: HttpRequest) -> HttpResponse:

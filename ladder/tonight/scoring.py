@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from ladder.models import Match, sources
 from ladder.models.match import GameNames
 from ladder.models.records import Result, results_in
-from ladder.recording import entries, places, same_game, telling, undoing
+from ladder.recording import entries, places, same_game, telling
 from ladder.recording.refusals import Refused
 from ladder.recording.telling import Answer, Teller
+from ladder.recording.undoing import edits
 from ladder.tonight import night as nights
 from ladder.tonight.night import Board, Night
 from ladder.trail.models import Edit
@@ -57,7 +58,7 @@ def undo(author: User, board: Board, result_id: int) -> None:
         return
     if not board.edit_id:
         raise Refused(_("This result was not entered here. An admin can correct it."))
-    undoing.undo(author, Edit.objects.get(pk=board.edit_id))
+    edits.undo(author, Edit.objects.get(pk=board.edit_id))
     board.result_id = board.edit_id = None
 
 

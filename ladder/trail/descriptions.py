@@ -13,7 +13,7 @@ from ladder.models.records import PAPERWORK, Result
 from ladder.text.dates import written
 from ladder.text.punctuation import labelled, with_semicolons
 from ladder.text.who_won import in_words
-from ladder.trail.models import Change, Edit, Kind
+from ladder.trail.models import Action, Change, Edit, Kind
 from ladder.trail.successors import deleted_players
 from ratings.go_ranks import rank_of
 
@@ -51,7 +51,7 @@ def summary(edit: Edit) -> str:
     first, undos = edit, 0
     while first.undoes:
         first, undos = first.undoes, undos + 1
-    if undos:
+    if undos and edit.action == Action.UNDO:
         return (_("Undid “%(edit)s”") if undos % 2 else _("Redid “%(edit)s”")) % {
             "edit": summary(first)
         }

@@ -45,7 +45,7 @@ class EditQuerySet(models.QuerySet["Edit"]):
         return self.filter(action=Action.IMPORT)
 
     def undoings(self) -> "EditQuerySet":
-        return self.filter(action=Action.UNDO)
+        return self.filter(undoes__isnull=False)
 
     def in_no_backup(self) -> "EditQuerySet":
         return self.filter(id__gt=self.filter(backed_up=True).newest_id())

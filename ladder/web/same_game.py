@@ -4,11 +4,16 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from ladder.models import SEATS, Match
+from ladder.models.records import Result
+from ladder.recording import disputes
 from ladder.recording.results import Told
 from ladder.recording.telling import Answer, Unanswered
 from ladder.trail.models import Action
 from ladder.web.pages import render_page, shown_by_htmx
 from ladder.web.sent_forms import SentForm
+
+MOST_SHOWN = 20
 
 
 def answer_in(request: HttpRequest) -> Answer:
@@ -33,6 +38,23 @@ def ask(request: HttpRequest, question: Unanswered, back: str) -> HttpResponse:
         back=back,
     )
     return shown_by_htmx(response)
+
+
+def ask_before_restoring(
+    request: HttpRequest, pairs: list[tuple[Result, int]], back: str
+) -> HttpResponse:
+    """Show deleted results beside the stored ones that may be the same games."""
+    shown = {stored_id: deleted for deleted, stored_id in pairs[:MOST_SHOWN]}
+    cases = disputes.cases_of(Match.objects.filter(id__in=shown).select_related(*SEATS))
+    return render_page(
+        request,
+        "web/same_game_restored.html",
+        title=_("Is this the same game?"),
+        sent=SentForm.of(request),
+        pairs=[(shown[case.match.pk], case) for case in cases],
+        count=len(pairs),
+        back=back,
+    )
 
 
 def say_what_became_of(request: HttpRequest, told: Told) -> None:

@@ -12,6 +12,7 @@ from tests.club import (
     import_text,
     play,
     player,
+    press,
     round_robin,
     words,
 )
@@ -174,3 +175,53 @@ def test_a_new_result_never_takes_a_deleted_ones_id(boss):
     delete(boss, match)
     import_text("date,winner,loser\n2026-03-18,Cy,Di")
     assert Match.objects.get().pk > match.pk
+
+
+def put_back(boss):
+    return boss.post(
+        f"/admin/put-back/{Change.objects.of_deleted_results().get().pk}/", follow=True
+    )
+
+
+@pytest.mark.parametrize(("answer", "count"), [("The same game", 1), ("Another game", 2)])
+@pytest.mark.parametrize("whole", [False, True], ids=["restored", "redone"])
+def test_a_result_that_was_undone_and_entered_again_is_asked_about(boss, answer, count, whole):
+    record(boss, "Ada", "Bo")
+    undo(boss)
+    undoing = Edit.objects.latest("id")
+    record(boss, "Ada", "Bo")
+    asked = undo(boss, undoing) if whole else put_back(boss)
+    assert ("Is this the same game?" in words(asked), Match.objects.count()) == (True, 1)
+    press(boss, asked, answer)
+    assert Match.objects.count() == count
+
+
+def test_a_rematch_that_stood_beside_a_deleted_result_is_not_asked_about(boss):
+    first, _rematch = play("Ada", "Bo"), play("Ada", "Bo")
+    delete(boss, first)
+    assert "Restored" in words(put_back(boss))
+
+
+def test_the_receipts_undo_works_after_an_undo_and_a_restore(boss):
+    press(boss, record(boss, "Ada", "Bo"), "Undo")
+    put_back(boss)
+    assert "Undid" in words(press(boss, boss.get("/admin/"), "Undo"))
+    assert not Match.objects.exists()
+
+
+def test_undoing_a_merge_gives_back_a_result_that_was_restored_since(boss):
+    play("Ada", "Cy")
+    delete(boss, play("Adda", "Bo"))
+    act(boss, "merge", [player("Adda"), player("Ada")], keep=player("Ada").pk)
+    merge = Edit.objects.latest("id")
+    put_back(boss)
+    undo(boss, merge)
+    assert [str(match) for match in Match.objects.order_by("id")] == ["Ada beat Cy", "Adda beat Bo"]
+
+
+def test_a_merge_is_not_redone_over_a_players_new_results(boss):
+    act(boss, "merge", [player("Adda"), player("Ada")], keep=player("Ada").pk)
+    undo(boss)
+    undoing = Edit.objects.latest("id")
+    play("Adda", "Bo")
+    assert "Merge them again" in words(undo(boss, undoing))

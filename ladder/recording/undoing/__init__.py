@@ -1,0 +1,1 @@
+"""Taking changes back. Undoing is an edit too, so it can be undone in turn."""

@@ -1,0 +1,35 @@
+"""Taking one change back, field by field."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from ladder.models import SEATS
+from ladder.models.records import PAPERWORK
+from ladder.recording.refusals import Refused
+from ladder.trail.models import Change
+
+# Who sat where and who won mean something only together.
+_OUTCOME = {*SEATS, "result", "walkover"}
+
+
+def reverted(change: Change, before: Any, after: Any, now: Any) -> dict[str, Any]:
+    """Return the fields that the change set, as they were. Refuse if any has changed since."""
+    overtaken = Refused(_("A later edit changed or deleted this. Undo that one first."), change)
+    if not now:
+        raise overtaken
+    names = {name for name in before | after if before.get(name) != after.get(name)}
+    if names & _OUTCOME:
+        names |= _OUTCOME
+    earlier = {}
+    for name in names:
+        old, new, present = before.get(name), after.get(name), now.get(name)
+        if present in (old, new):
+            earlier[name] = old
+        elif isinstance(new, list) and set(old or ()) <= set(new):
+            # What a change only added to a list can be taken out, whatever has joined it since.
+            added = set(new).difference(old or ())
+            earlier[name] = [item for item in present or () if item not in added]
+        elif name == "place" or name not in PAPERWORK:
+            raise overtaken
+    return earlier
