@@ -20,9 +20,9 @@ from ladder.models.records import Result
 from ladder.recording import places, sides
 from ladder.recording.entries import A_NIGHT
 from ladder.text.dates import written
-from ladder.text.names import MAX_NAME, name_key
+from ladder.text.names import name_key
 from ladder.trail.successors import present_name
-from ladder.web.fields import PLAYER_GONE, ScoreStandsField, check_score
+from ladder.web.fields import PLAYER_GONE, NameField, ScoreStandsField, check_score
 from ladder.web.submissions import SubmissionField, values_sent
 
 SIDES = {"winner": _("Winner"), "loser": _("Loser")}
@@ -46,8 +46,8 @@ def _seconds_now() -> int:
 class EntryForm(forms.Form):
     submission = SubmissionField()
     opened_at = forms.IntegerField(required=False, initial=_seconds_now, widget=forms.HiddenInput)
-    game = forms.CharField(label=_("Game"), required=False, max_length=MAX_NAME)
-    new_game = forms.CharField(label=_("Another game"), required=False, max_length=MAX_NAME)
+    game = NameField(label=_("Game"), required=False)
+    new_game = NameField(label=_("Another game"), required=False)
     day = forms.DateField(label=_("Date"), required=False, validators=[clock.validate_day])
     draw = forms.BooleanField(label=_("Draw"), required=False)
     casual = forms.BooleanField(label=_("Casual"), required=False)
@@ -96,9 +96,7 @@ class EntryForm(forms.Form):
                 error_messages={"invalid_choice": PLAYER_GONE},
             )
             for name in (f"{side}_name", f"{side}_partner"):
-                self.fields[name] = forms.CharField(
-                    label=label, required=False, max_length=MAX_NAME
-                )
+                self.fields[name] = NameField(label=label, required=False)
 
     @property
     def columns(self) -> list[SideColumn]:

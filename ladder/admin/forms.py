@@ -15,7 +15,7 @@ from ladder.nostr.signing import public_key
 from ladder.text.scores import favours, flipped
 from ladder.trail.models import Change, Kind
 from ladder.trail.states import version_of
-from ladder.web.fields import PLAYER_GONE, ScoreStandsField, check_score
+from ladder.web.fields import PLAYER_GONE, NameField, ScoreStandsField, check_score
 from ladder.web.submissions import SubmissionField
 from ratings.go_ranks import WEAKEST_KYU, rank_of, rating_of
 
@@ -82,6 +82,7 @@ class MatchForm(GuardedForm):
     kind = Kind.RESULT
     played_at = MomentField(label=_("Played at"), initial=clock.now)
     outcome = forms.ChoiceField()
+    game = NameField(label=_("Game"), required=False, help_text=_("Blank is the most played game."))
     score_stands = ScoreStandsField()
     result = TypedNumberField(
         label=_("Partial score"), required=False, help_text=_("Side A’s, such as 0.75.")
@@ -130,10 +131,21 @@ class MatchForm(GuardedForm):
         if self.before and result is not None and "score" not in self.changed_data:
             backwards = favours(score, self.before.result) and favours(score, 1 - result)
             data["score"] = flipped(score) if backwards else score
+        if self.before and data.get("white"):
+            data["white"] = self._side_now(self.before, data["white"])
         settled = self.before and (self.before.score, self.before.result)
         if result is not None and (data.get("score", ""), result) != settled:
             check_score(self, result)
         return super().clean()
+
+    def _side_now(self, before: Result, side: str) -> str:
+        """The menu names the players as they sat at first, and they may have swapped."""
+        named = set(before.sides[side == "b"])
+        seated = [getattr(self.cleaned_data.get(seat), "pk", None) for seat in SEATS]
+        on_a, on_b = (len(named.intersection(players)) for players in (seated[:2], seated[2:]))
+        if on_a == on_b:
+            return side
+        return "a" if on_a > on_b else "b"
 
 
 class KnownRatingField(TypedNumberField):
@@ -164,7 +176,7 @@ class PlayerForm(GuardedForm):
     class Meta:
         model = Player
         fields = ("name",)
-        field_classes = {"ogs_start_rating": KnownRatingField}
+        field_classes = {"name": NameField, "ogs_start_rating": KnownRatingField}
 
     def clean_nostr_pubkey(self) -> str:
         try:

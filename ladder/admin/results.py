@@ -26,16 +26,15 @@ from ladder.models.match import GameNames
 from ladder.models.records import Result
 from ladder.recording import entries, results, telling
 from ladder.text.dates import written
-from ladder.text.names import MAX_NAME
 from ladder.text.scores import winner_first
 from ladder.trail.models import Edit, Kind
 from ladder.web import same_game
+from ladder.web.fields import NameField
 
 
 class GameForm(forms.Form):
-    game = forms.CharField(
+    game = NameField(
         label=_("Move them to"),
-        max_length=MAX_NAME,
         widget=forms.TextInput({"list": "games"}),
         help_text=_("Choose a game, or type a new one."),
     )

@@ -12,7 +12,7 @@ from ladder.clock import EARLIEST_YEAR
 from ladder.importing.columns.table import Table
 from ladder.importing.options import Limits, Options, Question
 from ladder.importing.spellings.date_spellings import ORDERS
-from ladder.text.names import MAX_NAME
+from ladder.web.fields import NameField
 from ladder.web.submissions import SubmissionField, values_sent
 
 # Small enough for a slow host to finish well inside its 30 seconds.
@@ -83,10 +83,9 @@ class AnswersForm(forms.Form):
     # What the preview was drawn from, to tell whether the answers have changed since.
     layout = forms.CharField(required=False, strip=False, widget=forms.HiddenInput)
     sheet = forms.CharField(label=_("Sheet"), required=False, strip=False)
-    game = forms.CharField(
+    game = NameField(
         label=_("Game"),
         required=False,
-        max_length=MAX_NAME,
         help_text=_("For rows that name none."),
     )
     date_order = forms.ChoiceField(

@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder.models import sources
-from ladder.text.names import MAX_NAME, MAX_SLUG, free_slug, name_key, tidy
+from ladder.text.names import MAX_NAME, MAX_SLUG, free_slug, is_visible, name_key, tidy
 
 # Stands among `erased_names` where the name itself is not known, so that any name may be it.
 ANY_NAME = "*"
@@ -131,7 +131,7 @@ class Player(models.Model):
     def clean_name(self) -> None:
         self.name = tidy(self.name)
         key = name_key(self.name)
-        if not key:
+        if not (key and is_visible(self.name)):
             raise ValidationError({"name": gettext("A player needs a name.")})
         if namesake := Player.objects.filter(name_key=key).exclude(pk=self.pk).first():
             message = gettext("There is already a player called %(name)s.")

@@ -15,9 +15,10 @@ from ladder.recording import joining
 from ladder.recording.refusals import Refused
 from ladder.reporting import invitations
 from ladder.reporting.invitations import Invitation
-from ladder.text.names import MAX_NAME, name_key, tidy
+from ladder.text.names import name_key, tidy
 from ladder.web import phones
 from ladder.web.access import passcode_exempt
+from ladder.web.fields import NameField
 from ladder.web.pages import error, render_page
 from ladder.web.submissions import SubmissionField, fingerprint, once
 
@@ -28,9 +29,7 @@ class JoinForm(forms.Form):
     submission = SubmissionField(required=True, min_length=20)
     # Its choices are set for each form.
     player = forms.TypedChoiceField()
-    name = forms.CharField(
-        label=_("Or add it, if it is not there"), required=False, max_length=MAX_NAME
-    )
+    name = NameField(label=_("Or add it, if it is not there"), required=False)
 
     def __init__(self, data: Any, invitation: Invitation) -> None:
         super().__init__(data)

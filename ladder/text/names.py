@@ -12,6 +12,7 @@ MAX_NAME = 80
 MAX_SLUG = 60
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
 _IGNORED_IN_KEY = str.maketrans({"’": "'", "‘": "'", "\u200c": None, "\u200d": None})
 _LATIN_ACCENTS = re.compile("(?<=[a-zA-Z])[\u0300-\u036f]+")
 
@@ -27,6 +28,14 @@ def name_key(name: str) -> str:
     """
     folded = unicodedata.normalize("NFKC", name).casefold().translate(_IGNORED_IN_KEY)
     return tidy(unicodedata.normalize("NFKC", folded))
+
+
+def is_visible(name: str) -> bool:
+    """Whether any of it shows. Some letters and symbols are only a blank."""
+    return any(
+        unicodedata.category(letter)[0] in "LNPS" and letter not in _BLANK_LETTERS
+        for letter in name
+    )
 
 
 def without_accents(name: str) -> str:

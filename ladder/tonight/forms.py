@@ -13,8 +13,9 @@ from ladder.models import SEATS, Player
 from ladder.models.match import BOARD_SIZES
 from ladder.models.player import players_by_key
 from ladder.recording import sides
-from ladder.text.names import MAX_NAME, name_key
+from ladder.text.names import name_key
 from ladder.tonight.night import Night
+from ladder.web.fields import NameField
 
 GO_NAMES = ("go", "baduk", "weiqi")
 OPTIONS = ("doubles", "colours", "stones", "board_size", "tables")
@@ -40,7 +41,7 @@ class AttendanceForm(forms.Form):
     # Any ids will do. Someone who has retired since the form was drawn is left out.
     here = forms.Field(required=False, widget=forms.MultipleHiddenInput)
     was_here = forms.CharField(required=False, widget=forms.HiddenInput)
-    guest = forms.CharField(label=_("Add a guest"), required=False, max_length=MAX_NAME)
+    guest = NameField(label=_("Add a guest"), required=False)
     tables = forms.IntegerField(
         label=_("Tables, if limited"), required=False, min_value=1, max_value=100
     )

@@ -1,12 +1,30 @@
-"""What the forms that enter and correct a result share."""
+"""Fields that several features' forms share."""
+
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder.text import scores
+from ladder.text.names import MAX_NAME, is_visible, tidy
 
 PLAYER_GONE = _("That player has been merged or deleted since this form was opened. Choose again.")
+
+
+class NameField(forms.CharField):
+    """A player's or a game's name. It is checked as it will be stored, which can be longer."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"max_length": MAX_NAME} | options)
+
+    def to_python(self, value: Any) -> str:
+        name = tidy(super().to_python(value) or "")
+        if name and not is_visible(name):
+            raise forms.ValidationError(
+                gettext("A name needs a letter or a sign that can be seen.")
+            )
+        return name
 
 
 class ScoreStandsField(forms.CharField):

@@ -16,7 +16,7 @@ from ladder.importing.spellings.vocabulary import means
 from ladder.importing.values import name_suffixes
 from ladder.importing.values.outcomes import Cells
 from ladder.importing.values.verdicts import Names
-from ladder.text.names import MAX_NAME, name_key, tidy
+from ladder.text.names import MAX_NAME, is_visible, name_key, tidy
 
 BYES = gettext_lazy("Byes and placeholders")
 _JOINERS = (r"&", r"/", r"\+", r"\sand\s")
@@ -74,7 +74,7 @@ class SideReader:
 
     def _name(self, text: str) -> str:
         name = tidy(text)
-        if not name_key(name) or (not self.literal and name.lower() in cells.BLANKS):
+        if not is_visible(name) or (not self.literal and name.lower() in cells.BLANKS):
             return ""
         name = name_suffixes.unmarked(name) if name in self.seeded else name
         return self.same.get(name_key(name), name)

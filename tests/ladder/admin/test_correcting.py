@@ -216,3 +216,12 @@ def test_every_filter_has_a_name_and_can_be_followed(boss, rows):
     for query, name in links:
         assert name
         assert boss.get(f"/admin/{rows}/{unescape(query)}").status_code == 200, query
+
+
+@pytest.mark.parametrize(
+    ("seats", "white"), [(("Bo", "Ada"), "b"), (("Cy", "Ada"), "b"), (("Cy", "Bo"), "a")]
+)
+def test_white_stays_with_its_player_when_the_players_are_swapped(boss, seats, white):
+    a, b = (player(name).pk for name in seats)
+    change(boss, play("Ada", "Bo", white="a"), player_a=a, player_b=b)
+    assert Match.objects.get().white == white

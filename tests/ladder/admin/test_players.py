@@ -1,13 +1,16 @@
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
+from django.core.management import CommandError
 from django.test import Client
 
 from ladder.models import Match, Player
 from ladder.trail.models import Change, Edit
-from tests.club import by_name, everything, filled, play, player, round_robin, words
+from tests.club import by_name, everything, filled, import_text, play, player, round_robin, words
 from tests.factories import AccountFactory
 from tests.ladder.admin.using import PLAYERS, RESULTS, act, address, change, delete, record, undo
+from tests.ladder.reporting.playing import club_link, join
+from tests.ladder.tonight.running import attend
 from tests.site import PASSWORD
 
 
@@ -205,3 +208,19 @@ def test_staff_with_no_role_cannot_record(client):
     client.force_login(AccountFactory())
     assert client.post("/admin/record/").status_code == 403
     assert "Winner" not in words(client.get("/admin/"))
+
+
+@pytest.mark.parametrize(
+    ("name", "error"), [("\ufb2c" * 40, "at most 80"), ("\u3164\u2800", "can be seen")]
+)
+def test_a_name_that_grows_too_long_or_cannot_be_seen_is_refused_everywhere(boss, name, error):
+    replies = [
+        boss.post(f"{PLAYERS}add/", {"name": name}),
+        record(boss, "Ada", loser_name=name, add=name),
+        record(boss, "Ada", "Bo", new_game=name),
+        join(Client(), club_link(), name=name),
+        attend(boss, guest=name),
+    ]
+    assert [error in words(reply) for reply in replies] == [True] * 5
+    with pytest.raises(CommandError, match="bad lines"):
+        import_text(f"date,winner,loser\n2026-03-01,Ada,Bo\n2026-03-01,Ada,{name}")
