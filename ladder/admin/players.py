@@ -4,7 +4,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import admin, messages
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -12,13 +11,11 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder import loader
-from ladder.admin.common import CORRECT, author, render_admin
+from ladder.admin import merging
+from ladder.admin.common import author, render_admin
 from ladder.admin.filters import players_matching
 from ladder.admin.forms import PlayerForm
-from ladder.admin.rating_changes import Place, ladders_in, places, reporting
 from ladder.admin.undoable import UndoableAdmin
-from ladder.loader import Ladder
 from ladder.models import Match, Player, involving
 from ladder.recording import anonymising, players
 from ladder.trail.models import Kind
@@ -74,7 +71,7 @@ class PlayerAdmin(UndoableAdmin):
         return [str(player) for player in objs], {_("players"): len(objs)}, set(), protected
 
     def has_merge_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perms([*CORRECT, "ladder.change_player", "ladder.delete_player"])
+        return request.user.has_perms(merging.MAY_MERGE)
 
     @admin.action(description=_("Retire"), permissions=["change"])
     def retire(
@@ -92,36 +89,7 @@ class PlayerAdmin(UndoableAdmin):
         if queryset.count() != 2:
             messages.error(request, gettext("Tick exactly two players to merge."))
             return None
-        games = {player: Match.objects.filter(involving(player.pk)) for player in queryset}
-        kept, duplicate = sorted(games, key=lambda one: (one.retired, -games[one].count()))
-        shared = players.shared_results(kept, duplicate)
-        if request.POST.get("keep") == str(duplicate.pk):
-            kept, duplicate = duplicate, kept
-        if request.POST.get("keep") == str(kept.pk) and not shared.exists():
-            done = gettext("%(duplicate)s is now %(kept)s.") % {
-                "duplicate": duplicate,
-                "kept": kept,
-            }
-            with reporting(request, ladders_in(games[duplicate])):
-                players.merge(author(request), duplicate, kept)
-                messages.success(request, done)
-            if kept.retired:
-                warning = gettext(
-                    "%(name)s is retired, and so is on no list. You can bring them back."
-                )
-                messages.warning(request, warning % {"name": kept})
-            return None
-        return render_admin(
-            request,
-            "admin/merge.html",
-            title=gettext("Merge two players"),
-            players=[
-                (one, games[one].count(), games[one].latest_first()[:5])
-                for one in (kept, duplicate)
-            ],
-            shared=shared[:50],
-            outcome=[] if shared.exists() else _after_merging(duplicate, kept),
-        )
+        return merging.merge_or_ask(request, *queryset)
 
     @admin.action(description=_("Anonymise"), permissions=["merge"])
     def anonymise(self, request: HttpRequest, queryset: QuerySet[Player]) -> HttpResponse | None:
@@ -133,12 +101,3 @@ class PlayerAdmin(UndoableAdmin):
             anonymising.anonymise(author(request), player)
             messages.success(request, gettext("Now shown as %(name)s.") % {"name": player})
         return None
-
-
-def _after_merging(duplicate: Player, kept: Player) -> list[tuple[Ladder, Place]]:
-    """Return where the merged player would stand, found by merging and rolling back."""
-    with transaction.atomic():
-        players.merge(None, *(Player.objects.get(pk=one.pk) for one in (duplicate, kept)))
-        standing = [(ladder, places(ladder).get(kept.pk)) for ladder in loader.ladders()[:10]]
-        transaction.set_rollback(True)
-    return [(ladder, place) for ladder, place in standing if place]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from ladder.admin import day_order, opening_order, record, undoing
+from ladder.admin import day_order, merging, opening_order, record, undoing
 
 admin_urlpatterns = [
     path("record/", record.record, name="record"),
@@ -8,5 +8,6 @@ admin_urlpatterns = [
     path("undo/<int:edit_id>/", undoing.undo, name="undo"),
     path("put-back/<int:change_id>/", undoing.restore, name="restore"),
     path("day/<slug:day>/", day_order.day_order, name="day_order"),
+    path("merge/<int:player_id>/", merging.merge_with, name="merge"),
     path("opening-order/", opening_order.opening_order, name="opening_order"),
 ]

@@ -14,6 +14,7 @@ from ladder.text.dates import written
 from ladder.text.punctuation import labelled, with_semicolons
 from ladder.text.who_won import in_words
 from ladder.trail.models import Action, Change, Edit, Kind
+from ladder.trail.states import state_of, without_blanks
 from ladder.trail.successors import deleted_players
 from ratings.go_ranks import rank_of
 
@@ -65,6 +66,16 @@ def summary(edit: Edit) -> str:
         parts.append(ngettext("%(count)s result", "%(count)s results", count) % {"count": count})
     text = labelled(edit.get_action_display(), with_semicolons(parts))
     return f"{text} ({edit.source})" if edit.source else text
+
+
+def between_players(first: Player, second: Player) -> list[FieldChange]:
+    """Return what two players differ in, besides their names and addresses."""
+    unnamed = dict.fromkeys(("name", "slug", "former_slugs"), "")
+    before, after = (
+        without_blanks(state_of(player) | unnamed) | {"retired": player.retired}
+        for player in (first, second)
+    )
+    return differences(Change(kind=Kind.PLAYER, before=before, after=after))
 
 
 def differences(change: Change) -> list[FieldChange]:

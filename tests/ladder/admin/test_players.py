@@ -6,7 +6,17 @@ from django.test import Client
 
 from ladder.models import Match, Player
 from ladder.trail.models import Change, Edit
-from tests.club import by_name, everything, filled, import_text, play, player, round_robin, words
+from tests.club import (
+    by_name,
+    edit_player,
+    everything,
+    filled,
+    import_text,
+    play,
+    player,
+    round_robin,
+    words,
+)
 from tests.factories import AccountFactory
 from tests.ladder.admin.using import PLAYERS, RESULTS, act, address, change, delete, record, undo
 from tests.ladder.reporting.playing import club_link, join
@@ -224,3 +234,16 @@ def test_a_name_that_grows_too_long_or_cannot_be_seen_is_refused_everywhere(boss
     assert [error in words(reply) for reply in replies] == [True] * 5
     with pytest.raises(CommandError, match="bad lines"):
         import_text(f"date,winner,loser\n2026-03-01,Ada,Bo\n2026-03-01,Ada,{name}")
+
+
+def test_a_merge_starts_from_a_players_page_and_shows_what_differs(boss):
+    ada, adda = (
+        edit_player("Ada", ogs_start_rating=1500),
+        edit_player("Adda", ogs_start_rating=1730),
+    )
+    page = f"/admin/merge/{adda.pk}/"
+    assert page in boss.get(address(adda)).text
+    asked = boss.get(page, {"other": ada.pk})
+    assert "What differs Adda Ada Known rating 1730 6k" in words(asked)
+    done = boss.post(f"{page}?other={ada.pk}", filled(asked) | {"keep": ada.pk}, follow=True)
+    assert "Adda is now Ada" in words(done)
