@@ -38,6 +38,14 @@ def sign_out(phone: str) -> None:
             save_player(edit, player)
 
 
+def sign_out_everywhere(author: User, player: Player) -> None:
+    """The name stays claimed, so that it waits for their new phone."""
+    with editing(author, Action.SIGN_OUT) as edit:
+        player.phones = []
+        save_player(edit, player)
+        tickets.withdraw_invitations_of({player.pk})
+
+
 def free_names(author: User, players: Collection[Player]) -> Edit:
     """Sign these players out everywhere, and let their names be claimed again."""
     with editing(author, Action.FREE) as edit:

@@ -8,6 +8,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from ladder.models import Player
 from ladder.storage import transactions
 from ladder.web import phones, unsaved_forms
 from ladder.web.access import checks_its_sender
@@ -27,6 +28,8 @@ def players_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
             if player := phones.player_of(request):
                 return view(request, player, **arguments)
         advice = _("This phone is not signed in as a player. Ask an organiser for a join link.")
+        if Player.objects.signed_in_on(phones.of(request)).filter(retired=True).exists():
+            advice = _("You are marked as retired. An organiser can bring you back.")
         if is_form:
             return unsaved_forms.give_back(request, 403, advice)
         return error(request, 403, _("Not signed in"), advice)

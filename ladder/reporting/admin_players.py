@@ -93,6 +93,11 @@ def _manage_links(request: HttpRequest, player: Player | None) -> HttpResponse:
         joining.free_names(author(request), [player])
         message = gettext("%(name)s is signed out everywhere, and the name is free.")
         messages.success(request, message % {"name": player})
+    elif player and not player.retired and "new_phone" in request.POST:
+        joining.sign_out_everywhere(author(request), player)
+        invitations.create(player.pk)
+        message = gettext("%(name)s is signed out everywhere. Send them this link.")
+        messages.success(request, message % {"name": player})
     elif "create" in request.POST and not (player and player.retired):
         invitations.create(player.pk if player else None)
     return redirect(request.path)

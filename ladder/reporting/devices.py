@@ -18,7 +18,7 @@ from ladder.web.submissions import once
 @require_POST
 @players_only
 def add_device(request: HttpRequest, player: Player) -> HttpResponse:
-    invitations.create(player.pk, invitations.AN_HOUR)
+    invitations.create(player.pk, made_on=phones.of(request))
     return redirect(f"{reverse('me')}#devices")
 
 

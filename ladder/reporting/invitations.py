@@ -18,10 +18,17 @@ class Invitation(NamedTuple):
     token: str
     player_id: int | None
     expires: datetime
+    # The phone that made it. It is blank for an admin's.
+    made_on: str
 
     @classmethod
     def of(cls, ticket: Ticket) -> "Invitation":
-        return cls(ticket.data["token"], ticket.data["player"], ticket.expires)
+        return cls(
+            ticket.data["token"],
+            ticket.data["player"],
+            ticket.expires,
+            ticket.data.get("made_on", ""),
+        )
 
     @property
     def path(self) -> str:
@@ -40,11 +47,13 @@ def live(player_id: int | None = None) -> list[Invitation]:
     return [invitation for invitation in invitations if invitation.player_id == player_id]
 
 
-def create(player_id: int | None = None, lifetime: timedelta = A_WEEK) -> None:
+def create(player_id: int | None = None, made_on: str = "") -> None:
     """Make a link, unless one is waiting that has most of that time left."""
-    if not any(link.expires > timezone.now() + lifetime * 0.9 for link in live(player_id)):
+    lifetime = AN_HOUR if made_on else A_WEEK
+    waiting = (link for link in live(player_id) if link.made_on == made_on)
+    if not any(link.expires > timezone.now() + lifetime * 0.9 for link in waiting):
         token = token_urlsafe(18)
-        INVITATIONS.put(token, {"token": token, "player": player_id}, lifetime)
+        INVITATIONS.put(token, {"token": token, "player": player_id, "made_on": made_on}, lifetime)
 
 
 def withdraw(token: str) -> None:

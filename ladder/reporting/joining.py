@@ -15,14 +15,17 @@ from ladder.recording import joining
 from ladder.recording.refusals import Refused
 from ladder.reporting import invitations
 from ladder.reporting.invitations import Invitation
-from ladder.text.names import name_key, tidy
+from ladder.text.names import name_key
 from ladder.web import phones
 from ladder.web.access import passcode_exempt
 from ladder.web.fields import NameField
 from ladder.web.pages import error, render_page
+from ladder.web.sent_forms import SentForm
 from ladder.web.submissions import SubmissionField, fingerprint, once
 
-TAKEN = _("Someone has joined as %(name)s. If that is you, add this device from your own page.")
+TAKEN = _(
+    "Someone has joined as %(name)s. If that is you, ask an organiser for a link of your own."
+)
 
 
 class JoinForm(forms.Form):
@@ -33,6 +36,8 @@ class JoinForm(forms.Form):
 
     def __init__(self, data: Any, invitation: Invitation) -> None:
         super().__init__(data)
+        # The member whom a typed name may mean, while that is being asked.
+        self.likely: Player | None = None
         self.invited = Player.objects.filter(pk=invitation.player_id or 0).first()
         if invitation.player_id:
             del self.fields["player"], self.fields["name"]
@@ -60,16 +65,22 @@ class JoinForm(forms.Form):
         return data
 
     def _typed(self, name: str) -> Player:
-        """Return the unsaved newcomer. A name that is in the club already is never guessed at."""
-        known = players_by_key().get(name_key(name))
-        if not known or known.name_key != name_key(name):
-            return Player(name=tidy(name))
-        if known.joined:
+        """Return the unsaved newcomer, or the member who has said that the name means them."""
+        known, answer = players_by_key().get(name_key(name)), self.data.get("is_me")
+        is_their_name = known and known.name_key == name_key(name)
+        if not known or (answer == "no" and not is_their_name):
+            return Player(name=name)
+        if answer == "no":
+            message = gettext("There is a %(name)s already. Type a fuller name.")
+        elif not answer and not (is_their_name and (known.joined or known.retired)):
+            self.likely = known
+            message = gettext("Are you %(name)s?")
+        elif known.joined or known.anonymised:
             message = str(TAKEN)
         elif known.retired:
             message = gettext("%(name)s has retired. An organiser can bring them back.")
         else:
-            message = gettext("%(name)s is on the list. Choose that, or type a fuller name.")
+            return known
         raise forms.ValidationError({"name": message % {"name": known.name}})
 
 
@@ -118,6 +129,9 @@ def _page(
             "It has expired, been withdrawn or been used. Ask an organiser for another."
         )
         return error(request, 404, gettext("This link no longer works"), advice)
+    if form and form.likely:
+        title, sent = gettext("Are you %(name)s?") % {"name": form.likely}, SentForm.of(request)
+        return render_page(request, "reporting/are_you.html", title=title, sent=sent, form=form)
     return render_page(
         request,
         "reporting/join.html",

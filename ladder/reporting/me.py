@@ -25,7 +25,7 @@ from ladder.reporting.access import players_only
 from ladder.reporting.forms import ReportForm
 from ladder.tonight import scoring
 from ladder.trail.models import Action
-from ladder.web import same_game
+from ladder.web import phones, same_game
 from ladder.web.pages import render_page
 from ladder.web.sent_forms import SentForm
 from ladder.web.sharing import SharedLink
@@ -99,9 +99,11 @@ def _page(request: HttpRequest, player: Player, form: ReportForm | None = None) 
         challenges=challenges_of(scope, who),
         suggestions=rivals.play_next(replay, player.pk, scope.day, gate, SUGGESTIONS),
         latest=[own for own in listed if own not in at_the_top],
-        device_links=[SharedLink.to(request, link.path) for link in invitations.live(player.pk)][
-            -1:
-        ],
+        device_links=[
+            SharedLink.to(request, link.path)
+            for link in invitations.live(player.pk)
+            if link.made_on == phones.of(request)
+        ][-1:],
     )
 
 

@@ -1,6 +1,7 @@
 """Links and form controls that change one part of a page's address and keep the rest."""
 
 from collections.abc import Iterable
+from secrets import token_urlsafe
 
 from django import template
 from django.template import Context
@@ -68,3 +69,9 @@ def options(players: Iterable[Entrant], chosen: Entrant | None) -> SafeString:
 @register.filter
 def datalist_options(players: Iterable[Entrant]) -> SafeString:
     return mark_safe("".join([f"<option>{escape(player.name)}" for player in players]))
+
+
+@register.simple_tag
+def submission_token() -> SafeString:
+    """Print what a `SubmissionField` does, for a form that has no class."""
+    return format_html('<input type="hidden" name="submission" value="{}">', token_urlsafe())

@@ -15,6 +15,7 @@ from tests.club import (
     import_text,
     play,
     player,
+    press,
     round_robin,
     words,
 )
@@ -257,3 +258,45 @@ def test_my_page_has_my_rank_rating_decay_and_whom_to_play():
         "Ada +16.0 beat Bo",
     ):
         assert phrase in text
+
+
+@pytest.mark.parametrize("typed", ["rob long", "Robert Long"])
+def test_a_former_or_listed_name_asks_whether_that_is_you(boss, client, typed):
+    act(boss, "merge", [player("Rob Long"), player("Robert Long")], keep=player("Robert Long").pk)
+    asked = join(client, club_link(), name=typed)
+    assert "Are you Robert Long?" in words(asked)
+    press(client, asked, "Yes")
+    assert signed_in_as(client) == Player.objects.get().name
+
+
+def test_a_namesake_can_join_under_a_former_name_and_a_taken_name_says_whom_to_ask(client):
+    phone_of("Rob")
+    edit_player("Rob", name="Robert Long")
+    asked = join(client, club_link(), name="Rob")
+    assert "ask an organiser" in words(press(client, asked, "Yes"))
+    press(client, asked, "No")
+    assert signed_in_as(client) == "Rob"
+
+
+def test_a_link_shows_only_on_the_phone_that_made_it(ada):
+    tablet = phone_of("Ada")
+    own_link("Ada")
+    assert "/join/" not in ada.get("/me/").text
+    assert "/join/" in ada.post("/me/devices/", follow=True).text
+    assert "/join/" not in tablet.get("/me/").text
+
+
+def test_a_new_phone_is_one_step_and_the_name_is_never_free(ada, boss, client):
+    page = press(boss, boss.get(f"/admin/joining/{player('Ada').pk}/"), "New phone")
+    assert (signed_in_as(ada), is_free("Ada")) == (None, False)
+    ((_invitation, link),) = page.context["links"]
+    join(client, link.address)
+    assert signed_in_as(client) == "Ada"
+
+
+def test_freeing_that_is_sent_again_spares_those_who_have_rejoined(ada, boss):
+    page = boss.get("/admin/joining/free/")
+    press(boss, page, "Free all")
+    rejoined = phone_of("Ada")
+    press(boss, page, "Free all")
+    assert signed_in_as(rejoined) == "Ada"
