@@ -19,6 +19,7 @@ from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.models import Permission, User
 from django.db.migrations.loader import MigrationLoader
+from django.utils.crypto import salted_hmac
 
 from ladder.models import Player
 from ladder.storage import transactions
@@ -75,6 +76,14 @@ def latest_migrations() -> dict[str, str]:
     return dict(leaf for app in ("ladder", "trail") for leaf in graph.leaf_nodes(app))
 
 
+def secret_mark() -> str:
+    """Return a short hash that tells whether phones were signed in under this site's secret."""
+    # Only then, since using the secret may have to make it, on a disk that is read-only.
+    if not Player.objects.exclude(phones=[]).exists():
+        return ""
+    return salted_hmac("backup", "phones", algorithm="sha256").hexdigest()[:8]
+
+
 def write(file: IO[bytes]) -> dict[str, int]:
     """Write a backup, and return the number of rows in each table."""
     encode = json.JSONEncoder(default=methodcaller("isoformat"), separators=(",", ":")).encode
@@ -86,6 +95,7 @@ def write(file: IO[bytes]) -> dict[str, int]:
             "version": VERSION,
             "migrations": latest_migrations(),
             "settings": rules_in_force(),
+            "phones_under": secret_mark(),
         }
         print(encode(header), file=text)
         permissions = permission_names()

@@ -26,6 +26,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Max
 from django.db.utils import ConnectionHandler
 
+from ladder.models import Player
 from ladder.operations import backup_reminder, backups
 from ladder.operations.backups import TABLES, NotRestored
 from ladder.storage import bulk, errors, tickets, transactions
@@ -55,7 +56,7 @@ def restore(file: IO[bytes]) -> Restored:
             counts = _load(file, installed_apps)
             _continue_ids()
             backup_reminder.note_backup(Edit.objects.newest_id())
-            return Restored(counts, _differences(header))
+            return Restored(counts, _differences(header) + _lost_phones(header))
     except (*backups.DAMAGE, Error) as error:
         if errors.obstacle_behind(error):
             raise
@@ -160,6 +161,15 @@ def _continue_ids() -> None:
         if table in on_trail:
             last = max(last, on_trail[table].aggregate(last=Max("row_id"))["last"] or 0)
         bulk.continue_ids(model, last)
+
+
+def _lost_phones(header: dict[str, Any]) -> list[str]:
+    if not Player.objects.joined().exists() or header.get("phones_under") == backups.secret_mark():
+        return []
+    return [
+        "Players' names stay claimed, but their phones are not signed in: the backup is from an "
+        "earlier release or another SECRET_KEY. Under Invite players, choose Free all names."
+    ]
 
 
 def _shown(value: object) -> object:

@@ -56,7 +56,7 @@ def render_night(
         if night.present
         else "none"
     )
-    if request.GET.get("seen") == state:
+    if getattr(request, "htmx", False) and request.GET.get("seen") == state:
         return HttpResponse(status=204)
     may_add_players = request.user.has_perm("ladder.add_player")
     ladders = loader.ladders()

@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import login
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
@@ -19,6 +20,7 @@ logger = logging.getLogger(__name__)
 
 # The server sets this in the environment of a form that got no turn to be handled.
 TURNED_AWAY = "ladder.turned_away"
+_LOGGED_IN_HERE = "ladder.logged_in_here"
 _LOGIN_PREFIX = "login-"
 _REASONS = {
     Obstacle.BUSY: gettext_lazy("The site is busy with another change, such as a long import."),
@@ -57,11 +59,13 @@ def log_in_or_give_back(request: HttpRequest) -> HttpResponse | None:
         name: post.pop(_LOGIN_PREFIX + name, [""])[-1] for name in ("username", "password")
     }
     request.POST = post  # type: ignore[assignment]
-    if request.user.is_staff:
+    is_logging_in = any(credentials.values())
+    if request.user.is_staff and not is_logging_in:
         return None
-    form = AdminAuthenticationForm(request, credentials if any(credentials.values()) else None)
+    form = AdminAuthenticationForm(request, credentials if is_logging_in else None)
     if form.is_valid():
         login(request, form.get_user())
+        request.META[_LOGGED_IN_HERE] = True
         return None
     return give_back(request, 403, _("Your login had ended."), login=form)
 
@@ -93,4 +97,7 @@ class NotSavedMiddleware(MiddlewareMixin):
         return None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, PermissionDenied) and request.META.get(_LOGGED_IN_HERE):
+            reason = _("Your account may not do this. Ask an admin.")
+            return give_back(request, 403, reason, login=AdminAuthenticationForm(request))
         return after_error(request, exception)

@@ -168,7 +168,8 @@ def test_a_restore_keeps_names_claimed_and_under_the_same_secret_the_phones_too(
     empty_the_club()
     if not same_secret:
         settings.SECRET_KEY = "another secret"
-    command("restore", tmp_path / "club.backup")
+    said = command("restore", tmp_path / "club.backup")
+    assert ("Free all names" in said) != same_secret
     assert signed_in_as(phone) == ("Ada" if same_secret else None)
     assert Client().get(link).status_code == 404
     assert not is_free("Ada")

@@ -158,3 +158,11 @@ def test_a_form_from_before_a_new_login_is_offered_again_but_not_another_sites(b
     refused = strict.post(RECORD, form, headers={"Origin": "http://testserver"})
     strict.post(RECORD, filled(refused))
     assert str(Match.objects.get()) == "Ada beat Bo"
+
+
+def test_logging_in_as_an_account_that_may_not_save_it_gives_the_form_back_again(boss, scorekeeper):
+    page, form, _success = correction(boss)
+    boss.logout()
+    back = boss.post(page, form | LOGIN | {"login-username": "keeper"})
+    boss.post(page, filled(back) | LOGIN)
+    assert str(Match.objects.get()) == "Bo beat Ada"
