@@ -72,11 +72,14 @@ def candidates_for_a_person(arriving: Result, sources: Collection[str]) -> Candi
     def is_open(result_id: int, stored: Result) -> bool:
         if result_id == last_id:
             return now - (stored.entered_at or now) <= OWN_ENTRY_WITHIN
+        if is_told_by(stored, sources):
+            return False
         was_asked_about = any(
             later_id > result_id and may_be(stored, later, later.entered_at or now)
             for later_id, later in own.items()
         )
-        return not (was_asked_about or is_told_by(stored, sources))
+        # Someone who reports a match game by game may now have come to this one.
+        return not was_asked_about or not differences(stored, arriving)
 
     return {
         result_id: stored

@@ -16,7 +16,8 @@ class NameField(forms.CharField):
     """A player's or a game's name. It is checked as it will be stored, which can be longer."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**{"max_length": MAX_NAME} | options)
+        options.setdefault("max_length", MAX_NAME)
+        super().__init__(**options)
 
     def to_python(self, value: Any) -> str:
         name = tidy(super().to_python(value) or "")

@@ -1,4 +1,4 @@
-"""The rows whose games may have come by another door: a report, an entry, a board, another sheet."""
+"""The rows whose games may have come by another door, such as a report or another sheet."""
 
 from collections import defaultdict
 from collections.abc import Container

@@ -76,7 +76,7 @@ class Matcher:
                 for key in _keys(version, dated):
                     index[key].setdefault(result_id, []).append(version)
         matches: Matches = {}
-        # Equal scores are paired off first, and names are read another way last.
+        # Scores that agree are paired off first, and names are read another way last.
         for exact, readings in ((True, 1), (False, _MOST_READINGS)) if index else ():
             for line in [line for line in waiting if line not in matches]:
                 fitting = (
@@ -108,7 +108,8 @@ def layouts(own: int, known: int) -> list[list[tuple[int, int]]]:
 
 
 def _fits(row: Result, version: Result, dated: bool, exact: bool) -> bool:
-    return agree(row, version, dated=dated) and (not exact or sets_of(row) == sets_of(version))
+    both_or_neither_scored = bool(sets_of(row)) == bool(sets_of(version))
+    return agree(row, version, dated=dated) and (both_or_neither_scored or not exact)
 
 
 def _keys(result: Result, dated: bool) -> list[Hashable]:

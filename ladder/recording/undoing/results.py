@@ -34,7 +34,7 @@ class ResultUndoer:
         self.edit = edit
         self.change_ids = change_ids
         self.repeats = repeats
-        # The results that would come back, each with the id of the one that may have taken its place.
+        # Results that would come back, each with the id of one that may have taken its place.
         self.repeated: list[tuple[Result, int]] = []
         self.game_today = cache(successors.present_name)
         self.is_import = cache(

@@ -58,9 +58,10 @@ def test_a_row_entered_by_hand_is_recorded_even_once_corrected(boss):
     assert "Imported 0" in import_text(sheet)
 
 
-def test_another_time_or_game_is_another_result():
+def test_another_time_or_game_is_another_result(time_machine):
     import_text("Date,Winner,Loser\n2026-03-01 10:00,Ada,Bo", "--game=Chess")
     import_text("Date,Winner,Loser\n2026-03-01 11:00,Ada,Bo", "--game=Chess")
+    time_machine.shift(timedelta(minutes=61))
     import_text("Date,Winner,Loser\n2026-03-01 11:00,Ada,Bo", "--game=Go")
     assert Match.objects.count() == 3
 

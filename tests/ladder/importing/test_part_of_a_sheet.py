@@ -45,7 +45,7 @@ def test_a_file_with_half_of_the_sheet_corrects_a_changed_row_unasked():
 )
 def test_a_file_that_lacks_most_of_the_sheet_asks_before_it_corrects(answer, afterwards):
     part = first_rows_with_the_second_reversed(3)
-    with pytest.raises(CommandError, match="Is line 3 an earlier game, changed, or a new one"):
+    with pytest.raises(CommandError, match="Is line 3 a game that is in already, or a new one"):
         import_text(part)
     assert winners() == ["Ada", "Cy", "Ada", "Bo", "Di", "Bo"]
     import_text(part, answer)

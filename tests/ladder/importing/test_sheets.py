@@ -70,10 +70,15 @@ def test_a_result_that_was_also_edited_here_stays_and_is_listed(boss, edit):
 
 def test_a_sheet_never_changes_a_result_that_was_entered_by_hand(boss):
     record(boss, "Bo", "Cy", day="2026-03-08", casual="on")
-    for text in (sheet(), sheet(), sheet(third="2026-03-08,Cy,Bo,3-2,yes")):
+    import_text(sheet(), "--changed=4")
+    for text in (sheet(), sheet(third="2026-03-08,Cy,Bo,3-2,yes")):
         import_text(text)
     assert Match.objects.count() == 5
-    assert Match.objects.values_list("result", "ranked", "score").earliest("id") == (1, False, "")
+    assert Match.objects.values_list("result", "ranked", "score").earliest("id") == (
+        1,
+        False,
+        "3-2",
+    )
 
 
 def test_a_row_that_is_gone_stays_listed_until_it_is_deleted():
@@ -107,7 +112,7 @@ def test_a_row_that_has_become_a_bad_line_is_not_gone():
 def test_a_row_that_is_not_plainly_the_same_game_is_asked_about(answer, count):
     import_text(sheet())
     mended = sheet(third="2026-03-09,Bo,Eve,3-2,yes")
-    with pytest.raises(CommandError, match="Is line 4 an earlier game"):
+    with pytest.raises(CommandError, match="Is line 4 a game that is in"):
         import_text(mended)
     import_text(mended, answer)
     import_text(mended)
@@ -117,7 +122,7 @@ def test_a_row_that_is_not_plainly_the_same_game_is_asked_about(answer, count):
 def test_a_name_mended_all_through_a_sheet_is_asked_about_and_not_doubled():
     rows = [f"2026-03-0{day},Ada,Bo,3-1,yes" for day in range(1, 5)]
     import_text(sheet(*rows))
-    with pytest.raises(CommandError, match="earlier game"):
+    with pytest.raises(CommandError, match="in already"):
         import_text(sheet(*rows).replace("Ada", "Adele"))
 
 

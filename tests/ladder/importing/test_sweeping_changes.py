@@ -65,7 +65,7 @@ def test_a_sheet_of_a_named_game_does_not_correct_one_of_no_game_unasked():
     other = lines("Date,Winner,Loser", "2026-03-01,Ada,Bo 2026-03-01,Di,Cy"), "--game=Go"
     with pytest.raises(CommandError, match="--same-sheet"):
         import_text(*other)
-    assert "(2 in Go)" in import_text(*other, "--same-sheet=no")
+    assert "(2 in Go)" in import_text(*other, "--same-sheet=no", "--new=all")
 
 
 def test_a_yes_that_fits_no_sheet_is_refused():

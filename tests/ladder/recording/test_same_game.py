@@ -184,3 +184,10 @@ def test_a_board_asks_about_a_game_from_before_its_pairing(ada, boss):
     start(boss, "Ada", "Bo")
     press(boss, tap(boss, on(night().boards[0], won="draw")), ANOTHER)
     assert len(stored()) == 2
+
+
+def test_a_game_that_was_called_another_is_asked_about_when_its_own_turn_comes(ada, bo):
+    """Ada reports only the second game, and then Bo reports both."""
+    report(ada, "won", "Bo")
+    press(bo, report(bo, "won", "Ada"), ANOTHER)
+    assert Match.objects.earliest("id").pk in about(report(bo, "lost", "Ada"))

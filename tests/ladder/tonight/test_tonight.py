@@ -166,7 +166,8 @@ def test_everyone_can_read_it_and_the_wall_shows_it_while_games_are_on(scorekeep
     assert all("Round 1" in words(path) and "Waiting:" in words(path) for path in (TONIGHT, "/tv/"))
     assert "<button" not in client.get(TONIGHT).text
     seen = {"seen": client.get(TONIGHT).context["state"]}
-    assert client.get(TONIGHT, seen).status_code == 204
+    assert client.get(TONIGHT, seen, headers={"HX-Request": "true"}).status_code == 204
+    assert client.get(TONIGHT, seen).status_code == 200
     finish_round(scorekeeper)
     assert client.get(TONIGHT, seen).status_code == 200
     assert "Round 1" not in words("/tv/")

@@ -1,0 +1,36 @@
+"""Whatever doors a week's games come by, the stored results are the games that were played."""
+
+import random
+from datetime import date, time, timedelta
+
+import pytest
+
+from ladder import clock
+from tests.ladder.recording.a_week import GAMES, Club
+
+MONDAY = date(2026, 3, 16)
+
+
+def by_game(truths):
+    """Ladders never mix, so only the order within a game means anything."""
+    return {game: [truth for truth in truths if truth[1] == game] for game in GAMES}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_stored_results_are_the_games_played_in_their_order(seed, time_machine):
+    time_machine.move_to(clock.at(MONDAY), tick=False)
+    club = Club(random.Random(seed), time_machine)
+    for day in (MONDAY, MONDAY + timedelta(2), MONDAY + timedelta(5)):
+        time_machine.move_to(clock.at(day, time(22, 30)), tick=False)
+        for _game in range(8):
+            club.play_one()
+            club.wait(club.chance.choice([1, 4, 12, 45]))
+            club.catch_up(club.chance.choice(list(club.untold)))
+        time_machine.move_to(clock.at(day + timedelta(1), time(8)), tick=False)
+        for teller in club.untold:
+            club.catch_up(teller)
+        assert by_game(club.stored()) == by_game([game.truth for game in club.played])
+        if club.sometimes(0.7, "sheet"):
+            assert "Imported 0 results." in club.import_the_sheet()
+    assert by_game(club.stored()) == by_game([game.truth for game in club.played])
+    assert club.happened >= {"rematch", "lost reply", "wrong tap", "same game", "another game"}
