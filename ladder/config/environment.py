@@ -13,7 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 from tzlocal import get_localzone_name
 
-from ladder.config import env_file, per_game
+from ladder.config import env_file, per_game, sports
 from ladder.config.variables import VARIABLES
 from ratings.rules import SETTINGS, Rules
 from ratings.settings import number
@@ -104,6 +104,21 @@ def rating_system() -> str:
 
 def challenge_reach() -> str:
     return by_game("CHALLENGE_REACH", list(map(str, range(1001))), "a whole number up to 1000")
+
+
+def games() -> str:
+    read("GAMES", sports.games_in)
+    return text("GAMES")
+
+
+def accent_colour() -> str:
+    """Return it as #rrggbb, or "" if there is none."""
+    digits = text("ACCENT_COLOUR").lower().removeprefix("#")
+    if not re.fullmatch("([0-9a-f]{3}){0,2}", digits):
+        raise refuse("ACCENT_COLOUR", "a colour in hex digits")
+    if len(digits) == 3:
+        digits = "".join(digit * 2 for digit in digits)
+    return f"#{digits}" if digits else ""
 
 
 def rules() -> Rules:

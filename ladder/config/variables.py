@@ -35,6 +35,21 @@ GROUPS = {
             "Club Ladder",
         ),
         Variable(
+            "GAMES",
+            gettext_noop(
+                "The club’s games in order, the first being its home. After a colon, the sport, "
+                "where the name doesn’t say."
+            ),
+            "Chess, Blitz:chess, Go",
+        ),
+        Variable(
+            "ACCENT_COLOUR",
+            gettext_noop(
+                "The club’s own colour. It is made lighter or darker if it would be hard to read."
+            ),
+            "#1d6b4f",
+        ),
+        Variable(
             "TIME_ZONE",
             gettext_noop(
                 "The club’s zone, or else the machine’s. A change moves no result to another day."

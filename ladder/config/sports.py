@@ -1,0 +1,82 @@
+"""Each sport's manners: what its forms have in sight. The rest is under More."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from ladder.text.names import MAX_NAME, searchable, tidy
+
+
+class Sport(NamedTuple):
+    # In English, German, Spanish and French. The first is its key.
+    names: str
+    # Of draw, doubles, white, board_size and handicap.
+    in_sight: str
+    # Whether a form opens on Doubles, if that is what the club mostly plays.
+    often_doubles: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.names.partition(",")[0]
+
+    @property
+    def shows(self) -> list[str]:
+        return self.in_sight.split()
+
+
+OTHER = Sport("other", "draw doubles")
+GO = Sport("go, baduk, weiqi", "white board_size handicap")
+SPORTS = (
+    Sport("chess, schach, blitzschach, schnellschach, ajedrez, échecs", "draw white"),
+    GO,
+    Sport("table tennis, ping pong, tischtennis, tenis de mesa, tennis de table", "doubles"),
+    Sport(
+        "foosball, table football, table soccer, kicker, tischfußball, futbolín, baby-foot",
+        "doubles",
+        often_doubles=True,
+    ),
+    Sport("tennis, tenis", "doubles"),
+    Sport("squash", ""),
+    Sport("badminton, federball", "doubles"),
+    Sport("padel", "doubles", often_doubles=True),
+    Sport("pool, billiards, billard, poolbillard, billar", "doubles"),
+    Sport("darts, dart, dardos, fléchettes", "doubles"),
+)
+
+
+@cache
+def _named_in(text: str) -> Sport | None:
+    """Find a sport among a name's words. Table tennis is listed, and so found, before tennis."""
+    words = [searchable(word) for word in re.findall(r"[^\W\d_]+", text)]
+    phrases = {
+        "".join(words[first : first + length])
+        for first in range(len(words))
+        for length in (1, 2, 3)
+    }
+    for sport in SPORTS:
+        if not phrases.isdisjoint(map(searchable, sport.names.split(","))):
+            return sport
+    return None
+
+
+@cache
+def games_in(setting: str) -> dict[str, Sport | None]:
+    """Read GAMES: each name, with the sport that it is given, if any."""
+    games = {}
+    for part in filter(str.strip, re.split("[,;]", setting)):
+        name, _colon, given = map(tidy, part.partition(":"))
+        sport = OTHER if given.lower() == OTHER.key else _named_in(given)
+        if not 0 < len(name) <= MAX_NAME or (given and not sport):
+            keys = ", ".join(known.key for known in (*SPORTS, OTHER))
+            raise ValueError(f"games’ names, each with or without a colon and one of {keys}")
+        games[name] = sport
+    return games
+
+
+def sport_of(names: Iterable[str], setting: str) -> Sport:
+    """Return the sport of a game, which has these names: its present one, and then any earlier."""
+    given = {searchable(name): sport for name, sport in games_in(setting).items()}
+    listed = list(names)
+    found = [*(given.get(searchable(name)) for name in listed), *map(_named_in, listed)]
+    return next(filter(None, found), OTHER)
