@@ -11,7 +11,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path
 from django.utils.translation import gettext_lazy as _
 
-from ladder.admin import record
+from ladder.admin import games, record
 from ladder.admin import urls as own_urls
 from ladder.admin.common import CORRECT, author
 from ladder.chat import posting
@@ -73,6 +73,7 @@ class ClubAdminSite(admin.AdminSite):
             "disputes": admin_disputes.waiting(request),
             "backup_overdue_since": overdue,
             "advice": advice.for_the_club() if author(request).is_superuser else [],
+            "unnamed_game": games.unnamed_game(request),
             "has_challenge": bool(settings.CHALLENGE_REACH),
             "has_chat": has_chat,
             "chat_failures": posting.failures() if has_chat else [],

@@ -16,13 +16,16 @@ from django.db.models import Count, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from ladder import clock
-from ladder.config import per_game
+from ladder.config import per_game, sports
+from ladder.config.sports import Sport
+from ladder.games import Games
 from ladder.models import SEATS, Match, MatchQuerySet, Player
 from ladder.models.match import FIRST_GAME
 from ladder.models.records import Result
 from ladder.storage import columns
 from ladder.text.names import free_slug
 from ladder.text.scores import pairs
+from ladder.trail.renames import Renames
 from ratings import challenge
 from ratings.periods import Period
 from ratings.replay import Replay
@@ -35,6 +38,8 @@ class Ladder(NamedTuple):
     game: str
     doubles: bool
     slug: str = ""
+    # What the game was called before. None where that has not been read.
+    earlier_names: tuple[str, ...] | None = None
 
     def __str__(self) -> str:
         return _("%(game)s doubles") % {"game": self.game} if self.doubles else self.game
@@ -44,9 +49,28 @@ class Ladder(NamedTuple):
         return 2 if self.doubles else 1
 
     @property
+    def names(self) -> tuple[str, ...]:
+        """Its game's name, and then any earlier ones, by which settings may still know it."""
+        if self.earlier_names is None:
+            return self.game, *Renames().earlier_names(self.game)
+        return self.game, *self.earlier_names
+
+    @property
+    def sport(self) -> Sport:
+        return sports.sport_of(self.names, settings.GAMES)
+
+    @property
     def system_key(self) -> str:
         """The club's choice for this game."""
-        return per_game.value_for(settings.RATING_SYSTEM, self.game) or next(iter(SYSTEMS))
+        return per_game.value_for(settings.RATING_SYSTEM, self.names) or next(iter(SYSTEMS))
+
+    def suits(self, system: System[Any]) -> bool:
+        """Whether to offer the system. Go's ranks are for go, unless the club has chosen them."""
+        return (
+            not system.needs_known_rating
+            or self.sport == sports.GO
+            or system.key == self.system_key
+        )
 
     @property
     def system(self) -> System[Any]:
@@ -56,7 +80,9 @@ class Ladder(NamedTuple):
     def reach(self) -> int:
         """How far up one may challenge. It is 0 if there is no challenge ladder."""
         return (
-            0 if self.doubles else int(per_game.value_for(settings.CHALLENGE_REACH, self.game) or 0)
+            0
+            if self.doubles
+            else int(per_game.value_for(settings.CHALLENGE_REACH, self.names) or 0)
         )
 
     @property
@@ -75,7 +101,7 @@ class Ladder(NamedTuple):
         return self.as_of(ahead.values_list("played_on", flat=True).last() or today)
 
 
-EMPTY_LADDER = Ladder(FIRST_GAME, doubles=False, slug=FIRST_GAME.lower())
+EMPTY_LADDER = Ladder(FIRST_GAME, doubles=False, slug=FIRST_GAME.lower(), earlier_names=())
 
 # A result travels as its half points. The rare partial scores are fetched afterwards.
 _PARTIAL = 3
@@ -99,26 +125,28 @@ def roster() -> Roster:
 
 
 def ladders() -> list[Ladder]:
-    """Return every ladder that has a result, most played first."""
+    """Return the ladders of the club's games: in the order of GAMES, and then most played first."""
     sizes = _sizes()
+    by_size = sorted(sizes, key=lambda key: (-sizes[key], key[1], key[0]))
+    games = Games(played=list(dict.fromkeys(game for game, _doubles in by_size)))
+    unplayed = [(game, False) for game in games.names if game not in games.played]
+    places = {game: place for place, game in enumerate(games.listed)}
+    ordered = sorted([*by_size, *unplayed], key=lambda key: places.get(key[0], len(places)))
     slugs: dict[str, str] = {}
-    for game in sorted({game for game, _doubles in sizes}):
+    for game in [*sorted(games.played), *(game for game, _doubles in unplayed)]:
         slugs[game] = free_slug(game, slugs.values(), fallback="game")
-    ordered = sorted(sizes, key=lambda key: (-sizes[key], key[1], key[0]))
-    return [Ladder(game, doubles, slugs[game]) for game, doubles in ordered]
+    return [
+        Ladder(game, doubles, slugs[game], games.renames.earlier_names(game))
+        for game, doubles in ordered
+    ]
 
 
 def challenge_ladders(club_ladders: list[Ladder]) -> list[Ladder]:
     """Return those of the club's ladders that are challenge ladders too.
 
-    A club with no results yet can still show its opening order.
+    A club with no game yet can still show its opening order.
     """
-    named = [
-        Ladder(game, False, free_slug(game, ()))
-        for game in per_game.parse(settings.CHALLENGE_REACH)
-        if game
-    ]
-    return [one for one in club_ladders or [EMPTY_LADDER, *named] if one.reach]
+    return [ladder for ladder in club_ladders or [EMPTY_LADDER] if ladder.reach]
 
 
 def _sizes() -> dict[tuple[str, bool], int]:

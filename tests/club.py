@@ -173,3 +173,9 @@ def press(client, response, button, follow=True):
     return client.post(
         address or response.wsgi_request.get_full_path(), form.values | own, follow=follow
     )
+
+
+def with_a_game(form):
+    """A club's first form asks what it plays. Most tests don't care."""
+    is_asked = "new_game" in form and not any(form.get("game", ()))
+    return form | {"new_game": "General"} if is_asked and not Match.objects.exists() else form

@@ -14,7 +14,6 @@ from django.utils import timezone
 
 from ladder.models import Match, sources
 from ladder.recording.entries import A_NIGHT
-from ladder.trail.successors import present_name
 
 _COOKIE = "entry_choices"
 _A_YEAR = 365 * 24 * 3600
@@ -35,7 +34,7 @@ def remembered(request: HttpRequest, author: User) -> Choices:
     when, choices = max(made, key=lambda dated: dated[0])
     if when < timezone.now() - A_NIGHT:
         choices = choices._replace(day=None, doubles=False)
-    return choices._replace(game=choices.game and present_name(choices.game))
+    return choices
 
 
 def remember(request: HttpRequest, response: HttpResponse, author: User, choices: Choices) -> None:

@@ -22,7 +22,11 @@ from ladder.trail import descriptions
 from ladder.trail.models import Action, Change, ChangeQuerySet, Edit, Kind
 
 # The kind of row that can be taken back by itself, where that is not a result.
-_UNDONE_SINGLY: dict[str, Kind | None] = {Action.MERGE: None, Action.FREE: Kind.PLAYER}
+_UNDONE_SINGLY: dict[str, Kind | None] = {
+    Action.MERGE: None,
+    Action.RENAME: None,
+    Action.FREE: Kind.PLAYER,
+}
 
 
 def _moment(edit: Edit) -> str:
@@ -111,7 +115,7 @@ class EditAdmin(ReadOnlyAdmin):
             if last
             else "",
             may_undo=not edit.undone and edit.action != Action.ANONYMISE,
-            undone_singly=_UNDONE_SINGLY.get(edit.action, Kind.RESULT),
+            undone_singly=_UNDONE_SINGLY.get(edit.chain_start.action, Kind.RESULT),
             page=page,
             changes=[
                 (change, descriptions.subject(change), descriptions.differences(change))

@@ -13,21 +13,22 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
 from ladder.admin.choices import Choices
+from ladder.games import Games
 from ladder.models import Match, Player
-from ladder.models.match import DRAWN_WALKOVER, GameNames
+from ladder.models.match import DRAWN_WALKOVER
 from ladder.models.player import players_by_key
 from ladder.models.records import Result
 from ladder.recording import places, sides
 from ladder.recording.entries import A_NIGHT
 from ladder.text.dates import written
 from ladder.text.names import name_key
-from ladder.trail.successors import present_name
 from ladder.web.fields import PLAYER_GONE, NameField, ScoreStandsField, check_score
+from ladder.web.game_choice import GameWithManners
 from ladder.web.submissions import SubmissionField, values_sent
 
 SIDES = {"winner": _("Winner"), "loser": _("Loser")}
-RARE_DETAILS = ("white", "variant", "handicap", "moves", "timeout")
-DETAILS = ("score", "walkover", "board_size", *RARE_DETAILS)
+RARE_DETAILS = ("variant", "moves", "timeout")
+DETAILS = ("score", "walkover", "white", "board_size", "handicap", *RARE_DETAILS)
 
 
 class SideColumn(NamedTuple):
@@ -43,11 +44,9 @@ def _seconds_now() -> int:
     return int(timezone.now().timestamp())
 
 
-class EntryForm(forms.Form):
+class EntryForm(GameWithManners):
     submission = SubmissionField()
     opened_at = forms.IntegerField(required=False, initial=_seconds_now, widget=forms.HiddenInput)
-    game = NameField(label=_("Game"), required=False)
-    new_game = NameField(label=_("Another game"), required=False)
     day = forms.DateField(label=_("Date"), required=False, validators=[clock.validate_day])
     draw = forms.BooleanField(label=_("Draw"), required=False)
     casual = forms.BooleanField(label=_("Casual"), required=False)
@@ -55,7 +54,12 @@ class EntryForm(forms.Form):
     score_stands = ScoreStandsField()
 
     def __init__(
-        self, data: QueryDict | None = None, *, kept: Choices, may_add_players: bool
+        self,
+        data: QueryDict | None = None,
+        *,
+        kept: Choices,
+        board_sizes: dict[str, int],
+        may_add_players: bool,
     ) -> None:
         if data and "meant_day" in data:
             data = data.copy()
@@ -63,7 +67,11 @@ class EntryForm(forms.Form):
         day = (kept.day or clock.today()).isoformat()
         super().__init__(data, initial=kept._asdict() | {"day": day})
         self.may_add_players = may_add_players
-        self.games = GameNames()
+        games = Games()
+        game = self.initial["game"] = games.meant_by(kept.game) if kept.game else games.home
+        self.offer_games(games)
+        self.offer_manners(board_sizes | ({game: kept.board_size} if kept.board_size else {}))
+        self.initial["doubles"] = kept.doubles or self.opens_on_doubles(game)
         self.everyone = list(Player.objects.all())
         self.active = [player for player in self.everyone if not player.retired]
         self.unknown_names: list[str] = []
@@ -79,10 +87,12 @@ class EntryForm(forms.Form):
                 checks = self.fields[field.name].validators
                 checks += [check for check in field.validators if check not in checks]
         self.fields["score"].help_text = _("Winner first: 11-7 9-11 11-4.")
+        self.fields["handicap"].label = _("Stones")
+        self.fields["white"].help_text = ""
         self.fields["white"].widget.choices = [
             ("", _("Not recorded")),
-            ("a", _("The winner, on the left")),
-            ("b", _("The loser, on the right")),
+            ("a", _("The winner")),
+            ("b", _("The loser")),
         ]
 
     def _add_sides(self) -> None:
@@ -115,11 +125,6 @@ class EntryForm(forms.Form):
         ]
 
     @property
-    def game_options(self) -> list[str]:
-        """The chosen game is among them even while it has no result."""
-        return [*filter(None, dict.fromkeys([*self.games.names, self["game"].value()]))]
-
-    @property
     def boards_query(self) -> str:
         """What makes a link to the boards open the chosen game."""
         game, games = self["game"].value(), self.games.names
@@ -142,16 +147,10 @@ class EntryForm(forms.Form):
     def names_to_add(self) -> list[str]:
         return values_sent(self, "add")
 
-    def clean_game(self) -> str:
-        game: str = self.cleaned_data["game"]
-        if game and not self.data.get("new_game") and (renamed := present_name(game)) != game:
-            message = gettext("%(game)s is now called %(renamed)s. Choose that.")
-            raise forms.ValidationError(message % {"game": game, "renamed": renamed})
-        return game
-
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         self._check_day()
+        self.clean_game_choice()
         check_score(self, 0.5 if data["draw"] else 1.0)
         if data["walkover"] and data["draw"]:
             self.add_error("walkover", DRAWN_WALKOVER)
@@ -205,7 +204,7 @@ class EntryForm(forms.Form):
         data = self.cleaned_data
         return Choices(
             None if data.get("day") == clock.today() else data.get("day"),
-            self.games.spelling(data.get("new_game") or data.get("game", "")),
+            "" if self.has_error("new_game") else data.get("game", ""),
             data.get("board_size"),
             data["doubles"],
         )

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
+from ladder.games import Games
 from ladder.models import SEATS, Match, Player
 from ladder.models.records import Result
 from ladder.nostr.signing import public_key
@@ -16,6 +17,7 @@ from ladder.text.scores import favours, flipped
 from ladder.trail.models import Change, Kind
 from ladder.trail.states import version_of
 from ladder.web.fields import PLAYER_GONE, NameField, ScoreStandsField, check_score
+from ladder.web.game_choice import GameChoice
 from ladder.web.submissions import SubmissionField
 from ratings.go_ranks import WEAKEST_KYU, rank_of, rating_of
 
@@ -78,11 +80,10 @@ class TypedNumberField(forms.FloatField):
         return super().to_python((value or "").replace(",", "."))
 
 
-class MatchForm(GuardedForm):
+class MatchForm(GuardedForm, GameChoice):
     kind = Kind.RESULT
     played_at = MomentField(label=_("Played at"), initial=clock.now)
     outcome = forms.ChoiceField()
-    game = NameField(label=_("Game"), required=False, help_text=_("Blank is the most played game."))
     score_stands = ScoreStandsField()
     result = TypedNumberField(
         label=_("Partial score"), required=False, help_text=_("Side A’s, such as 0.75.")
@@ -90,7 +91,9 @@ class MatchForm(GuardedForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        match = self.instance
+        match, games = self.instance, Games()
+        self.initial["game"] = match.game or games.home
+        self.offer_games(games)
         for seat in SEATS:
             self.fields[seat].error_messages["invalid_choice"] = PLAYER_GONE
         self.before = Result.of(match) if match.pk else None
@@ -117,6 +120,7 @@ class MatchForm(GuardedForm):
 
     def clean(self) -> dict[str, Any] | None:
         data = self.cleaned_data
+        self.clean_game_choice()
         if data.get("played_at"):
             self.instance.moment = data["played_at"]
         outcome, partial = data.get("outcome"), data.get("result")

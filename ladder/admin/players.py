@@ -11,14 +11,17 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ladder import loader
 from ladder.admin import merging
 from ladder.admin.common import author, render_admin
 from ladder.admin.filters import players_matching
 from ladder.admin.forms import PlayerForm
 from ladder.admin.undoable import UndoableAdmin
+from ladder.config import sports
 from ladder.models import Match, Player, involving
 from ladder.recording import anonymising, players
 from ladder.trail.models import Kind
+from ratings.systems.ogs import Ogs
 
 
 class PlayerAdmin(UndoableAdmin):
@@ -33,7 +36,12 @@ class PlayerAdmin(UndoableAdmin):
         if not self.has_change_permission(request):
             return ["name", "submission"] if obj is None else ["name"]
         nostr = ["nostr_pubkey"] if settings.NOSTR_SECRET_KEY else []
-        return ["name", "slug", "retired", "ogs_start_rating", *nostr, "version", "submission"]
+        ogs = settings.RULES.systems[Ogs.key]
+        ladders = loader.ladders() or [loader.EMPTY_LADDER]
+        may_be_go = any(ladder.suits(ogs) or ladder.sport == sports.OTHER for ladder in ladders)
+        has_one = obj and obj.ogs_start_rating is not None
+        rank = ["ogs_start_rating"] if may_be_go or has_one else []
+        return ["name", "slug", "retired", *rank, *nostr, "version", "submission"]
 
     def get_list_display(self, request: HttpRequest) -> tuple[str, ...]:
         may_list_results = admin.site.get_model_admin(Match).has_view_permission(request)

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST
 from ladder.admin import choices, rating_changes
 from ladder.admin.common import author, render_admin
 from ladder.admin.entry_form import EntryForm
-from ladder.models import Match
-from ladder.models.match import GameNames
+from ladder.games import Games
+from ladder.models import Match, sources
 from ladder.models.records import Result
 from ladder.recording import entries, results, telling
 from ladder.storage import transactions
@@ -56,9 +56,12 @@ def _choose_game(request: HttpRequest, game: str) -> HttpResponse:
     """Follow a board's link. It leaves the address, or Back would choose its game again."""
     response = redirect("admin:record")
     kept = choices.remembered(request, author(request))
-    if game != kept.game and game in GameNames().names:
+    if game != kept.game and game in Games().names:
         choices.remember(
-            request, response, author(request), kept._replace(game=game, board_size=None)
+            request,
+            response,
+            author(request),
+            kept._replace(game=game, board_size=_board_sizes(request).get(game)),
         )
     return response
 
@@ -78,7 +81,16 @@ def context(request: HttpRequest) -> dict[str, Any]:
 
 def _form(request: HttpRequest, sent: QueryDict | None = None) -> EntryForm:
     kept = choices.remembered(request, author(request))
-    return EntryForm(sent, kept=kept, may_add_players=request.user.has_perm("ladder.add_player"))
+    return EntryForm(
+        sent,
+        kept=kept,
+        board_sizes=_board_sizes(request),
+        may_add_players=request.user.has_perm("ladder.add_player"),
+    )
+
+
+def _board_sizes(request: HttpRequest) -> dict[str, int]:
+    return Match.objects.entered_by(sources.of_account(author(request))).last_board_sizes()
 
 
 def _enter(request: HttpRequest) -> HttpResponse:

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
@@ -20,24 +20,28 @@ from ladder.admin.filters import MonthFilter, PlayerFilter, players_matching
 from ladder.admin.forms import MatchForm
 from ladder.admin.rating_changes import ladders_in, reporting
 from ladder.admin.undoable import UndoableAdmin
+from ladder.games import Games
 from ladder.loader import Ladder
 from ladder.models import SEATS, Match, MatchQuerySet
-from ladder.models.match import GameNames
 from ladder.models.records import Result
 from ladder.recording import entries, results, telling
 from ladder.text.dates import written
 from ladder.text.scores import winner_first
 from ladder.trail.models import Edit, Kind
 from ladder.web import same_game
-from ladder.web.fields import NameField
+from ladder.web.game_choice import GameChoice
 
 
-class GameForm(forms.Form):
-    game = NameField(
-        label=_("Move them to"),
-        widget=forms.TextInput({"list": "games"}),
-        help_text=_("Choose a game, or type a new one."),
-    )
+class GameForm(GameChoice):
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.offer_games(Games())
+        self.fields["game"].label = _("Move them to")
+        self.fields["new_game"].help_text = _("To rename a game, use the Games page.")
+
+    def clean(self) -> dict[str, Any]:
+        self.clean_game_choice()
+        return self.cleaned_data
 
 
 class DayForm(forms.Form):
@@ -62,6 +66,8 @@ class MatchAdmin(UndoableAdmin):
                     *SEATS,
                     "played_at",
                     "game",
+                    "new_game",
+                    "new_game_stands",
                     "ranked",
                     "walkover",
                     "score",
@@ -138,11 +144,10 @@ class MatchAdmin(UndoableAdmin):
     def save_model(self, request: HttpRequest, match: Match, form: Any, change: bool) -> None:
         result = Result.of(match)
         ladders = ladders_in(Match.objects.filter(pk=match.pk or 0))
-        with reporting(request, [*ladders, _ladder_in(result.game, result.doubles)]):
+        with reporting(request, [*ladders, Ladder(result.game, result.doubles)]):
             if change:
                 results.correct(author(request), [match.pk], lambda _present: result)
             else:
-                result = result._replace(game=GameNames().spelling(result.game))
                 answer, token = same_game.answer_in(request), form.cleaned_data["submission"]
                 told = telling.tell(author(request), result, answer, token)
                 entries.note_latest(author(request), told)
@@ -198,11 +203,13 @@ class MatchAdmin(UndoableAdmin):
 
     @admin.action(description=_("Move to another game"), permissions=["change"])
     def move(self, request: HttpRequest, queryset: QuerySet[Match]) -> HttpResponse | None:
-        form = GameForm(request.POST if "game" in request.POST else None)
+        form = GameForm(
+            request.POST if "new_game" in request.POST or "game" in request.POST else None
+        )
         if not form.is_valid():
             return _ask(request, gettext("Move to another game"), form, queryset)
         game = form.cleaned_data["game"]
-        targets = [_ladder_in(game, ladder.doubles) for ladder in ladders_in(queryset)]
+        targets = [Ladder(game, ladder.doubles) for ladder in ladders_in(queryset)]
         _correct(request, queryset, lambda result: result._replace(game=game), targets)
         return None
 
@@ -220,12 +227,8 @@ class MatchAdmin(UndoableAdmin):
 def _ask(
     request: HttpRequest, title: str, form: forms.Form, matches: QuerySet[Match]
 ) -> HttpResponse:
-    values = {"form": form, "games": GameNames().names, "count": matches.count()}
+    values = {"form": form, "count": matches.count()}
     return render_admin(request, "admin/move.html", title=title, **values)
-
-
-def _ladder_in(game: str, doubles: bool) -> Ladder:
-    return Ladder(GameNames().spelling(game), doubles)
 
 
 def _correct(

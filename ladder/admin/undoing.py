@@ -18,7 +18,7 @@ from ladder.recording.undoing.edits import MayBeInAgain
 from ladder.recording.undoing.results import Repeats
 from ladder.trail import descriptions
 from ladder.trail.models import Change, ChangeQuerySet, Edit
-from ladder.trail.successors import present_name
+from ladder.trail.renames import Renames
 from ladder.web import redirects, same_game
 from ladder.web.submissions import once
 
@@ -61,7 +61,8 @@ def take_back(
     versions = changes.of_results().values_list("before", "after").iterator()
     results = map(Result.from_json, filter(None, chain.from_iterable(versions)))
     ladders = set(map(ladder_of, results))
-    ladders |= {ladder._replace(game=present_name(ladder.game)) for ladder in ladders}
+    renames = Renames()
+    ladders |= {ladder._replace(game=renames.present_name(ladder.game)) for ladder in ladders}
     try:
         with reporting(request, ladders):
             user = author(request)

@@ -18,7 +18,11 @@ COLUMNS = ("system", "games", "log_loss", "favourite_won", "decisive")
 @ladder_page
 def forecasts(scope: Scope) -> HttpResponse:
     without = parameters.choice(scope.request, "without", list(SYSTEMS))
-    able = scope.rules.systems_for(scope.ladder.team_size)
+    able = [
+        system
+        for system in scope.rules.systems_for(scope.ladder.team_size)
+        if system == scope.system or scope.ladder.suits(system)
+    ]
     systems = [system for system in able if system.key != without] or able
     terms = {name for system in systems for name in system.reads}
     results = loader.results(scope.ladder, last=scope.day, terms=terms)

@@ -3,22 +3,21 @@
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from ladder.games import Games
 from ladder.loader import EMPTY_LADDER, Ladder
 from ladder.models import Player
-from ladder.text.names import name_key, searchable
+from ladder.text.names import free_slug, name_key, searchable
 from ladder.web import parameters
 from ladder.web.parameters import NotFound
 from ratings.results import Entrant, Roster
 
 
 def ladder(request: HttpRequest, ladders: list[Ladder]) -> Ladder:
-    """Return the ladder that is asked for. `ladders` are the club's, most played first."""
+    """Return the ladder that is asked for. `ladders` are the club's, in their order."""
     candidates = ladders or [EMPTY_LADDER]
     if slug := request.GET.get("game"):
-        by_name = [
-            candidate for candidate in candidates if name_key(candidate.game) == name_key(slug)
-        ]
-        candidates = [candidate for candidate in candidates if candidate.slug == slug] or by_name
+        by_slug = [candidate for candidate in candidates if candidate.slug == slug]
+        candidates = by_slug or _of_the_game_called(slug, candidates)
         if not candidates:
             raise NotFound(
                 _("This club has no results in “%(game)s”.") % {"game": slug[:100]}, "game"
@@ -31,6 +30,16 @@ def ladder(request: HttpRequest, ladders: list[Ladder]) -> Ladder:
         fitting = fitting or (candidates if getattr(request, "htmx", False) else [])
         return fitting[0] if fitting else candidates[0]._replace(doubles=doubles)
     return candidates[0]
+
+
+def _of_the_game_called(text: str, ladders: list[Ladder]) -> list[Ladder]:
+    """Find a game's ladders by its name, or by a name or address that it once had."""
+    games = Games(played=[ladder.game for ladder in ladders])
+    old_slugs = {
+        free_slug(old, (), "game"): game for old, game in games.renames.old_names().items()
+    }
+    game = games.called(text) or old_slugs.get(text) or games.meant_by(text)
+    return [ladder for ladder in ladders if ladder.game == game and name_key(text)]
 
 
 def player(roster: Roster, text: str) -> Entrant:

@@ -85,7 +85,9 @@ class Navigation:
         return links if len(links) > 1 else []
 
     def _can_rate(self, system: System[Any], ladder: Ladder) -> bool:
-        return not system.needs_known_rating or loader.has_known_rating(ladder)
+        if not system.needs_known_rating or system.key == ladder.system_key:
+            return True
+        return ladder.suits(system) and loader.has_known_rating(ladder)
 
     def _link(self, label: str, ladder: Ladder, current: bool) -> Link:
         changes: dict[str, str | None] = {"doubles": None, **ladder.parameters}

@@ -21,7 +21,7 @@ DOWNLOAD_SIZE = 5000
 # Notes are private, and so are never read here.
 _PUBLIC_FIELDS = (
     *("id", "played_on", *SEATS, "result", "ranked", "score"),
-    *("walkover", "white", "handicap", "disputed"),
+    *("walkover", "white", "handicap", "board_size", "disputed"),
 )
 _COLUMNS = ("id", "played_at", *SEATS, "result", "ranked", "score", "game", "change_a", "change_b")
 
@@ -40,6 +40,8 @@ class ListedResult:
     walkover: bool
     upset: bool
     disputed: bool
+    board_size: int | None
+    handicap: int | None
 
     @property
     def outcome(self) -> Outcome:
@@ -91,6 +93,8 @@ def _line(scope: Scope, match: Any) -> ListedResult:
         match["walkover"],
         upset,
         match["disputed"],
+        match["board_size"],
+        match["handicap"],
     )
 
 

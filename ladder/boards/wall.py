@@ -46,6 +46,8 @@ def wall(scope: Scope) -> HttpResponse:
         title=_("Wall display"),
         description=headline,
         board_name=name,
+        # It names its game even while that is the only one, so that it stays on it.
+        own_address=scope.addresses.changed(**(scope.ladder.parameters if scope.ladders else {})),
         night=night,
         boards=night and shown_boards(night, scope.data.roster)[0],
         waiting=night and [scope.data.roster[player] for player in night.waiting],

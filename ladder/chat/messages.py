@@ -25,8 +25,8 @@ from ratings import boards
 from ratings.replay import Replay
 from ratings.results import Roster
 
-# What is done to players, though it may move their results.
-_UNTOLD = (Action.MERGE, Action.ANONYMISE)
+# What is done to players and games, though it may move results.
+_UNTOLD = (Action.MERGE, Action.RENAME, Action.ANONYMISE)
 
 
 def about(edit: Edit) -> str:

@@ -1,6 +1,7 @@
 """A setting that can differ by game, such as `elo,go:ogs`."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from ladder.text.names import searchable
@@ -16,8 +17,9 @@ def parse(text: str) -> dict[str, str]:
     return {game.strip(): value.strip().lower() for game, _colon, value in parts}
 
 
-def value_for(text: str, game: str) -> str:
-    """Return the game's own value, or else the general one, or else ""."""
+def value_for(text: str, names: Iterable[str]) -> str:
+    """Return the value for the first of a game's names that has one, or else the general one."""
     values = parse(text)
-    own = (value for name, value in values.items() if name and searchable(name) == searchable(game))
-    return next(own, values.get("", ""))
+    by_game = {searchable(name): value for name, value in values.items() if name}
+    own = (by_game[key] for key in map(searchable, names) if key in by_game)
+    return next(own, values.get("", "")) if by_game else values.get("", "")

@@ -6,10 +6,13 @@ from functools import cache
 from typing import NamedTuple
 
 from ladder.text.names import MAX_NAME, searchable, tidy
+from ratings.settings import gettext_noop
 
 
 class Sport(NamedTuple):
-    # In English, German, Spanish and French. The first is its key.
+    # In English. It is translated where it is offered.
+    label: str
+    # Its other names in English, German, Spanish and French.
     names: str
     # Of draw, doubles, white, board_size and handicap.
     in_sight: str
@@ -18,30 +21,37 @@ class Sport(NamedTuple):
 
     @property
     def key(self) -> str:
-        return self.names.partition(",")[0]
+        return self.label.lower()
 
     @property
     def shows(self) -> list[str]:
         return self.in_sight.split()
 
 
-OTHER = Sport("other", "draw doubles")
-GO = Sport("go, baduk, weiqi", "white board_size handicap")
+OTHER = Sport("Other", "", "draw doubles")
+GO = Sport(gettext_noop("Go"), "baduk, weiqi", "white board_size handicap")
 SPORTS = (
-    Sport("chess, schach, blitzschach, schnellschach, ajedrez, échecs", "draw white"),
-    GO,
-    Sport("table tennis, ping pong, tischtennis, tenis de mesa, tennis de table", "doubles"),
     Sport(
-        "foosball, table football, table soccer, kicker, tischfußball, futbolín, baby-foot",
+        gettext_noop("Chess"), "schach, blitzschach, schnellschach, ajedrez, échecs", "draw white"
+    ),
+    GO,
+    Sport(
+        gettext_noop("Table tennis"),
+        "ping pong, tischtennis, tenis de mesa, tennis de table",
+        "doubles",
+    ),
+    Sport(
+        gettext_noop("Foosball"),
+        "table football, table soccer, kicker, tischfußball, futbolín, baby-foot",
         "doubles",
         often_doubles=True,
     ),
-    Sport("tennis, tenis", "doubles"),
-    Sport("squash", ""),
-    Sport("badminton, federball", "doubles"),
-    Sport("padel", "doubles", often_doubles=True),
-    Sport("pool, billiards, billard, poolbillard, billar", "doubles"),
-    Sport("darts, dart, dardos, fléchettes", "doubles"),
+    Sport(gettext_noop("Tennis"), "tenis", "doubles"),
+    Sport(gettext_noop("Squash"), "", ""),
+    Sport(gettext_noop("Badminton"), "federball", "doubles"),
+    Sport(gettext_noop("Padel"), "", "doubles", often_doubles=True),
+    Sport(gettext_noop("Pool"), "billiards, billard, poolbillard, billar", "doubles"),
+    Sport(gettext_noop("Darts"), "dart, dardos, fléchettes", "doubles"),
 )
 
 
@@ -55,7 +65,7 @@ def _named_in(text: str) -> Sport | None:
         for length in (1, 2, 3)
     }
     for sport in SPORTS:
-        if not phrases.isdisjoint(map(searchable, sport.names.split(","))):
+        if not phrases.isdisjoint(map(searchable, [sport.label, *sport.names.split(",")])):
             return sport
     return None
 

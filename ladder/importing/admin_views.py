@@ -28,7 +28,6 @@ from ladder.importing.plan.attempts import Source
 from ladder.importing.plan.plan import Plan
 from ladder.importing.plan.summary import MOST_LISTED, Summary
 from ladder.loader import Ladder
-from ladder.models.match import GameNames
 from ladder.storage.transactions import snapshot, writing
 from ladder.text.spreadsheet import BYTE_ORDER_MARK, guarded
 from ladder.web.submissions import once
@@ -82,7 +81,7 @@ class _Preview:
             if "confirm" in self.request.POST:
                 return once(lambda _request: self._confirm(source))(self.request)
             with writing():
-                self.plan = Plan(source.read())
+                self.plan = Plan(source.read(), asks_for_first_game=True)
                 if "bad_lines" in self.request.POST:
                     return _bad_lines(self.plan)
                 self.standings = _resulting_standings(self.plan)
@@ -91,7 +90,7 @@ class _Preview:
         return self._page()
 
     def _confirm(self, source: Source) -> HttpResponse:
-        self.plan = plan = Plan(source.read())
+        self.plan = plan = Plan(source.read(), asks_for_first_game=True)
         if self.request.POST.get("previewed") != self._digest(plan):
             message = _("Something has changed, so nothing is saved yet. Check the new preview.")
             messages.warning(self.request, message)
@@ -139,7 +138,6 @@ class _Preview:
             question=question,
             columns=_columns(table, question.roles if question else ()) if table else [],
             roles=ROLES,
-            games=GameNames().names,
             same=self.options.same,
             standings=self.standings,
             **values,

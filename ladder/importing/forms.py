@@ -9,10 +9,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder.clock import EARLIEST_YEAR
+from ladder.games import Games
 from ladder.importing.columns.table import Table
 from ladder.importing.options import Limits, Options, Question
 from ladder.importing.spellings.date_spellings import ORDERS
-from ladder.web.fields import NameField
+from ladder.web.game_choice import GameChoice
 from ladder.web.submissions import SubmissionField, values_sent
 
 # Small enough for a slow host to finish well inside its 30 seconds.
@@ -72,7 +73,7 @@ def _choice(label: Any, *choices: tuple[str, Any]) -> forms.ChoiceField:
     )
 
 
-class AnswersForm(forms.Form):
+class AnswersForm(GameChoice):
     # A file, or else pasted rows, which can be mended here.
     payload = forms.CharField(required=False, widget=forms.HiddenInput)
     text = forms.CharField(
@@ -83,11 +84,6 @@ class AnswersForm(forms.Form):
     # What the preview was drawn from, to tell whether the answers have changed since.
     layout = forms.CharField(required=False, strip=False, widget=forms.HiddenInput)
     sheet = forms.CharField(label=_("Sheet"), required=False, strip=False)
-    game = NameField(
-        label=_("Game"),
-        required=False,
-        help_text=_("For rows that name none."),
-    )
     date_order = forms.ChoiceField(
         label=_("Date order"),
         required=False,
@@ -119,6 +115,19 @@ class AnswersForm(forms.Form):
     skip_bad_rows = forms.BooleanField(label=_("Skip the bad lines"), required=False)
     add_repeats = forms.BooleanField(label=_("Add them anyway"), required=False)
 
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        # The field that answers the open question.
+        self.asked = ""
+        self.offer_games(Games(), blank="–")
+        self.fields["game"].help_text = _("For rows that name none.")
+        if not self.has_games:
+            self.fields["game"].widget = forms.HiddenInput()
+
+    def clean(self) -> dict[str, Any]:
+        self.clean_game_choice(required=False)
+        return self.cleaned_data
+
     def clean_payload(self) -> bytes:
         try:
             return b64decode(self.cleaned_data["payload"])
@@ -135,10 +144,13 @@ class AnswersForm(forms.Form):
         self, table: Table | None, question: Question | None, *, recognised: bool
     ) -> None:
         """Show the questions that matter for this file, with any suggested answer."""
-        self.fields["game"].widget.attrs["list"] = "games"
         asked = question.option if question else ""
+        self.asked = "new_game" if asked == "game" and not self.has_games else asked
         if question and question.suggestion:
-            self.data = dict(self.data.items()) | {asked: question.suggestion}
+            is_new = asked == "game" and not self.games.called(question.suggestion)
+            self.data = dict(self.data.items()) | {
+                "new_game" if is_new else asked: question.suggestion
+            }
         sheets = (
             question.choices if question and asked == "sheet" else table.sheets if table else []
         )

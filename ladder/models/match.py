@@ -9,7 +9,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, RegexValidator
 from django.db import models
-from django.db.models import Count, F, Min, Q
+from django.db.models import Count, F, Max, Min, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -73,6 +73,12 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def entered_by(self, *sources: str) -> "MatchQuerySet":
         # The second condition lets the database use its index, which leaves sheets out.
         return self.filter(~Q(entered_by=SHEET), entered_by__in=sources)
+
+    def last_board_sizes(self) -> dict[str, int]:
+        """Return the board of each game's last entered result that names one."""
+        sized = self.filter(board_size__isnull=False)
+        last_ids = sized.values("game").annotate(last=Max("id")).values("last")
+        return dict(sized.filter(id__in=last_ids).values_list("game", "board_size"))
 
     def reported_by(self, player: Player, since: datetime) -> "MatchQuerySet":
         return self.entered_by(*player.sources).filter(entered_at__gte=since)

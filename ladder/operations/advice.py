@@ -13,7 +13,7 @@ from ratings import rhythm
 
 
 def for_the_club() -> list[str]:
-    """Go by the last year or so of the most played ladder."""
+    """Go by the last year or so of the home ladder."""
     ladders, today, rules = loader.ladders(), clock.today(), settings.RULES
     if not ladders:
         return []
@@ -39,7 +39,7 @@ def for_the_club() -> list[str]:
             _("Too few play for anyone to be ranked. GATE_OPPONENTS=%(gate)s would rank them.")
             % {"gate": gate}
         )
-    games = {searchable(ladder.game) for ladder in ladders}
+    games = {searchable(name) for ladder in ladders for name in ladder.names}
     for name in ("RATING_SYSTEM", "CHALLENGE_REACH"):
         for game in filter(None, per_game.parse(getattr(settings, name))):
             if searchable(game) not in games:

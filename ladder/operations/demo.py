@@ -11,6 +11,7 @@ from ratings.systems.elo import expected_score
 CLUB_NAME = "Riverside Games Club"
 SETTINGS = {
     "CLUB_NAME": CLUB_NAME,
+    "GAMES": "Table tennis, Chess, Go",
     "SEASON_STARTS": "09-01",
     "CHALLENGE_REACH": "table tennis:3",
     "RATING_SYSTEM": "elo,go:ogs",

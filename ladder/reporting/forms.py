@@ -11,16 +11,19 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
+from ladder.config.sports import SPORTS
+from ladder.games import Games
 from ladder.models import SEATS, Match, Player, involving
-from ladder.models.match import FIRST_GAME, GameNames
 from ladder.models.records import Result
 from ladder.recording import places
 from ladder.text.dates import written
 from ladder.web.fields import PLAYER_GONE, ScoreStandsField, check_score
+from ladder.web.game_choice import GameWithManners
 from ladder.web.submissions import SubmissionField
 
 IN_SIGHT = 8
 DAYS_BACK = 7
+_TERMS = ("white", "board_size", "handicap")
 _PLAYER_FIELDS = {
     "opponent": _("Opponent"),
     "other_opponent": _("Someone else"),
@@ -37,7 +40,7 @@ def _day_in(data: Mapping[str, Any] | None, name: str) -> date | None:
     return day if day.year >= clock.EARLIEST_YEAR else None
 
 
-class ReportForm(forms.Form):
+class ReportForm(GameWithManners):
     """The reporter is always side A, and is no field of the form."""
 
     submission = SubmissionField()
@@ -84,15 +87,16 @@ class ReportForm(forms.Form):
         )
         self.player = player
         self.others = list(Player.objects.filter(retired=False).exclude(pk=player.pk))
-        self.games = GameNames().names or [FIRST_GAME]
-        self.fields["game"] = forms.ChoiceField(
-            label=_("Game"),
-            choices=[(name, name) for name in self.games],
-            widget=forms.HiddenInput
-            if self.games == [(data or initial).get("game")]
-            else forms.Select,
-            error_messages={"invalid_choice": _("That game has been renamed. Choose it again.")},
-        )
+        games = Games()
+        self.initial["game"] = game if game in games.names else games.home
+        self.offer_games(games)
+        board_sizes = Match.objects.filter(involving(player.pk)).last_board_sizes()
+        self.offer_manners(board_sizes)
+        self.initial["board_size"] = board_sizes.get(self.initial["game"])
+        self._add_manners()
+        if games.names:
+            # Only a club's first game is named by a player.
+            self.fields["new_game"].disabled = True
         choices = [("", _("Choose")), *((other.pk, other.name) for other in self.others)]
         for name, label in _PLAYER_FIELDS.items():
             self.fields[name] = forms.TypedChoiceField(
@@ -102,6 +106,23 @@ class ReportForm(forms.Form):
                 required=False,
                 empty_value=None,
                 error_messages={"invalid_choice": PLAYER_GONE},
+            )
+
+    def _add_manners(self) -> None:
+        """Add the menus that any of the club's games has in sight."""
+        sports = [self.games.sport(game) for game in self.games.names] or SPORTS
+        needed = {name for sport in sports for name in sport.shows}
+        self.fields |= forms.fields_for_model(Match, [name for name in _TERMS if name in needed])
+        if "white" in self.fields:
+            self.fields["white"].label, self.fields["white"].help_text = _("My colour"), ""
+            self.fields["white"].widget.choices = [
+                ("", _("Not recorded")),
+                ("a", _("White")),
+                ("b", _("Black")),
+            ]
+        if "handicap" in self.fields:
+            self.fields["handicap"] = forms.IntegerField(
+                label=_("Stones"), required=False, min_value=0, max_value=99
             )
 
     def name_of(self, day: date) -> str:
@@ -139,6 +160,9 @@ class ReportForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
+        self.clean_game_choice()
+        if self.games.names and data.get("game") not in self.games.names:
+            self.add_error("game", gettext("That game has no results any more. Choose again."))
         if "outcome" in data:
             check_score(self, data["outcome"])
         if not any(map(self.has_error, _PLAYER_FIELDS)):
@@ -161,6 +185,7 @@ class ReportForm(forms.Form):
         data = self.cleaned_data
         own, other = data["sides"]
         details = {"game": data["game"], "ranked": not data["casual"], "score": data["score"]}
+        details |= {name: data[name] for name in _TERMS if name in data}
         return places.last_in_its_day(
             Result.between(own, other, places.moment_on(data["day"]), data["outcome"], **details)
         )

@@ -1,6 +1,6 @@
 """Links and form controls that change one part of a page's address and keep the rest."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from secrets import token_urlsafe
 
 from django import template
@@ -75,3 +75,9 @@ def datalist_options(players: Iterable[Entrant]) -> SafeString:
 def submission_token() -> SafeString:
     """Print what a `SubmissionField` does, for a form that has no class."""
     return format_html('<input type="hidden" name="submission" value="{}">', token_urlsafe())
+
+
+@register.simple_tag
+def manner(name: str, in_sight: Container[str]) -> SafeString:
+    """Print the attributes of a control that only some sports have in sight."""
+    return format_html('data-manner="{}"{}', name, "" if name in in_sight else " data-tucked")

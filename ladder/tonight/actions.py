@@ -63,6 +63,8 @@ def _act(request: HttpRequest) -> HttpResponse:
 
 
 def _handle(request: HttpRequest, night: Night) -> HttpResponse | None:
+    if not night.game:
+        raise Refused(_("Name the game, such as Chess."))
     if "board" in request.POST:
         _on_board(request, night, _board(request, night))
     elif "was_here" in request.POST:

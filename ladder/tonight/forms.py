@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import loader
+from ladder.config import sports
 from ladder.models import SEATS, Player
 from ladder.models.match import BOARD_SIZES
 from ladder.models.player import players_by_key
@@ -17,19 +18,15 @@ from ladder.text.names import name_key
 from ladder.tonight.night import Night
 from ladder.web.fields import NameField
 
-GO_NAMES = ("go", "baduk", "weiqi")
 OPTIONS = ("doubles", "colours", "stones", "board_size", "tables")
 
 
 def usual_night(game: str, doubles: bool) -> Night:
     """Return an unsaved night, with what the ladder's history suggests."""
     night = Night(game, doubles)
-    matches = loader.matches(night.ladder)
-    is_go = (
-        name_key(game) in GO_NAMES
-        or matches.filter(Q(board_size__gt=0) | Q(handicap__gt=0)).exists()
-    )
-    night.colours = matches.exclude(white="").exists()
+    matches, sport = loader.matches(night.ladder), night.ladder.sport
+    is_go = sport == sports.GO or matches.filter(Q(board_size__gt=0) | Q(handicap__gt=0)).exists()
+    night.colours = "white" in sport.shows or matches.exclude(white="").exists()
     night.stones = is_go
     night.board_size = matches.values_list("board_size", flat=True).last()
     return night
@@ -76,6 +73,11 @@ class AttendanceForm(forms.Form):
             (one, one.pk in ticked)
             for one in sorted(self.active, key=lambda it: it.pk not in first)
         ]
+
+    @property
+    def in_sight(self) -> list[str]:
+        sport = self.night.ladder.sport
+        return [*sport.shows, "white"] if sport == sports.OTHER else sport.shows
 
     @property
     def offers_stones(self) -> bool:

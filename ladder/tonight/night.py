@@ -6,12 +6,12 @@ from secrets import token_hex
 from typing import Any
 
 from ladder import clock
+from ladder.games import Games
 from ladder.loader import Ladder
 from ladder.models import Match, Player, sources
 from ladder.models.records import Result, pairing, results_in
 from ladder.recording import results, same_game
 from ladder.storage.tickets import Tickets
-from ladder.trail.successors import present_name
 
 # Counted from the last change, so midnight means nothing.
 LIFETIME = timedelta(hours=10)
@@ -140,7 +140,8 @@ def _known_to(kind: type[Board | Night], data: dict[str, Any]) -> dict[str, Any]
 
 
 def _refreshed(night: Night) -> Night:
-    night.game = present_name(night.game)
+    if not Match.objects.filter(game=night.game).exists():
+        night.game = Games().meant_by(night.game)
     _follow_players(night)
     _link_results(night)
     night.boards = [one for one in night.boards if one.result_id or one.has_only(night.present)]

@@ -10,15 +10,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from ladder import loader
-from ladder.loader import challenge_ladders
-from ladder.models.match import GameNames
-from ladder.text.names import MAX_NAME, searchable
+from ladder.games import Games
+from ladder.text.names import MAX_NAME, is_visible
 from ladder.tonight import night as nights
 from ladder.tonight import scoring
 from ladder.tonight.forms import AttendanceForm, usual_night
 from ladder.tonight.night import Night
 from ladder.tonight.shown_boards import shown_boards
 from ladder.web.addresses import Addresses
+from ladder.web.game_choice import GameChoice
 from ladder.web.pages import render_page
 from ladder.web.sections import Link
 
@@ -32,16 +32,17 @@ def may_run(request: HttpRequest) -> bool:
 
 
 def night_asked_for(request: HttpRequest) -> Night:
-    """Return the night of the game that is named, or else the latest. A new one is unsaved."""
+    """Return the night of the game that is named, or else the latest. A new one is unsaved.
+
+    In a club that has no game yet, its game is blank.
+    """
     live, ladders = nights.load_all(), loader.ladders()
     asked = request.GET.get("game", "")[:MAX_NAME]
     if not asked and live:
         return next((night for night in live if not night.ended), live[0])
-    # A new club's first game is the one that its challenge ladder is for.
-    asked = asked or next((one.game for one in challenge_ladders([]) if not ladders), "")
-    games = [night.game for night in live] + [ladder.game for ladder in ladders]
-    named = (one for one in games if one == asked or searchable(one) == searchable(asked))
-    game = asked if asked in games else next(named, None) or GameNames().spelling(asked)
+    games = Games(played=[*(ladder.game for ladder in ladders), *(night.game for night in live)])
+    by_slug = {ladder.slug: ladder.game for ladder in ladders}
+    game = by_slug.get(asked) or (games.meant_by(asked) if is_visible(asked) else games.home)
     doubles = next((ladder.doubles for ladder in ladders if ladder.game == game), False)
     return next((night for night in live if night.game == game), None) or usual_night(game, doubles)
 
@@ -71,6 +72,8 @@ def render_night(
         title=_("Club night"),
         addresses=Addresses(request, ladder.parameters if ladder and len(ladders) > 1 else {}),
         night=night,
+        draws_in_sight="draw" in night.ladder.sport.shows,
+        sport_options=lambda: GameChoice().sport_options,
         here=address_of(night.game),
         state=state,
         organiser=organiser,

@@ -8,7 +8,6 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from ladder.models import Match, sources
-from ladder.models.match import GameNames
 from ladder.models.records import Result, results_in
 from ladder.recording import entries, places, same_game, telling
 from ladder.recording.refusals import Refused
@@ -31,8 +30,7 @@ def enter(
 ) -> None:
     """Save side A's score, unless the board has a result already. It may raise `Unanswered`."""
     moment = places.moment_on(night.day)
-    game = GameNames().spelling(night.game)
-    result = Result.between(board.a, board.b, moment, score, game=game, walkover=walkover)
+    result = Result.between(board.a, board.b, moment, score, game=night.game, walkover=walkover)
     if board.result_id:
         stored = Result.of(Match.objects.get(pk=board.result_id))
         if "outcome" in same_game.differences(stored, result):
@@ -49,7 +47,6 @@ def enter(
         told = telling.settle(teller, result, found, answer)
     entries.note_latest(author, told)
     board.result_id, board.edit_id = told.result_id, told.edit.pk if told.is_new else None
-    night.game = game
 
 
 def undo(author: User, board: Board, result_id: int) -> None:
@@ -72,11 +69,15 @@ def as_paired(result: Result) -> Result:
 
 
 def _with_terms(result: Result, night: Night, board: Board) -> Result:
-    result = result._replace(board_size=night.board_size)
+    """Add the board's terms, where the result has none of its own."""
+    result = result._replace(board_size=result.board_size or night.board_size)
     if result.walkover or not board.has_colours:
         return result
     white = "a" if result.player_a in board.a else "b"
-    return result._replace(white=white, handicap=board.stones or None)
+    return result._replace(
+        white=result.white or white,
+        handicap=(board.stones or None) if result.handicap is None else result.handicap,
+    )
 
 
 def stored_results(night: Night) -> dict[int, Result]:

@@ -56,6 +56,8 @@ def summary(edit: Edit) -> str:
         return (_("Undid “%(edit)s”") if undos % 2 else _("Redid “%(edit)s”")) % {
             "edit": summary(first)
         }
+    if edit.renamed:
+        return labelled(edit.get_action_display(), " → ".join(edit.renamed))
     results = edit.changes.of_results()
     count = results.count()
     players = list(edit.changes.of_players().in_order()[:4])

@@ -1,6 +1,6 @@
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, Max, OuterRef
+from django.db.models import Exists, Max, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -17,6 +17,7 @@ class Action(models.TextChoices):
     DELETE = "delete", _("Deleted")
     IMPORT = "import", _("Imported")
     MERGE = "merge", _("Merged")
+    RENAME = "rename", _("Renamed")
     ANONYMISE = "anonymise", _("Anonymised")
     RESTORE = "restore", _("Restored")
     UNDO = "undo", _("Undid")
@@ -46,6 +47,9 @@ class EditQuerySet(models.QuerySet["Edit"]):
 
     def undoings(self) -> "EditQuerySet":
         return self.filter(undoes__isnull=False)
+
+    def of_game_names(self) -> "EditQuerySet":
+        return self.filter(renamed__isnull=False)
 
     def in_no_backup(self) -> "EditQuerySet":
         return self.filter(id__gt=self.filter(backed_up=True).newest_id())
@@ -106,6 +110,8 @@ class Edit(models.Model):
     source = models.CharField(_("file"), max_length=200, blank=True)
     # Of an import: the results that its rows stood for, and the answers that it was given.
     sheet = models.JSONField(null=True)
+    # Of renaming or merging a game, and of undoing that: its old name, and its new one.
+    renamed = models.JSONField(null=True)
     undoes = models.OneToOneField("self", models.PROTECT, related_name="undone_by", null=True)
     # It was the latest edit when someone took a backup.
     backed_up = models.BooleanField(default=False)
@@ -114,6 +120,9 @@ class Edit(models.Model):
 
     class Meta:
         ordering = ("-id",)
+        indexes = [
+            models.Index(name="edit_renamed", fields=["id"], condition=Q(renamed__isnull=False))
+        ]
         verbose_name = _("edit")
         verbose_name_plural = _("edits")
 

@@ -42,15 +42,18 @@ def check_score(form: forms.BaseForm, result: float) -> None:
     score = form.cleaned_data.get("score", "")
     if not scores.contradicts(score, result):
         return
-    # The tick holds only for the score and outcome that it was asked about.
-    asked = f"{result:g} {score}"
-    stands = form.cleaned_data.get("score_stands") == asked
-    form.fields["score_stands"].widget = _Tick({"value": asked}, check_test=lambda _value: stands)
-    if not stands:
+    if not is_ticked(form, "score_stands", about=f"{result:g} {score}"):
         message = gettext(
             "%(score)s doesn’t fit the outcome. Mend either, or tick that it is right."
         )
         form.add_error("score", message % {"score": score})
+
+
+def is_ticked(form: forms.BaseForm, name: str, about: str) -> bool:
+    """Show a hidden field as a tick, which holds only for what it was asked `about`."""
+    ticked = bool(form.cleaned_data.get(name) == about)
+    form.fields[name].widget = _Tick({"value": about}, check_test=lambda _value: ticked)
+    return ticked
 
 
 class _Tick(forms.CheckboxInput):

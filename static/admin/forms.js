@@ -30,19 +30,14 @@ function keepChoices() {
 }
 
 if (entry) {
-  // A kept board belongs to the game that it was kept for.
-  const kept = { game: entry.game.value, boardSize: entry.board_size.value };
-
-  entry.new_game?.addEventListener("input", showTypedGame);
-  if (entry.new_game) showTypedGame();
+  if (entry.game) {
+    entry.new_game.addEventListener("input", showTypedGame);
+    showTypedGame();
+  }
 
   entry.addEventListener("change", ({ target }) => {
     replaceChoice(target);
     if (target === entry.day) target.classList.toggle("past", target.value !== target.dataset.today);
-    if (target === entry.game && entry.new_game) entry.new_game.value = "";
-    if (kept.boardSize && [entry.game, entry.new_game].includes(target)) {
-      entry.board_size.value = entry.game.value === kept.game ? kept.boardSize : "";
-    }
     if ([entry.day, entry.game, entry.new_game, entry.board_size].includes(target)) keepChoices();
   });
 

@@ -13,7 +13,6 @@ from ladder.importing.plan.corrections import Changes, Difference, SheetComparis
 from ladder.importing.plan.edited_rows import find_mends
 from ladder.importing.plan.matching import Matches
 from ladder.importing.values.reading import Problem
-from ladder.models.match import GameNames
 from ladder.models.records import Result
 from ladder.recording import same_game
 from ladder.text.names import MAX_NAME, name_key
@@ -22,7 +21,9 @@ from ladder.text.names import MAX_NAME, name_key
 class Plan:
     """Make it and save it under one `writing()`, so that nothing comes between the two."""
 
-    def __init__(self, attempt: Attempt) -> None:
+    def __init__(self, attempt: Attempt, *, asks_for_first_game: bool = False) -> None:
+        """Unless it `asks_for_first_game`, a club with no game gets "General"."""
+        self.asks_for_first_game = asks_for_first_game
         self.attempt, self.options, self.history = attempt, attempt.options, attempt.matcher.history
         self.recognition = attempt.recognition
         self.problems = list(attempt.reading.problems)
@@ -74,7 +75,10 @@ class Plan:
         game = self.options.game or self.recognition.game(self.history, self.attempt.rows)
         if game or self.attempt.table.is_results_file:
             return self.attempt.file_players.game_today(game)
-        games = {*GameNames().names, *(row.game for row in self.rows.values())} - {""}
+        known = self.attempt.file_players.games.names
+        games = {*known, *(row.game for row in self.rows.values())} - {""}
+        if not games and self.asks_for_first_game:
+            return ""
         return (
             "" if len(games) > 1 else self.attempt.file_players.game_today(min(games, default=""))
         )
@@ -199,12 +203,14 @@ class Plan:
         }
 
     def _game_question(self) -> Question:
-        games, tab = GameNames(), self.attempt.table.sheet
+        games, tab = self.attempt.file_players.games, self.attempt.table.sheet
         # "Sheet1" is what a spreadsheet calls a tab that nobody has named.
-        named = tab in games or (tab and not tab[-1].isdigit() and name_key(tab) != "sheet")
-        suggestion = games.spelling(tab) if named else ""
+        named = games.called(tab) or (tab and not tab[-1].isdigit() and name_key(tab) != "sheet")
+        suggestion = games.meant_by(tab) if named else ""
         choices = [*filter(None, dict.fromkeys([suggestion, *games.names[:10]]))]
         message = _("There are several games, and these results don’t say which is theirs.")
+        if not games.names:
+            message = _("What does the club play?")
         return Question(message, "game", choices, suggestion=suggestion)
 
     @property

@@ -4,13 +4,13 @@ from collections import defaultdict
 from datetime import date
 from functools import cache
 
+from ladder.games import Games
 from ladder.importing.values.rows import ParsedRow
 from ladder.models import Player
 from ladder.models.match import GameNames
 from ladder.models.player import ANY_NAME
 from ladder.models.records import Result
 from ladder.text.names import name_digest, name_key
-from ladder.trail.successors import present_name
 
 
 class FilePlayers:
@@ -32,6 +32,7 @@ class FilePlayers:
                 if (holder := self.players[name_key(name)]) != player:
                     self.namesakes[holder.pk].append(player.pk)
         self.anonymised = {player.pk for player in everyone if player.anonymised}
+        self.games = Games()
         self._spelling = cache(GameNames().spelling)
         self._digest_of = cache(name_digest)
         self.id_of = cache(self._id_of)
@@ -49,7 +50,7 @@ class FilePlayers:
 
     def _game_today(self, game: str) -> str:
         """Return a game as the club spells it now. Blank is the most played."""
-        return self._spelling(present_name(self._spelling(game)))
+        return self._spelling(self.games.meant_by(game))
 
     def _player(self, name: str, row: ParsedRow) -> int:
         """Find a name's player. An anonymised name is theirs only up to their last game."""

@@ -3,7 +3,9 @@
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
+from ladder.models import Match
 from ladder.models.records import Result
+from ladder.recording import games
 from ladder.recording.editing import editing, revise_results
 from ladder.recording.refusals import Refused
 from ladder.recording.undoing.players import (
@@ -31,8 +33,11 @@ def undo(author: User | None, original: Edit, repeats: Repeats = Repeats.ASK) ->
         if original.action == Action.ANONYMISE:
             raise Refused(_("Anonymising keeps no name to go back to."))
         last = original.chain_end
-        with editing(author, Action.UNDO, undoes=last) as edit:
-            _take_back(edit, last.changes.all(), repeats)
+        with editing(author, Action.UNDO, undoes=last, renamed=last.renamed) as edit:
+            if last.chain_start.action == Action.RENAME:
+                _rename_back(edit, last)
+            else:
+                _take_back(edit, last.changes.all(), repeats)
     return edit
 
 
@@ -45,9 +50,21 @@ def restore(author: User | None, changes: ChangeQuerySet, repeats: Repeats = Rep
     return edit
 
 
+def _rename_back(edit: Edit, last: Edit) -> None:
+    """Move the results that have come since too, or the game would be split in two."""
+    old, new = last.renamed or ("", "")
+    present, wanted = (new, old) if Edit.objects.get(pk=last.chain_start.pk).undone else (old, new)
+    has_moved_on = not Match.objects.filter(game=present).exists()
+    if has_moved_on or Match.objects.filter(game=wanted).exists():
+        raise Refused(_("A later edit changed or deleted this. Undo that one first."))
+    games.move_all(edit, present, wanted)
+
+
 def _undo_that_made(changes: ChangeQuerySet) -> Edit | None:
     """Return the undo whose only result this is. Restoring that redoes what it undid."""
-    undoings = Edit.objects.undoings().filter(id__in=changes.values("edit"), undone_by=None)
+    undoings = Edit.objects.undoings().filter(
+        id__in=changes.values("edit"), undone_by=None, renamed__isnull=True
+    )
     first = undoings.first()
     is_whole = first and changes.count() == first.changes.of_results().count() == 1
     return first if is_whole else None

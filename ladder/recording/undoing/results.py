@@ -19,6 +19,7 @@ from ladder.recording.undoing.players import put_player
 from ladder.text.names import name_key
 from ladder.trail import successors
 from ladder.trail.models import Action, Change, Edit, Kind
+from ladder.trail.renames import Renames
 
 
 class Repeats(Enum):
@@ -36,7 +37,7 @@ class ResultUndoer:
         self.repeats = repeats
         # Results that would come back, each with the id of one that may have taken its place.
         self.repeated: list[tuple[Result, int]] = []
-        self.game_today = cache(successors.present_name)
+        self.game_today = Renames().present_name
         self.is_import = cache(
             lambda edit_id: Edit.objects.get(pk=edit_id).chain_start.action == Action.IMPORT
         )
@@ -98,6 +99,7 @@ class ResultUndoer:
         """Return the result with the change taken back, and later changes left alone."""
         before, after = change.result_before, change.result_after
         if not before:
+            after = after and after._replace(game=self.game_today(after.game, change.edit_id))
             edited = now and after and now.without_paperwork() != after.without_paperwork()
             # An import goes as a whole, or it could never be made again.
             if edited and not self.is_import(change.edit_id):

@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                     ("delete", "Deleted"),
                     ("import", "Imported"),
                     ("merge", "Merged"),
+                    ("rename", "Renamed"),
                     ("anonymise", "Anonymised"),
                     ("restore", "Restored"),
                     ("undo", "Undid"),

@@ -6,9 +6,9 @@ import pytest
 from django.contrib.auth.models import User
 
 from ladder.models import Match
-from tests.club import filled, play, player, round_robin, words
+from tests.club import filled, player, round_robin, words
 from tests.conftest import signed_in
-from tests.ladder.admin.using import RECORD, RESULTS, act, entry, record, shown, undo
+from tests.ladder.admin.using import RECORD, RESULTS, entry, record, shown, undo
 
 TODAY, EARLIER = "2026-03-20", "2026-03-13"
 
@@ -47,7 +47,7 @@ def test_choices_follow_the_account_and_only_the_day_lapses(boss, deputy, time_m
     record(boss, "Ada", "Bo", new_game="Go", day=EARLIER, board_size=13)
     laptop = signed_in(User.objects.get(username="boss"))
     assert shown(boss.get("/admin/")) == shown(laptop.get(RECORD)) == (EARLIER, "Go", "13")
-    assert shown(deputy.get(RECORD)) == (TODAY, None, "")
+    assert shown(deputy.get(RECORD)) == (TODAY, "Chess", "")
     time_machine.shift(timedelta(hours=7))
     assert shown(boss.get(RECORD)) == ("2026-03-21", "Go", "13")
 
@@ -70,7 +70,10 @@ def test_the_boards_lead_back_to_ones_own_game_unless_another_was_chosen_there(b
 def test_a_result_added_on_the_long_form_chooses_no_day(boss):
     page = f"{RESULTS}add/"
     seats = {"player_a": player("Ada").pk, "player_b": player("Bo").pk}
-    boss.post(page, filled(boss.get(page)) | seats | {"outcome": "1", "played_at": EARLIER})
+    boss.post(
+        page,
+        filled(boss.get(page)) | seats | {"new_game": "Go", "outcome": "1", "played_at": EARLIER},
+    )
     assert (saved_day(), shown(boss.get(RECORD))[0]) == (EARLIER, TODAY)
 
 
@@ -80,12 +83,3 @@ def test_a_new_game_stays_when_its_first_result_is_undone(boss):
     assert shown(undo(boss))[1] == "Go"
     record(boss, "Bo", "Ada", game="Go")
     assert Match.objects.latest("id").game == "Go"
-
-
-def test_a_renamed_game_is_not_revived_by_an_open_form(boss):
-    play("Cy", "Di", game="Pong")
-    record(boss, "Ada", "Bo", game="Pong")
-    form = entry(boss, "Bo", "Cy", game="Pong")
-    act(boss, "move", Match.objects.all(), game="Table tennis")
-    assert shown(boss.get(RECORD))[1] == "Table tennis"
-    assert "Pong is now called Table tennis" in words(boss.post(RECORD, form))

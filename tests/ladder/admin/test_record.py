@@ -7,7 +7,7 @@ from django.db import connection
 
 from ladder.models import Match, Player
 from ladder.trail.models import Change, Edit
-from tests.club import NOW, by_name, edit_player, filled, play, player, words
+from tests.club import NOW, by_name, edit_player, filled, play, player, with_a_game, words
 from tests.factories import PlayerFactory
 from tests.ladder.admin.using import RECORD, RESULTS, address, change, entry, record, ticked, undo
 
@@ -31,7 +31,7 @@ def test_the_form_keeps_the_game_and_a_chosen_date(boss):
     play("Cy", "Di", on=NOW - timedelta(3), game="Chess")
     response = record(boss, "Ada", "Bo", new_game="Pool", day="2026-03-17")
     assert filled(response)["day"] == ["2026-03-17"]
-    assert "<option selected>Pool" in response.text
+    assert filled(response)["game"] == ["Pool"]
     assert [match.game for match in Match.objects.in_replay_order()] == ["Chess", "Pool"]
 
 
@@ -41,8 +41,8 @@ def test_coming_back_finds_ones_own_game_and_last_entry(scorekeeper):
     record(scorekeeper, "Ada", "Bo", new_game="Chess")
     entered = Edit.objects.latest("id")
     scorekeeper.post("/admin/ladder/player/add/", {"name": "Eve"})
+    assert filled(scorekeeper.get("/admin/"))["game"] == ["Chess"]
     home = scorekeeper.get("/admin/").text
-    assert "<option selected>Chess" in home
     assert f"/admin/undo/{entered.pk}/" in home
     assert "Undid" in words(undo(scorekeeper, entered))
 
@@ -164,7 +164,7 @@ class TestTwoWorkersAtOnce:
 
     def test_the_long_form_too(self, boss):
         seats = {"player_a": player("Ada").pk, "player_b": player("Bo").pk, "outcome": "1"}
-        form = filled(boss.get(f"{RESULTS}add/")) | seats
+        form = with_a_game(filled(boss.get(f"{RESULTS}add/"))) | seats
         assert at_once(*[(boss, f"{RESULTS}add/", form)] * 4) == [302] * 4
         assert Match.objects.count() == 1
 

@@ -7,6 +7,7 @@ from ladder.trail.models import Change, Edit
 from tests.club import (
     NOW,
     by_name,
+    command,
     everything,
     filled,
     import_text,
@@ -33,33 +34,11 @@ def test_deleted_results_are_found_by_the_names_of_merged_and_undone_players(bos
 
 
 def test_respelling_a_game_can_be_undone(boss):
-    act(boss, "move", [play("Ada", "Bo", game="Go")], game="GO")
+    play("Ada", "Bo", game="Go")
+    command("rename_game", "Go", "GO")
     assert Match.objects.get().game == "GO"
     undo(boss)
     assert Match.objects.get().game == "Go"
-
-
-def test_a_result_restored_after_its_game_was_renamed_joins_the_new_name(boss):
-    first, *others = round_robin(game="Pong")
-    delete(boss, first)
-    deletion = Edit.objects.latest("id")
-    act(boss, "move", others, game="Ping pong")
-    act(boss, "move", others, game="Table tennis")
-    undo(boss, deletion)
-    assert {match.game for match in Match.objects.all()} == {"Table tennis"}
-
-
-@pytest.mark.parametrize(("corrected_to", "restored_to"), [("Chess", "Go"), ("Baduk", "Baduk")])
-def test_correcting_a_games_last_result_renames_it_only_to_a_new_name(
-    boss, corrected_to, restored_to
-):
-    play("Ada", "Bo", game="Chess")
-    last = play("Cy", "Di", game="Go")
-    delete(boss, play("Ada", "Cy", game="Go"))
-    deletion = Edit.objects.latest("id")
-    change(boss, last, game=corrected_to)
-    undo(boss, deletion)
-    assert Match.objects.latest("id").game == restored_to
 
 
 def test_a_game_that_was_only_emptied_comes_back_with_its_result(boss):

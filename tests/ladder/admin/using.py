@@ -4,7 +4,7 @@ import re
 from html import unescape
 
 from ladder.trail.models import Edit
-from tests.club import filled, player
+from tests.club import filled, player, with_a_game
 
 RECORD = "/admin/record/"
 RESULTS = "/admin/ladder/match/"
@@ -16,7 +16,7 @@ def entry(client, winner="", loser="", page=RECORD, **more):
         side: [player(name).pk for name in names.split(" & ") if name]
         for side, names in (("winner", winner), ("loser", loser))
     }
-    return filled(client.get(page)) | taps | more
+    return with_a_game(filled(client.get(page)) | more) | taps | more
 
 
 def record(client, *sides, **more):
@@ -52,5 +52,5 @@ def ticked(response, name):
 
 def shown(response):
     """The day, game and board size on the entry form."""
-    form, game = filled(response), re.search("<option selected>(.*?)<", response.text)
-    return form["day"][0], game and game[1], "".join(form.get("board_size", ""))
+    form, game = filled(response), filled(response).get("game", [None])[0]
+    return form["day"][0], game, "".join(form.get("board_size", ""))

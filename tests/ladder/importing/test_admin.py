@@ -12,6 +12,11 @@ SHEET = (
 )
 
 
+@pytest.fixture(autouse=True)
+def a_named_game(settings):
+    settings.GAMES = "General"
+
+
 def upload(client, data):
     return client.post(IMPORT, {"file": SimpleUploadedFile("club.csv", data)})
 

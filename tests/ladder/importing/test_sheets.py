@@ -9,7 +9,7 @@ from django.core.management import CommandError
 from ladder.models import Match
 from ladder.trail.models import Edit
 from tests.club import command, everything, import_text, play, player, round_robin
-from tests.ladder.admin.using import act, change, delete, record, undo
+from tests.ladder.admin.using import change, delete, record, undo
 from tests.ladder.importing.shapes import workbook
 from tests.ladder.operations.test_backups import RELEASES, empty_the_club
 
@@ -161,7 +161,7 @@ def test_the_game_columns_date_order_and_year_are_remembered():
 def test_new_rows_follow_their_game_when_it_is_renamed(boss):
     play("Ada", "Bo", game="Darts")
     import_text(sheet(), "--game=Pong")
-    act(boss, "move", Match.objects.filter(game="Pong"), game="Table tennis")
+    command("rename_game", "Pong", "Table tennis")
     for options in ((), ("--game=Pong",)):
         assert "(1 in Table tennis)" in import_text(f"{sheet()}\n{LATER}", "--dry-run", *options)
 

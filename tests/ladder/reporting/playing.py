@@ -5,7 +5,7 @@ from django.test import Client
 from ladder.models import Match
 from ladder.reporting import invitations
 from ladder.trail.states import version_of
-from tests.club import filled, player
+from tests.club import filled, player, with_a_game
 
 OUTCOMES = {"won": "1", "drew": "0.5", "lost": "0"}
 
@@ -37,7 +37,7 @@ def signed_in_as(phone):
 
 def report_form(phone, outcome, opponent, **more):
     taps = {"opponent": player(opponent).pk, "outcome": OUTCOMES[outcome]}
-    return filled(phone.get("/me/")) | taps | more
+    return with_a_game(filled(phone.get("/me/")) | more) | taps | more
 
 
 def report(phone, *taps, **more):

@@ -15,7 +15,6 @@ from tests.club import (
     press,
     words,
 )
-from tests.ladder.admin.using import act
 from tests.ladder.reporting.playing import report, report_form, respond, stored
 
 
@@ -101,13 +100,6 @@ def test_recent_opponents_come_first(ada):
         play("Ada", name)
     play("B", "C")
     assert [one.name for one in ada.get("/me/").context["form"].recent_opponents] == [*"KJIHGFED"]
-
-
-def test_a_page_from_before_the_game_was_renamed_offers_the_new_name(ada, boss):
-    old = play("Cy", "Di", game="Pool")
-    sent = report_form(ada, "won", "Bo")
-    act(boss, "move", [old], game="Billiards")
-    assert '<option value="Billiards">' in ada.post("/me/", sent).text
 
 
 @pytest.mark.parametrize(("button", "day"), [("Today", 21), ("Friday 20", 20)])

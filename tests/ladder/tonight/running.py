@@ -1,5 +1,6 @@
 """Running a club night as its page would."""
 
+from ladder import loader
 from ladder.models import Player
 from ladder.tonight import night as nights
 from ladder.tonight.forms import OPTIONS
@@ -13,14 +14,15 @@ def night():
 
 
 def attend(client, *names, **more):
-    page = filled(client.get(TONIGHT))
+    address = TONIGHT if loader.ladders() or nights.load_all() else f"{TONIGHT}?game=General"
+    page = filled(client.get(address))
     sent = {
         "was_here": page["was_here"],
         "version": page["version"][-1],
         "here": [player(one).pk for one in names],
     }
     options = {name: page[name] for name in page if name.removeprefix("initial-") in OPTIONS}
-    return client.post(TONIGHT, options | sent | more, follow=True)
+    return client.post(address, options | sent | more, follow=True)
 
 
 def start(client, *names, **more):

@@ -142,7 +142,8 @@ def test_french_sets_its_own_punctuation_and_djangos_labels_keep_their_meaning(b
     )
 
 
-def test_the_importer_speaks_the_organisers_language(boss):
+def test_the_importer_speaks_the_organisers_language(boss, settings):
+    settings.GAMES = "Schach"
     sheet = SimpleUploadedFile("abend.csv", b"Datum;Sieger;Verlierer\n13.03.2026;Ada;Bo\n")
     preview = boss.post(
         "/admin/import/",

@@ -36,7 +36,7 @@ def test_a_correction_that_meets_a_full_disk_is_kept_and_can_be_sent_again(boss)
         ("/admin/login/", {"username": "boss", "password": "hush"}, "password"),
         (
             "/admin/import/",
-            {"file": SimpleUploadedFile("a.csv", b"date,winner,loser\n2025-01-01,Ada,Bo")},
+            {"file": SimpleUploadedFile("a.csv", b"date,winner,loser,game\n2025-01-01,Ada,Bo,Go")},
             "file",
         ),
     ],

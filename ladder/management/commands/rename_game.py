@@ -1,0 +1,25 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, no_translations
+
+from ladder.operations import migrating
+from ladder.recording import games
+from ladder.recording.refusals import Refused
+from ladder.trail import descriptions
+
+
+class Command(BaseCommand):
+    help = "Rename a game or, if the new name is another game's, merge it into that."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("old")
+        parser.add_argument("new")
+
+    @no_translations
+    def handle(self, *args: Any, old: str, new: str, **options: Any) -> None:
+        migrating.prepare()
+        try:
+            self.stdout.write(descriptions.summary(games.rename(None, old, new)))
+        except Refused as refusal:
+            raise CommandError(f"Nothing was changed. {refusal}") from None
