@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
@@ -16,6 +17,7 @@ from ladder.games import Games
 from ladder.models import Match, sources
 from ladder.models.records import Result
 from ladder.recording import entries, results, telling
+from ladder.recording.refusals import Refused
 from ladder.storage import transactions
 from ladder.text.who_won import Wording, wording
 from ladder.web import same_game, submissions
@@ -107,6 +109,9 @@ def _enter(request: HttpRequest) -> HttpResponse:
             )
     except telling.Unanswered as question:
         response = same_game.ask(request, question, back=reverse("admin:record"))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        response = redirect("admin:record")
     choices.remember(request, response, author(request), form.choices())
     return response
 

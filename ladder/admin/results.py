@@ -25,11 +25,16 @@ from ladder.loader import Ladder
 from ladder.models import SEATS, Match, MatchQuerySet
 from ladder.models.records import Result
 from ladder.recording import entries, results, telling
+from ladder.recording.refusals import Refused
+from ladder.recording.same_game import candidates
 from ladder.text.dates import written
 from ladder.text.scores import winner_first
+from ladder.trail import descriptions
 from ladder.trail.models import Edit, Kind
 from ladder.web import same_game
 from ladder.web.game_choice import GameChoice
+
+_SAME_GAME_FIELDS = {*SEATS, "game", "new_game", "played_at"}
 
 
 class GameForm(GameChoice):
@@ -137,6 +142,9 @@ class MatchAdmin(UndoableAdmin):
             response = same_game.ask(
                 request, question, back=reverse("admin:ladder_match_changelist")
             )
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            response = redirect(request.path)
         if request.method == "POST":
             choices.remember(request, response, author(request), kept)
         return response
@@ -147,6 +155,8 @@ class MatchAdmin(UndoableAdmin):
         with reporting(request, [*ladders, Ladder(result.game, result.doubles)]):
             if change:
                 results.correct(author(request), [match.pk], lambda _present: result)
+                if not _SAME_GAME_FIELDS.isdisjoint(form.changed_data):
+                    _warn_of_the_same_game(request, match.pk)
             else:
                 answer, token = same_game.answer_in(request), form.cleaned_data["submission"]
                 told = telling.tell(author(request), result, answer, token)
@@ -229,6 +239,20 @@ def _ask(
 ) -> HttpResponse:
     values = {"form": form, "count": matches.count()}
     return render_admin(request, "admin/move.html", title=title, **values)
+
+
+def _warn_of_the_same_game(request: HttpRequest, result_id: int) -> None:
+    """A correction can turn a result into one that someone else has entered already."""
+    corrected = Result.of(Match.objects.get(pk=result_id))
+    told_by = [corrected.entered_by, *corrected.confirmed_by.split()]
+    others = candidates(corrected, told_by, excluding=[result_id])
+    for other in Match.objects.filter(id__in=others):
+        warning = gettext("It may now be the same game as this one. If so, delete either.")
+        address = reverse("admin:ladder_match_change", args=[other.pk])
+        link = format_html(
+            '{} <a href="{}">{}</a>', warning, address, descriptions.sentence(Result.of(other))
+        )
+        messages.warning(request, link)
 
 
 def _correct(

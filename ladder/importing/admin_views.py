@@ -103,7 +103,7 @@ class _Preview:
     def _digest(self, plan: Plan) -> str:
         """Return a hash of what the preview showed, except the lists that have their own ticks."""
         ticks: Any = dict.fromkeys(
-            ("skip_bad_rows", "add_repeats", "delete_gone", "changed", "new")
+            ("skip_bad_rows", "add_repeats", "delete_gone", "changed", "known", "new")
         )
         answers = replace(self.options, columns=(), **ticks)
         shown = (

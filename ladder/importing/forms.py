@@ -182,6 +182,7 @@ class AnswersForm(GameChoice):
             columns=[(role, str(at)) for at, role in enumerate(roles, 1)],
             same={written: meant for written, _tab, meant in merges if meant},
             changed=self._lines_answered("changed"),
+            known=self._lines_answered("known"),
             new=self._lines_answered("new"),
             **{name: answers[name] for name in plain if name in answers},
         )

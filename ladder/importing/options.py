@@ -27,8 +27,9 @@ class Options:
     # These two are "yes" or "no".
     listed_twice: str = ""
     same_sheet: str = ""
-    # The lines, or "all", that are earlier games changed, and those that are new games.
+    # The lines, or "all", that correct a stored game, that give way to one, and that are new games.
     changed: Sequence[str] = ()
+    known: Sequence[str] = ()
     new: Sequence[str] = ()
     delete_gone: bool = False
     skip_bad_rows: bool = False

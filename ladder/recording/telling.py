@@ -7,19 +7,21 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db.models import TextChoices
+from django.utils.translation import gettext as _
 
 from ladder.models import SEATS, Match, Player, sources
-from ladder.models.records import Result
+from ladder.models.records import Result, results_in
 from ladder.recording import allowances, claims, disputes, editing, places, results, same_game
 from ladder.recording.disputes import Case
+from ladder.recording.refusals import Refused
 from ladder.recording.results import Told
 from ladder.storage.tickets import Tickets
 from ladder.storage.transactions import writing
 from ladder.trail.models import Action, Edit
 
 # For each form, the result that it told of. Back and another tap is then asked about it.
-_TOLD_BY_FORM = Tickets("told")
-_REMEMBERED_FOR = timedelta(days=1)
+_TOLD = Tickets("told")
+_FORM_REMEMBERED_FOR = timedelta(days=1)
 
 
 class Teller(NamedTuple):
@@ -80,20 +82,42 @@ def tell(author: Player | User, arriving: Result, answer: Answer, form_token: st
     """Take a person's word of a game. Raise `Unanswered` if they must be asked first."""
     teller = Teller.person(author)
     with writing():
+        by_this_form = _noted(form_token, arriving) if form_token else {}
+        just_confirmed = {
+            result_id
+            for result_id, stored in _noted(teller.sources[0], arriving).items()
+            if not same_game.differences(stored, arriving)
+        }
         found = {
             *same_game.candidates_for_a_person(arriving, teller.sources),
-            *_told_by_form(form_token, arriving),
+            *by_this_form,
+            *just_confirmed,
         }
         told = settle(teller, arriving, found, answer)
+        if not told.is_new:
+            _withdraw_own(teller, by_this_form.keys() - {told.result_id})
         if form_token:
-            _TOLD_BY_FORM.put(form_token, {"result": told.result_id}, _REMEMBERED_FOR)
+            _TOLD.put(form_token, {"result": told.result_id}, _FORM_REMEMBERED_FOR)
     return told
 
 
-def _told_by_form(form_token: str, arriving: Result) -> list[int]:
-    ticket = _TOLD_BY_FORM.get(form_token) if form_token else None
-    matches = Match.objects.filter(pk=ticket.data["result"]) if ticket else ()
-    return [match.pk for match in matches if Result.of(match).lineup == arriving.lineup]
+def note_confirmation(player: Player, result_id: int) -> None:
+    """Someone who came to report a game may tap "That's right" on it, and then report it too."""
+    _TOLD.put(player.sources[0], {"result": result_id}, same_game.OWN_ENTRY_WITHIN)
+
+
+def _noted(name: str, arriving: Result) -> dict[int, Result]:
+    ticket = _TOLD.get(name)
+    noted = results_in(Match.objects.filter(pk=ticket.data["result"])) if ticket else ()
+    return {result_id: stored for result_id, stored in noted if stored.lineup == arriving.lineup}
+
+
+def _withdraw_own(teller: Teller, ids: Collection[int]) -> None:
+    """Take back what a form saved as another game, since it is the same game after all."""
+    for case in disputes.cases_of(Match.objects.entered_by(*teller.sources).filter(id__in=ids)):
+        if case.is_own_to_change:
+            with editing.editing(teller.author, Action.WITHDRAW) as edit:
+                editing.delete_results(edit, [case.match.pk])
 
 
 def settle(teller: Teller, arriving: Result, candidates: Collection[int], answer: Answer) -> Told:
@@ -106,7 +130,11 @@ def settle(teller: Teller, arriving: Result, candidates: Collection[int], answer
         if answer.mine_is_right == choice.key and choice.remedy:
             return _overrule(teller, arriving, choice)
     if unasked := [choice for choice in choices if choice.case.match.pk > answer.other_than]:
-        raise Unanswered(teller, arriving, unasked)
+        raise Unanswered(
+            teller, arriving, sorted(unasked, key=lambda choice: len(choice.differences))
+        )
+    if answer.stored_is_right:
+        raise Refused(_("The stored result has just gone. If the game was played, enter it again."))
     action = Action.REPORT if isinstance(teller.author, Player) else Action.ADD
     with _editing(teller, action) as edit:
         return Told(editing.add_result(edit, arriving, teller.sources[0]).pk, edit)

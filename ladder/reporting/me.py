@@ -37,7 +37,7 @@ SUGGESTIONS = 3
 # Of other players' reports, which can be disputed for a week.
 MOST_LISTED = 30
 # Of the reports that wait for the player's word. More would push the form out of sight.
-MOST_AT_THE_TOP = 2
+MOST_AT_THE_TOP = 1
 
 
 class OwnResult(NamedTuple):

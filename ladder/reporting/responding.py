@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from ladder.models import Match, Player
-from ladder.recording import claims, disputes, same_game
+from ladder.recording import claims, disputes, same_game, telling
 from ladder.recording.disputes import Case
 from ladder.recording.refusals import Refused
 from ladder.reporting.access import players_only
@@ -36,6 +36,8 @@ def respond(request: HttpRequest, player: Player, result_id: int) -> HttpRespons
     try:
         disputes.respond(player, result_id, action, request.POST.get("version", ""), claim)
         messages.success(request, done[action])
+        if action == Action.CONFIRM:
+            telling.note_confirmation(player, result_id)
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect("me")

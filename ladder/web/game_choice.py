@@ -52,12 +52,9 @@ class GameChoice(forms.Form):
         menu = self.fields["game"].widget
         menu.choices = [*([("", blank)] if blank else []), *((name, name) for name in names)]
         menu.option_data = {name: {"data-in-sight": games.sport(name).in_sight} for name in names}
+        self.has_games = bool(names)
         if not names:
             self.fields["new_game"].label = gettext("What does the club play?")
-
-    @property
-    def has_games(self) -> bool:
-        return bool(self.fields["game"].widget.option_data)
 
     @property
     def sport_options(self) -> SafeString:

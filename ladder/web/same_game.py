@@ -34,7 +34,7 @@ def ask(request: HttpRequest, question: Unanswered, back: str) -> HttpResponse:
         title=_("Is this the same game?"),
         sent=sent.without("stored_is_right", "mine_is_right", "other_than"),
         question=question,
-        newest_id=question.choices[-1].case.match.pk,
+        newest_id=max(choice.case.match.pk for choice in question.choices),
         back=back,
     )
     return shown_by_htmx(response)

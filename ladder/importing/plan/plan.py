@@ -117,19 +117,16 @@ class Plan:
             self.doubts.append(
                 Difference(line, result_id, self.history.present[result_id], rows[line])
             )
-            if self.answer_for(line) == "changed":
+            if self.answer_for(line) in ("changed", "known"):
                 taken[line] = result_id
         return taken
 
     def _overruled(self, own: Matches) -> list[Difference]:
-        """Return the corrections for rows with another outcome that were called the same game."""
+        """Return the corrections of results from other doors, where the sheet was called right."""
         return [
             Difference(line, result_id, ours, same_game.overruled(ours, theirs))
             for line, result_id, ours, theirs in self.doubts
-            if ours
-            and line in self.matches
-            and line not in own
-            and "outcome" in same_game.differences(ours, theirs)
+            if ours and line not in own and self.answer_for(line) == "changed"
         ]
 
     def _mended(self, recorded: Matches) -> Matches:
@@ -150,7 +147,7 @@ class Plan:
             else:
                 ours = self.history.versions(result_id)[-1]
                 self.doubts.append(Difference(line, result_id, ours, self.rows[line]))
-                is_mended = self.answer_for(line) == "changed"
+                is_mended = self.answer_for(line) in ("changed", "known")
             if is_mended:
                 mended[line] = result_id
         return mended
@@ -173,11 +170,20 @@ class Plan:
         changes = comparison.changes(own | mended, mended, has_grown=has_grown)
         group = changes.corrections if has_grown else changes.outdated
         group += comparison.returns(self.matches)
+        changes.corrections = [
+            change
+            for change in changes.corrections
+            if self.answer_for(change.line) != "known" or change.line not in mended
+        ]
         return changes
 
     def answer_for(self, line: int) -> str:
-        """Return "changed" or "new" if the user has said which an unclear line is, or else ""."""
-        answers = {"changed": self.options.changed, "new": self.options.new}
+        """Return "changed", "known" or "new" if the user has said which a line is, or else ""."""
+        answers = {
+            "changed": self.options.changed,
+            "known": self.options.known,
+            "new": self.options.new,
+        }
         given = (
             answer for name in (str(line), "all") for answer in answers if name in answers[answer]
         )

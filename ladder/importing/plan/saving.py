@@ -60,8 +60,8 @@ def _save_confirmations(plan: Plan, edit: Edit) -> None:
     rows = {plan.confirmations[line]: plan.with_game(line) for line in lines}
 
     def confirmed(row: Result, stored: Result) -> Result:
-        # It may be the row's game as it was before a correction.
-        if row.pairing != stored.pairing or stored.entered_by == sources.SHEET:
+        # It may be the row's game as it was before its players were corrected.
+        if row.lineup != stored.lineup or stored.entered_by == sources.SHEET:
             return stored
         return disputes.confirmed(
             same_game.filled_in(stored, row._replace(notes="")), [sources.SHEET]

@@ -27,7 +27,8 @@ _ANSWERS = {
     "zero_zero": "--zero-zero",
     "listed_twice": "--listed-twice",
     "same_sheet": "--same-sheet",
-    "changed": "--changed LINE or --new LINE for each, or --changed all or --new all",
+    "changed": "--changed LINE or --new LINE for each, or --known LINE "
+    "to keep the stored result. LINE may be all",
     "header_line": "--header-line N",
     "columns": "--column ROLE=HEADER, once for each column",
     "game": "--game NAME",
@@ -80,7 +81,8 @@ class Command(BaseCommand):
         add("--listed-twice", choices=("yes", "no"), default="", help="whether each game is")
         add("--same-sheet", choices=("yes", "no"), default="", help="whether it came in before")
         lines: dict[str, Any] = {"action": "append", "default": [], "metavar": "LINE|all"}
-        add("--changed", help="an unclear row is a game that is in already", **lines)
+        add("--changed", help="an unclear row corrects a game that is in already", **lines)
+        add("--known", help="the same, but the stored result is right", **lines)
         add("--new", help="a row is a new game, and no earlier one changed", **lines)
         add("--delete-gone", action="store_true", help="delete results that have left the sheet")
         add("--skip-bad-rows", action="store_true", help="import the good rows only")

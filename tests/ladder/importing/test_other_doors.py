@@ -4,6 +4,7 @@ import pytest
 from django.core.management import CommandError
 
 from ladder.models import Match
+from ladder.models.records import Result
 from tests.club import buttons, import_text, words
 from tests.ladder.reporting.playing import report, stored
 
@@ -29,18 +30,22 @@ def test_a_report_of_sets_won_is_the_sheets_row_of_sets_whatever_its_time(ada):
         ("2026-03-20,Bo,Ada,,no", "Bo beat Ada"),
     ],
 )
-def test_a_row_that_differs_is_asked_about_once(ada, row, afterwards):
+@pytest.mark.parametrize("answer", ["--changed=2", "--known=2"])
+def test_a_row_that_differs_is_asked_about_once(ada, row, afterwards, answer):
     report(ada, "won", "Bo", score="3-1")
     sheet = f"{HEADER}{row}\n"
     with pytest.raises(CommandError, match="--changed LINE or --new LINE"):
         import_text(sheet)
     assert "Would import 1 result" in import_text(sheet, "--new=2", "--dry-run")
-    import_text(sheet, "--changed=2")
+    before = Result.of(Match.objects.get()).without_paperwork()
+    import_text(sheet, answer)
+    is_kept = Result.of(Match.objects.get()).without_paperwork() == before
+    assert is_kept == (answer == "--known=2")
     for grown in (sheet + LATER, sheet + LATER * 2):
         output = import_text(grown)
         assert output.endswith("Imported 1 result (1 in General).\n")
         assert "Changed" not in output
-    assert stored() == [afterwards, "Cy beat Di", "Cy beat Di"]
+    assert stored() == ["Ada beat Bo" if is_kept else afterwards, "Cy beat Di", "Cy beat Di"]
 
 
 def test_the_preview_asks_too(ada, boss):

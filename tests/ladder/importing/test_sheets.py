@@ -70,7 +70,7 @@ def test_a_result_that_was_also_edited_here_stays_and_is_listed(boss, edit):
 
 def test_a_sheet_never_changes_a_result_that_was_entered_by_hand(boss):
     record(boss, "Bo", "Cy", day="2026-03-08", casual="on")
-    import_text(sheet(), "--changed=4")
+    import_text(sheet(), "--known=4")
     for text in (sheet(), sheet(third="2026-03-08,Cy,Bo,3-2,yes")):
         import_text(text)
     assert Match.objects.count() == 5

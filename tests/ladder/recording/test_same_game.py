@@ -6,7 +6,7 @@ import pytest
 
 from ladder.models import Match
 from tests.club import buttons, by_name, filled, play, player, press, words
-from tests.ladder.admin.using import RECORD, RESULTS, entry, record
+from tests.ladder.admin.using import RECORD, RESULTS, change, entry, record
 from tests.ladder.reporting.playing import phone_of, report, report_form, stored
 from tests.ladder.tonight.running import night, on, start, tap
 
@@ -191,3 +191,38 @@ def test_a_game_that_was_called_another_is_asked_about_when_its_own_turn_comes(a
     report(ada, "won", "Bo")
     press(bo, report(bo, "won", "Ada"), ANOTHER)
     assert Match.objects.earliest("id").pk in about(report(bo, "lost", "Ada"))
+
+
+def test_back_and_the_other_answer_leaves_one_result(ada, bo):
+    report(ada, "won", "Bo")
+    asked = report(bo, "lost", "Ada")
+    press(bo, asked, ANOTHER)
+    press(bo, asked, SAME)
+    assert stored() == ["Ada beat Bo"]
+
+
+def test_a_slip_is_not_saved_when_the_stored_result_has_gone(ada, bo):
+    page = report(ada, "won", "Bo")
+    asked = report(bo, "won", "Ada")
+    press(ada, page, "Take it back")
+    assert "has just gone" in words(press(bo, asked, "Mine was a slip"))
+    assert stored() == []
+
+
+def test_confirming_and_then_reporting_the_same_game_is_asked_about(ada, bo):
+    report(ada, "won", "Bo")
+    press(bo, bo.get("/me/"), "That’s right")
+    assert is_asked(report(bo, "lost", "Ada"))
+
+
+def test_the_closest_candidate_comes_first(ada, bo):
+    report(ada, "won", "Bo")
+    press(ada, report(ada, "lost", "Bo"), ANOTHER)
+    assert about(report(bo, "won", "Ada"))[0] == Match.objects.latest("id").pk
+
+
+def test_a_correction_that_makes_a_double_says_so(ada, bo, boss):
+    report(ada, "won", "Cy")
+    report(bo, "lost", "Ada")
+    corrected = change(boss, Match.objects.earliest("id"), player_b=player("Bo").pk)
+    assert "may now be the same game" in words(corrected)

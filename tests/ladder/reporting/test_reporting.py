@@ -50,7 +50,8 @@ def test_doubles_casual_game_score_and_day(ada):
         lambda: {"score": "3-11"},
     ],
 )
-def test_a_form_that_makes_no_sense_saves_nothing_and_says_so(ada, edit):
+def test_a_form_that_makes_no_sense_saves_nothing_and_says_so(ada, edit, settings):
+    settings.GAMES = "Chess"
     sent = report_form(ada, "won", "Bo") | edit()
     assert "Nothing was saved." in words(ada.post("/me/", sent))
     assert stored() == []
