@@ -119,7 +119,7 @@ _TERMS: dict[str, tuple[str, Q, Callable[[Any], Any]]] = {
 
 def roster() -> Roster:
     players = Player.objects.values_list(
-        "id", "name", "slug", "retired", "ogs_start_rating", "start_rung"
+        "id", "name", "slug", "retired", "ogs_start_rating", "start_rung", "sort_key"
     )
     return {row[0]: Entrant(*row) for row in players}
 

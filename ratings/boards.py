@@ -128,7 +128,7 @@ def titles(
                 leaders.append(player)
         if leaders:
             champions = sorted(
-                (roster[player] for player in leaders), key=lambda champion: champion.name
+                (roster[player] for player in leaders), key=lambda champion: champion.alphabetical
             )
             yield Title(period, champions, tracks[leaders[0]][-1])
 
@@ -173,7 +173,7 @@ def _listed(results: UndatedResults, roster: Roster, with_retired: bool) -> list
 def ranked(rows: Iterable[BoardRow]) -> Board:
     """Order the rows by value, highest first, and rank those that are through the gate."""
     ordered = sorted(
-        rows, key=lambda row: (-_level(row.value), -row.games, row.player.name.casefold())
+        rows, key=lambda row: (-_level(row.value), -row.games, row.player.alphabetical)
     )
     qualified = [row for row in ordered if not (row.needs or row.provisional)]
     first_at: dict[float, int] = {}

@@ -43,6 +43,12 @@ class Entrant(NamedTuple):
     retired: bool = False
     known_rating: float | None = None
     start_rung: int | None = None
+    sort_key: str = ""
+
+    @property
+    def alphabetical(self) -> str:
+        """What to sort by, to list players by name."""
+        return self.sort_key or self.name.casefold()
 
 
 Roster = Mapping[int, Entrant]

@@ -44,7 +44,9 @@ class Review:
         if top <= 0:
             return None
         leaders = [player for player, figure in figures.items() if round(figure - top, 9) == 0]
-        return Feat(sorted(self.replay.entrants(leaders), key=lambda player: player.name), top)
+        return Feat(
+            sorted(self.replay.entrants(leaders), key=lambda player: player.alphabetical), top
+        )
 
     def most_improved(self) -> Feat | None:
         """Go by earned all-time rating, among those who passed the season's gate."""

@@ -56,7 +56,9 @@ def _records_by(
 
 def _most_played_first(records: dict[int, Record], roster: Roster) -> list[Rivalry]:
     rivalries = (Rivalry(roster[other], record) for other, record in records.items())
-    return sorted(rivalries, key=lambda rivalry: (-rivalry.record.games, rivalry.player.name))
+    return sorted(
+        rivalries, key=lambda rivalry: (-rivalry.record.games, rivalry.player.alphabetical)
+    )
 
 
 def meetings(results: Results, player: int, opponent: int) -> list[int]:
@@ -72,7 +74,7 @@ def crosstable(results: Results, roster: Roster, size: int) -> list[CrossRow]:
     """Set the players with the most results against each other."""
     busiest = sorted(
         (roster[player] for player in results.players if not roster[player].retired),
-        key=lambda player: (-len(results.played_by(player.id)), player.name),
+        key=lambda player: (-len(results.played_by(player.id)), player.alphabetical),
     )[:size]
     return [
         CrossRow(
@@ -95,7 +97,7 @@ def common_opponents(
     records = [records_against(results, player.id) for player in players]
     common = sorted(
         set.intersection(*map(set, records)),
-        key=lambda other: (-sum(own[other].games for own in records), roster[other].name),
+        key=lambda other: (-sum(own[other].games for own in records), roster[other].alphabetical),
     )
     return [
         CrossRow(
@@ -120,7 +122,7 @@ def play_next(replay: Replay, player: int, day: date, gate: int, limit: int) -> 
     def priority(other: Entrant) -> tuple[bool, bool, float, str]:
         provisional = replay.system.value(replay.track(other.id)[-1]) is None
         expected = replay.odds(player, other.id, day) or 0
-        return provisional, other.id not in new_faces, abs(expected - 0.5), other.name
+        return provisional, other.id not in new_faces, abs(expected - 0.5), other.alphabetical
 
     candidates = (other for other in replay.entrants([*active - {player}]) if not other.retired)
     return [

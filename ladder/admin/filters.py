@@ -14,25 +14,23 @@ from django.utils.translation import gettext_lazy as _
 from ladder import clock
 from ladder.models import Match, Player, involving
 from ladder.text.dates import written
-from ladder.text.names import searchable
+from ladder.text.names import name_search
 from ladder.trail import successors
 from ratings.periods import MONTHS
 
 
 def players_matching(text: str) -> list[int]:
-    wanted = searchable(text)
+    matches = name_search(text)
     everyone = Player.objects.values_list("id", "name_key")
-    return [player for player, key in everyone if wanted in searchable(key)]
+    return [player for player, key in everyone if matches(key)]
 
 
 def players_ever_matching(text: str) -> list[int]:
     """Return the ids under which anyone of this name has played, merged or deleted ones too."""
-    wanted = searchable(text)
+    matches = name_search(text)
     names = {player.pk: [player.name, *player.former_names] for player in Player.objects.all()}
     names |= {player: [last["name"]] for player, last in successors.deleted_players().items()}
-    found = [
-        player for player in names if any(wanted in searchable(name) for name in names[player])
-    ]
+    found = [player for player in names if any(map(matches, names[player]))]
     return [
         *found,
         *(merged for merged, kept in successors.merged_players().items() if kept in found),

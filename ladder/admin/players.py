@@ -45,7 +45,11 @@ class PlayerAdmin(UndoableAdmin):
 
     def get_list_display(self, request: HttpRequest) -> tuple[str, ...]:
         may_list_results = admin.site.get_model_admin(Match).has_view_permission(request)
-        return ("name", "active", "results") if may_list_results else ("name", "active")
+        return ("player", "active", "results") if may_list_results else ("player", "active")
+
+    @admin.display(description=_("name"), ordering="sort_key")
+    def player(self, player: Player) -> str:
+        return player.name
 
     @admin.display(description=_("active"), boolean=True, ordering="retired")
     def active(self, player: Player) -> bool:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from ladder.games import Games
 from ladder.loader import EMPTY_LADDER, Ladder
 from ladder.models import Player
-from ladder.text.names import free_slug, name_key, searchable
+from ladder.text.names import free_slug, name_key, name_search
 from ladder.web import parameters
 from ladder.web.parameters import NotFound
 from ratings.results import Entrant, Roster
@@ -58,5 +58,5 @@ def player(roster: Roster, text: str) -> Entrant:
 
 
 def players_matching(roster: Roster, text: str) -> set[Entrant]:
-    wanted = searchable(text)
-    return {entrant for entrant in roster.values() if wanted in searchable(entrant.name)}
+    matches = name_search(text)
+    return {entrant for entrant in roster.values() if matches(entrant.name)}

@@ -70,7 +70,7 @@ class PlayerPicker:
     def _guesses(self, parameter: str, texts: list[str], unknown: str) -> list[Link]:
         matching = lookup.players_matching(self.scope.data.roster, unknown)
         links = []
-        for player in sorted(matching, key=lambda entrant: entrant.name)[:MOST_GUESSES]:
+        for player in sorted(matching, key=lambda entrant: entrant.alphabetical)[:MOST_GUESSES]:
             corrected = [player.slug if text == unknown else text for text in texts]
             links.append(Link(player.name, self.scope.addresses.changed(**{parameter: corrected})))
         return links

@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder.models import sources
-from ladder.text.names import MAX_NAME, MAX_SLUG, free_slug, is_visible, name_key, tidy
+from ladder.text.names import MAX_NAME, MAX_SLUG, free_slug, is_visible, name_key, sort_key, tidy
 
 # Stands among `erased_names` where the name itself is not known, so that any name may be it.
 ANY_NAME = "*"
@@ -25,6 +25,20 @@ class NameKeyField(models.TextField):
         key = name_key(model_instance.name)
         setattr(model_instance, self.attname, key)
         return key
+
+
+class SortKeyField(models.TextField):
+    """Follows `name` on every write, and sorts in the database as it does in Python."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        key = sort_key(model_instance.name)
+        setattr(model_instance, self.attname, key)
+        return key
+
+    def db_parameters(self, connection: Any) -> Any:
+        # PostgreSQL would otherwise go by its server's language, which may skip spaces.
+        collation = "C" if connection.vendor == "postgresql" else None
+        return {**super().db_parameters(connection), "collation": collation}
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
@@ -57,6 +71,7 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 class Player(models.Model):
     name = models.CharField(_("name"), max_length=MAX_NAME)
     name_key = NameKeyField(unique=True, editable=False)
+    sort_key = SortKeyField(default="", editable=False)
     slug = models.SlugField(
         _("web address"),
         max_length=MAX_SLUG,
@@ -102,7 +117,7 @@ class Player(models.Model):
     objects = PlayerQuerySet.as_manager()
 
     class Meta:
-        ordering = ("name_key",)
+        ordering = ("sort_key",)
         verbose_name = _("player")
         verbose_name_plural = _("players")
 

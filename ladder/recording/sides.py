@@ -7,7 +7,7 @@ from itertools import chain
 from django.utils.translation import gettext as _
 
 from ladder.models import SEATS, Match, Player
-from ladder.text.names import name_key, tidy
+from ladder.text.names import name_key, name_search, tidy
 
 # So many fit a small phone with no scrolling.
 IN_SIGHT = 8
@@ -25,7 +25,7 @@ def offered(active: Sequence[Player]) -> list[Player]:
     order = {player: at for at, player in enumerate(dict.fromkeys(chain(*entered, *latest)))}
     recent = sorted(active, key=lambda one: (order.get(one.pk, len(order)), -one.pk))
     parts = recent[:IN_SIGHT], recent[IN_SIGHT : 2 * IN_SIGHT], recent[2 * IN_SIGHT : MOST_OFFERED]
-    return [player for part in parts for player in sorted(part, key=lambda one: one.name_key)]
+    return [player for part in parts for player in sorted(part, key=lambda one: one.sort_key)]
 
 
 def named(typed: str, known: Mapping[str, Player]) -> Player:
@@ -39,8 +39,7 @@ def not_found(name: str, known: Mapping[str, Player]) -> str:
     """Return the message for a name that is nobody's, with any likely players."""
     message = _("There is no player %(name)s.") % {"name": name}
     names = {key: one.name for key, one in known.items() if not one.retired}
-    key = name_key(name)
-    if close := [one for one in names if key in one][:3] or get_close_matches(key, names):
+    if close := [*filter(name_search(name), names)][:3] or get_close_matches(name_key(name), names):
         others = _(" or ").join(dict.fromkeys(names[one] for one in close))
         message += " " + _("Did you mean %(name)s?") % {"name": others}
     return message

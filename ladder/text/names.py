@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container
+from collections.abc import Callable, Container
 from hashlib import blake2b
 
 from anyascii import anyascii
@@ -14,6 +14,7 @@ MAX_SLUG = 60
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
 _IGNORED_IN_KEY = str.maketrans({"’": "'", "‘": "'", "\u200c": None, "\u200d": None})
+_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "ø": "oe"})
 _LATIN_ACCENTS = re.compile("(?<=[a-zA-Z])[\u0300-\u036f]+")
 
 
@@ -50,6 +51,36 @@ def searchable(name: str) -> str:
     """Return a name as it would be typed on any keyboard: Søren O’Brien is sorenobrien."""
     key = name_key(name)
     return re.sub("[^a-z0-9]", "", anyascii(key).lower()) or key
+
+
+def sort_key(name: str) -> str:
+    """Return a key that puts Åsa among the As and Łukasz among the Ls. Other scripts follow Z."""
+    key = name_key(name)
+    letters = (
+        anyascii(letter) if unicodedata.name(letter, "").startswith("LATIN") else letter
+        for letter in unicodedata.normalize("NFD", key.replace("'", "").replace("-", " "))
+        if not unicodedata.combining(letter)
+    )
+    # Accents only break ties. The tab sorts before any letter or space.
+    return f"{''.join(letters).lower()}\t{key}"
+
+
+def name_search(text: str) -> Callable[[str], bool]:
+    """Return a test for names that have each word of the text, in any order and spelling."""
+    words = [_spellings(word) for word in text.replace(",", " ").split() or [text]]
+
+    def matches(name: str) -> bool:
+        spellings = " ".join(_spellings(name))
+        return all(any(spelling in spellings for spelling in word) for word in words)
+
+    return matches
+
+
+def _spellings(name: str) -> set[str]:
+    """Müller is typed as muller or as mueller."""
+    if name.isascii():
+        return {searchable(name)}
+    return {searchable(name), searchable(name_key(name).translate(_SPELT_OUT))}
 
 
 def free_slug(name: str, taken: Container[str], fallback: str = "player") -> str:

@@ -98,4 +98,4 @@ def gains(night: Night) -> list[Gain]:
                 scores[player] += history.scores_of(player, [position])
                 changes[player] += replay.move(player, position).change or 0
     found = [Gain(replay.roster[one], Record.of(scores[one]), changes[one]) for one in scores]
-    return sorted(found, key=lambda gain: (-gain.change, gain.player.name))
+    return sorted(found, key=lambda gain: (-gain.change, gain.player.alphabetical))

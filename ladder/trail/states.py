@@ -11,7 +11,8 @@ from ladder.models.records import Result, in_batches
 
 PlayerState = dict[str, Any]
 
-_FIELDS = [f.name for f in Player._meta.concrete_fields if f.name not in ("id", "name_key")]
+_LEFT_OUT = ("id", "name_key", "sort_key")
+_FIELDS = [field.name for field in Player._meta.concrete_fields if field.name not in _LEFT_OUT]
 
 
 def without_blanks(values: PlayerState) -> PlayerState:
