@@ -13,7 +13,8 @@ from ratings.boards import Board
 from ratings.replay import Replay
 
 PAGE_SIZE = 50
-SEARCH_FROM = 20
+# So many more may join the last page, which keeps a club of 80 on one.
+PAGE_SLACK = 30
 
 
 def download_board(
@@ -42,7 +43,7 @@ def render_board(scope: Scope, template: str, board: Board, **values: Any) -> Ht
         unlisted = matching - {row.player for row in everyone}
         found = [row for row in everyone if row.player in matching]
         elsewhere = [player for player in scope.data.roster.values() if player in unlisted]
-    shown = parameters.page(scope.request, found, PAGE_SIZE)
+    shown = parameters.page(scope.request, found, PAGE_SIZE, slack=PAGE_SLACK)
     return render_ladder(
         scope,
         template,
@@ -50,7 +51,7 @@ def render_board(scope: Scope, template: str, board: Board, **values: Any) -> Ht
         groups=[list(rows) for _ranked, rows in groupby(shown, key=lambda row: not row.rank)],
         ranked=bool(board.rows),
         search=search,
-        searchable=search or len(scope.data.roster) > SEARCH_FROM,
+        searchable=bool(search or everyone),
         elsewhere=elsewhere[:PAGE_SIZE],
         any_decay=any(row.decayed for row in shown),
         **{"section": "standings"} | values,

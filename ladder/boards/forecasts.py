@@ -69,4 +69,4 @@ def _verdict(comparison: Comparison) -> str:
         return _("%(name)s fits this club best") % best
     if comparison.forecasts[0].log_loss >= COIN_TOSS:
         return _("No system beats a coin toss here")
-    return _("%(name)s is ahead, but there are too few games to tell") % best
+    return _("%(name)s is ahead, but it is too close to call") % best

@@ -52,9 +52,9 @@ def wall(scope: Scope) -> HttpResponse:
         boards=night and shown_boards(night, scope.data.roster)[0],
         waiting=night and [scope.data.roster[player] for player in night.waiting],
         rows=(board.rows + board.unranked)[:ROWS],
-        code=SharedLink.to(
+        shared_link=SharedLink.to(
             scope.request, address_of(night.game) if night else scope.addresses.page(shown)
-        ).code,
+        ),
         recent=result_lists.latest(scope, RECENT),
     )
 

@@ -70,11 +70,13 @@ def period(request: HttpRequest, *kinds: PeriodKind) -> Period | None:
     raise BadParameter(kind.key, _("“%(name)s” must be a date such as 2026-03-31."))
 
 
-def page(request: HttpRequest, items: Any, size: int, name: str = "page") -> Page[Any]:
+def page(
+    request: HttpRequest, items: Any, size: int, name: str = "page", *, slack: int = 0
+) -> Page[Any]:
     text = request.GET.get(name) or "1"
     if not re.fullmatch("[1-9][0-9]{0,8}", text):
         raise BadParameter(name, _("“%(name)s” must be a page number, from 1."))
     try:
-        return Paginator(items, size).page(int(text))
+        return Paginator(items, size, orphans=slack).page(int(text))
     except EmptyPage:
         raise NotFound(_("This list has no page %(number)s.") % {"number": text}) from None

@@ -1,5 +1,6 @@
 """Links that leave the site, and their QR codes."""
 
+from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -21,7 +22,12 @@ class SharedLink(NamedTuple):
     @property
     def is_local(self) -> bool:
         """Whether it leads to this machine only, so that no phone can open it."""
-        return urlsplit(self.address).hostname in ("localhost", "127.0.0.1", "::1")
+        host = urlsplit(self.address).hostname or ""
+        try:
+            address = ip_address(host)
+        except ValueError:
+            return host.rpartition(".")[2] == "localhost"
+        return address.is_loopback or address.is_unspecified
 
     @property
     def code(self) -> SafeString:

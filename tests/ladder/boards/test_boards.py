@@ -140,10 +140,10 @@ def test_a_ladder_at_rest_points_to_its_last_day_of_play(client):
 
 def test_long_lists_are_paged_and_searchable(settings):
     settings.RULES = Rules.of(GATE_OPPONENTS=1)
-    for number in range(30):
+    for number in range(41):
         play(f"Winner {number}", f"Chloé {number}")
     assert "Page 2 of 2" in words("/?page=2")
-    assert "31 Chloé 27" in words("/?q=chloe+27").replace(" new", "")
+    assert "42 Chloé 27" in words("/?q=chloe+27").replace(" new", "")
 
 
 def test_switches_appear_only_where_the_club_has_a_choice():
