@@ -44,9 +44,19 @@ def challenge(scope: Scope) -> HttpResponse:
         ladder.board,
         section="challenge",
         wall_board="challenge",
+        instead_of=_game_left_behind(scope),
         title=_("Challenge ladder"),
         description=headline(scope),
     )
+
+
+def _game_left_behind(scope: Scope) -> Scope | None:
+    """Return the scope of the visitor's own game, if they are here because it has no ladder."""
+    slug = scope.request.GET.get("instead_of")
+    ladders = [ladder for ladder in scope.ladders if ladder.slug == slug]
+    if not ladders or any(ladder.reach for ladder in ladders):
+        return None
+    return replace(scope, ladder=min(ladders, key=lambda ladder: ladder.doubles))
 
 
 def headline(scope: Scope) -> str:

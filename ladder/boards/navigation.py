@@ -1,6 +1,5 @@
 """The links by which a visitor changes page, game, team size, system or period."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +10,7 @@ from ladder import loader
 from ladder.boards.scope import Scope
 from ladder.loader import Ladder, challenge_ladders
 from ladder.web.sections import Link
-from ratings.periods import Period
+from ratings.periods import MONTHS, Period, PeriodKind
 from ratings.systems.base import System
 
 # The pages that share one place in the bar.
@@ -22,26 +21,44 @@ BOARDS = {
     "most-wins": gettext_lazy("Most wins"),
     "win-rate": gettext_lazy("Win rate"),
 }
-RIVALS = {"head-to-head": gettext_lazy("Head to Head"), "compare": gettext_lazy("Compare")}
 
 
 @dataclass
 class Navigation:
     scope: Scope
+    # The month or season on show.
+    period: Period | None = None
 
     def boards(self) -> list[Link]:
         names = [name for name in BOARDS if name != "season" or self.scope.rules.seasons]
-        return self._pages({name: BOARDS[name] for name in names})
+        return [self._page(name, BOARDS[name], **self._period_on(name)) for name in names]
+
+    def _period_on(self, board: str) -> dict[str, str]:
+        """Return the visitor's chosen period, as the nearest that this board can show."""
+        period, scope = self.period, self.scope
+        if not period or not scope.request.GET.get(period.kind.key) or board == "standings":
+            return {}
+        own_kinds: dict[str, PeriodKind | None] = {"monthly": MONTHS, "season": scope.rules.seasons}
+        kind = own_kinds.get(board) or period.kind
+        if kind != period.kind:
+            period = kind.containing(min(period.last_day, scope.day))
+        return {kind.key: str(period)}
 
     def rivals(self) -> list[Link]:
-        return self._pages(RIVALS)
-
-    def _pages(self, labels: Mapping[str, Any]) -> list[Link]:
-        match = self.scope.request.resolver_match
+        """Return the two links, each with the players that the visitor has chosen on either."""
+        asked = self.scope.request.GET
+        a, b = asked.get("a", ""), asked.get("b", "")
+        players = list(dict.fromkeys(filter(None, [a, b, *asked.getlist("p")])))
+        pair = dict(zip("ab", players, strict=False))
         return [
-            Link(label, self.scope.addresses.page(name), name == (match and match.url_name))
-            for name, label in labels.items()
+            self._page("head-to-head", _("Head to Head"), **pair),
+            self._page("compare", _("Compare"), p=players),
         ]
+
+    def _page(self, name: str, label: Any, **parameters: object) -> Link:
+        match = self.scope.request.resolver_match
+        address = self.scope.addresses.page(name, **parameters)
+        return Link(label, address, name == (match and match.url_name))
 
     def games(self) -> list[Link]:
         """Return a link to each game. It stays with singles or doubles if that game has them."""
@@ -75,7 +92,7 @@ class Navigation:
             Link(
                 _(system.name),
                 scope.addresses.changed(
-                    system=None if system.key == scope.ladder.system_key else system.key
+                    system=system.key if scope.must_name_system(system.key) else None
                 ),
                 system == scope.system,
             )
@@ -90,7 +107,7 @@ class Navigation:
         return ladder.suits(system) and loader.has_known_rating(ladder)
 
     def _link(self, label: str, ladder: Ladder, current: bool) -> Link:
-        changes: dict[str, str | None] = {"doubles": None, **ladder.parameters}
+        changes: dict[str, str | None] = {"doubles": None, "instead_of": None, **ladder.parameters}
         if not (
             self.scope.addresses.carried.get("system") and self._can_rate(self.scope.system, ladder)
         ):

@@ -15,7 +15,7 @@ def render_ladder(scope: Scope, template: str, **values: Any) -> HttpResponse:
     values |= {
         "scope": scope,
         "addresses": scope.addresses,
-        "navigation": Navigation(scope),
+        "navigation": Navigation(scope, values.get("period")),
         "club_has_results": Match.objects.exists,
     }
     return render_page(scope.request, template, ladder=scope.ladder, **values)

@@ -94,12 +94,16 @@ class Scope:
         data = self.data
         return challenge.ladder(data.challenges, data.roster, self.day, with_retired=self.is_past())
 
+    def must_name_system(self, key: str) -> bool:
+        """Whether links must name a chosen system, as some ladder would otherwise show another."""
+        return any(ladder.system_key != key for ladder in (self.ladder, *self.ladders))
+
     @cached_property
     def addresses(self) -> Addresses:
         """Links name the ladder wherever there are several, as the most played can change."""
         carried = {} if self.ladders in ([], [self.ladder]) else self.ladder.parameters
-        if self.system_key != self.ladder.system_key:
-            carried["system"] = self.system_key
+        if self.asked_system and self.must_name_system(self.asked_system):
+            carried["system"] = self.asked_system
         # Today's own date would hold a bookmark or a wall on this day for good.
         if self.is_another_day:
             carried["as_of"] = self.day.isoformat()

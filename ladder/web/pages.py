@@ -34,12 +34,15 @@ def _visitor(request: HttpRequest | None, values: dict[str, Any]) -> dict[str, A
     """Return what depends on who is looking. A template calls each only if it needs to."""
     me = cache(lambda: values["me"] if "me" in values else request and phones.player_of(request))
     addresses = values.get("addresses") or Addresses(request)
+    # A page that stands in for another game's leaves the bar on that game.
+    chosen = values.get("instead_of")
+    bar = (chosen.addresses, chosen.ladder) if chosen else (addresses, values.get("ladder"))
     return {
         "me": me,
         "my_id": lambda: getattr(me(), "pk", None),
         "addresses": addresses,
         "this_page": addresses.turned,
-        "sections": lambda: sections(addresses, values.get("ladder"), signed_in=bool(me())),
+        "sections": lambda: sections(*bar, signed_in=bool(me())),
     }
 
 

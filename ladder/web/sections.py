@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from django.conf import settings
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -27,7 +26,14 @@ def sections(addresses: Addresses, ladder: Ladder | None, *, signed_in: bool) ->
         "me": _("Me") if signed_in else "",
     }
     links = {name: Link(label, addresses.page(name)) for name, label in labels.items() if label}
-    if "challenge" in links and not (ladder and ladder.reach):
-        # This game has no ladder, so the link leads to one that has.
-        links["challenge"] = links["challenge"]._replace(href=reverse("challenge"))
+    if "challenge" in links and not (ladder and ladder._replace(doubles=False).reach):
+        links["challenge"] = links["challenge"]._replace(href=_another_games_ladder(addresses))
     return links
+
+
+def _another_games_ladder(addresses: Addresses) -> str:
+    """Return the address of a game's challenge ladder, for a visitor whose own game has none."""
+    kept = {**addresses.carried, "game": "", "doubles": ""}
+    return Addresses(addresses.request, kept).page(
+        "challenge", instead_of=addresses.carried.get("game")
+    )

@@ -66,7 +66,7 @@ def test_only_the_named_game_has_a_ladder(client):
     assert rungs()[0] == "Bo"
     assert client.get("/challenge/?game=chess").status_code == 404
     assert "rung" not in words("/players/di/")
-    assert 'href="/challenge/"' in client.get("/?game=chess").text
+    assert 'href="/challenge/?instead_of=chess"' in client.get("/?game=chess").text
 
 
 def test_starting_rungs_go_through_the_results_file():
