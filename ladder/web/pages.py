@@ -21,6 +21,7 @@ def context(request: HttpRequest | None) -> dict[str, Any]:
     fragment = getattr(request, "htmx", False)
     return {
         "club_name": settings.CLUB_NAME,
+        "accent_colour": settings.ACCENT_COLOUR,
         "rules": settings.RULES,
         "search_engines": settings.SEARCH_ENGINES,
         "languages": settings.LANGUAGES,
