@@ -1,10 +1,12 @@
+from typing import Any
+
 from django.db import migrations
 
 from ladder.models.player import SortKeyField
 from ladder.text.names import sort_key
 
 
-def fill(apps, schema_editor):
+def fill(apps: Any, schema_editor: Any) -> None:
     players = apps.get_model("ladder", "Player").objects
     for player_id, name in list(players.values_list("id", "name")):
         players.filter(id=player_id).update(sort_key=sort_key(name))
