@@ -152,6 +152,7 @@ def test_upload_remap_confirm_and_undo(organiser):
     page.get_by_role("button", name="Preview").click()
     page.get_by_label("Tore G").select_option("B’s points")
     page.get_by_label("Tore H").select_option("A’s points")
+    page.get_by_label("What does the club play?").fill("Kicker")
     page.get_by_role("button", name="Update the preview").click()
     expect(page.get_by_text("14 March 2025: Ada beat Björn Müller 10-7")).to_be_visible()
     assert not Match.objects.exists()
@@ -182,6 +183,8 @@ def test_a_workbook_and_then_its_grown_text_are_one_sheet(organiser):
     page.goto("/admin/import/")
     page.get_by_label("A file").set_input_files(file)
     page.get_by_role("button", name="Preview").click()
+    page.get_by_label("What does the club play?").fill("Pool")
+    page.get_by_role("button", name="Go on").click()
     page.get_by_role("button", name="Import", exact=True).click()
     expect(page.locator(".messagelist")).to_contain_text("Results imported: 12")
     rows += [[f"4/8/2025 18:1{n}:05", "Ada", "Chloé", "21", "9"] for n in range(2)]

@@ -66,8 +66,6 @@ def test_a_day_and_game_that_were_only_chosen_survive_a_visit_to_the_boards(page
 def test_a_kept_board_is_in_sight_and_does_not_follow_to_another_game(page_with_games):
     page = page_with_games
     page.get_by_label("Game", exact=True).select_option("Go")
-    page.get_by_text("Score, more").click()
-    page.get_by_text("Colours, variant and go").click()
     page.get_by_label("Board size").select_option("13")
     enter(page, "Ada", "Bo")
     expect(page.get_by_role("status")).to_contain_text("Go 13×13")
@@ -92,10 +90,10 @@ def test_after_a_lost_reply_back_shows_the_saved_result_and_a_repeat_is_asked(pa
     page.go_back()
     expect(page.get_by_role("status")).to_contain_text("Ada beat Bo")
     enter(page, "Ada", "Bo")
-    expect(page.get_by_role("alert")).to_contain_text("and it was saved")
+    expect(page.get_by_text("You entered it on")).to_be_visible()
     assert Match.objects.count() == 6
     page.get_by_role("button", name="Another game").click()
-    expect(page.get_by_role("status")).to_be_visible()
+    expect(page.get_by_role("status")).to_contain_text("Ada beat Bo")
     assert Match.objects.count() == 7
 
 
@@ -141,7 +139,7 @@ def test_a_result_and_an_undo_outlast_an_ended_login(page_with_games, complaints
 def test_a_refusal_is_in_sight_with_every_detail_open(page_with_games):
     page = page_with_games
     page.get_by_text("Score, more").click()
-    page.get_by_text("Colours, variant and go").click()
+    page.get_by_text("Variant, moves and timeout").click()
     page.get_by_label("Moves").fill("-1")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)

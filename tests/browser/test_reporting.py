@@ -30,6 +30,7 @@ def test_players_join_report_dispute_and_settle(organiser, new_context):
     heading(bo).to_have_text("Bo")
 
     ada.reload()
+    ada.get_by_label("What does the club play?").fill("Chess")
     ada.get_by_role("radio", name="Bo").tap()
     expect(ada.get_by_role("button", name="I won")).to_be_in_viewport()
     press(ada, "I won")
@@ -43,7 +44,7 @@ def test_players_join_report_dispute_and_settle(organiser, new_context):
     press(bo, "I won")
     heading(bo).to_have_text("Is this the same game?")
     assert_accessible(bo)
-    press(bo, "That’s wrong")
+    press(bo, "The same game, but mine is right")
     expect(bo.get_by_text("counts nowhere")).to_be_visible()
     assert ratings_on(ada) == []
 

@@ -36,8 +36,8 @@ def test_from_an_empty_site_to_a_ranked_table(organiser, new_context, game):
     organiser.get_by_label("What does the club play?").fill(game)
     for loser in CAST[1:3]:
         assert_fits(organiser, game)
-        organiser.locator(".winner").get_by_text("Ada").click()
-        organiser.locator(".loser").get_by_text(loser).click()
+        organiser.locator(".winner").get_by_role("checkbox", name="Ada").tap()
+        organiser.locator(".loser").get_by_role("checkbox", name=loser).tap()
         press(organiser, "Save")
         expect(organiser.get_by_role("status")).to_contain_text(f"Ada beat {loser}")
 
@@ -70,9 +70,9 @@ def test_the_form_follows_its_game_and_saves_nothing_that_is_out_of_sight(organi
     organiser.get_by_label("Game", exact=True).select_option("Squash")
     assert in_sight(organiser) == set()
     organiser.get_by_text("Score, more").click()
-    organiser.get_by_text("Draw", exact=True).click()
-    organiser.locator(".winner").get_by_text("Ada").click()
-    organiser.locator(".loser").get_by_text("Bo").click()
+    organiser.get_by_role("checkbox", name="Draw").tap()
+    organiser.locator(".winner").get_by_role("checkbox", name="Ada").tap()
+    organiser.locator(".loser").get_by_role("checkbox", name="Bo").tap()
     press(organiser, "Save")
     expect(organiser.get_by_role("status")).to_contain_text("Ada drew with Bo")
     assert Match.objects.values_list("game", "handicap").latest("id") == ("Squash", None)

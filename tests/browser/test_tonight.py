@@ -19,6 +19,8 @@ def first_round(organiser):
     for name in NINE:
         player(name)
     organiser.get_by_role("link", name="Club night").click()
+    organiser.get_by_label("What does the club play?").fill("Draughts")
+    press(organiser, "Go on")
     for name in NINE:
         organiser.get_by_role("checkbox", name=name).tap()
     press(organiser, "Pair the first round")
