@@ -1,18 +1,26 @@
 """Turning a file's bytes into text."""
 
-import chardetng_py
-import webencodings
+import chardet
 
 
 class Undecodable(ValueError):
     """Its one argument is the encoding that was tried."""
 
 
-def decode(data: bytes, label: str = "") -> tuple[str, str]:
-    """Return the text and its encoding, which is guessed if nothing says what it is."""
-    label = label or chardetng_py.detect(data, allow_utf8=True).replace("cp", "windows-")
+def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
+    """Return the text and its encoding, which is guessed unless it is given."""
+    encoding = encoding or _likely_encoding(data)
     try:
-        text, encoding = webencodings.decode(data, label, errors="strict")
+        return data.decode(encoding).removeprefix("\ufeff"), encoding.lower()
     except (LookupError, ValueError):
-        raise Undecodable(label) from None
-    return text, encoding.name
+        raise Undecodable(encoding) from None
+
+
+def _likely_encoding(data: bytes) -> str:
+    found = chardet.detect(
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=len(data) + 1,
+        prefer_superset=True,
+    )
+    return found["encoding"] or "latin-1"

@@ -48,6 +48,7 @@ def sheets_of(data: bytes, encoding: str, limits: Limits) -> Sheets:
     else:
         text, encoding = _decoded(data, encoding)
         sheets = {"": collected(_rows_of(text), limits)}
+        encoding = "" if text.isascii() else encoding
     if not any(sheets.values()):
         raise Refusal(_("The file is empty."))
     filled = {name: lines for name, lines in sheets.items() if lines}
