@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from ladder.text.punctuation import in_quotes
 
 
@@ -48,6 +50,19 @@ class Refusal(Exception):
 
 class TooLarge(Refusal):
     pass
+
+
+class NoRowsOfGames(Refusal):
+    def __str__(self) -> str:
+        return _(
+            "No rows of games were found. Give a table with one game to a row, such as "
+            "“2025-03-14, Ada, Bo, 1-0” under “Date, Player 1, Player 2, Result”."
+        )
+
+
+class ListOfPlayers(Refusal):
+    def __str__(self) -> str:
+        return _("This is a list of players, and holds no games. Add them under Players.")
 
 
 class Question(Refusal):

@@ -49,6 +49,7 @@ _DATE = "playedat|playedon|(match|game)?date(played|time|of(the)?(match|game))?"
 _STAMP = "(start)?time(stamp)?|created(at|on)?"
 # Headers in order of preference, and what the column must look like.
 _PLAIN: list[tuple[str, str, Callable[[Column], bool]]] = [
+    ("played_at", "utcdate", lambda column: column.dated),
     ("played_at", _DATE, lambda column: not column.empty),
     ("played_at", "(?!.*(birth|updat|modif|join)).*date.*|day|when.*|played", lambda c: c.dated),
     ("played_at", _STAMP, lambda column: column.dated),
@@ -57,7 +58,7 @@ _PLAIN: list[tuple[str, str, Callable[[Column], bool]]] = [
     ("month", "month", _any),
     ("played_at", "day", _counts),
     ("year", "year", _counts),
-    ("time", "(start)?time(ofday)?|start|kickoff", lambda column: column.timed),
+    ("time", "(start|utc)?time(ofday|utc)?|start|kickoff", lambda column: column.timed),
     ("draw", "(is|was)?(ita)?(draw|drawn|tie|tied|stalemate)(yn|yesno)?", _any),
     ("colour", "(my|your|player)?colou?r|playedas", lambda c: c.mostly(headers.colour_of)),
     ("tiebreak", "(match|super|champions)?(tiebreak(er)?|tb)|decider", lambda c: c.scored),

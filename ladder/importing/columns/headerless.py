@@ -8,7 +8,7 @@ from ladder.importing.columns.roles import IGNORE
 from ladder.importing.spellings.vocabulary import means
 from ladder.models import SEATS
 
-_VERDICT = re.compile(r"[wldb]|win|won|loss|lost|draw|white|black|[bw]\+.*", re.IGNORECASE)
+_VERDICT = re.compile(r"[wldb]|wins?|won|loss|lost|draw|white|black|[bw]\+.*", re.IGNORECASE)
 # Anything higher is a rating, a year or an id.
 MOST_POINTS = 200
 
@@ -23,7 +23,7 @@ def by_content(columns: Sequence[Column]) -> list[str]:
             roles[at] = "played_at"
         elif column.timed and (beside_date or not names):
             roles[at] = "time"
-        elif column.scored or (names[1:] and column.mostly(_VERDICT.fullmatch)):
+        elif column.scored or (names and column.mostly(_VERDICT.fullmatch)):
             roles[at] = verdict_role(column, roles)
         elif column.numeric and not (column.exceeds(MOST_POINTS) or _counts_rows(column)):
             numbers.append(at)

@@ -25,7 +25,7 @@ _MARKS = {
     "second": "2",
 }
 _TEAM = {"team", "side", "pair", "t"}
-_PERSON = {"player", "players", "name", "names", "p", "user", "username", "competitor", "id"}
+_PERSON = {"player", "players", "name", "names", "p", "pl", "user", "username", "competitor", "id"}
 _PARTNER = {"partner", "teammate", "defense", "defence", "goalie", "keeper", "back"}
 _FORWARD = {"offense", "offence", "attack", "attacker", "forward", "striker", "front"}
 _SET = {"set", "game", "frame", "leg", "s", "g"}

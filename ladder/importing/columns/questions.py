@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from ladder.importing.columns import headerless, headers
 from ladder.importing.columns.roles import IGNORE, shortfall
 from ladder.importing.columns.table import Table
-from ladder.importing.options import Question, quoted
+from ladder.importing.options import ListOfPlayers, NoRowsOfGames, Question, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.vocabulary import means
 from ladder.text import scores
@@ -23,8 +23,8 @@ _ROUND = re.compile(r"\d+ ?[wbs] ?[10½+=-]|[wdl+=-] ?\d+|\d+[-+=](/[bw]\d?)?", 
 def check(table: Table, answered: Collection[int]) -> None:
     """Raise a question unless the roles are sure. `answered` holds the columns that were given."""
     if reason := shortfall(table.roles):
-        if advice := _other_kind_of_table(table):
-            raise Question(advice, "columns")
+        if not answered:
+            _check_for_players(table)
         raise Question(reason, "columns", roles=_guess(table))
     if (at := _unread_winner(table)) is not None and at not in answered:
         message = _("Does %(column)s name the winner? Say what it is, or ignore it.")
@@ -39,12 +39,24 @@ def _unread_winner(table: Table) -> int | None:
     if "player_a" not in table.roles or {"winner", "loser", "result"} & {*table.roles}:
         return None
     players = table.column("player_a"), table.column("player_b")
-    unused = table.places(IGNORE)
+    unused = _without_echoes(table, table.places(IGNORE))
     # Two columns of points are surer, and a venue may often name the home side.
     share = 0.95 if "score_a" in table.roles else 0.5
     return next(
         (at for at in unused if table.columns[at].repeats_one_of(*players, share=share)), None
     )
+
+
+def _without_echoes(table: Table, places: list[int]) -> list[int]:
+    """Leave out the columns that only name player A again, and with them those that name B."""
+
+    def echoes(role: str) -> list[int]:
+        player = table.column(role)
+        return [at for at in places if table.columns[at].repeats_one_of(player, share=0.95)]
+
+    of_a = echoes("player_a")
+    repeated = {*of_a, *echoes("player_b")} if of_a else set()
+    return [at for at in places if at not in repeated]
 
 
 def _check_black_first(table: Table) -> None:
@@ -80,20 +92,17 @@ def _guess(table: Table) -> list[str]:
     return [] if shortfall(guess) else guess
 
 
-def _other_kind_of_table(table: Table) -> str:
-    names = {column.header for column in table.columns if column.header}
-    rounds = sum(column.mostly(_ROUND.fullmatch) and not column.numeric for column in table.columns)
-    lines = [*table.above, *filter(None, [table.header]), *table.lines[:100]]
-    down_the_side = len(
-        {line.cells[0] for line in lines[1:]}.intersection(filter(None, lines[0].cells))
-    )
-    numbered = {"1", "2", "3"} <= names
-    people = sum(column.names_people for column in table.columns)
-    if rounds > 1 or down_the_side > 2 or (numbered and people < 2):
-        return _(
-            "This looks like a cross table, which is not read. "
-            "Export the pairings or the games, one to a row."
-        )
-    if sum(means(name, "standing") for name in names) > 1 and people < 2:
-        return _("These look like standings, which hold no games. Export the games, one to a row.")
-    return ""
+def _check_for_players(table: Table) -> None:
+    """Refuse a table in which no two columns can be the players, since no answer would be right."""
+    if {"player_a", "winner"}.intersection(table.roles):
+        return
+    rounds = [one for one in table.columns if one.mostly(_ROUND.fullmatch) and not one.numeric]
+    people = [one for one in table.columns if one.names_people and one not in rounds]
+    down_the_side = {line.cells[0] for line in table.lines[:100]}
+    is_grid = rounds[1:] or len(down_the_side & {one.header for one in table.columns}) > 2
+    if is_grid or not people:
+        raise NoRowsOfGames
+    if not people[1:]:
+        is_named = headers.parsed(people[0].header)
+        names = people[0].filled
+        raise ListOfPlayers if is_named and len(set(names)) == len(names) else NoRowsOfGames

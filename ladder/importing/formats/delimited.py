@@ -13,6 +13,9 @@ from ladder.importing.formats.lines import Numbered
 from ladder.importing.options import Refusal
 from ladder.importing.spellings.results_file import COLUMNS
 
+_GAP = re.compile(r"(?<=\S)  +(?=\S)")
+_SEPARATOR = re.compile(r"[\t;,|]")
+
 # A note may be as long as the file, whose own size is limited.
 csv.field_size_limit(2**31 - 1)
 
@@ -33,6 +36,7 @@ def rows_of_export(text: str) -> Iterator[Numbered]:
 
 
 def rows_of(text: str) -> Iterator[Numbered]:
+    text = _with_tabs_for_gaps(text)
     separator, width = _separator(text)
     lone_quote = re.compile(rf'(^|{re.escape(separator)}) ?"(?={re.escape(separator)})')
     number = 1
@@ -55,6 +59,13 @@ def rows_of(text: str) -> Iterator[Numbered]:
             number = reader.line_num + 1
     except csv.Error:
         raise _stray_quote(number) from None
+
+
+def _with_tabs_for_gaps(text: str) -> str:
+    """Part columns that are only lined up with spaces."""
+    lines = text[:10_000].strip().splitlines()
+    spaced = [line for line in lines if _GAP.search(line) and not _SEPARATOR.search(line)]
+    return _GAP.sub("\t", text) if len(spaced) > len(lines) / 2 else text
 
 
 def _separator(text: str) -> tuple[str, int]:

@@ -37,7 +37,13 @@ def _games(text: str) -> list[Any]:
     if isinstance(found, dict):
         lists = [one for one in found.values() if isinstance(one, list) and _holds_objects(one)]
         found = max(lists, key=len, default=[found])
-    return [game for game in found if isinstance(game, dict)]
+    return [_unwrapped(game) for game in found if isinstance(game, dict)]
+
+
+def _unwrapped(game: dict[str, Any]) -> Any:
+    """Some sites put each game inside an object of one key, such as "match"."""
+    inner = next(iter(game.values()), None)
+    return inner if len(game) == 1 and isinstance(inner, dict) else game
 
 
 def _holds_objects(items: list[Any]) -> bool:

@@ -8,13 +8,15 @@ from ladder.importing.spellings.vocabulary import CELL_WORDS
 
 _POINTS = r"(?:1/2|½|\d{1,3}(?:\.5|½)?)"
 _PAIR = rf"{_POINTS} ?[-–:] ?{_POINTS}"
-_NAME = r"[^\W\d][^,;\t|]{0,80}?"
+# A tab or a wide gap ends a cell, so no name holds one.
+_NAME = r"[^\W\d](?:[^,;|\s]| (?! )){0,80}?"
 _DAY = r"\d{1,4}[-./]\d\d?(?:[-./]\d{1,4})?\.?"
 _BEAT, _VERSUS = ("|".join(CELL_WORDS[meaning]) for meaning in ("beat", "versus"))
+_BULLET = r"[-*•·>]|\d{1,3}\)|\d{1,3}\.(?=\s)"
 _SENTENCE = re.compile(
-    rf"(?:(?P<day>{_DAY}):? )?(?P<a>{_NAME}) "
-    rf"(?:(?P<beat>{_BEAT})\.?|[-–]|(?:{_VERSUS})\.?|(?P<between>{_PAIR})) "
-    rf"(?P<b>{_NAME})(?::? (?P<score>{_PAIR}(?:,? {_PAIR})*))?"
+    rf"(?:(?:{_BULLET})\s*)?(?:(?P<day>{_DAY}):?\s+)?(?P<a>{_NAME}) +"
+    rf"(?:(?P<beat>{_BEAT})\.?|[-–]|(?:{_VERSUS})\.?|(?P<between>{_PAIR})) +"
+    rf"(?P<b>{_NAME})(?:[:,]?\s+(?P<score>{_PAIR}(?:,? +{_PAIR})*))?"
 )
 
 
@@ -39,4 +41,4 @@ def rows_of(text: str) -> Iterator[Numbered]:
 
 
 def _match(line: str) -> re.Match[str] | None:
-    return _SENTENCE.fullmatch(" ".join(line[:300].split()))
+    return _SENTENCE.fullmatch(line[:300].replace("\xa0", " ").strip())

@@ -8,29 +8,21 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from ladder.importing.formats import delimited, json_lists, pgn, sentences, workbooks
 from ladder.importing.formats.lines import Numbered, SheetLine, collected
-from ladder.importing.options import Limits, Question, Refusal, TooLarge, quoted
+from ladder.importing.options import Limits, NoRowsOfGames, Question, Refusal, TooLarge, quoted
 from ladder.text.decoding import Undecodable, decode
 
-# How each starts, or a line that only it has.
-_NOT_READ = {
-    r"\A\s*\(\s*;\s*[A-Z]{1,2}\[": gettext_lazy(
-        "This is SGF, which is not read. List the games in a sheet: date, Black, White, result."
-    ),
-    r"^001 +\d+ .{60}": gettext_lazy(
-        "This is a TRF report, which is not read. Export the games as PGN, or the pairings as CSV."
-    ),
-    r"^; *(CL|EV|PC|DT|HA|KM|TM)\[|( +\d+[-+=](/[bw]\d?)?){3} *\r?$": gettext_lazy(
-        "This is an EGF table, which is not read. Export the games as CSV, one to a row."
-    ),
-    r"\A\s*<(\?xml|!doctype|html|table)": gettext_lazy(
-        "This is a web page or XML, which is not read. Copy its table, and paste the rows."
-    ),
-    r"\A%PDF": gettext_lazy("This is a PDF, which is not read. Export the table as CSV or xlsx."),
-}
+# SGF, TRF, an EGF table, a web page or XML, and PDF: how each starts, or a line that only it has.
+_NOT_READ = re.compile(
+    r"\A\s*\(\s*;\s*[A-Z]{1,2}\["
+    r"|^001 +\d+ .{60}"
+    r"|^; *(CL|EV|PC|DT|HA|KM|TM)\[|( +\d+[-+=](/[bw]\d?)?){3} *\r?$"
+    r"|\A\s*<(\?xml|!doctype|html|table)"
+    r"|\A%PDF",
+    re.MULTILINE | re.IGNORECASE,
+)
 
 
 class Sheets(NamedTuple):
@@ -66,11 +58,8 @@ def _decoded(data: bytes, given: str) -> tuple[str, str]:
 def _rows_of(text: str) -> Iterator[Numbered]:
     if delimited.is_export(text) and "\0" not in text:
         return delimited.rows_of_export(text)
-    for pattern, advice in _NOT_READ.items():
-        if re.search(pattern, text[:5000], re.MULTILINE | re.IGNORECASE):
-            raise Refusal(str(advice))
-    if "\0" in text:
-        raise Refusal(_("This is neither text nor a workbook. Save the results as CSV or xlsx."))
+    if "\0" in text or _NOT_READ.search(text[:5000]):
+        raise NoRowsOfGames
     if json_lists.is_json(text):
         return json_lists.rows_of(text)
     if pgn.is_pgn(text):

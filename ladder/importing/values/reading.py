@@ -23,7 +23,7 @@ from ratings.results import outcome
 
 Progress = Callable[[list[SheetLine]], Iterable[SheetLine]]
 
-_NOTHING = re.compile("[-=]*|NaN")
+_NOTHING = re.compile("[-=:+]*|NaN")
 _PLAYERS = ("player_a", "player_b", "winner", "loser")
 
 

@@ -8,6 +8,7 @@ from itertools import chain
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from ladder.importing.columns import headers
 from ladder.importing.columns.column import Column
 from ladder.importing.columns.table import Table
 from ladder.importing.options import BadRow, NoGame, Options, quoted
@@ -45,12 +46,13 @@ class SideReader:
     def _joiner(self, table: Table) -> re.Pattern[str] | None:
         """Find what joins two partners in a cell, without splitting "Trinidad and Tobago"."""
         a, b = (table.column(player) for player, _partner in self.roles)
-        plural = re.search(r"(?i)team|pair|(winner|loser|player)s", a.header)
+        plural = re.search("team|pair|(winner|loser|player)s", headers.squashed(a.header))
         everywhere = "|".join(_JOINERS[:3])
         for joiner in (
             everywhere,
             *_JOINERS,
             *([",", r"\s-\s"] if plural or _swap_about(a, b) else []),
+            *(["-"] if plural and all("-" in cell for cell in a.filled + b.filled) else []),
         ):
             pattern = re.compile(joiner)
             rows = zip(a.sample, b.sample, strict=True)
@@ -108,7 +110,10 @@ class SideReader:
         return ""
 
     def _side(self, player: str, partner: str) -> Names:
-        return tuple(filter(None, map(self.name, [*self._split(player), partner])))
+        names = self._split(player)
+        if names[1:] and not all(map(self.name, names)):
+            raise BadRow(_("%(pair)s lacks one of its two names.") % {"pair": quoted(player)})
+        return tuple(filter(None, map(self.name, [*names, partner])))
 
 
 def _swap_about(*columns: Column) -> bool:

@@ -26,6 +26,8 @@ def when(table: Table, lines: Sequence[SheetLine]) -> list[str]:
         return days
     times = [text if looks_like_time(text) else "" for text in column("time")]
     times = _with_am_or_pm(days, times)
+    if "utc" in table.column("time").header.lower():
+        times = [text and f"{text}Z" for text in times]
     texts: list[str] = []
     last_day = last_time = ""
     for day, time in zip(days, times, strict=True):

@@ -99,6 +99,13 @@ class Verdicts:
                         return score
         return None
 
+    @staticmethod
+    def of_part_of_a_name(text: str, a: Names, b: Names) -> float | None:
+        """Read a cell that has a first name or a surname, which only one side has."""
+        words = set(name_key(_WON.sub("", text)).split())
+        in_a, in_b = (any(words <= set(name_key(name).split()) for name in side) for side in (a, b))
+        return float(in_a) if in_a != in_b and len(text) > 1 else None
+
     def of_winner(self, text: str, labels: Labels, a: Names, b: Names) -> float:
         """Read a cell of the winner column."""
         if (side := self.of_name(text, a, b)) is not None:
@@ -109,6 +116,8 @@ class Verdicts:
                 return side
             if is_draw(text) or text.lower() == "d":
                 return 0.5
+        if (side := self.of_part_of_a_name(text, a, b)) is not None:
+            return side
         message = _("%(name)s did not play in this game.") % {"name": quoted(text)}
         players = {name_key(name): name for name in a + b}
         close = get_close_matches(name_key(text[:100]), players, n=1, cutoff=0.7)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ladder.importing.columns.roles import ROLES
-from ladder.importing.options import Question, Refusal, TooLarge
+from ladder.importing.options import ListOfPlayers, NoRowsOfGames, Question, Refusal, TooLarge
 from ladder.models import Match, Player
 from tests.club import command, import_text
 from tests.ladder.importing.shapes import SAMPLES, games, reading, workbook
@@ -152,6 +152,9 @@ def test_a_pgns_variant_is_kept():
         '{"winner": "Ada", "loser": "Bo"}\n{"winner": "Ada", "loser": "bye"}\n',
         "4 March 2025\nAda beat Bo\nAda vs bye",
         "2025-03-04 Bo 1-3 Ada",
+        "2025-03-04\tAda beat Bo\t3-1",
+        "* Ada - Bo 1 - 0",
+        "1. Ada beat Bo, 11-7, 11-9",
     ],
 )
 def test_json_and_plain_lines(text):
@@ -159,21 +162,39 @@ def test_json_and_plain_lines(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "named"),
+    "text",
     [
-        ("(;GM[1]PB[Ada]PW[Bo]RE[B+R])", "SGF"),
-        ("012 Spring Open\n001    1 m    Quill, Ada" + " " * 60 + "2 w 1", "TRF"),
-        ("; CL[A]\n1 Quill Ada 2d DE Ber 2+/w 3+/b 4-/w", "EGF"),
-        ("<!DOCTYPE html><table>", "web page"),
-        ("%PDF-1.7 \0", "PDF"),
-        ("No,Name,R1,R2,Pts\n1,Ada,2w1,3b1,2\n2,Bo,1b0,4w1,1", "cross table"),
-        (",Ada,Bo,Cy\nAda,X,1,0\nBo,0,X,1\nCy,1,0,X", "cross table"),
-        ("Rank,Player,Played,Won,Lost,Points\n1,Ada,3,2,1,6\n2,Bo,3,1,2,3", "standings"),
+        "(;GM[1]PB[Ada]PW[Bo]RE[B+R])",
+        "012 Spring Open\n001    1 m    Quill, Ada" + " " * 60 + "2 w 1",
+        "; CL[A]\n1 Quill Ada 2d DE Ber 2+/w 3+/b 4-/w",
+        "<!DOCTYPE html><table>",
+        "%PDF-1.7 \0",
+        "No,Name,R1,R2,Pts\n1,Ada,2w1,3b1,2\n2,Bo,1b0,4w1,1",
+        ",Ada,Bo,Cy\nAda,X,1,0\nBo,0,X,1\nCy,1,0,X",
+        "Minutes of the meeting\nIt was agreed to buy new clocks",
     ],
 )
-def test_a_format_that_is_not_read_is_named(text, named):
-    with pytest.raises(Refusal, match=named):
+def test_a_file_with_no_rows_of_games_is_refused_with_an_example(text):
+    with pytest.raises(NoRowsOfGames, match="such as “2025-03-14, Ada, Bo, 1-0”"):
         reading(text.encode())
+
+
+def test_standings_are_called_a_list_of_players():
+    with pytest.raises(ListOfPlayers):
+        reading("Rank,Player,Played,Won,Lost,Points / 1,Ada,3,2,1,6 / 2,Bo,3,1,2,3")
+
+
+@pytest.mark.parametrize("gap", ["\t", "   "])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Date|White|Black|Result|Event / 13/10/2025|Ada Quill|Bo Fenn|1-0|Ladder",
+        "Date|Home|Score|Away|Venue / 13/10/2025|Ada Quill|3-1|Bo Fenn|Hall",
+    ],
+)
+def test_text_with_columns_is_read_by_its_cells(rows, gap):
+    rows += " / " + rows.partition(" / ")[2]
+    assert games(rows.replace("|", gap)) == ["Ada Quill beat Bo Fenn"] * 2
 
 
 def test_an_unclosed_quote_is_refused_rather_than_swallowing_rows():
