@@ -18,15 +18,16 @@ from ladder import clock
 from ladder.admin import rating_changes
 from ladder.admin.common import CORRECT, attachment, author, render_admin
 from ladder.clock import is_timed
-from ladder.importing.columns.roles import ROLES
+from ladder.importing.columns.roles import ROLE_MENU
 from ladder.importing.columns.table import Table
 from ladder.importing.exporting import export
 from ladder.importing.forms import LIMITS, AnswersForm, UploadForm
 from ladder.importing.options import Question, Refusal, TooLarge
 from ladder.importing.plan import saving
-from ladder.importing.plan.attempts import Source
 from ladder.importing.plan.plan import Plan
+from ladder.importing.plan.source import Source
 from ladder.importing.plan.summary import MOST_LISTED, Summary
+from ladder.importing.values.meanings import UnknownValues, Value
 from ladder.loader import Ladder
 from ladder.storage.transactions import snapshot, writing
 from ladder.text.spreadsheet import BYTE_ORDER_MARK, guarded
@@ -103,14 +104,14 @@ class _Preview:
     def _digest(self, plan: Plan) -> str:
         """Return a hash of what the preview showed, except the lists that have their own ticks."""
         ticks: Any = dict.fromkeys(
-            ("skip_bad_rows", "add_repeats", "delete_gone", "changed", "known", "new")
+            ("same", "skip_bad_rows", "add_repeats", "delete_gone", "changed", "known", "new")
         )
         answers = replace(self.options, columns=(), **ticks)
         shown = (
-            plan.attempt.table.roles,
+            plan.arrival.table.roles,
             answers,
             plan.game,
-            sorted(plan.recognition.matches.items()),
+            [sheet.id for sheet in plan.recognition.sheets],
         )
         # Browsers and pages differ over a textarea's line ends.
         data = self.form.data_to_import.replace(b"\r\n", b"\n")
@@ -118,7 +119,7 @@ class _Preview:
 
     def _page(self) -> HttpResponse:
         plan, question = self.plan, self.question
-        table = plan.attempt.table if plan else self.source.table if self.source else None
+        table = plan.arrival.table if plan else self.source.table if self.source else None
         self.form.show_questions(table, question, recognised=bool(plan and plan.recognition.sheets))
         values: dict[str, Any] = {}
         if plan:
@@ -137,8 +138,10 @@ class _Preview:
             plan=plan,
             question=question,
             columns=_columns(table, question.roles if question else ()) if table else [],
-            roles=ROLES,
+            role_menu=ROLE_MENU,
+            meanings=_meanings(plan, question),
             same=self.options.same,
+            means=self.options.means,
             standings=self.standings,
             **values,
         )
@@ -149,6 +152,12 @@ def _columns(table: Table, guess: Sequence[str]) -> list[ColumnChoice]:
         ColumnChoice(table.label(at), role, [*filter(None, column.sample)][:2])
         for at, (column, role) in enumerate(zip(table.columns, guess or table.roles, strict=True))
     ]
+
+
+def _meanings(plan: Plan | None, question: Question | None) -> list[Value]:
+    if isinstance(question, UnknownValues):
+        return question.values
+    return Summary(plan).meanings if plan else []
 
 
 def _outcome(plan: Plan) -> str:
@@ -181,7 +190,7 @@ def _resulting_standings(plan: Plan) -> dict[Ladder, list[rating_changes.Place]]
 
 def _bad_lines(plan: Plan) -> HttpResponse:
     """Return them as a file that can be mended and imported alone, so each carries its date."""
-    table, response = plan.attempt.table, attachment("bad-lines.csv")
+    table, response = plan.arrival.table, attachment("bad-lines.csv")
     response.write(BYTE_ORDER_MARK)
     writer = csv.writer(response)
     everywhere = range(len(table.roles))

@@ -106,19 +106,18 @@ class AnswersForm(GameChoice):
         help_text=_("Only if it was not found. 0 is no header."),
     )
     encoding = _choice(_("Encoding"), *_ENCODINGS.items())
-    zero_zero = _choice(
-        _("0–0 is"), ("draw", _("A draw")), ("unplayed", _("A game that was not played"))
-    )
     listed_twice = _choice(_("Each game is listed twice"), *_YES_OR_NO)
-    same_sheet = _choice(_("This sheet was imported before"), *_YES_OR_NO)
+    same_sheet = _choice(
+        _("This file is"), ("yes", _("An update of that sheet")), ("no", _("A new sheet"))
+    )
     delete_gone = forms.BooleanField(label=_("Delete them"), required=False)
     skip_bad_rows = forms.BooleanField(label=_("Skip the bad lines"), required=False)
     add_repeats = forms.BooleanField(label=_("Add them anyway"), required=False)
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)
-        # The field that answers the open question.
-        self.asked = ""
+        # The fields that answer the open question, or have an error.
+        self.asked: list[str] = []
         self.offer_games(Games(), blank="–")
         self.fields["game"].help_text = _("For rows that name none.")
         if not self.has_games:
@@ -145,7 +144,7 @@ class AnswersForm(GameChoice):
     ) -> None:
         """Show the questions that matter for this file, with any suggested answer."""
         asked = question.option if question else ""
-        self.asked = "new_game" if asked == "game" and not self.has_games else asked
+        self.asked = ["new_game" if asked == "game" and not self.has_games else asked, *self.errors]
         if question and question.suggestion:
             is_new = asked == "game" and not self.games.called(question.suggestion)
             self.data = dict(self.data.items()) | {
@@ -177,10 +176,12 @@ class AnswersForm(GameChoice):
         # Roles chosen for another sheet's columns mean nothing on this one.
         roles = values_sent(self, "role") if answers.get("layout") == self.chosen_layout else []
         merges = (choice.partition("\t") for choice in values_sent(self, "same"))
+        answered = (choice.rpartition("\t") for choice in values_sent(self, "means"))
         plain = {field.name for field in fields(Options)}
         return Options(
             columns=[(role, str(at)) for at, role in enumerate(roles, 1)],
             same={written: meant for written, _tab, meant in merges if meant},
+            means={value: answer for value, _tab, answer in answered if answer},
             changed=self._lines_answered("changed"),
             known=self._lines_answered("known"),
             new=self._lines_answered("new"),

@@ -1,7 +1,7 @@
 """An import's options, and the exceptions by which it asks a question or refuses."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -24,8 +24,8 @@ class Options:
     date: datetime.date | None = None
     # A name in the file, and the name to read it as.
     same: Mapping[str, str] = field(default_factory=dict)
-    # "draw" or "unplayed".
-    zero_zero: str = ""
+    # A value, perhaps after its role and a colon, and the answer to what it means.
+    means: Mapping[str, str] = field(default_factory=dict)
     # These two are "yes" or "no".
     listed_twice: str = ""
     same_sheet: str = ""
@@ -36,6 +36,15 @@ class Options:
     delete_gone: bool = False
     skip_bad_rows: bool = False
     add_repeats: bool = False
+
+
+class Precedent(NamedTuple):
+    """What earlier imports of a sheet have settled."""
+
+    # By each value's digest, the answer that it was given.
+    meanings: Mapping[str, str] = {}
+    # The days of the sheet's results, which show how its dates were read.
+    days: Callable[[], set[datetime.date]] = set
 
 
 class Limits(NamedTuple):

@@ -83,6 +83,9 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def reported_by(self, player: Player, since: datetime) -> "MatchQuerySet":
         return self.entered_by(*player.sources).filter(entered_at__gte=since)
 
+    def sheet_sizes(self) -> dict[int, int]:
+        return dict(self.filter(sheet__isnull=False).values_list("sheet").annotate(size=Count("*")))
+
     def disputed(self) -> "MatchQuerySet":
         return self.filter(disputed=True)
 
@@ -193,6 +196,9 @@ class Match(models.Model):
     corrected_at = models.DateTimeField(null=True, editable=False)
     # The players who were in the result when an admin settled its dispute. For them that is final.
     settled_for = models.TextField(blank=True, editable=False)
+    # The sheet that has this game, known by the id of its first import, and what it last said.
+    sheet = models.IntegerField(null=True, editable=False)
+    sheet_row = models.TextField(blank=True, editable=False)
 
     objects = MatchQuerySet.as_manager()
 
@@ -213,6 +219,7 @@ class Match(models.Model):
             models.Index(
                 name="match_entered_by", fields=["entered_by", "id"], condition=~Q(entered_by=SHEET)
             ),
+            models.Index(name="match_sheet", fields=["sheet"], condition=Q(sheet__isnull=False)),
             # Each covers the replay's whole read, already in replay order.
             models.Index(
                 name="match_singles_replay",

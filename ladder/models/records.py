@@ -1,8 +1,9 @@
 """A result as a value, which is how it travels between forms, files, the trail and the table."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import QuerySet
 
@@ -11,8 +12,11 @@ from ladder.models import SEATS, Match
 from ladder.models.match import place_by_time
 from ladder.text import scores
 
+Item = TypeVar("Item")
+
 # Below every database's limit on the parameters of one query.
 BATCH_SIZE = 5000
+_compact_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Result(NamedTuple):
@@ -46,6 +50,8 @@ class Result(NamedTuple):
     claim: str = ""
     corrected_at: datetime | None = None
     settled_for: str = ""
+    sheet: int | None = None
+    sheet_row: str = ""
 
     @classmethod
     def between(
@@ -123,6 +129,19 @@ class Result(NamedTuple):
     def with_paperwork_of(self, other: "Result") -> "Result":
         return Result._make(self[:_PAPERWORK_FROM] + other[_PAPERWORK_FROM:])
 
+    def in_sheet(self, sheet: int, row: "Result") -> "Result":
+        """Return the result with its sheet's row. Notes are left out, as they may hold names."""
+        fields = row.without_paperwork()._replace(notes="").as_json()
+        return self._replace(sheet=sheet, sheet_row=_compact_json(fields))
+
+    @property
+    def row(self) -> "Result | None":
+        """The game as its sheet last had it."""
+        if not self.sheet_row:
+            return None
+        fields = json.loads(self.sheet_row)
+        return Result(**fields | {"played_at": datetime.fromisoformat(fields["played_at"])})
+
     def undisputed(self) -> "Result":
         return self._replace(disputed=False, disputed_at=None, disputed_by="", claim="")
 
@@ -179,6 +198,6 @@ def results_in(matches: QuerySet[Match], *, paperwork: bool = True) -> Iterator[
         yield result_id, Result(clock.at_offset(instant, utc_offset), *fields)
 
 
-def in_batches(ids: Iterable[int]) -> Iterator[Sequence[int]]:
-    listed = list(ids)
+def in_batches(items: Iterable[Item]) -> Iterator[Sequence[Item]]:
+    listed = list(items)
     return (listed[at : at + BATCH_SIZE] for at in range(0, len(listed), BATCH_SIZE))

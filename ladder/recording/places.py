@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime
+from functools import cache
 
 from django.db.models import Max
 
@@ -39,12 +40,17 @@ def placed(result: Result) -> Result:
 
 def placed_in_order(results: Iterable[Result]) -> Iterator[Result]:
     """Place many new results, so that each also follows those before it."""
-    stored = dict(Match.objects.values_list("played_on").annotate(Max("place")))
+    last_places = Match.objects.values_list("played_on").annotate(Max("place"))
+
+    @cache
+    def stored_in(year: int) -> dict[date, int]:
+        return dict(last_places.filter(played_on__year=year))
+
     previous: dict[date, int] = {}
     for result in results:
         day, place = result.day, place_by_time(result.played_at)
         if not clock.is_timed(result.played_at):
-            place = max(place, stored.get(day, place))
+            place = max(place, stored_in(day.year).get(day, place))
         previous[day] = place = max(place, previous.get(day, place))
         yield result._replace(place=place)
 

@@ -1,6 +1,11 @@
+from collections.abc import Iterable
+from datetime import date
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Exists, Max, OuterRef, Q
+from django.db.models.fields.json import KT
+from django.db.models.functions import Substr
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -76,6 +81,11 @@ class ChangeQuerySet(models.QuerySet["Change"]):
         """Return the changes that altered or removed a row, and so hold an earlier version."""
         return self.filter(before__isnull=False)
 
+    def of_versions_played_on(self, days: Iterable[date]) -> "ChangeQuerySet":
+        versions = self.of_results().replacements()
+        day = Substr(KT("before__played_at"), 1, 10, output_field=models.TextField())
+        return versions.alias(day=day).filter(day__in=[day.isoformat() for day in days])
+
     def confirmations(self) -> "ChangeQuerySet":
         """Return the changes by which a sheet agreed with a result from another door."""
         confirmed = self.replacements().filter(after__confirmed_by__endswith=SHEET)
@@ -83,7 +93,7 @@ class ChangeQuerySet(models.QuerySet["Change"]):
         return confirmed.exclude(id__in=earlier.values("id"))
 
     def deletions(self) -> "ChangeQuerySet":
-        return self.filter(after__isnull=True)
+        return self.replacements().filter(after__isnull=True)
 
     def of_deleted_results(self) -> "ChangeQuerySet":
         """Return the changes that removed a result which is still gone."""
@@ -108,7 +118,7 @@ class Edit(models.Model):
     author_name = models.CharField(_("who"), max_length=150, blank=True)
     action = models.CharField(_("action"), max_length=10, choices=Action)
     source = models.CharField(_("file"), max_length=200, blank=True)
-    # Of an import: the results that its rows stood for, and the answers that it was given.
+    # Of an import: which sheet it was, and the answers that it was given.
     sheet = models.JSONField(null=True)
     # Of renaming or merging a game, and of undoing that: its old name, and its new one.
     renamed = models.JSONField(null=True)
@@ -154,6 +164,12 @@ class Change(models.Model):
     after = models.JSONField(null=True)
 
     objects = ChangeQuerySet.as_manager()
+
+    class Meta:
+        # Most changes are additions, which few questions are about.
+        indexes = [
+            models.Index(name="change_replaced", fields=["kind"], condition=Q(before__isnull=False))
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.row_id}"

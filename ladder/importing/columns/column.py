@@ -94,6 +94,7 @@ def verdict_role(column: Column, taken: Sequence[str], *, called_result: bool = 
     numbers = {scores.number(cell) for cell in column.filled}
     # Beside a named winner, 0 and 1 are goals, and only a half says something new.
     goals = {"winner", "score_a"} & {*taken} and not {0.5} <= numbers <= {0, 0.5, 1}
-    if "result" in taken or (column.numeric and not called_result and (goals or column.exceeds(1))):
+    is_count = (all if called_result else any)([goals, column.exceeds(1)])
+    if "result" in taken or (column.numeric and is_count):
         return IGNORE if column.numeric else "score"
     return "result"

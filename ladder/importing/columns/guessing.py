@@ -10,6 +10,7 @@ from ladder.importing.columns.headers import LOSER, POINT_WORDS, WINNER, Header
 from ladder.importing.columns.roles import IGNORE, POINTS, REPEATABLE, ROLES
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.results_file import REQUIRED
+from ladder.importing.spellings.vocabulary import means
 from ladder.models.match import BOARD_SIZES
 from ladder.text import scores
 
@@ -67,7 +68,11 @@ _PLAIN: list[tuple[str, str, Callable[[Column], bool]]] = [
     ("ranked", "(is)?(ranked|rated)(yn|yesno)?", _any),
     ("casual", "(is)?(casual|friendly|unranked|unrated)(yn|yesno)?", _any),
     ("disputed", "disputed", lambda c: c.empty or c.mostly(_is_flag)),
-    ("walkover", "(is)?(walkover|forfeit)(yn|yesno)?", lambda c: c.empty or c.mostly(_is_flag)),
+    (
+        "walkover",
+        "(is)?(walkover|forfeit)(yn|yesno)?",
+        lambda c: not c.names_people or c.mostly(_is_flag),
+    ),
     ("variant", "variant", _any),
     ("board_size", "boardsize", _any),
     ("board_size", "size|board", _board_sizes),
@@ -116,7 +121,7 @@ def by_header(columns: Sequence[Column]) -> list[str]:
     dated = [at for at in unused if columns[at].plainly_dated]
     if "played_at" not in roles.values() and len(dated) == 1:
         roles[dated[0]] = "played_at"
-    if endings := [at for at in unused if _tells_of_forfeits(columns[at])]:
+    if endings := [at for at in unused if _tells_of_endings(columns[at])]:
         roles[endings[0]] = "ending"
     return [roles.get(at, IGNORE) for at in range(len(columns))]
 
@@ -131,10 +136,18 @@ def _lesser_totals(columns: Sequence[Column], roles: Roles, known: dict[int, Hea
     return [at for at, rank in ranks.items() if rank > min(ranks.values())]
 
 
-def _tells_of_forfeits(column: Column) -> bool:
-    """Whether this is a column such as Status, which says "Played" or "Walkover"."""
+def _is_called_off(cell: str) -> bool:
+    # TBD is as likely to be a venue.
+    return means(cell, "unplayed") and not (means(cell, "nobody") or means(cell, "versus"))
+
+
+def _tells_of_endings(column: Column) -> bool:
+    """Whether this is a column such as Status, which says "Played", "Walkover" or "Friendly"."""
     about_the_end = re.search("status|ending|termination|reason", headers.squashed(column.header))
-    told = any(cells.is_forfeit(cell) and len(cell) > 2 for cell in column.filled)
+    told = any(
+        len(cell) > 2 and (cells.is_forfeit(cell) or means(cell, "casual") or _is_called_off(cell))
+        for cell in column.filled
+    )
     return column.wordy and bool(about_the_end or told) and len(set(column.filled)) <= 12
 
 

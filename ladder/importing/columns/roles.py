@@ -52,6 +52,11 @@ ROLES = {
     "start_rung_a": _("A’s starting rung"),
     "start_rung_b": _("B’s starting rung"),
 }
+_USUAL = ("played_at", "player_a", "player_b", "result", "score_a", "score_b", "winner", "loser")
+ROLE_MENU = {
+    _("Usual"): {role: ROLES[role] for role in (IGNORE, *_USUAL)},
+    _("Other"): {role: ROLES[role] for role in ROLES if role not in (IGNORE, *_USUAL)},
+}
 POINTS = (("score_a", "score_b"), ("winner_score", "loser_score"))
 # One column for each set.
 REPEATABLE = {IGNORE, "surname", "score", *POINTS[0], *POINTS[1]}

@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ladder.importing.plan import similarity
-from ladder.importing.plan.attempts import Attempt
-from ladder.importing.plan.history import additions
 from ladder.importing.plan.matching import Matches
+from ladder.importing.plan.source import Arrival
 from ladder.models import SEATS
 from ladder.models.records import Result
 from ladder.text import scores
+from ladder.trail.models import Change, Kind
 
 # Notes are left alone: they are the admins' own, and anonymising may have cleared them.
 _DETAILS = ("ranked", "score", "board_size", "handicap", "moves", "timeout", "white", "variant")
@@ -46,8 +46,8 @@ class Changes:
 
 
 class SheetComparison:
-    def __init__(self, attempt: Attempt) -> None:
-        self.attempt, self.history = attempt, attempt.matcher.history
+    def __init__(self, arrival: Arrival) -> None:
+        self.arrival, self.history = arrival, arrival.matcher.history
 
     def changes(self, matches: Matches, mended: Collection[int], *, has_grown: bool) -> Changes:
         """List the changes. `matches` holds the sheet's rows, and `mended` the edited ones."""
@@ -57,10 +57,9 @@ class SheetComparison:
             for line, one in sorted(matches.items())
             if one not in history.dropped and self._alters(line, history.as_imported(one))
         }
-        added_by, lineage = additions(changed.values()), self.attempt.recognition.lineage
         for line, result_id in changed.items():
             ours, *earlier = history.versions(result_id)[::-1]
-            own = added_by.get(result_id) in lineage
+            own = result_id in history.imported
             # Another file, or the entry form, may rightly know more of a game than this sheet.
             if not self._alters(line, ours) or not (own or line in mended):
                 continue
@@ -83,20 +82,20 @@ class SheetComparison:
         """Whether the row has a new name for an anonymised player. It may be their own."""
         has_new_name = any(player < 0 for player in theirs.players)
         replaced = set(ours.players) - set(theirs.players)
-        return has_new_name and not self.attempt.file_players.anonymised.isdisjoint(replaced)
+        return has_new_name and not self.arrival.file_players.anonymised.isdisjoint(replaced)
 
     def returns(self, matches: Matches) -> list[Difference]:
         """Return the rows that are back, after their results were deleted for having left."""
         found = []
         for line, result_id in sorted(matches.items()) if self.history.dropped else ():
             if result_id in self.history.dropped:
-                result = self._corrected(line, self.history.versions(result_id)[-1])
-                game = self.attempt.file_players.game_today(result.game)
-                found.append(Difference(line, result_id, None, result._replace(game=game)))
+                row, last = self.arrival.rows[line], self.history.versions(result_id)[-1]
+                result = row._replace(game=row.game or last.game, notes=last.notes)
+                found.append(Difference(line, result_id, None, result))
         return found
 
     def _alters(self, line: int, recorded: Result) -> bool:
-        row = self.attempt.rows[line]
+        row = self.arrival.rows[line]
         # Most rows of a large sheet are as they were, and this spares them the comparison.
         if (row if row.game else row._replace(game=recorded.game)) == recorded:
             return False
@@ -105,10 +104,10 @@ class SheetComparison:
     def _corrected(self, line: int, recorded: Result) -> Result:
         """Return the result with whatever the row says differently."""
         row = similarity.turned_to(
-            self.attempt.rows[line], recorded, self.attempt.file_players.namesakes
+            self.arrival.rows[line], recorded, self.arrival.file_players.namesakes
         )
         differences = similarity.differences(
-            row, recorded, dated=line not in self.attempt.reading.undated
+            row, recorded, dated=line not in self.arrival.reading.undated
         )
         names = {
             "walkover",
@@ -125,19 +124,20 @@ class SheetComparison:
     @cached_property
     def _details(self) -> set[str]:
         """Return the details that this file has columns for. The others stay as they are."""
-        columns = {"ranked" if role == "casual" else role for role in self.attempt.table.roles}
-        rows, defaults = self.attempt.rows.values(), Result._field_defaults
+        columns = {"ranked" if role == "casual" else role for role in self.arrival.table.roles}
+        rows, defaults = self.arrival.rows.values(), Result._field_defaults
         return {
             name
             for name in _DETAILS
             if name in columns or any(getattr(row, name) != defaults[name] for row in rows)
-        } - self.attempt.recognition.unread
+        } - self.arrival.recognition.unread
 
     def _is_newer_than_correction(self, result_id: int) -> bool:
         """Whether the file has a row that came with this result's last correction, or after."""
-        return self._latest_addition >= self.history.corrected.get(result_id, (0, None))[0]
+        return self._latest_addition >= self.history.corrected_by.get(result_id, 0)
 
     @cached_property
     def _latest_addition(self) -> int:
-        newest = max(self.attempt.recognition.matches.values(), default=0)
-        return additions([newest]).get(newest, 0)
+        newest = max(self.arrival.recognition.matches.values(), default=0)
+        first = Change.objects.of_row(Kind.RESULT, newest).in_order().first()
+        return first.edit_id if first else 0

@@ -126,9 +126,9 @@ class _Mender:
     def _is_possible(self, line: int, result_id: int, in_place: bool) -> bool:
         row, old = self.rows[line], self.gone[result_id]
         if in_place:
-            return len(self._differences(line, result_id)) <= 2 and bool(
-                {*row.players} & {*old.players}
-            )
+            shares_something = {*row.players} & {*old.players} or row.day == old.day
+            differences = self._differences(line, result_id)
+            return bool(shares_something) and len(set(differences) - {"score"}) <= 2
         # Not in a sheet that drops its oldest rows as it gains new ones.
         return not (self.dated and old.day < self.first_day and row.day > self.last_known_day)
 

@@ -1,64 +1,94 @@
-"""Every result that the club has or had, in each of its versions, without the paperwork."""
+"""The results that the club has or had. They are read as needed, so a small file costs little."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from datetime import date, timedelta
 from typing import Any
 
-from ladder.models import Match
+from ladder.models import Match, MatchQuerySet, sources
 from ladder.models.records import Result, in_batches, results_in
-from ladder.trail.models import Action, Change, Edit
+from ladder.trail.models import Action, Change, ChangeQuerySet
 from ladder.trail.successors import merged_players
 
 
 class History:
-    def __init__(self) -> None:
-        self.present = dict(results_in(Match.objects.all(), paperwork=False))
+    """Its results have no paperwork, so that they compare with rows."""
+
+    def __init__(self, game_today: Callable[[str], str]) -> None:
+        self.present: dict[int, Result] = {}
         # The versions that edits replaced or deleted, oldest first.
         self.earlier: dict[int, list[Result]] = defaultdict(list)
-        # The last import that corrected a result, with what it made of it.
-        self.corrected: dict[int, tuple[int, Result]] = {}
+        self.sheet_of: dict[int, int] = {}
+        # The results that a sheet entered.
+        self.imported: set[int] = set()
+        # The import that last corrected a result.
+        self.corrected_by: dict[int, int] = {}
         # The results that were deleted because their rows had left their sheet.
         self.dropped: set[int] = set()
-        # A sheet's own row for a result that came by another door, where the two differ.
-        self.taken: dict[int, Result] = {}
-        # The imports that stand, newest first.
-        self.imports: list[int] = []
-        self._read_trail(self._sort_imports())
+        self._rows: dict[int, Result] = {}
+        self._game_today, self._merged_into = game_today, merged_players()
 
-    def _sort_imports(self) -> set[int]:
-        """Note the imports that stand, and return the edits that count for nothing."""
-        undone_by = dict(Edit.objects.undoings().values_list("undoes", "id"))
-        void = set()
-        for edit in Edit.objects.imports().values_list("id", flat=True):
-            undoings = [edit]
-            while undoings[-1] in undone_by:
-                undoings.append(undone_by[undoings[-1]])
-            if len(undoings) % 2:
-                self.imports.append(undoings.pop(0))
-            void.update(undoings)
-        return void
+    def load_around(self, days: Iterable[date]) -> None:
+        near = {day + timedelta(by) for day in days for by in (-1, 0, 1)}
+        for batch in in_batches(near):
+            self._load(
+                Match.objects.filter(played_on__in=batch),
+                Change.objects.of_versions_played_on(batch),
+            )
 
-    def _read_trail(self, void: set[int]) -> None:
-        changes = Change.objects.of_results().replacements().in_order()
-        # What an Undo or its reporter took away was never meant to be here.
-        undone = changes.filter(
-            edit__action__in=[Action.UNDO, Action.WITHDRAW]
-        ).of_deleted_results()
-        forgotten = set(undone.values_list("row_id", flat=True))
-        merged_into, imports = merged_players(), set(self.imports)
+    def load_sheet(self, sheet: int) -> list[int]:
+        """Return the ids of all the sheet's results, oldest first."""
+        deletions = Change.objects.of_results().deletions().filter(before__sheet=sheet)
+        self._load(Match.objects.filter(sheet=sheet), deletions)
+        return self.in_order(one for one, own in self.sheet_of.items() if own == sheet)
 
-        def version(state: Any) -> Result:
-            return Result.from_json(state).without_paperwork().reseated(merged_into)
+    def in_order(self, ids: Iterable[int]) -> list[int]:
+        return sorted(ids, key=lambda result_id: (self.as_imported(result_id).played_at, result_id))
 
-        rows = changes.exclude(edit__in=void).values_list("row_id", "edit", "before", "after")
-        for result_id, edit, before, after in rows.iterator():
-            if result_id not in forgotten:
-                self.earlier[result_id].append(version(before))
-                self.dropped.discard(result_id)
-                if edit in imports and not after and result_id not in self.present:
-                    self.dropped.add(result_id)
-                elif edit in imports and after:
-                    self.corrected[result_id] = edit, version(after)
+    def _load(self, matches: MatchQuerySet, changes: ChangeQuerySet) -> None:
+        ids = {*matches.values_list("id", flat=True), *changes.values_list("row_id", flat=True)}
+        for batch in in_batches(sorted(result_id for result_id in ids if result_id not in self)):
+            for result_id, result in results_in(Match.objects.filter(id__in=batch)):
+                self.present[result_id] = result.without_paperwork()
+                self._note_sheet(result_id, result)
+            self._read_trail(Change.objects.of_results().filter(row_id__in=batch))
+
+    def _read_trail(self, changes: ChangeQuerySet) -> None:
+        fields = "row_id", "edit__action", "edit", "before", "after"
+        last: dict[int, tuple[str, Result]] = {}
+        rows: Any = changes.replacements().in_order().values_list(*fields)
+        for result_id, action, edit_id, before, after in rows.iterator():
+            version = Result.from_json(before)
+            last[result_id] = action, version
+            # What an Undo took away was never meant to be here.
+            if action != Action.UNDO:
+                self.earlier[result_id].append(self._today(version.without_paperwork()))
+            if action == Action.IMPORT and after:
+                self.corrected_by[result_id] = edit_id
+        for result_id in last.keys() - self.present.keys():
+            action, version = last[result_id]
+            if action in (Action.UNDO, Action.WITHDRAW):
+                self.earlier.pop(result_id, None)
+                continue
+            self._note_sheet(result_id, version)
+            if action == Action.IMPORT:
+                self.dropped.add(result_id)
+
+    def _note_sheet(self, result_id: int, result: Result) -> None:
+        if result.sheet:
+            self.sheet_of[result_id] = result.sheet
+        if result.entered_by == sources.SHEET:
+            self.imported.add(result_id)
+        if row := result.row:
+            row, present = self._today(row), self.present.get(result_id)
+            # Most are the same, and one copy saves memory.
+            self._rows[result_id] = present if present == row else row
+
+    def _today(self, result: Result) -> Result:
+        """Return a version with its players and game as they are known now."""
+        game = self._game_today(result.game)
+        renamed = result if game == result.game else result._replace(game=game)
+        return renamed.reseated(self._merged_into)
 
     def __contains__(self, result_id: int) -> bool:
         return result_id in self.present or result_id in self.earlier
@@ -67,29 +97,15 @@ class History:
         return sorted(self.present.keys() | self.earlier.keys())
 
     def versions(self, result_id: int) -> list[Result]:
-        present = [self.present[result_id]] if result_id in self.present else []
-        taken = [self.taken[result_id]] if result_id in self.taken else []
-        return [*taken, *self.earlier.get(result_id, ()), *present]
+        """Return the result's row and each of its versions. The last is the latest."""
+        row, present = self._rows.get(result_id), self.present.get(result_id)
+        return [*filter(None, [row, *self.earlier.get(result_id, ()), present])]
 
     def as_imported(self, result_id: int) -> Result:
         """Return the result as its sheet last had it, or else as it was first entered."""
-        if result_id in self.taken:
-            return self.taken[result_id]
-        if result_id in self.corrected:
-            return self.corrected[result_id][1]
-        return self.earlier[result_id][0] if result_id in self.earlier else self.present[result_id]
+        return self._rows.get(result_id) or self.versions(result_id)[0]
 
     def was_edited_here(self, result_id: int) -> bool:
-        """Whether an admin corrected the result. A change of game or a merge doesn't count."""
+        """Whether an admin corrected the result. A note, another game or a merge doesn't count."""
         present, imported = self.present.get(result_id), self.as_imported(result_id)
-        return not present or present._replace(game=imported.game) != imported
-
-
-def additions(ids: Iterable[int]) -> dict[int, int]:
-    """Return the edit that first added each of these results."""
-    added = Change.objects.of_results().additions().order_by("-id")
-    return {
-        result_id: edit
-        for batch in in_batches(ids)
-        for result_id, edit in added.filter(row_id__in=batch).values_list("row_id", "edit")
-    }
+        return not present or present._replace(game=imported.game).corrects(imported)

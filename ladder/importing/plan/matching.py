@@ -24,43 +24,30 @@ class Matcher:
         self.history = history
         self.namesakes = namesakes
 
-    def by_day(self, rows: Rows, ids: Iterable[int]) -> Matches:
-        """Match each day's rows in order, which tells identical rematches apart, then the rest."""
-        lines, recorded = defaultdict(list), defaultdict(list)
-        for line, row in rows.items():
-            lines[row.day].append(line)
-        imported = {one: self.history.as_imported(one) for one in ids}
-        for result_id in sorted(imported):
-            recorded[imported[result_id].day].append(result_id)
-        matches = {}
-        for day in lines.keys() & recorded.keys():
-            recorded[day].sort(key=lambda one: imported[one].played_at)
-            own, known = [rows[one] for one in lines[day]], [imported[one] for one in recorded[day]]
-            for at, was in _aligned(
-                *([(one.pairing, sets_of(one)) for one in it] for it in (own, known))
-            ):
-                if agree(own[at], known[was], dated=True):
-                    matches[lines[day][at]] = recorded[day][was]
-        return matches | self.in_any_order(rows, imported, matches, dated=True)
+    def line_up(self, rows: Rows, ids: Sequence[int], *, dated: bool) -> tuple[Matches, int]:
+        """Match rows in their order, which tells identical rematches apart: day by day, if dated.
 
-    def in_sequence(self, rows: Rows, ids: Sequence[int]) -> tuple[Matches, int]:
-        """Align undated rows with a sheet's. Also return the number of places where they differ."""
-        lines = sorted(rows)
-        own = [rows[line].pairing for line in lines]
-        known = [self.history.as_imported(one).pairing for one in ids]
-        size = min(len(own), len(known))
-        # A sheet most often grows at one end, and an alignment could hide a mended row in that.
-        tried = [
-            [(at, was) for at, was in places if own[at] == known[was]]
-            for places in layouts(len(own), len(known))
-        ]
-        breaks = [size - len(places) for places in tried]
-        if all(breaks):
-            tried.append(_aligned(own, known))
-            inserted = sum(one.tag == "insert" for one in Levenshtein.opcodes(known, own))
-            breaks.append(len(known) - len(tried[-1]) + inserted)
-        best = breaks.index(min(breaks))
-        return {lines[at]: ids[was] for at, was in tried[best]}, breaks[best]
+        Also return the number of places at which the two lists differ, other than at their ends.
+        """
+        old = {result_id: self.history.as_imported(result_id) for result_id in ids}
+        lines, recorded = defaultdict(list), defaultdict(list)
+        for line in rows if dated else sorted(rows):
+            lines[dated and rows[line].day].append(line)
+        for result_id in ids:
+            recorded[dated and old[result_id].day].append(result_id)
+        matches: Matches = {}
+        breaks = 0
+        for day in lines.keys() & recorded.keys():
+            places, own_breaks = _aligned(
+                [(rows[line].pairing, sets_of(rows[line])) for line in lines[day]],
+                [(old[one].pairing, sets_of(old[one])) for one in recorded[day]],
+            )
+            pairs = ((lines[day][at], recorded[day][was]) for at, was in places)
+            matches |= {
+                line: one for line, one in pairs if agree(rows[line], old[one], dated=dated)
+            }
+            breaks += own_breaks
+        return matches, breaks
 
     def in_any_order(
         self, rows: Rows, ids: Iterable[int], taken: Matches, *, dated: bool
@@ -120,9 +107,23 @@ def _keys(result: Result, dated: bool) -> list[Hashable]:
     return [(when, result.pairing) for when in (result.day, *instant)]
 
 
-def _aligned(own: Sequence[Hashable], known: Sequence[Hashable]) -> list[tuple[int, int]]:
-    """Return the places in both lists of the items that the fewest edits leave alone."""
-    blocks = Levenshtein.opcodes(known, own).as_matching_blocks()
-    pairs = ((block.b + n, block.a + n) for block in blocks for n in range(block.size))
-    # The library compares hashes.
-    return [(at, was) for at, was in pairs if own[at] == known[was]]
+def _aligned(
+    own: Sequence[Hashable], known: Sequence[Hashable]
+) -> tuple[list[tuple[int, int]], int]:
+    """Return the places in both lists of the items that they share, and the number of breaks."""
+    size = min(len(own), len(known))
+    # A sheet most often grows at one end, and the fewest edits could hide a mended row in that.
+    tried = [
+        [(at, was) for at, was in places if own[at] == known[was]]
+        for places in layouts(len(own), len(known))
+    ]
+    breaks = [size - len(places) for places in tried]
+    if all(breaks):
+        edits = Levenshtein.opcodes(known, own)
+        blocks = edits.as_matching_blocks()
+        places = [(block.b + n, block.a + n) for block in blocks for n in range(block.size)]
+        # The library compares hashes.
+        tried.append([(at, was) for at, was in places if own[at] == known[was]])
+        breaks.append(len(known) - len(tried[-1]) + sum(one.tag == "insert" for one in edits))
+    best = breaks.index(min(breaks))
+    return tried[best], breaks[best]

@@ -1,17 +1,17 @@
 """What a file would add to this club and correct in it."""
 
 from collections import Counter, defaultdict
+from datetime import date
 from functools import cached_property
-from itertools import chain
 
 from django.utils.translation import gettext as _
 
 from ladder.importing.options import BadRow, Question, Refusal, listed
 from ladder.importing.plan import elsewhere
-from ladder.importing.plan.attempts import Attempt
 from ladder.importing.plan.corrections import Changes, Difference, SheetComparison
 from ladder.importing.plan.edited_rows import find_mends
 from ladder.importing.plan.matching import Matches
+from ladder.importing.plan.source import Arrival
 from ladder.importing.values.reading import Problem
 from ladder.models.records import Result
 from ladder.recording import same_game
@@ -21,14 +21,16 @@ from ladder.text.names import MAX_NAME, name_key
 class Plan:
     """Make it and save it under one `writing()`, so that nothing comes between the two."""
 
-    def __init__(self, attempt: Attempt, *, asks_for_first_game: bool = False) -> None:
+    def __init__(self, arrival: Arrival, *, asks_for_first_game: bool = False) -> None:
         """Unless it `asks_for_first_game`, a club with no game gets "General"."""
         self.asks_for_first_game = asks_for_first_game
-        self.attempt, self.options, self.history = attempt, attempt.options, attempt.matcher.history
-        self.recognition = attempt.recognition
-        self.problems = list(attempt.reading.problems)
+        self.arrival, self.options, self.history = arrival, arrival.options, arrival.matcher.history
+        self.recognition = arrival.recognition
+        self.problems = list(arrival.reading.problems)
         self.rows = self._possible_rows()
+        self.sheets_game = self.recognition.game(self.history, arrival.rows)
         self.game = self._known_game()
+        self._check_sheet()
         # Rows that may or may not be an earlier game, changed.
         self.doubts: list[Difference] = []
         own = {line: one for line, one in self.recognition.matches.items() if line in self.rows}
@@ -36,7 +38,7 @@ class Plan:
         mended = self._mended(recorded)
         # The result that each line stands for.
         self.matches = recorded | mended
-        known = set(chain.from_iterable(sheet.ids for sheet in self.recognition.sheets))
+        known = set(self.recognition.ids)
         self.matches |= self._told_elsewhere(known)
         unmatched = (self.history.present.keys() & known) - {*self.matches.values()}
         self.spoilt = self._spoilt(unmatched)
@@ -50,14 +52,15 @@ class Plan:
             if line not in own and line not in mended and result_id in self.history.present
         }
         self.repeats = len(self.matches.keys() - self.changes.lines)
+        self.moved = self._moved()
         if self.options.add_repeats:
             self.matches, self.changes, self.gone, self.doubts = {}, Changes(), [], []
-            self.spoilt, self.confirmations = {}, {}
+            self.spoilt, self.confirmations, self.moved = {}, {}, []
         self.new = self._new_results()
 
     def _possible_rows(self) -> dict[int, Result]:
-        rows = dict(self.attempt.rows)
-        for row in self.attempt.reading.rows:
+        rows = dict(self.arrival.rows)
+        for row in self.arrival.reading.rows:
             players = rows[row.line.number].players
             if len(set(players)) < len(players):
                 cause = BadRow(_("Two of these names are one player here."))
@@ -72,27 +75,48 @@ class Plan:
             raise Question(
                 _("A game’s name has at most %(most)s letters.") % {"most": MAX_NAME}, "game"
             )
-        game = self.options.game or self.recognition.game(self.history, self.attempt.rows)
-        if game or self.attempt.table.is_results_file:
-            return self.attempt.file_players.game_today(game)
-        known = self.attempt.file_players.games.names
+        game = self.options.game or self.sheets_game
+        if game or self.arrival.table.is_results_file:
+            return self.arrival.file_players.game_today(game)
+        known = self.arrival.file_players.games.names
         games = {*known, *(row.game for row in self.rows.values())} - {""}
         if not games and self.asks_for_first_game:
             return ""
         return (
-            "" if len(games) > 1 else self.attempt.file_players.game_today(min(games, default=""))
+            "" if len(games) > 1 else self.arrival.file_players.game_today(min(games, default=""))
         )
+
+    def _check_sheet(self) -> None:
+        """Ask, unless the file is plainly new or plainly its sheet."""
+        found = self.recognition
+        is_whole = len(found.matches) >= max(2, len(found.ids))
+        is_plain = found.plain and (is_whole or self.sheets_game in ("", self.game))
+        if found.sheets and not (is_plain or self.options.same_sheet):
+            message = _(
+                "This is much like the sheet imported on %(day)s. "
+                "Update that sheet, or is this a new one?"
+            )
+            raise Question(message % {"day": found.imported_on}, "same_sheet", ["yes", "no"])
+
+    def _moved(self) -> list[int]:
+        """Return the sheet's results that go to the game which is now named for it."""
+        if self.sheets_game == self.game:
+            return []
+        named = {self.matches.get(line) for line, row in self.rows.items() if row.game}
+        present, entered = self.history.present, self.history.imported
+        own = (one for one in self.recognition.ids if one in present and one in entered)
+        return [one for one in own if one not in named and present[one].game == self.sheets_game]
 
     def _recorded_otherwise(self, taken: Matches) -> Matches:
         """Find the rows that were entered by hand, or came in another file."""
         ids = self.history.ids()
-        stand_in_dates = set() if self.options.date else self.attempt.reading.undated
+        stand_in_dates = set() if self.options.date else self.arrival.reading.undated
         rows = {
             line: row if row.game else row._replace(game=self.game)
             for line, row in (self.rows.items() if ids else ())
             if line not in taken and line not in stand_in_dates
         }
-        found = self.attempt.matcher.in_any_order(rows, ids, taken, dated=True)
+        found = self.arrival.matcher.in_any_order(rows, ids, taken, dated=True)
         return {
             line: result_id
             for line, result_id in found.items()
@@ -103,13 +127,13 @@ class Plan:
 
     def with_game(self, line: int) -> Result:
         row = self.rows[line]
-        return row._replace(game=self.attempt.file_players.game_today(row.game or self.game))
+        return row._replace(game=self.arrival.file_players.game_today(row.game or self.game))
 
     def _told_elsewhere(self, known: set[int]) -> Matches:
         """Return the other rows that are stored results, as far as is plain or was answered."""
         settled = self.matches.keys() | {doubt.line for doubt in self.doubts}
         if not self.options.date:
-            settled |= self.attempt.reading.undated
+            settled |= self.arrival.reading.undated
         lines = self.rows.keys() - settled if self.history.present else ()
         rows = {line: self.with_game(line) for line in lines}
         taken, unclear = elsewhere.find(rows, self.history, known | {*self.matches.values()})
@@ -131,16 +155,14 @@ class Plan:
 
     def _mended(self, recorded: Matches) -> Matches:
         """Return the rows that are earlier games changed, as far as is plain or was answered."""
-        ids, matches, dated = (
-            self.recognition.latest_ids,
-            self.recognition.matches,
-            self.recognition.dated,
-        )
+        ids, dated = self.recognition.ids, self.recognition.dated
+        first_day = min((row.day for row in self.rows.values() if dated), default=date.min)
+        current = sum(self.history.as_imported(one).day >= first_day for one in ids)
         # A file that lacks most of the sheet may be another one.
-        sure = self.recognition.sure and 2 * len(matches) >= len(ids)
+        sure = self.options.same_sheet == "yes" or 2 * len(self.recognition.matches) >= current
         mended = {}
         for line, result_id, plain in find_mends(
-            self.attempt.matcher, self.rows, ids, recorded, dated=dated
+            self.arrival.matcher, self.rows, ids, recorded, dated=dated
         ):
             if plain and sure:
                 is_mended = str(line) not in self.options.new
@@ -157,7 +179,7 @@ class Plan:
         waiting = defaultdict(list)
         for result_id in sorted(unmatched, reverse=True):
             waiting[frozenset(self.history.present[result_id].players)].append(result_id)
-        players, spoilt = self.attempt.file_players.players, {}
+        players, spoilt = self.arrival.file_players.players, {}
         for line, *_rest in self.problems:
             keys = players.keys() & map(name_key, line.cells)
             if ids := waiting.get(frozenset(players[key].pk for key in keys)):
@@ -165,7 +187,7 @@ class Plan:
         return spoilt
 
     def _changes(self, own: Matches, mended: Matches) -> Changes:
-        comparison = SheetComparison(self.attempt)
+        comparison = SheetComparison(self.arrival)
         has_grown = len(self.matches) < len(self.rows) and not self.gone
         changes = comparison.changes(own | mended, mended, has_grown=has_grown)
         group = changes.corrections if has_grown else changes.outdated
@@ -192,7 +214,7 @@ class Plan:
     def _new_results(self) -> dict[int, Result]:
         new = {line: row for line, row in self.rows.items() if line not in self.matches}
         unclear = {doubt.line for doubt in self.open_doubts}
-        if not self.options.date and self.attempt.reading.undated & (new.keys() - unclear):
+        if not self.options.date and self.arrival.reading.undated & (new.keys() - unclear):
             message = (
                 _("The new results have no dates.")
                 if self.matches
@@ -201,7 +223,7 @@ class Plan:
             raise Question(message, "date")
         if not self.game and not all(row.game for row in new.values()):
             raise self._game_question()
-        today = self.attempt.file_players.game_today
+        today = self.arrival.file_players.game_today
         return {
             line: row._replace(game=today(row.game or self.game))
             for line, row in new.items()
@@ -209,7 +231,7 @@ class Plan:
         }
 
     def _game_question(self) -> Question:
-        games, tab = self.attempt.file_players.games, self.attempt.table.sheet
+        games, tab = self.arrival.file_players.games, self.arrival.table.sheet
         # "Sheet1" is what a spreadsheet calls a tab that nobody has named.
         named = games.called(tab) or (tab and not tab[-1].isdigit() and name_key(tab) != "sheet")
         suggestion = games.meant_by(tab) if named else ""
@@ -236,10 +258,10 @@ class Plan:
         """Return the new players by their negative ids, most played first, as most often spelt."""
         written = self.new | {one.line: one.theirs for one in self.changes.corrections}
         wanted = {one for result in written.values() for one in result.players if one < 0}
-        rows = (row for row in self.attempt.reading.rows if row.line.number in written)
+        rows = (row for row in self.arrival.reading.rows if row.line.number in written)
         new: dict[int, str] = {}
         for name, _count in Counter(name for row in rows for name in row.a + row.b).most_common():
-            if (player := self.attempt.file_players.id_of(name)) in wanted:
+            if (player := self.arrival.file_players.id_of(name)) in wanted:
                 new.setdefault(player, name)
         return new
 

@@ -11,6 +11,7 @@ from ladder.models.match import GameNames
 from ladder.models.player import ANY_NAME
 from ladder.models.records import Result
 from ladder.text.names import name_digest, name_key
+from ladder.trail.successors import deleted_players
 
 
 class FilePlayers:
@@ -32,8 +33,10 @@ class FilePlayers:
                 if (holder := self.players[name_key(name)]) != player:
                     self.namesakes[holder.pk].append(player.pk)
         self.anonymised = {player.pk for player in everyone if player.anonymised}
-        self.games = Games()
-        self._spelling = cache(GameNames().spelling)
+        self._deleted = {name_key(last["name"]): one for one, last in deleted_players().items()}
+        played = GameNames()
+        self.games = Games(played.names)
+        self._spelling = cache(played.spelling)
         self._digest_of = cache(name_digest)
         self.id_of = cache(self._id_of)
         self.game_today = cache(self._game_today)
@@ -41,12 +44,11 @@ class FilePlayers:
     def result_of(self, row: ParsedRow) -> Result:
         """Return the row as a result. Its game is blank unless the row names one."""
         a, b = ([self._player(name, row) for name in side] for side in (row.a, row.b))
-        result, score, timeout, walkover, white, _against = row.outcome
-        details = {"score": score, "timeout": timeout, "white": white} | row.details
-        details["walkover"] = walkover or row.details.get("walkover", False)
+        details = row.outcome._asdict() | row.details
+        del details["against"]
         if "game" in details:
-            details["game"] = self._spelling(details["game"])
-        return Result.between(a, b, row.played_at, result, **details)
+            details["game"] = self.game_today(details["game"])
+        return Result.between(a, b, row.played_at, **details)
 
     def _game_today(self, game: str) -> str:
         """Return a game as the club spells it now. Blank is the most played."""
@@ -67,6 +69,6 @@ class FilePlayers:
             return player.pk
         newcomer = self._new.setdefault(key, -1 - len(self._new))
         self.names.setdefault(newcomer, name)
-        if ANY_NAME in self._erased:
-            self.namesakes[newcomer] = [owner for _last_day, owner in self._erased[ANY_NAME]]
+        nameless = [owner for _last_day, owner in self._erased.get(ANY_NAME, ())]
+        self.namesakes[newcomer] = [*nameless, *filter(None, [self._deleted.get(key)])]
         return newcomer

@@ -1,8 +1,8 @@
-"""Knowing a file as a sheet that was imported before, by its rows."""
+"""Knowing a file as a sheet that was imported before, by its rows. Where in doubt, it asks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from datetime import timedelta
+from collections.abc import Sequence
+from datetime import date, timedelta
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,40 +10,30 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ladder import clock
-from ladder.importing.options import Question
+from ladder.importing.options import Options, Question
 from ladder.importing.plan import similarity
 from ladder.importing.plan.edited_rows import find_mends
 from ladder.importing.plan.history import History
-from ladder.importing.plan.matching import Matcher, Matches, Rows
+from ladder.importing.plan.matching import Matcher, Matches, Rows, layouts
 from ladder.importing.plan.sheet_notes import Sheet
-from ladder.importing.plan.similar_sheets import FEWEST_TELLING, under_other_dates, without_dates
-from ladder.models.match import FIRST_GAME
+from ladder.models.records import Result
 from ladder.text.dates import written
-from ladder.trail.models import Edit
 
-_NEARLY_ALL = 0.8
+# Fewer rows than this are alike by chance.
+_FEWEST_TELLING = 4
+_MOST = 0.75
 
 
 class Recognition(NamedTuple):
-    # The earlier imports that this file continues, newest first.
+    # The sheets that this file continues, newest first.
     sheets: Sequence[Sheet] = ()
+    # Their results, in the sheet's order.
+    ids: Sequence[int] = ()
     matches: Matches = {}
     # False where the rows were matched without their dates.
     dated: bool = True
-    # False where most rows differ a little, so that none is taken as changed without asking.
-    sure: bool = True
-
-    @property
-    def latest_ids(self) -> list[int]:
-        """Return the ids of the sheet's results at its last import, in its order."""
-        if self.sheets and self.sheets[0].whole:
-            return self.sheets[0].ids
-        return [one for sheet in reversed(self.sheets) for one in sheet.ids]
-
-    @property
-    def lineage(self) -> set[int]:
-        """Return this sheet's earlier imports. It corrects only the results that they added."""
-        return {edit for sheet in self.sheets for edit in (sheet.edit, *sheet.follows)}
+    # False where the file is only like the sheet, so that the user has the last word.
+    plain: bool = True
 
     @property
     def unread(self) -> set[str]:
@@ -51,125 +41,135 @@ class Recognition(NamedTuple):
 
     @property
     def imported_on(self) -> str:
-        when = Edit.objects.values_list("at", flat=True).get(pk=self.sheets[0].edit)
-        return written(timezone.localdate(when))
+        return written(timezone.localdate(self.sheets[0].imported_at))
 
     def game(self, history: History, rows: Rows) -> str:
         """Return the game that the sheet's rows are in where they name none, or else ""."""
-        ids = [one for line, one in self.matches.items() if not rows[line].game]
+        ids: Sequence[int] = [one for line, one in self.matches.items() if not rows[line].game]
         if not any(row.game for row in rows.values()):
-            ids = ids or self.latest_ids
+            ids = ids or self.ids
         games = Counter(history.versions(one)[-1].game for one in ids)
         return games.most_common(1)[0][0] if games else ""
 
 
 class Recogniser:
-    def __init__(self, matcher: Matcher, rows: Rows, undated: set[int]) -> None:
+    def __init__(self, matcher: Matcher, rows: Rows, undated: set[int], options: Options) -> None:
         self.matcher, self.history = matcher, matcher.history
-        self.rows, self.undated = rows, undated
+        self.rows, self.undated, self.options = rows, undated, options
+        self.has_dates = not undated.issuperset(rows)
 
-    def among(self, sheets: Sequence[Sheet], game: str, answer: str) -> Recognition:
-        """Find the file among earlier imports. `game` and `answer` are what the user gave."""
-        if answer == "no" or not self.rows:
+    def among(self, sheets: Sequence[Sheet]) -> Recognition:
+        self.history.load_around({row.day for row in self.rows.values()})
+        if self.options.same_sheet == "no" or not self.rows:
             return Recognition()
-        game = "" if all(row.game for row in self.rows.values()) else game
-        if game:
-            sheets = [sheet for sheet in sheets if self._games_of(sheet) & {game, FIRST_GAME}]
-        has_dates = not self.undated.issuperset(self.rows)
-        dated = [sheet for sheet in sheets if sheet.dated and has_dates]
-        undated = [sheet for sheet in sheets if not (sheet.dated and has_dates)]
-        found = self._by_day(dated) or self._by_order(undated)
-        if found and self._fits_game(found, game):
-            return found
-        return self._as_answered(found or self._resembled(dated, undated), answer)
-
-    def _as_answered(self, doubtful: Recognition | None, answer: str) -> Recognition:
-        if answer == "yes" and not doubtful:
+        found = self._by_days(sheets) or self._by_order(sheets)
+        if not found and self.options.same_sheet == "yes":
             raise Question(_("No earlier sheet is like this file."), "same_sheet", ["no"])
-        if doubtful and not answer:
-            message = _("This is much like the sheet imported on %(day)s. Is it that one, changed?")
-            raise Question(message % {"day": doubtful.imported_on}, "same_sheet", ["yes", "no"])
-        return doubtful or Recognition()
+        return found or Recognition()
 
-    def _fits_game(self, found: Recognition, game: str) -> bool:
-        """Whether the sheet can be this game's. One that named no game must match in full."""
-        is_whole = len(found.matches) >= len(found.latest_ids)
-        return not game or is_whole or game in self._games_of(found.sheets[0])
-
-    def _games_of(self, sheet: Sheet) -> set[str]:
-        return {version.game for one in sheet.ids for version in self.history.versions(one)}
-
-    def _by_day(self, sheets: Sequence[Sheet]) -> Recognition | None:
-        """Match a dated file. It continues a sheet if they share half the rows of the shorter."""
-        lines = defaultdict(list)
-        for line, row in self.rows.items() if sheets else ():
+    def _by_days(self, sheets: Sequence[Sheet]) -> Recognition | None:
+        """A dated file continues each sheet with which it shares half the rows of the shorter."""
+        lines: dict[date | None, list[int]] = defaultdict(list)
+        for line, row in self.rows.items():
             lines[None if line in self.undated else row.day].append(line)
-        related, sure, matches = [], False, {}
-        for sheet in sheets:
-            days = {version.day for one in sheet.ids for version in self.history.versions(one)}
-            near = sorted({day + timedelta(by) for day in days for by in (-1, 0, 1)})
-            rows = {line: self.rows[line] for day in (*near, None) for line in lines.get(day, ())}
-            own, size = self._matches(rows, sheet.ids), min(len(self.rows), len(sheet.ids))
-            shares_half = 2 * len(own) >= size
-            if shares_half or (
-                size > 2 and len(own) + self._near_misses(rows, sheet, own) >= _NEARLY_ALL * size
-            ):
-                related.append(sheet)
-                sure, matches = sure or shares_half, own
-        if related[1:]:
-            ids = dict.fromkeys(chain.from_iterable(sheet.ids for sheet in related))
-            matches = self._matches(self.rows, list(ids))
-        return Recognition(related, matches, sure=sure) if related else None
+        near = defaultdict(list)
+        for result_id, sheet_id in self.history.sheet_of.items():
+            near[sheet_id].append(result_id)
+        plain, doubtful = [], []
+        for sheet in (one for one in sheets if one.id in near and one.dated and self.has_dates):
+            ids = self.history.in_order(near[sheet.id])
+            days = {version.day for one in ids for version in self.history.versions(one)}
+            around = sorted({day + timedelta(by) for day in days for by in (-1, 0, 1)})
+            rows = {line: self.rows[line] for day in (*around, None) for line in lines[day]}
+            matches, size = self._dated(rows, ids), min(len(self.rows), max(sheet.size, len(ids)))
+            if 2 * len(matches) >= size:
+                plain.append(sheet)
+            elif size > 2 and len(matches) + self._near_misses(rows, ids, matches) > _MOST * size:
+                doubtful.append(sheet)
+        if not (related := plain + doubtful if plain else doubtful[:1]):
+            return None
+        ids = self.history.in_order(chain(*(self.history.load_sheet(one.id) for one in related)))
+        return Recognition(related, ids, self._dated(self.rows, ids), plain=bool(plain))
 
-    def _matches(self, rows: Rows, ids: Sequence[int]) -> Matches:
-        matches = self.matcher.by_day(rows, ids)
+    def _dated(self, rows: Rows, ids: Sequence[int]) -> Matches:
+        matches, _breaks = self.matcher.line_up(rows, ids, dated=True)
+        matches |= self.matcher.in_any_order(rows, ids, matches, dated=True)
         # A row with no date of its own may have been given another one last time.
         undated = {line: row for line, row in rows.items() if line in self.undated}
         return matches | self.matcher.in_any_order(undated, ids, matches, dated=False)
 
-    def _near_misses(self, rows: Rows, sheet: Sheet, matches: Matches) -> int:
+    def _near_misses(self, rows: Rows, ids: Sequence[int], matches: Matches) -> int:
         """Count the rows that differ from one of the sheet's, but not in their time."""
         return sum(
             clock.same_time(rows[line].played_at, self.history.as_imported(one).played_at)
-            for line, one, _plain in find_mends(self.matcher, rows, sheet.ids, matches, dated=True)
+            for line, one, _plain in find_mends(self.matcher, rows, ids, matches, dated=True)
         )
 
     def _by_order(self, sheets: Sequence[Sheet]) -> Recognition | None:
-        """Match an undated file. One row proves nothing, so the whole order is compared."""
-        return _best((sheet, self._in_order(sheet) or self._only_sorted(sheet)) for sheet in sheets)
+        """Without dates one row proves nothing, so the whole order is compared."""
+        found = []
+        for sheet in sheets:
+            if sheet.size <= 2 * len(self.rows) or not (sheet.dated or self.has_dates):
+                ids = self.history.load_sheet(sheet.id)
+                # New rows may be put at the top.
+                orders = ids, sorted(ids, key=self._day_of, reverse=True)
+                found += [self._compared(sheet, min(orders, key=self._breaks))] if ids else []
+        return max(filter(None, found), key=lambda one: (one.plain, len(one.matches)), default=None)
 
-    def _resembled(self, dated: Sequence[Sheet], undated: Sequence[Sheet]) -> Recognition | None:
-        return _best(
-            (sheet, resembles(self.matcher, self.rows, sheet.ids))
-            for sheets, resembles in ((dated, under_other_dates), (undated, without_dates))
-            for sheet in sheets
-        )
+    def _breaks(self, ids: Sequence[int]) -> int:
+        """Rank an order of the sheet's results. One that fits badly is no better than another."""
+        breaks = self.matcher.line_up(self.rows, ids, dated=False)[1]
+        return min(breaks, len(ids) // 4 + 1)
 
-    def _only_sorted(self, sheet: Sheet) -> Matches | None:
-        if not FEWEST_TELLING <= len(sheet.ids) == len(self.rows):
-            return None
-        matches = self.matcher.in_any_order(self.rows, sheet.ids, {}, dated=False)
-        return matches if len(matches) == len(self.rows) else None
+    def _day_of(self, result_id: int) -> date:
+        return self.history.as_imported(result_id).day
 
-    def _in_order(self, sheet: Sheet) -> Matches | None:
-        """Return the matches if the file has the sheet's rows in order, but for a few."""
-        matches, breaks = self.matcher.in_sequence(self.rows, sheet.ids)
-        size = min(len(self.rows), len(sheet.ids))
+    def _compared(self, sheet: Sheet, ids: list[int]) -> Recognition | None:
+        in_order, breaks = self.matcher.line_up(self.rows, ids, dated=False)
+        matches = in_order | self.matcher.in_any_order(self.rows, ids, in_order, dated=False)
+        size = min(len(self.rows), len(ids))
+        if sheet.dated and self.has_dates:
+            is_alike = len(in_order) >= _FEWEST_TELLING and breaks <= size // 4
+            return Recognition([sheet], ids, matches, False, False) if is_alike else None
         # One row says something only at the top of a sheet that had no more.
-        telling = size > 1 or (len(sheet.ids) == 1 and min(self.rows) in matches)
-        rescored = sum(
-            not similarity.agree(self.rows[line], self.history.as_imported(one), dated=False)
-            for line, one in matches.items()
-        )
-        if not telling or breaks + rescored > size // FEWEST_TELLING:
+        is_telling = size > 1 or (len(ids) == 1 and min(self.rows) in in_order)
+        is_only_sorted = _FEWEST_TELLING <= len(ids) == len(self.rows) == len(matches)
+        is_plain = (is_telling and breaks <= size // 4) or is_only_sorted
+        found = matches if is_plain else self._resemblance(ids, matches)
+        if found is None:
             return None
-        # Rows may have moved, but a new row that happens to repeat a mended one has not.
-        mends = find_mends(self.matcher, self.rows, sheet.ids, matches, dated=False)
-        taken = matches | {mend.line: mend.result_id for mend in mends if mend.plain}
-        return matches | self.matcher.in_any_order(self.rows, sheet.ids, taken, dated=False)
+        # The same fixtures may have been played again, with much the same results.
+        is_another_night = self.options.date and self.options.date not in map(self._day_of, ids)
+        has_only_grown = len(self.rows) > len(ids) and breaks <= size // 10
+        is_sure = not (sheet.dated or self.has_dates) and (has_only_grown or not is_another_night)
+        return Recognition([sheet], ids, found, dated=False, plain=is_plain and is_sure)
+
+    def _resemblance(self, ids: Sequence[int], matches: Matches) -> Matches | None:
+        """Return the matches if the file may be the sheet: rolled on, re-sorted or respelt."""
+        lines = sorted(self.rows)
+        own, known = [self.rows[line] for line in lines], [*map(self.history.as_imported, ids)]
+        pairings = [[one.pairing for one in results] for results in (own, known)]
+        if size := _overlap(*pairings):
+            return dict(zip(lines[:size], ids[-size:], strict=True))
+        if size := _overlap(*pairings[::-1]):
+            return dict(zip(lines[-size:], ids[:size], strict=True))
+        if len(ids) >= _FEWEST_TELLING and len(matches) >= _MOST * len(ids):
+            return matches
+        for places in layouts(len(own), len(known)):
+            found = {(at, was): _differences(own[at], known[was]) for at, was in places}
+            # The same fixtures with every result changed are another night's.
+            allowed = 0 if all(found.values()) else 1
+            alike = [pair for pair, one in found.items() if one == ["name"] or len(one) <= allowed]
+            if places[1:] and len(alike) >= _MOST * len(places):
+                return {lines[at]: ids[was] for at, was in alike}
+        return None
 
 
-def _best(compared: Iterable[tuple[Sheet, Matches | None]]) -> Recognition | None:
-    """Return the sheet with most matches, of those that were compared without dates."""
-    found = (Recognition([one], its, dated=False) for one, its in compared if its is not None)
-    return max(found, key=lambda one: len(one.matches), default=None)
+def _differences(row: Result, recorded: Result) -> list[str]:
+    return similarity.differences(similarity.turned_to(row, recorded, {}), recorded, dated=False)
+
+
+def _overlap(later: Sequence[object], earlier: Sequence[object]) -> int:
+    """Return how many of one list's first items are the other's last, if that is telling."""
+    sizes = range(min(len(later), len(earlier)), _FEWEST_TELLING - 1, -1)
+    return next((n for n in sizes if all(later[at] == earlier[at - n] for at in range(n))), 0)

@@ -1,13 +1,13 @@
-"""What each import notes on the trail, so that its sheet is known the next time."""
+"""What each import notes of its sheet, so that nothing is asked twice."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table
-from ladder.importing.plan.history import History
-from ladder.models.records import Result
+from ladder.models import Match
 from ladder.text.names import name_digest
 from ladder.trail.models import Edit
 
@@ -16,13 +16,14 @@ class Answers(NamedTuple):
     """What can't be told from the results themselves, as the game, date order and year can."""
 
     # Each column's key and role.
-    columns: tuple[tuple[str, str], ...] = ()
+    columns: Sequence[Sequence[str]] = ()
     # Whether those roles were the importer's own guess.
     guessed: bool = True
     header_line: int | None = None
     encoding: str = ""
-    zero_zero: str = ""
     listed_twice: str = ""
+    # By digests, since a value may be a name: what each was said to mean.
+    meanings: Mapping[str, str] = {}
 
     def roles_in(self, table: Table) -> dict[int, str] | None:
         """Return the roles by their columns' places, or None if a column in use is missing."""
@@ -33,24 +34,17 @@ class Answers(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    edit: int
-    # The results that its rows stood for, in the file's order.
-    ids: list[int]
-    dated: bool = True
-    answers: Answers = Answers()
-    # The earlier imports of the same sheet, and those of them that had no row that this lacks.
-    follows: Sequence[int] = ()
-    replaces: Sequence[int] = ()
-    # False if `ids` holds only the results that this import added.
-    whole: bool = True
+    id: int
+    dated: bool
+    answers: Answers
     # The details that its results came in without. They are left so, or every row would change.
-    unread: Sequence[str] = ()
-    # By id, its rows for results that came by another door and read otherwise.
-    taken: Mapping[str, Any] = {}
+    unread: Sequence[str]
+    imported_at: datetime
+    size: int = 0
 
-    def as_json(self) -> dict[str, Any]:
-        fields = self._asdict() | {"answers": self.answers._asdict()}
-        return {name: value for name, value in fields.items() if name != "edit"}
+    def as_note(self) -> dict[str, Any]:
+        answers = self.answers._asdict()
+        return {"id": self.id, "dated": self.dated, "unread": self.unread, "answers": answers}
 
 
 def column_keys(table: Table) -> list[str]:
@@ -64,21 +58,18 @@ def column_keys(table: Table) -> list[str]:
     return keys
 
 
-def remembered_sheets(history: History) -> list[Sheet]:
-    """Return the sheets that were imported, newest first."""
-    sheets: list[Sheet] = []
-    replaced: set[int] = set()
-    for edit in history.imports:
-        if edit not in replaced:
-            sheet = _sheet_of(edit)
-            for result_id, row in sheet.taken.items():
-                history.taken.setdefault(int(result_id), Result.from_json(row).without_paperwork())
-            replaced.update(sheet.replaces)
-            sheets.append(sheet._replace(ids=[one for one in sheet.ids if one in history]))
-    return [sheet for sheet in sheets if sheet.ids]
+def known_sheets() -> list[Sheet]:
+    """Return each sheet as its last import left it, newest first."""
+    undone_by = dict(Edit.objects.undoings().values_list("undoes", "id"))
 
+    def stands(edit_id: int) -> bool:
+        return edit_id not in undone_by or not stands(undone_by[edit_id])
 
-def _sheet_of(edit: int) -> Sheet:
-    noted: Any = Edit.objects.values_list("sheet", flat=True).get(pk=edit)
-    answers = noted["answers"] | {"columns": tuple(map(tuple, noted["answers"]["columns"]))}
-    return Sheet(edit, **noted)._replace(answers=Answers(**answers))
+    sheets: dict[int, Sheet] = {}
+    sizes = Match.objects.sheet_sizes()
+    notes: Any = Edit.objects.filter(sheet__isnull=False).values_list("id", "at", "sheet")
+    for edit_id, at, note in notes.order_by("-id"):
+        if note["id"] not in sheets and (stands(edit_id) or note["id"] in sizes):
+            fields = note | {"answers": Answers(**note["answers"])}
+            sheets[note["id"]] = Sheet(**fields, imported_at=at, size=sizes.get(note["id"], 0))
+    return list(sheets.values())

@@ -11,6 +11,7 @@ from ladder.importing.options import BadOutcome, quoted
 from ladder.importing.plan import misspellings
 from ladder.importing.plan.corrections import Difference
 from ladder.importing.plan.plan import Plan
+from ladder.importing.values.meanings import Value
 from ladder.models import Match
 from ladder.models.records import Result
 from ladder.text.dates import written
@@ -33,7 +34,7 @@ class Group(NamedTuple):
 
 class Summary:
     def __init__(self, plan: Plan) -> None:
-        self.plan, self.file_players = plan, plan.attempt.file_players
+        self.plan, self.file_players = plan, plan.arrival.file_players
 
     def _sides(self, result: Result) -> list[str]:
         return [
@@ -99,6 +100,13 @@ class Summary:
         ]
 
     @property
+    def meanings(self) -> list[Value]:
+        """Return how the values were read. Those of a results file need no checking."""
+        arrival = self.plan.arrival
+        values = arrival.reading.glossary.values
+        return [one for one in values if one.answer or not arrival.table.is_results_file]
+
+    @property
     def new_players(self) -> list[str]:
         return list(self.plan.new_players.values())
 
@@ -137,8 +145,12 @@ class Summary:
         if self.plan.recognition.sheets:
             note = _("This is the sheet that was imported on %(day)s.")
             notes.append(note % {"day": self.plan.recognition.imported_on})
-        notes += self.plan.attempt.reading.notes
-        rows = (row for row in self.plan.attempt.reading.rows if row.line.number in self.plan.new)
+        if moved := self.plan.moved:
+            note = _("Its results move from %(old)s to %(new)s: %(count)s.")
+            games = {"old": self.plan.sheets_game, "new": self.plan.game}
+            notes.append(note % {"count": len(moved), **games})
+        notes += self.plan.arrival.reading.notes
+        rows = (row for row in self.plan.arrival.reading.rows if row.line.number in self.plan.new)
         for name in dict.fromkeys(name for row in rows for name in row.a + row.b):
             player = self.file_players.players.get(name_key(name))
             if player and player.name_key != name_key(name):
@@ -152,7 +164,7 @@ class Summary:
         established = [player.name for player in self.file_players.players.values()]
         causes = (problem.cause for problem in self.plan.problems)
         slips = dict(one.same for one in causes if isinstance(one, BadOutcome) and one.same)
-        rows = self.plan.attempt.reading.rows
+        rows = self.plan.arrival.reading.rows
         return slips | misspellings.likely(self.new_players, established, rows)
 
 

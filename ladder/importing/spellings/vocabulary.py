@@ -38,8 +38,6 @@ HEADER_WORDS = {
     for english, words in language["headers"].items()
     for word in words
 }
-# Each holds the initials for a win, a draw and a loss.
-OUTCOME_LETTERS: set[str] = {one for it in _LANGUAGES.values() for one in it["letters"]}
 DATE_FILLERS = {
     plain(word) for language in _LANGUAGES.values() for word in language["date_fillers"]
 }

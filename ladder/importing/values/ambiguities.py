@@ -1,4 +1,4 @@
-"""What only the whole file can settle: the order of its scores, 0–0, and games listed twice."""
+"""What only the whole file can settle: the order of its scores, and games listed twice."""
 
 from collections import Counter, defaultdict
 
@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from ladder.importing.columns import headers
 from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table
-from ladder.importing.options import Options, Question, listed
+from ladder.importing.options import Options, Question
 from ladder.importing.values.rows import ParsedRow
 from ladder.models.records import pairing
 from ladder.text import scores
@@ -39,24 +39,6 @@ def against_their_scores(
 
 def _turned(row: ParsedRow) -> ParsedRow:
     return row._replace(outcome=row.outcome._replace(score=scores.flipped(row.outcome.score)))
-
-
-def unplayed_at_zero(table: Table, rows: list[ParsedRow], options: Options) -> set[int]:
-    """Return the lines whose 0–0 stands for a game that was not played."""
-    if table.is_results_file or {"winner", "draw"} & {*table.roles}:
-        return set()
-    highest = {
-        score: max(map(max, sets))
-        for score in {row.outcome.score for row in rows}
-        if (sets := scores.pairs(score))
-    }
-    lines = [row.line.number for row in rows if highest.get(row.outcome.score) == 0]
-    if lines and not options.zero_zero and 1 not in highest.values():
-        message = _(
-            "Is 0–0 a draw, or a game not played? No other score is so low: line %(lines)s."
-        )
-        raise Question(message % {"lines": listed(lines)}, "zero_zero", ["draw", "unplayed"])
-    return set(lines) if options.zero_zero == "unplayed" else set()
 
 
 def second_listings(table: Table, rows: list[ParsedRow], options: Options) -> set[int]:

@@ -1,17 +1,17 @@
 """A column of dates. Day or month first is settled for the whole column, or asked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime
 from functools import cache, partial
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from ladder import clock
-from ladder.clock import MIDNIGHT, Calendar
-from ladder.importing.options import BadRow, Options, Question, listed, quoted
+from ladder.clock import EARLIEST_YEAR, MIDNIGHT, Calendar
+from ladder.importing.options import BadRow, Options, Precedent, Question, listed, quoted
 from ladder.importing.spellings.date_spellings import (
     ANY_ORDER,
     DAY_FIRST,
@@ -26,7 +26,10 @@ from ladder.importing.spellings.date_spellings import (
     split,
     time_of,
 )
+from ladder.models import Match
 from ladder.text.punctuation import labelled
+
+Answer = TypeVar("Answer")
 
 _SHORT_STEP = 60
 
@@ -36,30 +39,38 @@ class Dates(NamedTuple):
     moments: list[datetime | BadRow | None]
     newest_first: bool
     notes: list[str]
+    # Whether an earlier import settled the order or the year.
+    has_precedent: bool
 
 
 def read_dates(
-    texts: Sequence[str], lines: Sequence[int], options: Options, calendar: Calendar
+    texts: Sequence[str], lines: Sequence[int], options: Options, precedent: Precedent
 ) -> Dates:
     """Read each text as a moment. A blank takes the nearest one before it, or else after."""
     parts = [split(text[:80]) for text in texts]
     readings = {day: readings_of(day) for day in dict.fromkeys(day for day, _clock in parts)}
     unsettled = {text: days for text, days in readings.items() if days and ANY_ORDER not in days}
-    order = options.date_order or _settle(unsettled)
-    if unsettled and not options.date_order:
-        _doubt(order, [(day, readings[day]) for day, _clock in parts if readings[day]])
+    known_days = cache(precedent.days)
+    try:
+        order = options.date_order or _settle(unsettled)
+        if unsettled and not options.date_order:
+            _doubt(order, [(day, readings[day]) for day, _clock in parts if readings[day]])
+    except Question as question:
+        tried = {one: [days.get(one) for days in unsettled.values()] for one in question.choices}
+        order = _as_before(tried, known_days(), question)
     notes = [_order_in_words(order)] if unsettled else []
     chosen = {text: days.get(ANY_ORDER) or days.get(order) for text, days in readings.items()}
     days = [chosen[day] for day, _clock in parts]
     newest_first = _runs_backwards([day for day in days if day])
     step = -1 if newest_first else 1
     if any(day and day.year == NO_YEAR for day in days):
-        days = _with_years(days[::step], options.first_year)[::step]
+        days = _in_years(days[::step], options.first_year, known_days)[::step]
         years = sorted({day.year for day in days if day})
         notes.append(
             _("Check the years. Some dates have none, and are read as %(years)s.")
             % {"years": listed(years)}
         )
+    calendar = _calendar(days, options.date)
     moment = cache(partial(_moment, calendar, cache(clock.validate_day)))
     found = [
         moment(text, day, written[1]) if written[0] else None
@@ -71,7 +82,38 @@ def read_dates(
         notes.append(_("An unknown day or month (??) is read as the first."))
     if newest_first:
         notes.append(_("The file runs newest first, and is turned round."))
-    return Dates(_filled(found, lines, options, calendar, notes), newest_first, notes)
+    moments = _filled(found, lines, options, calendar, notes)
+    return Dates(moments, newest_first, notes, has_precedent=bool(known_days.cache_info().misses))
+
+
+def _calendar(days: Sequence[date | None], given: date | None) -> Calendar:
+    # A time in another zone may fall on the day before or after.
+    ordinals = [day.toordinal() for day in (*days, given) if day and day.year >= EARLIEST_YEAR]
+    span = min(ordinals, default=2) - 1, min(max(ordinals, default=1) + 1, date.max.toordinal())
+    return Match.objects.filter(played_on__range=[*map(date.fromordinal, span)]).calendar()
+
+
+def _as_before(
+    tried: Mapping[Answer, Sequence[date | None]], known: set[date], question: Question
+) -> Answer:
+    """Return the one answer that gives most of an earlier import's days, or else ask."""
+    known = known | {day.replace(year=NO_YEAR) for day in known}
+    hits = {answer: len(known.intersection(days)) for answer, days in tried.items()}
+    best = [answer for answer in hits if hits[answer] == max(hits.values()) > 0]
+    if len(best) != 1:
+        raise question
+    return best[0]
+
+
+def _in_years(
+    days: list[date | None], first_year: int | None, known_days: Callable[[], set[date]]
+) -> list[date | None]:
+    try:
+        return _with_years(days, first_year)
+    except Question as question:
+        years = {day.year - back for day in known_days() for back in (0, 1)}
+        tried = {year: _with_years(days, year) for year in years}
+        return tried[_as_before(tried, known_days(), question)]
 
 
 def _settle(readings: dict[str, Readings]) -> str:

@@ -10,7 +10,6 @@ from django.utils.translation import override
 from ladder.importing.columns.roles import ROLES
 from ladder.importing.options import BadRow, quoted
 from ladder.importing.spellings import cells
-from ladder.importing.spellings.vocabulary import means
 from ladder.importing.values.outcomes import Cells
 from ladder.models import Match
 from ladder.text.names import tidy
@@ -22,7 +21,7 @@ def details_of(row: Cells) -> tuple[dict[str, Any], bool]:
     """Return the details, and whether any could not be read and so went to the notes."""
     details: dict[str, Any] = {}
     # These decide where a result counts, so they are never passed over.
-    for role in ("ranked", "casual", "walkover", "disputed", "game"):
+    for role in ("disputed", "game"):
         if text := row.get(role):
             value = _value(role, text)
             if value is None:
@@ -30,7 +29,7 @@ def details_of(row: Cells) -> tuple[dict[str, Any], bool]:
                     _("%(text)s can’t be read as “%(role)s”.")
                     % {"text": quoted(text), "role": ROLES[role]}
                 )
-            details |= {"ranked": not value} if role == "casual" else {role: value}
+            details[role] = value
     unread = []
     for role in _OPTIONAL:
         if text := row.get(role):
@@ -52,10 +51,8 @@ def _field(name: str) -> Any:
 @lru_cache(4096)
 def _value(role: str, text: str) -> object:
     """Return the cell as the result's own field takes it, or None if it doesn't."""
-    if role in ("ranked", "casual") and (means(text, "ranked") or means(text, "casual")):
-        return means(text, role)
-    if role in ("ranked", "casual", "timeout", "walkover", "disputed"):
-        return (role == "walkover" and cells.is_forfeit(text)) or cells.flag(text)
+    if role in ("timeout", "disputed"):
+        return cells.flag(text)
     texts = {"game": tidy(text), "variant": tidy(text), "white": text.lower()}
     try:
         return _field(role).clean(texts.get(role, cells.whole_number(text)), None)

@@ -1,7 +1,7 @@
 """Who won a row's game. Whatever the row says about that must agree, or the row is bad."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,23 +12,21 @@ from ladder.importing.columns.table import Table
 from ladder.importing.formats.pgn import UNFINISHED
 from ladder.importing.options import BadOutcome, NoGame, quoted
 from ladder.importing.spellings import cells
-from ladder.importing.spellings.vocabulary import CELL_WORDS, means
-from ladder.importing.values.verdicts import GO_RESULT, Labels, Names, Verdicts, is_draw
+from ladder.importing.values import verdicts
+from ladder.importing.values.meanings import MEANINGS, PLAYED, UNPLAYED, Glossary, Meaning, Unsure
+from ladder.importing.values.verdicts import GO_RESULT, Labels, Names, Verdicts
 from ladder.text import scores
 from ladder.text.scores import Pair
 from ratings.results import outcome
 
 # A row's cells, by their roles.
 Cells = dict[str, str]
+Points = Sequence[tuple[str, str]]
 
-UNPLAYED = gettext_lazy("Games with no result")
+NO_RESULT = gettext_lazy("Games with no result")
 UNFINISHED_GAMES = gettext_lazy("Unfinished games")
-# How it ended: "0-1 (time)", "Draw by agreement".
-_REMARK = re.compile(
-    rf"(?<=\S)\s*\([^\d()]*\)$|\s({'|'.join(CELL_WORDS['remark_starts'])})\s[^\d]*$", re.IGNORECASE
-)
-_ON_TIME = re.compile(rf"\+\s*t$|\b({'|'.join(CELL_WORDS['timeout'])})\b(?! vs)", re.IGNORECASE)
-_TELLING = ("result", "result_b", "score", "winner", "ending")
+_WORDED = ("draw", "ending", "ranked", "casual", "walkover")
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 class RowOutcome(NamedTuple):
@@ -36,6 +34,7 @@ class RowOutcome(NamedTuple):
     score: str
     timeout: bool = False
     walkover: bool = False
+    ranked: bool = True
     # The side that had White: "a", "b" or "".
     white: str = ""
     # The score, read A first, gives the game to the other side.
@@ -45,96 +44,174 @@ class RowOutcome(NamedTuple):
 class OutcomeReader:
     """Reads the rows of one table. `key` gives the key that a name cell is to be read as."""
 
-    def __init__(self, table: Table, key: Callable[[str], str]) -> None:
+    def __init__(self, table: Table, key: Callable[[str], str], glossary: Glossary) -> None:
         self.winner_first = "player_a" not in table.roles
         self.literal = table.is_results_file
-        self.verdicts = Verdicts(table, key)
+        self.worded = [role for role in _WORDED if role in table.roles]
+        self.verdicts, self.glossary = Verdicts(table, key), glossary
 
-    def read(self, row: Cells, points: Sequence[tuple[str, str]], a: Names, b: Names) -> RowOutcome:
+    def read(self, row: Cells, points: Points, a: Names, b: Names) -> RowOutcome:
+        found = [
+            self.glossary.meaning(role, row[role], verdicts.of_column(role, row[role]))
+            for role in self.worded
+            if row[role]
+        ]
         if self.literal:
-            return _as_written(row["result"], row.get("score", ""))
-        row, points, walkover = self._without_forfeits(row, points, a + b)
+            return _with_ending(_as_written(row["result"], row.get("score", "")), _sure(found))
         labels = self.verdicts.labels
         if row.get("colour") and not self.winner_first:
             labels = self.verdicts.labels_with(row["colour"])
-        sets, verdict = _sets(points), _REMARK.sub("", row.get("result", ""))
-        score = _score(row, sets)
-        called_off = means(row.get("ending", ""), "unplayed")
-        if "0-0" in (verdict, score) and (walkover or called_off or "white" in labels):
-            raise NoGame(UNPLAYED)
-        if called_off and self.winner_first and not score:
-            raise NoGame(UNPLAYED)
-        said = self.verdicts.of_result(verdict, labels) if verdict else None
-        if GO_RESULT.fullmatch(verdict) or (said is None and scores.sets_in(verdict)):
-            score = score or verdict
-        declared = self._declared(row, said, labels, a, b)
-        if declared is None and not (verdict or score or walkover):
-            raise NoGame(UNPLAYED)
+        if UNFINISHED in (row.get("result"), row.get("score")):
+            raise NoGame(UNFINISHED_GAMES)
+        found += self._of_results(row, labels, a, b)
+        found += self._of_winners(row, labels, a, b)
+        sets = self._sets(points, found)
+        score = self._score(row, sets, found, is_chess="white" in labels)
+        if cells.is_forfeit(row.get("notes", "")):
+            found.append(MEANINGS["walkover"])
+        meanings = _sure(found)
+        declared = self._declared(meanings)
+        if declared is None and not (
+            score or row.get("result") or any(one.walkover for one in meanings)
+        ):
+            raise NoGame(NO_RESULT)
         if "winner_score" in row and not self.winner_first:
-            score, sets = self._from_a(score, sets, declared)
-        if declared is None and verdict and not scores.pairs(verdict):
-            raise BadOutcome(_unreadable(verdict))
+            score, sets = _from_a(score, sets, declared)
         result, against = _settled(declared, sets or scores.pairs(score), score)
-        endings = " ".join(row.get(role, "") for role in ("result", "result_b", "ending"))
         white = {1.0: "a", 0.0: "b", None: ""}[labels.get("white")]
-        return RowOutcome(result, score, bool(_ON_TIME.search(endings)), walkover, white, against)
+        return _with_ending(RowOutcome(result, score, white=white, against=against), meanings)
 
-    def _without_forfeits(
-        self, row: Cells, points: Sequence[tuple[str, str]], names: Names
-    ) -> tuple[Cells, Sequence[tuple[str, str]], bool]:
-        """Return the row less its marks of a forfeit, and whether it had any."""
-        row, walkover = row.copy(), cells.is_forfeit(row.get("notes", ""))
-        for role in _TELLING:
-            if (text := row.get(role)) and text not in names:
-                if text == UNFINISHED:
-                    raise NoGame(UNFINISHED_GAMES)
-                # Some sites call a loss "abandoned", and then the other side's cell says who won.
-                if (
-                    len(text) > 1
-                    and means(text, "unplayed")
-                    and not (role == "ending" or "result_b" in row)
-                ):
-                    raise NoGame(UNPLAYED)
-                row[role], forfeit = cells.without_forfeit(text)
-                walkover |= forfeit or text.lower().endswith(("+f", "+forfeit"))
-        if any(cells.is_forfeit(cell) for pair in points for cell in pair):
-            return row, (), True
-        return row, points, walkover
+    def _of_results(
+        self, row: Cells, labels: Labels, a: Names, b: Names
+    ) -> Iterator[Meaning | None]:
+        for role in ("result", "result_b"):
+            if not (text := row.get(role)):
+                continue
+            verdict, ending = (text, PLAYED) if text in a + b else verdicts.without_ending(text)
+            said = self.verdicts.of_result(verdict, labels if role == "result" else {})
+            named = self.verdicts.of_name(verdict, a, b) if verdict else None
+            if named is None and said is None:
+                named = self.verdicts.of_part_of_a_name(verdict, a, b)
+            if ending and named is not None:
+                yield ending._replace(result=named)
+            elif ending and said is None and (scores.pairs(verdict) or _ISO_DATE.match(verdict)):
+                # It is read as the score.
+                yield ending
+            else:
+                known = self._known(role, verdict, said, ending)
+                yield self.glossary.meaning(role, text, known)
 
-    def _declared(
-        self, row: Cells, said: float | None, labels: Labels, a: Names, b: Names
-    ) -> float | None:
+    def _known(
+        self, role: str, verdict: str, said: float | None, ending: Meaning | None
+    ) -> Meaning | None:
+        if not (verdict and ending):
+            return ending
+        if said is None or (self.winner_first and said == 0 and verdict.isalpha()):
+            return None
+        # Beside Winner and Loser, 0-1 says only which colour won.
+        meaning = ending._replace(result=max(said, 1 - said) if self.winner_first else said)
+        return meaning.mirrored() if role == "result_b" else meaning
+
+    def _of_winners(self, row: Cells, labels: Labels, a: Names, b: Names) -> Iterator[Meaning]:
+        for role in () if self.winner_first else ("winner", "loser"):
+            if text := row.get(role):
+                name, ending = (text, PLAYED) if text in a + b else verdicts.without_ending(text)
+                if ending and not name and ending.result is None:
+                    yield ending
+                    continue
+                won = self.verdicts.of_winner(name if name and ending else text, labels, a, b)
+                meaning = (ending or PLAYED)._replace(result=won)
+                yield meaning if role == "winner" else meaning.mirrored()
+
+    def _sets(self, points: Points, found: list[Meaning | None]) -> list[Pair]:
+        """Return the sets, and add to `found` what stands in place of any points."""
+        sets = []
+        for own, other in filter(any, points):
+            first, second = scores.number(own), scores.number(other)
+            meanings = [
+                self._of_points(text, is_second=bool(side))
+                for side, (text, number) in enumerate([(own, first), (other, second)])
+                if text and (number is None or number < 0)
+            ]
+            if any(meaning != PLAYED for meaning in meanings):
+                found += meanings
+                return []
+            if first is None or second is None:
+                raise BadOutcome(_unreadable(f"{own}-{other}"))
+            sets.append((first, second))
+        # Among several sets, 0-0 is one that wasn't played.
+        return [one for one in sets if any(one)] if points[1:] else sets
+
+    def _of_points(self, text: str, *, is_second: bool) -> Meaning | None:
+        meaning = self.glossary.meaning("points", text, verdicts.of_points(text))
+        return meaning.mirrored() if meaning and is_second else meaning
+
+    def _score(
+        self, row: Cells, sets: list[Pair], found: list[Meaning | None], *, is_chess: bool
+    ) -> str:
+        """Return the score, and add to `found` what it says besides."""
+        written = row.get("score", "")
+        text, ending = verdicts.without_ending(written) if written else ("", PLAYED)
+        verdict = verdicts.without_ending(row.get("result", ""))[0]
+        is_score = scores.sets_in(verdict) and not cells.is_chess_result(verdict)
+        score = " ".join(f"{own:g}-{other:g}" for own, other in sets) or text
+        if not score and (is_score or GO_RESULT.fullmatch(verdict) or _ISO_DATE.match(verdict)):
+            score = verdict
+        if row.get("tiebreak") and scores.by_sets(scores.pairs(score)) in (0.5, None):
+            score = f"{score} {row['tiebreak']}".strip()
+        is_decided = self.winner_first or any(not one or one.result is not None for one in found)
+        is_plain = scores.pairs(text) or is_decided or sets or _ISO_DATE.match(text)
+        if written and not (text and ending and is_plain):
+            found.append(self.glossary.meaning("score", written, None if text else ending))
+        else:
+            found.append(ending)
+        is_walkover = any(one and one.walkover for one in found)
+        if (
+            scores.pairs(score) != ((0, 0),)
+            or (is_decided and not is_walkover)
+            or UNPLAYED in found
+        ):
+            return score
+        known = UNPLAYED if is_walkover or is_chess else None
+        found += [] if is_decided else [self.glossary.meaning("score", "0-0", known)]
+        return score if MEANINGS["draw"] in found else ""
+
+    def _declared(self, meanings: Sequence[Meaning]) -> float | None:
         """Return A's score according to everything but the game's own score."""
-        # Any words under Draw are its reason.
-        drawn = bool(row.get("draw")) and cells.flag(row["draw"]) is not False
-        drawn |= means(row.get("ending", ""), "draw")
+        claims = [meaning.result for meaning in meanings if meaning.result is not None]
+        # Under Winner and Loser, a column can only add that it was drawn.
         if self.winner_first:
-            if said == 0 and means(row["result"], "loss"):
-                raise BadOutcome(_("The columns disagree about who won."))
-            # The columns say who won; a result there can only call it a draw, or a partial win.
-            return 0.5 if drawn else max(said, 1 - said) if said is not None else 1.0
-        named = self.verdicts.of_name(row["result"], a, b) if row.get("result") else None
-        claims = [0.5 if drawn else None, said if named is None else named]
-        if row.get("result_b"):
-            other = self.verdicts.of_result(row["result_b"], {})
-            claims.append(None if other is None else 1 - other)
-        if row.get("winner"):
-            claims.append(self.verdicts.of_winner(row["winner"], labels, a, b))
-        if row.get("loser"):
-            claims.append(1 - self.verdicts.of_winner(row["loser"], labels, a, b))
-        given = [claim for claim in claims if claim is not None]
-        if len(set(map(outcome, given))) > 1:
+            return min(claims, default=1.0)
+        if len(set(map(outcome, claims))) > 1:
             raise BadOutcome(_("The columns disagree about who won."))
-        return given[0] if given else None
+        return claims[0] if claims else None
 
-    @staticmethod
-    def _from_a(score: str, sets: list[Pair], declared: float | None) -> tuple[str, list[Pair]]:
-        """Turn round points that are given winner first."""
-        if declared is None and scores.by_sets(sets) != 0.5:
-            raise BadOutcome(_("There is a score, but no winner."))
-        if declared is None or declared >= 0.5:
-            return score, sets
-        return scores.flipped(score), [(other, own) for own, other in sets]
+
+def _sure(found: Sequence[Meaning | None]) -> list[Meaning]:
+    if UNPLAYED in found:
+        raise NoGame(NO_RESULT)
+    if None in found:
+        raise Unsure
+    return [meaning for meaning in found if meaning is not None]
+
+
+def _with_ending(row: RowOutcome, meanings: Sequence[Meaning]) -> RowOutcome:
+    if all(meaning == PLAYED for meaning in meanings):
+        return row
+    return row._replace(
+        timeout=any(meaning.timeout for meaning in meanings),
+        walkover=any(meaning.walkover for meaning in meanings),
+        ranked=not any(meaning.casual for meaning in meanings),
+    )
+
+
+def _from_a(score: str, sets: list[Pair], declared: float | None) -> tuple[str, list[Pair]]:
+    """Turn round points that are given winner first."""
+    if declared is None and scores.by_sets(sets) != 0.5:
+        raise BadOutcome(_("There is a score, but no winner."))
+    if declared is None or declared >= 0.5:
+        return score, sets
+    return scores.flipped(score), [(other, own) for own, other in sets]
 
 
 @lru_cache(4096)
@@ -142,33 +219,12 @@ def _as_written(result: str, score: str) -> RowOutcome:
     """Read a row of a results file, where the result is a number and the score is free text."""
     if not result:
         raise BadOutcome(_unreadable(result))
-    value = 0.5 if is_draw(result) else scores.number(result)
+    value = 0.5 if verdicts.is_draw(result) else scores.number(result)
     if cells.is_chess_result(result):
         value = scores.pairs(result)[0][0]
     if value is None or not 0 <= value <= 1:
         raise BadOutcome(_unreadable(result))
     return RowOutcome(abs(value), score)
-
-
-def _sets(points: Sequence[tuple[str, str]]) -> list[Pair]:
-    sets = []
-    for own, other in points:
-        if own or other:
-            first, second = scores.number(own), scores.number(other)
-            if first is None or second is None:
-                if means(own, "unplayed") or own + other == "PP":
-                    raise NoGame(UNPLAYED)
-                raise BadOutcome(_unreadable(f"{own}-{other}"))
-            sets.append((first, second))
-    # Among several sets, 0-0 is one that wasn't played.
-    return [one for one in sets if any(one)] if points[1:] else sets
-
-
-def _score(row: Cells, sets: Sequence[Pair]) -> str:
-    score = " ".join(f"{own:g}-{other:g}" for own, other in sets) or row.get("score", "")
-    if row.get("tiebreak") and scores.by_sets(scores.pairs(score)) in (0.5, None):
-        return f"{score} {row['tiebreak']}".strip()
-    return score
 
 
 def _settled(declared: float | None, sets: Sequence[Pair], score: str) -> tuple[float, bool]:
@@ -194,6 +250,6 @@ def contradiction(score: str) -> str:
 def _unreadable(text: str) -> str:
     if not text:
         return _("It does not say who won.")
-    if re.match(r"\d{4}-\d\d-\d\d", text):
+    if _ISO_DATE.match(text):
         return _("A spreadsheet turned this score into the date %(text)s.") % {"text": quoted(text)}
     return _("%(text)s is not a result such as 1, 0.5, 0 or 11-7.") % {"text": quoted(text)}

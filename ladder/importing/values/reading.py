@@ -12,14 +12,23 @@ from ladder import clock
 from ladder.importing.columns.roles import POINTS
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
-from ladder.importing.options import BadOutcome, BadRow, NoGame, Options, Refusal, listed, quoted
+from ladder.importing.options import (
+    BadOutcome,
+    BadRow,
+    NoGame,
+    Options,
+    Precedent,
+    Refusal,
+    listed,
+    quoted,
+)
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.date_spellings import looks_like_date
 from ladder.importing.values import ambiguities, ordering, timing
 from ladder.importing.values.dates import read_dates
-from ladder.importing.values.outcomes import UNPLAYED, contradiction
+from ladder.importing.values.meanings import Glossary, Unsure
+from ladder.importing.values.outcomes import contradiction
 from ladder.importing.values.rows import ParsedRow, RowReader
-from ratings.results import outcome
 
 Progress = Callable[[list[SheetLine]], Iterable[SheetLine]]
 
@@ -47,12 +56,15 @@ class Reading(NamedTuple):
     # The lines that neither have a date nor take another line's. They have the one that was
     # given, or else today's as a stand-in.
     undated: set[int]
+    # Whether an earlier import settled how its dates are read.
+    has_precedent: bool
+    glossary: Glossary
 
 
 def read(
     table: Table,
     options: Options,
-    calendar: clock.Calendar,
+    precedent: Precedent,
     members: Container[str],
     progress: Progress = iter,
 ) -> Reading:
@@ -69,17 +81,20 @@ def read(
         if line.number in numbers or any(map(looks_like_date, line.pick(date_column)))
     ]
     texts = timing.when(table, timed)
-    dates = read_dates(texts, [line.number for line in timed], options, calendar)
+    dates = read_dates(texts, [line.number for line in timed], options, precedent)
     notes += dates.notes
     moments = [at for line, at in zip(timed, dates.moments, strict=True) if line.number in numbers]
     blank = {line.number for line, text in zip(timed, texts, strict=True) if not text}
     undated = blank if options.date or not any(texts) else set()
 
-    reader, today = RowReader(table, options, members), calendar.at(clock.today())
+    glossary = Glossary(options.means, precedent.meanings)
+    reader, today = RowReader(table, options, members, glossary), clock.at(clock.today())
     rows, problems, left_out = [], [], defaultdict(list)
     for line, moment in zip(progress(games), moments, strict=True):
         try:
             rows.append(reader.read(line, moment or today))
+        except Unsure:
+            continue
         except NoGame as kind:
             left_out[str(kind)].append(line.number)
         except BadRow as cause:
@@ -91,7 +106,10 @@ def read(
                     moment if isinstance(moment, datetime) else None,
                 )
             )
-    rows = _without_doubtful(table, rows, options, left_out)
+    glossary.check()
+    if seconds := ambiguities.second_listings(table, rows, options):
+        left_out[_("Each game is listed twice. Second listings")] = sorted(seconds)
+        rows = [row for row in rows if row.line.number not in seconds]
     rows, contradicted = ambiguities.against_their_scores(table, rows, notes)
     problems += [
         Problem(row.line, BadOutcome(contradiction(row.outcome.score)), row.played_at)
@@ -99,8 +117,8 @@ def read(
     ]
     problems.sort(key=lambda problem: problem.line.number)
     rows = ordering.in_order_of_play(table, rows, dates.newest_first, notes)
-    notes += _about_the_rows(reader, rows, problems, left_out)
-    return Reading(rows, problems, notes, reader.traits, undated)
+    notes += _about_the_rows(reader, left_out)
+    return Reading(rows, problems, notes, reader.traits, undated, dates.has_precedent, glossary)
 
 
 def _without_dittos(lines: list[SheetLine]) -> list[SheetLine]:
@@ -148,19 +166,6 @@ def _is_total(line: SheetLine, players: list[int]) -> bool:
     return label in ("total", "totals", "sum") and sum(map(bool, line.pick(players))) < 2
 
 
-def _without_doubtful(
-    table: Table, rows: list[ParsedRow], options: Options, left_out: dict[str, list[int]]
-) -> list[ParsedRow]:
-    for kind, find in (
-        (str(UNPLAYED), ambiguities.unplayed_at_zero),
-        (_("Each game is listed twice. Second listings"), ambiguities.second_listings),
-    ):
-        if lines := find(table, rows, options):
-            left_out[kind] = sorted([*left_out[kind], *lines])
-            rows = [row for row in rows if row.line.number not in lines]
-    return rows
-
-
 def _about_the_file(table: Table) -> list[str]:
     notes = []
     if table.sheets[1:]:
@@ -174,12 +179,7 @@ def _about_the_file(table: Table) -> list[str]:
     return notes
 
 
-def _about_the_rows(
-    reader: RowReader,
-    rows: list[ParsedRow],
-    problems: list[Problem],
-    left_out: dict[str, list[int]],
-) -> list[str]:
+def _about_the_rows(reader: RowReader, left_out: dict[str, list[int]]) -> list[str]:
     note = _("%(kind)s are left out: %(count)s, at line %(lines)s.")
     notes = [
         note % {"kind": kind, "count": len(lines), "lines": listed(lines)}
@@ -191,17 +191,4 @@ def _about_the_rows(
     if reader.with_unread_details:
         note = _("Details that can’t be read go to the notes, at line %(lines)s.")
         notes.append(note % {"lines": listed(reader.with_unread_details)})
-    if rows and any(isinstance(problem.cause, BadOutcome) for problem in problems):
-        seen = {outcome(result) for result in {row.outcome.result for row in rows}}
-        kinds = ["draw"] if reader.outcomes.winner_first else ["draw", "win", "loss"]
-        notes += [_warning_of_no(kind) for kind in kinds if kind not in seen]
     return notes
-
-
-def _warning_of_no(kind: str) -> str:
-    missing = {
-        "draw": _("No good line is a draw."),
-        "win": _("No good line is a win for side A."),
-        "loss": _("No good line is a win for side B."),
-    }
-    return missing[kind] + " " + _("If the bad lines are, skipping them drops every one.")

@@ -16,6 +16,7 @@ from ladder.importing.formats.lines import SheetLine
 from ladder.importing.options import BadRow, Options, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.values.details import details_of
+from ladder.importing.values.meanings import Glossary
 from ladder.importing.values.outcomes import Cells, OutcomeReader, RowOutcome
 from ladder.importing.values.sides import SideReader
 from ladder.importing.values.verdicts import Names
@@ -37,9 +38,12 @@ class ParsedRow(NamedTuple):
 
 
 class RowReader:
-    def __init__(self, table: Table, options: Options, members: Container[str]) -> None:
-        self.sides = SideReader(table, options, members)
-        self.outcomes = OutcomeReader(table, self.sides.key)
+    def __init__(
+        self, table: Table, options: Options, members: Container[str], glossary: Glossary
+    ) -> None:
+        self.glossary = glossary
+        self.sides = SideReader(table, options, members, glossary)
+        self.outcomes = OutcomeReader(table, self.sides.key, glossary)
         self.places = {role: at for at, role in enumerate(table.roles) if role != IGNORE}
         self.surnames = table.places("surname")
         self.scores = _by_set_number(table, "score")
@@ -62,10 +66,12 @@ class RowReader:
         if isinstance(moment, BadRow):
             raise BadRow(*moment.args)
         details, unread = details_of(row)
+        if game := details.get("game"):
+            details["game"] = self.glossary.answer("game", game) or game
         if len(outcome.score) > 100:
             details["notes"] = f"{details.get('notes', '')}\n{outcome.score}".strip()
             outcome, unread = outcome._replace(score=""), True
-        if outcome.result == 0.5 and (outcome.walkover or details.get("walkover")):
+        if outcome.result == 0.5 and outcome.walkover:
             raise BadRow(str(DRAWN_WALKOVER))
         if unread:
             self.with_unread_details.append(line.number)

@@ -15,6 +15,7 @@ from ladder.importing.options import BadRow, NoGame, Options, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.vocabulary import means
 from ladder.importing.values import name_suffixes
+from ladder.importing.values.meanings import Glossary
 from ladder.importing.values.outcomes import Cells
 from ladder.importing.values.verdicts import Names
 from ladder.text.names import MAX_NAME, is_visible, name_key, tidy
@@ -24,7 +25,9 @@ _JOINERS = (r"&", r"/", r"\+", r"\sand\s")
 
 
 class SideReader:
-    def __init__(self, table: Table, options: Options, members: Container[str]) -> None:
+    def __init__(
+        self, table: Table, options: Options, members: Container[str], glossary: Glossary
+    ) -> None:
         """`members` holds the keys of the club's names, which are read as they are."""
         self.roles = [("winner", "winner_partner"), ("loser", "loser_partner")]
         if "player_a" in table.roles:
@@ -39,7 +42,8 @@ class SideReader:
             if name_key(name) not in members and name_key(name) not in self.same
         }
         self.name = cache(self._name)
-        self.is_nobody = cache(lambda name: not self.literal and cells.is_nobody(name))
+        self.glossary = glossary
+        self.is_nobody = cache(self._is_nobody)
         self.fault = cache(self._fault)
         self.key = cache(lambda text: name_key(self.name(text)))
 
@@ -80,6 +84,11 @@ class SideReader:
             return ""
         name = name_suffixes.unmarked(name) if name in self.seeded else name
         return self.same.get(name_key(name), name)
+
+    def _is_nobody(self, name: str) -> bool:
+        if answer := self.glossary.answer("name", name):
+            return answer == "nobody"
+        return not self.literal and cells.is_nobody(name)
 
     def read(self, row: Cells) -> tuple[Names, Names]:
         a, b = (self._side(row[player], row.get(partner, "")) for player, partner in self.roles)

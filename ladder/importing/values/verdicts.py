@@ -1,8 +1,9 @@
-"""What one cell says of who won, as side A's score."""
+"""What one cell surely says of a game: who won, as side A's score, or how it ended."""
 
 import re
 from collections.abc import Callable
 from difflib import get_close_matches
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
@@ -10,7 +11,8 @@ from ladder.importing.columns import headers
 from ladder.importing.columns.table import Table
 from ladder.importing.options import BadOutcome, BadRow, quoted
 from ladder.importing.spellings import cells
-from ladder.importing.spellings.vocabulary import CELL_WORDS, OUTCOME_LETTERS, means, plain
+from ladder.importing.spellings.vocabulary import CELL_WORDS, means, plain
+from ladder.importing.values.meanings import MEANINGS, PLAYED, UNPLAYED, Meaning
 from ladder.text import scores
 from ladder.text.names import name_key
 
@@ -20,12 +22,64 @@ Labels = dict[str, float]
 
 GO_RESULT = re.compile(r"([a-z]|black|white)\s*\+\s*(\S*)", re.IGNORECASE)
 _DRAW_MARKS = {"x", "=", "½", "1/2", "0.5", ".5", "0,5"}
-_ENGLISH_LETTERS = {"w": 1.0, "y": 1.0, "d": 0.5, "l": 0.0, "n": 0.0}
+_LETTERS = ({"w": 1.0, "d": 0.5, "l": 0.0}, {"y": 1.0, "n": 0.0})
 _WON = re.compile(rf"\s({'|'.join(CELL_WORDS['win'])})$", re.IGNORECASE)
+# How it ended: "0-1 (time)", "Draw by agreement".
+_REMARK = re.compile(
+    rf"(.*\S)\s*\(([^\d()]*)\)|(.*?\S)\s(?:{'|'.join(CELL_WORDS['remark_starts'])})\s(\D*)",
+    re.IGNORECASE,
+)
+_ENDINGS = ("timeout", "draw", "unplayed", "casual", "played")
 
 
 def is_draw(text: str) -> bool:
     return text.lower() in _DRAW_MARKS or means(text, "draw")
+
+
+@lru_cache(4096)
+def of_ending(text: str) -> Meaning | None:
+    """Read a word for how a game ended."""
+    if cells.is_forfeit(text):
+        return MEANINGS["walkover"]
+    if word := next((one for one in _ENDINGS if len(text) > 1 and means(text, one)), None):
+        return MEANINGS[word]
+    return PLAYED if means(text, "ranked") else None
+
+
+@lru_cache(4096)
+def without_ending(text: str) -> tuple[str, Meaning | None]:
+    """Part a cell into what it says of the winner, and how the game ended, if that is known."""
+    if ending := of_ending(text):
+        return "", ending
+    if remark := _REMARK.fullmatch(text[:100]):
+        ending = of_ending(remark[2] or remark[4] or "")
+        return remark[1] or remark[3], ending and ending._replace(result=None)
+    if go := GO_RESULT.fullmatch(text):
+        how = go[2].lower()
+        return text, Meaning(walkover=how in ("f", "forfeit"), timeout=how in ("t", "time"))
+    rest, is_forfeit = cells.without_forfeit(text)
+    return rest, Meaning(walkover=is_forfeit)
+
+
+@lru_cache(4096)
+def of_column(role: str, text: str) -> Meaning | None:
+    """Read a cell that can't name a winner, such as one under Draw, Ranked or Status."""
+    if role == "ending":
+        verdict, ending = without_ending(text)
+        # As in "Ada won by resignation".
+        return ending if not verdict or _REMARK.fullmatch(text[:100]) else None
+    if (is_ticked := cells.flag(text)) is not None:
+        if role == "ranked":
+            return Meaning(casual=not is_ticked)
+        return MEANINGS[role] if is_ticked else PLAYED
+    if role == "draw" and is_draw(text.split()[0]):
+        return MEANINGS["draw"]
+    return of_ending(text)
+
+
+def of_points(text: str) -> Meaning | None:
+    """Read a cell that stands where a side's points should."""
+    return UNPLAYED if text == "P" else of_ending(text)
 
 
 class Verdicts:
@@ -35,15 +89,21 @@ class Verdicts:
         self.key = key
         has_sides = "player_a" in table.roles and not table.is_results_file
         self.labels = _side_labels(table) if has_sides else {}
-        results = {cell.lower() for cell in table.column("result").filled}
-        self.letters = _letters(results - self.labels.keys(), results)
+        places = table.places("result")
+        results = {cell.lower() for line in table.lines for cell in line.pick(places) if cell}
+        unlabelled = results - self.labels.keys()
+        # D is a draw beside W and L, and a defeat beside V and N.
+        used = {one for one in unlabelled if len(one) == 1 and one.isalpha()} - _DRAW_MARKS
+        self.letters = next((scheme for scheme in _LETTERS if used <= scheme.keys()), {})
         # W is White, unless the column also holds losses.
-        self.w_is_a_win = any(
-            self._as_outcome(one) == 0 for one in results - self.labels.keys()
-        ) or ("colour" in table.roles and "b" not in results)
+        self.w_is_a_win = any(self._as_outcome(one) == 0 for one in unlabelled) or (
+            "colour" in table.roles and "b" not in results
+        )
         self.go_colours = {go[1] for go in map(GO_RESULT.fullmatch, results) if go}
         others = results - {"1", "2", "d"}
         self.two_is_b = has_sides and "2" in results and all(map(is_draw, others))
+        # Where a win is 2 or 3, a 1 is a draw.
+        self.wins_count_more = not self.two_is_b and bool(results & {"2", "3"})
 
     def labels_with(self, colour: str) -> Labels:
         """Return the labels for a row in which A had this colour."""
@@ -58,7 +118,9 @@ class Verdicts:
         """Read a cell of the result column, unless it holds a name or a score."""
         word = text.lower()
         if (value := scores.number(word)) is not None:
-            return 0.0 if self.two_is_b and value == 2 else abs(value) if 0 <= value <= 1 else None
+            if self.two_is_b and value == 2:
+                return 0.0
+            return abs(value) if 0 <= value <= 1 and not self.wins_count_more else None
         if is_draw(word):
             return 0.5
         if go := GO_RESULT.fullmatch(word):
@@ -79,7 +141,7 @@ class Verdicts:
         if own is None or (english is not None and "w" in self.go_colours):
             return english
         if english not in (None, own) and len(self.go_colours) == 1:
-            raise BadOutcome(_("B may be Black or White in this language. Name the winner."))
+            return None
         return own
 
     def _as_outcome(self, word: str) -> float | None:
@@ -132,21 +194,6 @@ class Verdicts:
 def _are_namesakes(one: str, other: str) -> bool:
     """Whether only an initial or a number tells two names apart."""
     return one[:-1] == other[:-1] and not one[-2:].isalpha()
-
-
-def _letters(unlabelled: set[str], results: set[str]) -> dict[str, float]:
-    """Return what single letters mean: D is a draw beside W and L, and a defeat beside V and N."""
-    used = {one for one in unlabelled if len(one) == 1 and one.isalpha()} - _DRAW_MARKS
-    if used <= _ENGLISH_LETTERS.keys():
-        return _ENGLISH_LETTERS
-    schemes = [dict(zip(one, (1.0, 0.5, 0.0), strict=True)) for one in OUTCOME_LETTERS]
-    fitting = [one for one in schemes if used <= one.keys()]
-    # G and V are a win and a loss in German, and would be only draws and losses in Dutch.
-    if len(used) > 1:
-        fitting = [one for one in fitting if 1 in map(one.get, used)] or fitting
-    if not fitting:
-        return _ENGLISH_LETTERS if results & {"w", "y", "l"} else {}
-    return {one: fitting[0][one] for one in used if len({it[one] for it in fitting}) == 1}
 
 
 def _side_labels(table: Table) -> Labels:

@@ -13,10 +13,11 @@ from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
 from ladder.importing.options import Limits, Options, Question, Refusal, listed, quoted
 from ladder.importing.plan import saving
-from ladder.importing.plan.attempts import Source
 from ladder.importing.plan.plan import Plan
+from ladder.importing.plan.source import Source
 from ladder.importing.plan.summary import Group, Summary
 from ladder.importing.spellings.date_spellings import ORDERS
+from ladder.importing.values.meanings import MEANINGS, UnknownValues, Value
 from ladder.operations import migrating
 from ladder.storage import transactions
 
@@ -24,9 +25,9 @@ PROGRESS_EVERY = 20_000
 _ANSWERS = {
     "sheet": "--sheet NAME",
     "encoding": "--encoding NAME, such as windows-1250",
-    "zero_zero": "--zero-zero",
+    "means": "--means VALUE=MEANING for each",
     "listed_twice": "--listed-twice",
-    "same_sheet": "--same-sheet",
+    "same_sheet": "--same-sheet, with yes to update and no for a new one",
     "changed": "--changed LINE or --new LINE for each, or --known LINE "
     "to keep the stored result. LINE may be all",
     "header_line": "--header-line N",
@@ -44,6 +45,14 @@ def _equation(text: str) -> tuple[str, str]:
     if not (left and right):
         raise ArgumentTypeError(f"{text!r} needs something on both sides of an =")
     return left, right
+
+
+def _meaning(text: str) -> tuple[str, str]:
+    # The value may be an equals sign.
+    value, _sign, answer = (part.strip() for part in text.rpartition("="))
+    if not (value and answer):
+        raise ArgumentTypeError(f"{text!r} needs something on both sides of an =")
+    return value, answer
 
 
 class Command(BaseCommand):
@@ -77,7 +86,22 @@ class Command(BaseCommand):
             metavar="WRITTEN=MEANT",
             help="read one name as another",
         )
-        add("--zero-zero", choices=("draw", "unplayed"), default="", help="what 0-0 means")
+        add(
+            "--means",
+            action="append",
+            type=_meaning,
+            default=[],
+            metavar="VALUE=MEANING",
+            help=f"what a value means: {', '.join(MEANINGS)}; for a name, player or nobody",
+        )
+        add(
+            "--zero-zero",
+            dest="means",
+            action="append",
+            type=lambda answer: _meaning(f"0-0={answer}"),
+            metavar="draw|unplayed",
+            help="short for --means 0-0=…",
+        )
         add("--listed-twice", choices=("yes", "no"), default="", help="whether each game is")
         add("--same-sheet", choices=("yes", "no"), default="", help="whether it came in before")
         lines: dict[str, Any] = {"action": "append", "default": [], "metavar": "LINE|all"}
@@ -91,7 +115,7 @@ class Command(BaseCommand):
     @no_translations
     def handle(self, *args: Any, file: Path, dry_run: bool, verbosity: int, **given: Any) -> None:
         self.verbosity = verbosity
-        given["same"] = dict(given["same"])
+        given |= {name: dict(given[name]) for name in ("same", "means")}
         options = Options(**{field.name: given[field.name] for field in fields(Options)})
         limits, source = Limits(), None
         try:
@@ -130,7 +154,7 @@ class Command(BaseCommand):
         self._say("\n  ".join([group.title, *group.lines]))
 
     def _describe(self, plan: Plan) -> None:
-        table, summary = plan.attempt.table, Summary(plan)
+        table, summary = plan.arrival.table, Summary(plan)
         if not table.is_results_file:
             used = ((at, role) for at, role in enumerate(table.roles) if role != IGNORE)
             self._say(
@@ -138,6 +162,8 @@ class Command(BaseCommand):
             )
         if table.ignored:
             self._say(f"Ignored columns: {listed([quoted(label) for label in table.ignored])}")
+        if meanings := summary.meanings:
+            self._list(Group("Values:", list(map(_in_words, meanings))))
         for note in summary.notes:
             self._say(note)
         if plan.new:
@@ -161,13 +187,21 @@ class Command(BaseCommand):
             self._say(f"Bad lines skipped: {len(plan.problems)}.")
 
 
+def _in_words(value: Value) -> str:
+    return f"{value.text}: {value.reading}, {value.rows}"
+
+
 def _totals(plan: Plan) -> str:
     text = f"{len(plan.new)} result{'s' * (len(plan.new) != 1)}"
     if plan.new:
         text += (
             f" ({', '.join(f'{count} in {game}' for game, count in plan.games.most_common(10))})"
         )
-    counts = {"corrected": len(plan.changes.corrections), "deleted": len(plan.deleted)}
+    counts = {
+        "corrected": len(plan.changes.corrections),
+        "moved": len(plan.moved),
+        "deleted": len(plan.deleted),
+    }
     others = " and ".join(f"{count} {verb}" for verb, count in counts.items() if count)
     return f"{text}, with {others}" if others else text
 
@@ -175,6 +209,10 @@ def _totals(plan: Plan) -> str:
 def _asked(question: Question, table: Table | None) -> str:
     text = f"{question} Use {_ANSWERS[question.option]}"
     text += f": {' or '.join(question.choices)}." if question.choices else "."
+    if isinstance(question, UnknownValues):
+        for value in (value for value in question.values if not value.reading):
+            option = shlex.quote(f"--means={value.key}=MEANING")
+            text += f"\n{option}, in {value.rows} of the rows: {', '.join(value.choices)}"
     if question.option == "columns" and table:
         labels = [f"{at + 1} {quoted(table.label(at))}" for at in range(len(table.roles))]
         text += f"\nThe columns are {listed(labels, 60)}.\nThe roles are {', '.join(ROLES)}."

@@ -10,7 +10,7 @@ from django.utils import timezone
 from odf import opendocument, table, text
 
 from ladder.importing.options import Limits, Options
-from ladder.importing.plan.attempts import Source
+from ladder.importing.plan.source import Source
 from ladder.text.who_won import in_words
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -50,9 +50,14 @@ def test_confirming_twice_imports_once_and_undo_takes_all_of_it_back(boss):
 
 
 def test_a_changed_answer_is_previewed_before_it_is_saved(boss):
-    again = press(boss, boss.post(IMPORT, {"text": SHEET}), "confirm", same="Cloé\tChloé")
+    again = press(boss, boss.post(IMPORT, {"text": SHEET}), "confirm", new_game="Pool")
     assert "nothing is saved yet" in words(again)
     press(boss, again, "confirm")
+    assert Match.objects.filter(game="Pool").count() == 2
+
+
+def test_a_ticked_spelling_needs_no_second_preview(boss):
+    press(boss, boss.post(IMPORT, {"text": SHEET}), "confirm", same="Cloé\tChloé")
     assert set(by_name()) == {"Ada", "Bo", "Chloé"}
 
 

@@ -62,7 +62,7 @@ def test_another_time_or_game_is_another_result(time_machine):
     import_text("Date,Winner,Loser\n2026-03-01 10:00,Ada,Bo", "--game=Chess")
     import_text("Date,Winner,Loser\n2026-03-01 11:00,Ada,Bo", "--game=Chess")
     time_machine.shift(timedelta(minutes=61))
-    import_text("Date,Winner,Loser\n2026-03-01 11:00,Ada,Bo", "--game=Go")
+    import_text("Date,Winner,Loser\n2026-03-01 11:00,Ada,Bo", "--game=Go", "--same-sheet=no")
     assert Match.objects.count() == 3
 
 
@@ -73,13 +73,19 @@ def test_an_undated_sheet_may_grow_and_another_one_is_new():
     assert "Imported 2" in import_text("Winner,Loser\nAda,Bo\nDi,Bo\n", "--date=2026-03-15")
 
 
-def test_an_undated_sheet_may_be_mended_in_the_middle_or_grow_at_the_top():
+def test_an_undated_sheet_may_be_mended_in_the_middle():
     sheet = "Ada,Bo\nCy,{}\nCy,Bo\nAda,Cy\nDi,Cy\n"
     import_text("Winner,Loser\n" + sheet.format(""), "--date=2026-03-01", "--skip-bad-rows")
-    import_text("Winner,Loser\n" + sheet.format("Di"), "--date=2026-03-08")
+    import_text("Winner,Loser\n" + sheet.format("Di"), "--date=2026-03-01")
     assert Match.objects.count() == 5
-    import_text("Winner,Loser\nBo,Di\n" + sheet.format("Di"), "--date=2026-03-15")
-    assert Match.objects.count() == 6
+
+
+def test_an_undated_sheet_may_grow_at_the_top_week_after_week():
+    rows = ["Ada,Bo", "Cy,Di", "Cy,Bo"]
+    for day, new in enumerate(["Ada,Cy", "Di,Cy", "Bo,Di", "Di,Ada"], 1):
+        rows.insert(0, new)
+        import_text("\n".join(["Winner,Loser", *rows]), f"--date=2026-03-0{day}")
+    assert Match.objects.count() == 7
 
 
 def test_of_two_rematches_the_one_with_the_new_score_is_new():

@@ -131,10 +131,10 @@ def test_an_online_pgn_is_ordered_by_its_times_and_keeps_casual_games_casual():
         (game.format("Casual", "1-0", 20) + game.format("Rated", "0-1", 10)).encode()
     ).rows
     assert [
-        (row.played_at.astimezone(UTC).hour, row.outcome.result, row.details) for row in rows
+        (row.played_at.astimezone(UTC).hour, row.outcome.result, row.outcome.ranked) for row in rows
     ] == [
-        (10, 0, {}),
-        (20, 1, {"ranked": False}),
+        (10, 0, True),
+        (20, 1, False),
     ]
 
 

@@ -89,7 +89,7 @@ def test_white_and_black_say_who_had_white():
 
 @pytest.mark.parametrize(("answer", "more"), [("unplayed", ""), ("draw", ", Ada = Cy")])
 def test_zero_all_is_asked_about_once(answer, more):
-    with pytest.raises(CommandError, match="--zero-zero"):
+    with pytest.raises(CommandError, match="--means=score:0-0=MEANING"):
         imported("unplayed.csv")
     assert "Games with no result are left out" in imported("unplayed.csv", f"--zero-zero={answer}")
     imported("unplayed.csv")

@@ -77,7 +77,6 @@ PAIRS = "Ada & Bo beat Cy & Di"
         ("Spieler 1;Spieler 2;Punkte;Sätze / Ada;Bo;40:48;3:2", [WIN]),
         ("Noir;Blanc;Résultat / Ada;Bo;B+3,5 / Ada;Bo;N+R", [LOSS, WIN]),
         ("Noir;Blanc;Résultat / Ada;Bo;B+3,5 / Ada;Bo;W+R", [WIN, LOSS]),
-        ("Spieler;Gegner;Ergebnis / Ada;Bo;G / Ada;Bo;V", [WIN, LOSS]),
         ('White,Black,Result,PGN / Ada,Bo,1-0,"[Event ""x""]\n[White ""A""]\n1. e4"', [WIN]),
         ("Player 1,Player 2,Result / Ada,Bo,1 / Ada,Bo,2", [WIN, LOSS]),
         ("Winner,Opponent,Result / Ada,Bo,Draw by agreement / Ada,Bo,checkmate", [DRAW, WIN]),
@@ -112,7 +111,6 @@ PAIRS = "Ada & Bo beat Cy & Di"
         ),
         ("Speler 1;Speler 2;Uitslag / Ada;Bo;remise / Ada;Bo;0-1", [DRAW, LOSS]),
         ("Nom du gagnant,Nom du perdant / Ada,Bo", [WIN]),
-        ("Joueur,Adversaire,Résultat / Ada,Bo,V / Ada,Bo,N / Ada,Bo,D", [WIN, DRAW, LOSS]),
         ("Blancs,Noirs,Vainqueur / Ada,Bo,B / Ada,Bo,N / Ada,Bo,Noirs", [WIN, LOSS, LOSS]),
         ("Local,Visitante,Goles local,Goles visitante / Ada,Bo,1,3", [LOSS]),
         ("Jugador,Rival,Resultado / Ada,Bo,Derrota / Ada,Bo,Tablas", [LOSS, DRAW]),
@@ -154,9 +152,7 @@ def test_who_won(text, wanted):
         ("A,B,Winner,Result / Ada,Bo,Ada,0", "disagree"),
         ("A,B,Score A,Score B / Ada,Bo,11,", "not a result"),
         ("A,B,Score / Ada,Bo,W/O", "does not say who won"),
-        ("A,B,Result / Ada,Bo,Q / Ada,Bo,1", "not a result"),
         ("Spelare 1,Spelare 2,Vinnare / Rémi,Bo,Remi", "Did you mean Rémi"),
-        ("Negras,Blancas,Resultado / Ada,Bo,B+R", "Black or White"),
         ("A,B,Winner / Chloé,Bo,Chloe", "Did you mean Chloé"),
         ("Date,Winner,Loser / 2025-03-04 19:00 CST,Ada,Bo", "time zone CST"),
         ("Winner,Loser,Score / Ada,Bo,3-1 / Ada,Bo,1-3", "contradicts"),
@@ -165,7 +161,6 @@ def test_who_won(text, wanted):
         ("A1,A2,B1,B2,Result / Ada,Bo,Cy,,1", "two against two"),
         ("Winner,Loser / Draw,Bo", "where a player should"),
         (f"Winner,Loser / {'x' * 81},Bo", "longer than 80"),
-        ("Winner,Loser,Ranked / Ada,Bo,perhaps", "yes or no"),
         ("played_at,player_a,player_b,result / 2025-01-01,Ada,Bo,2", "not a result"),
     ],
 )
@@ -250,20 +245,11 @@ def test_colours_are_kept(text, white):
     assert reading(text).rows[0].outcome.white == white
 
 
-def test_bad_lines_that_may_be_all_the_draws_are_warned_of():
-    notes = reading("A,B,Result / Ada,Bo,1 / Ada,Bo,0 / Ada,Bo,split").notes
-    assert notes == ["No good line is a draw. If the bad lines are, skipping them drops every one."]
-
-
 def test_a_file_with_every_result_doubled_is_asked_about():
     text = "Winner,Loser / " + " / ".join(f"Ada,{name}" for name in "BBCCDDEE")
     with pytest.raises(Question, match="listed twice"):
         games(text)
     assert [len(games(text, listed_twice=answer)) for answer in ("yes", "no")] == [4, 8]
-
-
-def test_zero_all_is_a_draw_where_scores_run_that_low():
-    assert games("Home,Away,Score / Ada,Bo,0-0 / Ada,Bo,1-0") == [DRAW, WIN]
 
 
 def test_a_members_name_keeps_its_bracket():

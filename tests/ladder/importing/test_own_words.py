@@ -26,4 +26,4 @@ def test_a_header_in_the_sites_own_translation_is_understood(code, label, cell, 
     with override(code):
         headers = ";".join(map(gettext, ["Date", "Winner", "Loser", label]))
     (row,) = reading(f"{headers} / 2025-04-13;Ada;Bo;{cell}").rows
-    assert row.details[field] == value
+    assert (row.outcome._asdict() | row.details)[field] == value

@@ -6,7 +6,9 @@ from datetime import datetime, timedelta
 import pytest
 from django.core.management import CommandError
 
-from ladder.models import Match
+from ladder.importing.options import Limits, Options
+from ladder.importing.plan.source import Source
+from ladder.models import Match, Player
 from ladder.trail.models import Edit
 from tests.club import command, everything, import_text, play, player, round_robin
 from tests.ladder.admin.using import change, delete, record, undo
@@ -122,8 +124,63 @@ def test_a_row_that_is_not_plainly_the_same_game_is_asked_about(answer, count):
 def test_a_name_mended_all_through_a_sheet_is_asked_about_and_not_doubled():
     rows = [f"2026-03-0{day},Ada,Bo,3-1,yes" for day in range(1, 5)]
     import_text(sheet(*rows))
-    with pytest.raises(CommandError, match="in already"):
-        import_text(sheet(*rows).replace("Ada", "Adele"))
+    respelt = sheet(*rows).replace("Ada", "Adele")
+    with pytest.raises(CommandError, match="Update that sheet"):
+        import_text(respelt)
+    import_text(respelt, "--same-sheet=yes", "--changed=all")
+    assert [str(one) for one in Match.objects.all()] == ["Adele beat Bo"] * 4
+
+
+def test_a_misspelt_player_who_is_left_with_no_games_goes_and_an_undo_brings_them_back(boss):
+    misspelt = sheet(third="2026-03-08,Boo,Cy,3-2,yes")
+    import_text(misspelt)
+    import_text(sheet())
+    assert "not changed back: 1" in import_text(misspelt)
+    assert not Player.objects.filter(name="Boo").exists()
+    undo(boss)
+    assert third() == "8: Boo beat Cy 3-2"
+
+
+def test_a_member_who_is_left_with_no_games_stays():
+    player("Boo")
+    import_text(sheet(third="2026-03-08,Boo,Cy,3-2,yes"))
+    import_text(sheet())
+    assert Player.objects.filter(name="Boo").exists()
+
+
+def test_naming_the_game_of_a_known_sheet_moves_all_of_it(boss):
+    import_text(sheet(), "--game=Pool")
+    mended = f"{sheet(third='2026-03-08,Cy,Bo,3-2,yes')}\n{LATER}"
+    with pytest.raises(CommandError, match="--same-sheet"):
+        import_text(mended, "--game=Chess")
+    import_text(mended, "--game=Chess", "--same-sheet=yes")
+    assert [one.game for one in Match.objects.all()] == ["Chess"] * 6
+    undo(boss)
+    assert "with 5 moved" in import_text(sheet(), "--game=Go")
+    assert "1 result (1 in Go)." in import_text(f"{sheet()}\n{LATER}")
+
+
+def test_a_row_that_is_kept_as_stored_is_not_asked_about_again():
+    import_text(sheet())
+    mended = sheet(third="2026-03-09,Bo,Di,3-2,yes")
+    import_text(mended, "--known=4")
+    assert import_text(f"{mended}\n{LATER}").endswith("1 result (1 in General).\n")
+    assert third() == "8: Bo beat Cy 3-2"
+
+
+def test_two_sheets_with_one_header_each_keep_their_own_answers():
+    first, second = (f"Date,Winner,Loser\n03/04,{pair}\n05/04,{pair}\n" for pair in ("A,B", "C,D"))
+    import_text(first, "--date-order=day-first", "--first-year=2024")
+    with pytest.raises(CommandError, match="--date-order"):
+        import_text(second)
+    import_text(second, "--date-order=day-first", "--first-year=2024")
+    assert "on 6 May 2024" in import_text(first + "06/05,A,B")
+
+
+def test_a_small_file_reads_no_result_of_other_days():
+    import_text(sheet())
+    arrival = Source(sheet(LATER).encode(), Options(), Limits()).read()
+    assert arrival.matcher.history.ids() == []
 
 
 @pytest.mark.parametrize("kept", [0, 1, 3])

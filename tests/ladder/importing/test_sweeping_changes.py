@@ -33,7 +33,7 @@ def test_an_undated_sheet(before, after, kept):
         import_text(*again)
     import_text(*again, "--same-sheet=yes", "--changed=all")
     assert pairs() == sorted(f"{after} {kept}".split())
-    assert import_text(*again).endswith("Imported 0 results.\n")
+    assert import_text(again[0]).endswith("Imported 0 results.\n")
 
 
 def test_a_wrong_answer_about_dates_can_be_put_right():
@@ -46,12 +46,12 @@ def test_a_wrong_answer_about_dates_can_be_put_right():
     assert import_text(text).endswith("Imported 0 results.\n")
 
 
-def test_the_same_fixtures_are_new_a_week_later_and_asked_about_a_day_later():
+def test_the_same_games_under_another_date_are_asked_about():
     night = lines("Date,Winner,Loser", "{0},Ada,Bo {0},Cy,Di {0},Bo,Cy {0},Ada,Di").format
     import_text(night("2026-03-01"))
     with pytest.raises(CommandError, match="--same-sheet"):
         import_text(night("2026-03-02"))
-    assert "Imported 4 " in import_text(night("2026-03-08"))
+    assert "Imported 4 " in import_text(night("2026-03-08"), "--same-sheet=no")
 
 
 def test_the_same_fixtures_without_dates_and_with_other_scores_are_new():
