@@ -104,7 +104,16 @@ class _Preview:
     def _digest(self, plan: Plan) -> str:
         """Return a hash of what the preview showed, except the lists that have their own ticks."""
         ticks: Any = dict.fromkeys(
-            ("same", "skip_bad_rows", "add_repeats", "delete_gone", "changed", "known", "new")
+            (
+                "same",
+                "right",
+                "skip_bad_rows",
+                "add_repeats",
+                "delete_gone",
+                "changed",
+                "known",
+                "new",
+            )
         )
         answers = replace(self.options, columns=(), **ticks)
         shown = (
@@ -124,11 +133,11 @@ class _Preview:
         values: dict[str, Any] = {}
         if plan:
             summary = Summary(plan)
-            doubts = [
+            unclear = [
                 (one.line, summary.before_and_after(one), plan.answer_for(one.line))
-                for one in plan.doubts[:MOST_LISTED]
+                for one in plan.unclear[:MOST_LISTED]
             ]
-            values = {"summary": summary, "doubts": doubts, "previewed": self._digest(plan)}
+            values = {"summary": summary, "unclear": unclear, "previewed": self._digest(plan)}
         return render_admin(
             self.request,
             "importing/preview.html",

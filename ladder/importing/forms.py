@@ -182,6 +182,7 @@ class AnswersForm(GameChoice):
             columns=[(role, str(at)) for at, role in enumerate(roles, 1)],
             same={written: meant for written, _tab, meant in merges if meant},
             means={value: answer for value, _tab, answer in answered if answer},
+            right=values_sent(self, "right"),
             changed=self._lines_answered("changed"),
             known=self._lines_answered("known"),
             new=self._lines_answered("new"),

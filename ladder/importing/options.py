@@ -33,6 +33,8 @@ class Options:
     changed: Sequence[str] = ()
     known: Sequence[str] = ()
     new: Sequence[str] = ()
+    # The kinds of doubt, or "all", in which the reading is right.
+    right: Sequence[str] = ()
     delete_gone: bool = False
     skip_bad_rows: bool = False
     add_repeats: bool = False

@@ -222,7 +222,8 @@ def _by_label(columns: Sequence[Column], known: dict[int, Header]) -> Groups:
         # A name beats an id, and a player's name beats their team's.
         own = {at: known.get(at) or known[at - 1] for at in members}
         ids = [at for at in members if own[at].is_id]
-        names = [at for at in members if not (columns[at].numeric or at in ids)] or ids or members
+        worded = [at for at in members if columns[at].wordy or columns[at].empty]
+        names = [at for at in worded if at not in ids] or ids or members
         persons = [at for at in names if own[at].person or not own[at].team]
         groups[label] = sorted(persons or names, key=lambda at: own[at].partner)
     named = {label: ats for label, ats in groups.items() if not columns[ats[0]].numeric}

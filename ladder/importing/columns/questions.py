@@ -17,7 +17,7 @@ from ladder.importing.spellings.vocabulary import means
 from ladder.text import scores
 
 # A round in a Swiss table: 12w1, W12, +5, 3-/b.
-_ROUND = re.compile(r"\d+ ?[wbs] ?[10½+=-]|[wdl+=-] ?\d+|\d+[-+=](/[bw]\d?)?", re.IGNORECASE)
+_ROUND = re.compile(r"\d+ ?[wbs] ?[10½+=-]|[wdl+=-] *\d+|\d+[-+=](/[bw]\d?)?", re.IGNORECASE)
 
 
 def check(table: Table, answered: Collection[int]) -> None:

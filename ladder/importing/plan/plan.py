@@ -7,11 +7,12 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from ladder.importing.options import BadRow, Question, Refusal, listed
-from ladder.importing.plan import elsewhere
+from ladder.importing.plan import checking, elsewhere
 from ladder.importing.plan.corrections import Changes, Difference, SheetComparison
 from ladder.importing.plan.edited_rows import find_mends
 from ladder.importing.plan.matching import Matches
 from ladder.importing.plan.source import Arrival
+from ladder.importing.values.doubts import Doubt
 from ladder.importing.values.reading import Problem
 from ladder.models.records import Result
 from ladder.recording import same_game
@@ -32,7 +33,7 @@ class Plan:
         self.game = self._known_game()
         self._check_sheet()
         # Rows that may or may not be an earlier game, changed.
-        self.doubts: list[Difference] = []
+        self.unclear: list[Difference] = []
         own = {line: one for line, one in self.recognition.matches.items() if line in self.rows}
         recorded = own | self._recorded_otherwise(own)
         mended = self._mended(recorded)
@@ -54,9 +55,10 @@ class Plan:
         self.repeats = len(self.matches.keys() - self.changes.lines)
         self.moved = self._moved()
         if self.options.add_repeats:
-            self.matches, self.changes, self.gone, self.doubts = {}, Changes(), [], []
+            self.matches, self.changes, self.gone, self.unclear = {}, Changes(), [], []
             self.spoilt, self.confirmations, self.moved = {}, {}, []
         self.new = self._new_results()
+        self.doubts = checking.new_doubts(arrival)
 
     def _possible_rows(self) -> dict[int, Result]:
         rows = dict(self.arrival.rows)
@@ -131,14 +133,14 @@ class Plan:
 
     def _told_elsewhere(self, known: set[int]) -> Matches:
         """Return the other rows that are stored results, as far as is plain or was answered."""
-        settled = self.matches.keys() | {doubt.line for doubt in self.doubts}
+        settled = self.matches.keys() | {row.line for row in self.unclear}
         if not self.options.date:
             settled |= self.arrival.reading.undated
         lines = self.rows.keys() - settled if self.history.present else ()
         rows = {line: self.with_game(line) for line in lines}
         taken, unclear = elsewhere.find(rows, self.history, known | {*self.matches.values()})
         for line, result_id in sorted(unclear.items()):
-            self.doubts.append(
+            self.unclear.append(
                 Difference(line, result_id, self.history.present[result_id], rows[line])
             )
             if self.answer_for(line) in ("changed", "known"):
@@ -149,7 +151,7 @@ class Plan:
         """Return the corrections of results from other doors, where the sheet was called right."""
         return [
             Difference(line, result_id, ours, same_game.overruled(ours, theirs))
-            for line, result_id, ours, theirs in self.doubts
+            for line, result_id, ours, theirs in self.unclear
             if ours and line not in own and self.answer_for(line) == "changed"
         ]
 
@@ -168,7 +170,7 @@ class Plan:
                 is_mended = str(line) not in self.options.new
             else:
                 ours = self.history.versions(result_id)[-1]
-                self.doubts.append(Difference(line, result_id, ours, self.rows[line]))
+                self.unclear.append(Difference(line, result_id, ours, self.rows[line]))
                 is_mended = self.answer_for(line) in ("changed", "known")
             if is_mended:
                 mended[line] = result_id
@@ -213,7 +215,7 @@ class Plan:
 
     def _new_results(self) -> dict[int, Result]:
         new = {line: row for line, row in self.rows.items() if line not in self.matches}
-        unclear = {doubt.line for doubt in self.open_doubts}
+        unclear = {row.line for row in self.unanswered}
         if not self.options.date and self.arrival.reading.undated & (new.keys() - unclear):
             message = (
                 _("The new results have no dates.")
@@ -250,8 +252,12 @@ class Plan:
         return self.gone if self.options.delete_gone else []
 
     @property
-    def open_doubts(self) -> list[Difference]:
-        return [doubt for doubt in self.doubts if not self.answer_for(doubt.line)]
+    def unanswered(self) -> list[Difference]:
+        return [row for row in self.unclear if not self.answer_for(row.line)]
+
+    @property
+    def open_doubts(self) -> list[Doubt]:
+        return [one for one in self.doubts if {one.kind, "all"}.isdisjoint(self.options.right)]
 
     @cached_property
     def new_players(self) -> dict[int, str]:
@@ -271,7 +277,9 @@ class Plan:
             raise Question(message % {"count": len(self.problems)}, "skip_bad_rows")
         if self.problems and not self.rows:
             raise Refusal(_("Nothing was saved, because every line is bad."))
-        if lines := [doubt.line for doubt in self.open_doubts]:
+        if kinds := [doubt.kind for doubt in self.open_doubts]:
+            raise Question(_("Nothing was saved, since the reading is in doubt."), "right", kinds)
+        if lines := [row.line for row in self.unanswered]:
             message = _(
                 "Nothing was saved. Is line %(lines)s a game that is in already, or a new one?"
             )

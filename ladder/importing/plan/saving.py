@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from django.contrib.auth.models import User
 
+from ladder.importing.plan import checking
 from ladder.importing.plan.plan import Plan
 from ladder.importing.plan.sheet_notes import Sheet
 from ladder.models import Match, Player, involving, sources
@@ -41,13 +42,14 @@ def _sheet(plan: Plan, edit: Edit) -> Sheet:
         answers=plan.arrival.answers,
         unread=sorted(plan.recognition.unread),
         imported_at=edit.at,
+        accepted=sorted(checking.accepted(plan.arrival)),
     )
 
 
 def _save_changes(plan: Plan, edit: Edit, sheet: int, new_ids: dict[int, int]) -> None:
     """Revise the stored results in one pass, since an undo takes back one change to each."""
     corrections = {one.result_id: one.theirs.reseated(new_ids) for one in plan.changes.corrections}
-    kept = {one.line for one in plan.doubts if plan.answer_for(one.line) == "known"}
+    kept = {one.line for one in plan.unclear if plan.answer_for(one.line) == "known"}
     lines = (plan.confirmations.keys() | kept) & plan.matches.keys() - plan.changes.lines
     rows = {plan.matches[line]: plan.with_game(line) for line in lines}
     moved, deleted, placing = set(plan.moved), set(plan.deleted), places.Corrections()

@@ -40,11 +40,13 @@ class Sheet(NamedTuple):
     # The details that its results came in without. They are left so, or every row would change.
     unread: Sequence[str]
     imported_at: datetime
+    # The digests of the doubts that were answered "that is right".
+    accepted: Sequence[str] = ()
     size: int = 0
 
     def as_note(self) -> dict[str, Any]:
-        answers = self.answers._asdict()
-        return {"id": self.id, "dated": self.dated, "unread": self.unread, "answers": answers}
+        noted = {name: getattr(self, name) for name in ("id", "dated", "unread", "accepted")}
+        return noted | {"answers": self.answers._asdict()}
 
 
 def column_keys(table: Table) -> list[str]:

@@ -12,6 +12,7 @@ from ladder.importing.plan import misspellings
 from ladder.importing.plan.corrections import Difference
 from ladder.importing.plan.plan import Plan
 from ladder.importing.values.meanings import Value
+from ladder.importing.values.odd_names import without_marks
 from ladder.models import Match
 from ladder.models.records import Result
 from ladder.text.dates import written
@@ -30,6 +31,12 @@ _DETAILS = ("variant", "board_size", "handicap", "moves", "timeout")
 class Group(NamedTuple):
     title: str
     lines: list[str]
+
+
+class Sample(NamedTuple):
+    line: int
+    as_written: str
+    as_saved: str
 
 
 class Summary:
@@ -88,15 +95,16 @@ class Summary:
         return words % {"games": games, "first": first, "last": last}
 
     @property
-    def samples(self) -> list[str]:
+    def samples(self) -> list[Sample]:
         """Return the first and last of the new results, for a person to check."""
-        new = list(self.plan.new.values())
-        if len(new) <= 2 * AT_EACH_END:
-            return list(map(self.sentence, new))
+        lines = [
+            row.line for row in self.plan.arrival.reading.rows if row.line.number in self.plan.new
+        ]
+        if len(lines) > 2 * AT_EACH_END:
+            del lines[AT_EACH_END:-AT_EACH_END]
         return [
-            *map(self.sentence, new[:AT_EACH_END]),
-            "…",
-            *map(self.sentence, new[-AT_EACH_END:]),
+            Sample(number, " | ".join(filter(None, cells)), self.sentence(self.plan.new[number]))
+            for number, cells in lines
         ]
 
     @property
@@ -165,7 +173,13 @@ class Summary:
         causes = (problem.cause for problem in self.plan.problems)
         slips = dict(one.same for one in causes if isinstance(one, BadOutcome) and one.same)
         rows = self.plan.arrival.reading.rows
-        return slips | misspellings.likely(self.new_players, established, rows)
+        names = {name_key(name): name for name in (*self.new_players, *established)}
+        marked = {
+            name: names[bare]
+            for name in self.new_players
+            if (bare := name_key(without_marks(name))) in names and bare != name_key(name)
+        }
+        return slips | misspellings.likely(self.new_players, established, rows) | marked
 
 
 def _group(title: str, items: Sequence[Item], describe: Callable[[Item], str]) -> Group:

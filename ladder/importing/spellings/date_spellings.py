@@ -98,7 +98,7 @@ def split(text: str) -> tuple[str, str]:
 
 
 def readings_of(text: str) -> Readings:
-    text = text.replace(".??", ".01")
+    text = text.replace("??", "01") if text[:4].isdigit() else text
     if not re.search("[0-9]", text):
         return {}
     if _WORD.search(text):

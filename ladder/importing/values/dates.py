@@ -31,7 +31,7 @@ from ladder.text.punctuation import labelled
 
 Answer = TypeVar("Answer")
 
-_SHORT_STEP = 60
+_SHORT_STEP, _HALF_A_YEAR = 60, 183
 
 
 class Dates(NamedTuple):
@@ -39,6 +39,7 @@ class Dates(NamedTuple):
     moments: list[datetime | BadRow | None]
     newest_first: bool
     notes: list[str]
+    lacks_years: bool
     # Whether an earlier import settled the order or the year.
     has_precedent: bool
 
@@ -63,7 +64,7 @@ def read_dates(
     days = [chosen[day] for day, _clock in parts]
     newest_first = _runs_backwards([day for day in days if day])
     step = -1 if newest_first else 1
-    if any(day and day.year == NO_YEAR for day in days):
+    if lacks_years := any(day and day.year == NO_YEAR for day in days):
         days = _in_years(days[::step], options.first_year, known_days)[::step]
         years = sorted({day.year for day in days if day})
         notes.append(
@@ -78,12 +79,10 @@ def read_dates(
     ]
     if all(day == days[0] for day in days):
         newest_first = _runs_backwards([one for one in found if isinstance(one, datetime)])
-    if any(".??" in day for day in readings):
-        notes.append(_("An unknown day or month (??) is read as the first."))
     if newest_first:
         notes.append(_("The file runs newest first, and is turned round."))
     moments = _filled(found, lines, options, calendar, notes)
-    return Dates(moments, newest_first, notes, has_precedent=bool(known_days.cache_info().misses))
+    return Dates(moments, newest_first, notes, lacks_years, bool(known_days.cache_info().misses))
 
 
 def _calendar(days: Sequence[date | None], given: date | None) -> Calendar:
@@ -209,7 +208,7 @@ def _with_years(days: list[date | None], first_year: int | None) -> list[date | 
             if not year:
                 raise Question(_("The dates have no year."), "first_year")
             apart = _days_apart(previous, day) if previous else 0
-            previous, year = day, year + (apart < -_SHORT_STEP) - (apart > 366 - _SHORT_STEP // 2)
+            previous, year = day, year + (apart < -_HALF_A_YEAR) - (apart > 366 - _SHORT_STEP // 2)
             try:
                 day = day.replace(year=year)
             except ValueError:

@@ -1,39 +1,35 @@
 """A table's lines as games, with every line accounted for: read, bad, or counted as left out."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from datetime import datetime
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from ladder import clock
-from ladder.importing.columns.roles import POINTS
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
 from ladder.importing.options import (
     BadOutcome,
     BadRow,
     NoGame,
+    NoRowsOfGames,
     Options,
     Precedent,
-    Refusal,
     listed,
     quoted,
 )
-from ladder.importing.spellings import cells
-from ladder.importing.spellings.date_spellings import looks_like_date
-from ladder.importing.values import ambiguities, ordering, timing
+from ladder.importing.values import ambiguities, doubts, odd_names, ordering, timing
 from ladder.importing.values.dates import read_dates
+from ladder.importing.values.doubts import Doubt
+from ladder.importing.values.layout import PLAYERS, lay_out
 from ladder.importing.values.meanings import Glossary, Unsure
 from ladder.importing.values.outcomes import contradiction
 from ladder.importing.values.rows import ParsedRow, RowReader
 
 Progress = Callable[[list[SheetLine]], Iterable[SheetLine]]
-
-_NOTHING = re.compile("[-=:+]*|NaN")
-_PLAYERS = ("player_a", "player_b", "winner", "loser")
 
 
 class Problem(NamedTuple):
@@ -59,6 +55,7 @@ class Reading(NamedTuple):
     # Whether an earlier import settled how its dates are read.
     has_precedent: bool
     glossary: Glossary
+    doubts: list[Doubt]
 
 
 def read(
@@ -69,28 +66,26 @@ def read(
     progress: Progress = iter,
 ) -> Reading:
     notes = _about_the_file(table)
-    lines = table.lines if table.is_results_file else _without_dittos(table.lines)
-    games = _game_lines(table, lines, notes)
+    layout = lay_out(table)
+    games, numbers = layout.games, [line.number for line in layout.games]
+    if other := [line.number for line in layout.other]:
+        notes.append(
+            _("Lines that hold no game are left out: %(lines)s.") % {"lines": listed(other)}
+        )
     if not games:
-        raise Refusal(" ".join([_("The file holds no results."), *notes]))
-    # A line with only a date heads the games below it.
-    numbers, date_column = {line.number for line in games}, table.places("played_at")
-    timed = [
-        line
-        for line in lines
-        if line.number in numbers or any(map(looks_like_date, line.pick(date_column)))
-    ]
-    texts = timing.when(table, timed)
-    dates = read_dates(texts, [line.number for line in timed], options, precedent)
+        raise NoRowsOfGames
+    texts = timing.when(table, layout)
+    if options.date:
+        texts = ["" if "??" in text else text for text in texts]
+    dates = read_dates(texts, numbers, options, precedent)
     notes += dates.notes
-    moments = [at for line, at in zip(timed, dates.moments, strict=True) if line.number in numbers]
-    blank = {line.number for line, text in zip(timed, texts, strict=True) if not text}
+    blank = {number for number, text in zip(numbers, texts, strict=True) if not text}
     undated = blank if options.date or not any(texts) else set()
 
     glossary = Glossary(options.means, precedent.meanings)
     reader, today = RowReader(table, options, members, glossary), clock.at(clock.today())
     rows, problems, left_out = [], [], defaultdict(list)
-    for line, moment in zip(progress(games), moments, strict=True):
+    for line, moment in zip(progress(games), dates.moments, strict=True):
         try:
             rows.append(reader.read(line, moment or today))
         except Unsure:
@@ -115,55 +110,33 @@ def read(
         Problem(row.line, BadOutcome(contradiction(row.outcome.score)), row.played_at)
         for row in contradicted
     ]
+    bad_headings = {
+        layout.headings[number].line.number: Problem(layout.headings[number].line, moment)
+        for number, moment in zip(numbers, dates.moments, strict=True)
+        if number in layout.headings and isinstance(moment, BadRow)
+    }
+    problems += bad_headings.values()
     problems.sort(key=lambda problem: problem.line.number)
     rows = ordering.in_order_of_play(table, rows, dates.newest_first, notes)
     notes += _about_the_rows(reader, left_out)
-    return Reading(rows, problems, notes, reader.traits, undated, dates.has_precedent, glossary)
+    names = {name for row in rows for name in row.a + row.b}
+    checks = chain(
+        odd_names.doubts(table, rows, members, glossary),
+        doubts.about_outcomes(table, rows),
+        doubts.about_dates(rows, layout, dates),
+        [_unknown_days(texts)],
+        doubts.about_lines_left_out(table, layout, names),
+    )
+    # A results file says exactly what it means.
+    found = [] if table.is_results_file else [doubt for doubt in checks if doubt.cases]
+    return Reading(
+        rows, problems, notes, reader.traits, undated, dates.has_precedent, glossary, found
+    )
 
 
-def _without_dittos(lines: list[SheetLine]) -> list[SheetLine]:
-    dittos = {
-        cell for cell in {cell for line in lines for cell in line.cells} if cells.is_ditto(cell)
-    }
-    if not dittos:
-        return lines
-    above: dict[int, str] = {}
-    filled = []
-    for line in lines:
-        texts = [
-            above.get(at, "") if cell in dittos else cell for at, cell in enumerate(line.cells)
-        ]
-        above |= {at: text for at, text in enumerate(texts) if text}
-        filled += [SheetLine(line.number, texts)] if any(texts) else []
-    return filled
-
-
-def _game_lines(table: Table, lines: list[SheetLine], notes: list[str]) -> list[SheetLine]:
-    players = [at for role in _PLAYERS for at in table.places(role)]
-    telling = players + [
-        at for role in ("result", "score", *POINTS[0]) for at in table.places(role)
-    ]
-    header = table.header.cells if table.header else None
-    games, other = [], [line.number for line in table.above]
-    for line in lines:
-        if (
-            line.cells == header
-            or _is_total(line, players)
-            or all(map(_NOTHING.fullmatch, line.pick(telling)))
-        ):
-            other.append(line.number)
-        else:
-            games.append(line)
-    if other:
-        notes.append(
-            _("Lines that hold no game are left out: %(lines)s.") % {"lines": listed(other)}
-        )
-    return games
-
-
-def _is_total(line: SheetLine, players: list[int]) -> bool:
-    label = next(filter(None, line.cells)).lower().strip(":")
-    return label in ("total", "totals", "sum") and sum(map(bool, line.pick(players))) < 2
+def _unknown_days(texts: Sequence[str]) -> Doubt:
+    message = _("An unknown day or month is read as the first, unless you give a date for it.")
+    return Doubt("unknown-days", message, {text: quoted(text) for text in texts if "??" in text})
 
 
 def _about_the_file(table: Table) -> list[str]:
@@ -171,7 +144,7 @@ def _about_the_file(table: Table) -> list[str]:
     if table.sheets[1:]:
         notes.append(_("Only the sheet %(name)s is read.") % {"name": quoted(table.sheet)})
     if table.encoding:
-        places = [at for role in _PLAYERS for at in table.places(role)]
+        places = [at for role in PLAYERS for at in table.places(role)]
         names = dict.fromkeys(name for line in table.lines for name in line.pick(places))
         accented = listed([name for name in names if not name.isascii()])
         note = _("The text is read as %(encoding)s. Name another if this looks wrong: %(names)s.")

@@ -5,14 +5,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ladder.importing.columns.table import Table
-from ladder.importing.formats.lines import SheetLine
 from ladder.importing.spellings.date_spellings import looks_like_time, split
+from ladder.importing.values.layout import Layout
 
 # With no am or pm, an hour below this is in the afternoon.
 _EARLIEST_HOUR = 7
 
 
-def when(table: Table, lines: Sequence[SheetLine]) -> list[str]:
+def when(table: Table, layout: Layout) -> list[str]:
+    lines = layout.games
+
     def column(role: str) -> list[str]:
         places = table.places(role)
         return [line.pick(places)[0] for line in lines] if places else [""] * len(lines)
@@ -22,6 +24,8 @@ def when(table: Table, lines: Sequence[SheetLine]) -> list[str]:
     ]
     if "month" in table.roles:
         days = list(map(_from_parts, column("year"), column("month"), days))
+    above = {number: heading.text for number, heading in layout.headings.items()}
+    days = [day or above.get(line.number, "") for line, day in zip(lines, days, strict=True)]
     if "time" not in table.roles:
         return days
     times = [text if looks_like_time(text) else "" for text in column("time")]

@@ -89,8 +89,9 @@ class Verdicts:
         self.key = key
         has_sides = "player_a" in table.roles and not table.is_results_file
         self.labels = _side_labels(table) if has_sides else {}
-        places = table.places("result")
-        results = {cell.lower() for line in table.lines for cell in line.pick(places) if cell}
+        places = table.places("result") + table.places("player_b")
+        picked = (line.pick(places) for line in table.lines if "result" in table.roles)
+        results = {texts[0].lower() for texts in picked if all(texts)}
         unlabelled = results - self.labels.keys()
         # D is a draw beside W and L, and a defeat beside V and N.
         used = {one for one in unlabelled if len(one) == 1 and one.isalpha()} - _DRAW_MARKS

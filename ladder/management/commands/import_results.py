@@ -15,7 +15,7 @@ from ladder.importing.options import Limits, Options, Question, Refusal, listed,
 from ladder.importing.plan import saving
 from ladder.importing.plan.plan import Plan
 from ladder.importing.plan.source import Source
-from ladder.importing.plan.summary import Group, Summary
+from ladder.importing.plan.summary import MOST_LISTED, Group, Sample, Summary
 from ladder.importing.spellings.date_spellings import ORDERS
 from ladder.importing.values.meanings import MEANINGS, UnknownValues, Value
 from ladder.operations import migrating
@@ -30,6 +30,7 @@ _ANSWERS = {
     "same_sheet": "--same-sheet, with yes to update and no for a new one",
     "changed": "--changed LINE or --new LINE for each, or --known LINE "
     "to keep the stored result. LINE may be all",
+    "right": "--right DOUBT for each, if it is right",
     "header_line": "--header-line N",
     "columns": "--column ROLE=HEADER, once for each column",
     "game": "--game NAME",
@@ -108,6 +109,13 @@ class Command(BaseCommand):
         add("--changed", help="an unclear row corrects a game that is in already", **lines)
         add("--known", help="the same, but the stored result is right", **lines)
         add("--new", help="a row is a new game, and no earlier one changed", **lines)
+        add(
+            "--right",
+            action="append",
+            default=[],
+            metavar="DOUBT|all",
+            help="the reading is right, in spite of a doubt",
+        )
         add("--delete-gone", action="store_true", help="delete results that have left the sheet")
         add("--skip-bad-rows", action="store_true", help="import the good rows only")
         add("--add-repeats", action="store_true", help="also add rows that are already recorded")
@@ -167,7 +175,9 @@ class Command(BaseCommand):
         for note in summary.notes:
             self._say(note)
         if plan.new:
-            self._list(Group(f"New results: {summary.span}", summary.samples))
+            self._list(
+                Group(f"New results: {summary.span}", list(map(_side_by_side, summary.samples)))
+            )
         if names := [quoted(name) for name in summary.new_players]:
             self._say(f"New players, {len(names)}: {listed(names, 20)}")
         for name, other in summary.misspellings.items():
@@ -180,11 +190,21 @@ class Command(BaseCommand):
             offer = "" if plan.options.delete_gone else " --delete-gone deletes them."
             self._list(gone._replace(title=gone.title + offer))
         for doubt in plan.open_doubts:
-            self.stderr.write(f"Unclear. {summary.before_and_after(doubt)}")
+            cases = [*filter(None, doubt.cases.values())][:MOST_LISTED]
+            self.stderr.write("\n  ".join([f"Doubt ({doubt.kind}). {doubt.message}", *cases]))
+            for value in doubt.values[:1]:
+                example = shlex.quote(f"{value.text}={[*value.choices][-1]}")
+                self.stderr.write(f"  To read one otherwise, use for example --means {example}")
+        for row in plan.unanswered:
+            self.stderr.write(f"Unclear. {summary.before_and_after(row)}")
         for problem in plan.problems:
             self.stderr.write(str(problem))
         if plan.problems and plan.options.skip_bad_rows:
             self._say(f"Bad lines skipped: {len(plan.problems)}.")
+
+
+def _side_by_side(sample: Sample) -> str:
+    return f"{sample.line}: {quoted(sample.as_written)} → {sample.as_saved}"
 
 
 def _in_words(value: Value) -> str:
@@ -208,7 +228,8 @@ def _totals(plan: Plan) -> str:
 
 def _asked(question: Question, table: Table | None) -> str:
     text = f"{question} Use {_ANSWERS[question.option]}"
-    text += f": {' or '.join(question.choices)}." if question.choices else "."
+    joint = ", " if question.option == "right" else " or "
+    text += f": {joint.join(question.choices)}." if question.choices else "."
     if isinstance(question, UnknownValues):
         for value in (value for value in question.values if not value.reading):
             option = shlex.quote(f"--means={value.key}=MEANING")

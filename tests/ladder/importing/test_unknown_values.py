@@ -28,7 +28,11 @@ from tests.ladder.importing.test_admin import IMPORT, press
         ("Winner,Loser,Type / Ada,Bo,Friendly / Bo,Ada,League", "League=played", [WIN, LOSS]),
         ("Winner,Loser,Result / Ada,Bo,lost", "lost=second", [LOSS]),
         ("A,B,Score A,Score B / Ada,Bo,-1,0 / Ada,Bo,0,-1", "-1=forfeits", [LOSS, WIN]),
-        ("A,B,Score A,Score B / Ada,Bo,W,L", "W=wins L=loses", [WIN]),
+        (
+            "A,B,Score A,Score B / Ada,Bo,W,L / Ada,Bo,1,3 / Ada,Bo,2,3",
+            "W=wins L=loses",
+            [WIN, LOSS, LOSS],
+        ),
         ("Home,Away,Score / Ada,Bo,0-0 / Ada,Bo,1-0", "0-0=draw", [DRAW, WIN]),
         ("Home,Away,Score / Ada,Bo,6-4 2-0 RET", "", None),
         ("White,Black,Result / Ada,Bo,1-0 (appeal)", "", None),

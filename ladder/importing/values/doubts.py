@@ -1,0 +1,109 @@
+"""Checks of what was read, whatever its spelling. Each doubt can be answered "that is right"."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from ladder.importing.columns.table import Table
+from ladder.importing.formats.lines import SheetLine
+from ladder.importing.options import quoted
+from ladder.importing.values.dates import Dates
+from ladder.importing.values.layout import OUTCOMES, PLAYERS, Layout
+from ladder.importing.values.meanings import Value
+from ladder.importing.values.rows import ParsedRow
+from ladder.text import scores
+from ladder.text.dates import written
+from ladder.text.names import name_key
+
+# With fewer games, any of these can happen by chance.
+_FEWEST_DRAWS, _FEWEST_WALKOVERS, _FEWEST_ONE_SIDED = 4, 4, 6
+_NEARLY_A_YEAR = 300
+# For dates with no year: the days that a late entry goes back, and that a summer's break lasts.
+_LATE_ENTRY, _LONG_BREAK = 60, 150
+
+
+class Doubt(NamedTuple):
+    kind: str
+    message: str
+    # What is doubted, by a text that stays the same from week to week, and then in words.
+    cases: Mapping[str, str]
+    # The values that can be read otherwise, to end the doubt.
+    values: Sequence[Value] = ()
+
+
+def about_outcomes(table: Table, rows: Sequence[ParsedRow]) -> Iterator[Doubt]:
+    results = Counter(row.outcome.result for row in rows)
+    walkovers = sum(row.outcome.walkover for row in rows)
+    counts = {"all": len(rows), "draws": results[0.5], "walkovers": walkovers}
+    if results[0.5] >= max(_FEWEST_DRAWS, 0.8 * len(rows)):
+        yield _general("draws", _("Nearly all games are draws: %(draws)s of %(all)s.") % counts)
+    if walkovers >= max(_FEWEST_WALKOVERS, len(rows) / 3):
+        message = _("Many games are walkovers: %(walkovers)s of %(all)s.")
+        yield _general("walkovers", message % counts)
+    names_winners = {"winner", "loser"}.intersection(table.roles)
+    if not names_winners and results[1] >= _FEWEST_ONE_SIDED and min(results) >= 0.5:
+        message = _("The second player never wins, though no column is read as Winner.")
+        yield _general("one-sided", message)
+    # In columns of points, each such value has been asked about.
+    if "score_a" not in table.roles and "winner_score" not in table.roles:
+        negative = (row for row in rows if min(map(min, _sets(row)), default=0) < 0)
+        cases = {row.outcome.score: _at(row.line, row.outcome.score) for row in negative}
+        yield Doubt("negative", _("These scores are below zero."), cases)
+
+
+def _sets(row: ParsedRow) -> Sequence[scores.Pair]:
+    return scores.pairs(row.outcome.score)
+
+
+def _general(kind: str, message: str) -> Doubt:
+    return Doubt(kind, message, {kind: ""})
+
+
+def _at(line: SheetLine, text: str) -> str:
+    return _("Line %(line)s: %(cause)s") % {"line": line.number, "cause": quoted(text)}
+
+
+def about_dates(rows: Sequence[ParsedRow], layout: Layout, dates: Dates) -> Iterator[Doubt]:
+    in_file = sorted(rows, key=lambda row: row.line.number, reverse=dates.newest_first)
+    steps = [
+        (row, (row.played_at.date() - above.played_at.date()).days)
+        for above, row in pairwise(in_file)
+    ]
+    if dates.lacks_years:
+        leaps = [row for row, days in steps if not -_LATE_ENTRY <= days <= _LONG_BREAK]
+    else:
+        leaps = [row for row, days in steps if days <= -_NEARLY_A_YEAR]
+        # A slip at either end has no row after it to step back from.
+        ends = [steps[0], steps[-1]] if len(steps) > 2 else []
+        leaps += [row for row, days in ends if abs(days - 365) <= 365 - _NEARLY_A_YEAR]
+        # A sheet that is sorted by something else steps back all the time.
+        leaps = leaps if sum(days < 0 for _row, days in steps) <= 2 + len(steps) / 10 else []
+    message = _("The date leaps at these lines. If a year is wrong, write it in the file.")
+    cases = {str(row.played_at): _at(row.line, written(row.played_at.date())) for row in leaps}
+    yield Doubt("years", message, cases)
+    message = _("These are not read as dates, so the games below them have another one.")
+    yield Doubt(
+        "headings", message, {text: _at(line, text) for line, text in layout.unread_headings}
+    )
+
+
+def about_lines_left_out(table: Table, layout: Layout, names: set[str]) -> Iterator[Doubt]:
+    """Find the lines that name two players, or that have every cell that a game has."""
+    used = [at for role in (*PLAYERS, *OUTCOMES, "played_at") for at in table.places(role)]
+    keys = {" ".join(re.findall(r"\w+", name_key(name))) for name in names} if layout.other else ()
+    header = table.header.cells if table.header else None
+
+    def may_be_a_game(line: SheetLine) -> bool:
+        words = re.findall(r"\w+", name_key(" ".join(line.cells)))[:50]
+        runs = {" ".join(words[at : at + size]) for at in range(len(words)) for size in (1, 2, 3)}
+        filled = [any(map(str.isalnum, cell)) for cell in line.pick(used)]
+        is_full = len(used) > 2 and all(filled)
+        return line.cells != header and (is_full or len(runs.intersection(keys)) > 1)
+
+    lines = {", ".join(filter(None, one.cells)): one for one in layout.other if may_be_a_game(one)}
+    cases = {text: _at(line, text) for text, line in lines.items()}
+    yield Doubt("left-out", _("These lines are left out, but may hold games."), cases)

@@ -1,0 +1,100 @@
+"""Which lines hold games, and which only date the games below them, or hold neither."""
+
+import re
+from typing import NamedTuple
+
+from ladder.importing.columns.roles import POINTS
+from ladder.importing.columns.table import Table
+from ladder.importing.formats.lines import SheetLine
+from ladder.importing.spellings import cells, vocabulary
+from ladder.importing.spellings.date_spellings import looks_like_date
+
+_NOTHING = re.compile("[-=:+]*|NaN")
+_DATE_IN_FIGURES = re.compile(r"\d{1,4}([-./])\d{1,2}\1\d{1,4}")
+PLAYERS = ("player_a", "player_b", "winner", "loser")
+OUTCOMES = ("result", "score", *POINTS[0])
+
+
+class Heading(NamedTuple):
+    line: SheetLine
+    text: str
+
+
+class Layout(NamedTuple):
+    games: list[SheetLine]
+    other: list[SheetLine]
+    # By a game's line, the date that stands above it, if it has none of its own.
+    headings: dict[int, Heading]
+    # Lines above such a game that look like a date, and aren't one.
+    unread_headings: list[Heading]
+
+
+def lay_out(table: Table) -> Layout:
+    players = [at for role in PLAYERS for at in table.places(role)]
+    telling = players + [at for role in OUTCOMES for at in table.places(role)]
+    dates = table.places("played_at")
+    header = table.header.cells if table.header else None
+    lines = table.lines if table.is_results_file else _without_dittos(table.lines)
+    layout = Layout([], [], {}, [])
+    heading = unread = None
+    for count, line in enumerate([*table.above, *lines]):
+        if (
+            count < len(table.above)
+            or line.cells == header
+            or _is_caption(line, players, is_literal=table.is_results_file)
+            or all(map(_NOTHING.fullmatch, line.pick(telling)))
+        ):
+            layout.other.append(line)
+            is_title = count < len(table.above) and any(line.cells[1:])
+            text = "" if is_title else "".join(line.pick(dates)) or next(filter(None, line.cells))
+            if _is_date(text):
+                heading, unread = Heading(line, text), None
+            elif _is_like_a_date(text) and count >= len(table.above):
+                unread = Heading(line, text)
+            continue
+        layout.games.append(line)
+        if any(line.pick(dates)):
+            heading = None
+        elif heading:
+            layout.headings[line.number] = heading
+        if unread and not any(line.pick(dates)):
+            layout.unread_headings.append(unread)
+        unread = None
+    return layout
+
+
+def _is_caption(line: SheetLine, players: list[int], *, is_literal: bool) -> bool:
+    """Whether it is a total, or a lone cell such as "Week 2" or a date."""
+    if sum(map(bool, line.pick(players))) > 1:
+        return False
+    label, *more = filter(None, line.cells)
+    is_numbered = not (more or is_literal) and any(map(str.isdigit, label))
+    return is_numbered or label.lower().strip(":") in ("total", "totals", "sum")
+
+
+def _is_date(text: str) -> bool:
+    """Whether it is meant as one, though there may be no such day."""
+    return bool(_DATE_IN_FIGURES.fullmatch(text)) or (len(text) > 3 and looks_like_date(text))
+
+
+def _is_like_a_date(text: str) -> bool:
+    numbers = re.findall(r"\d+", text)
+    starts = (word[:3] for word in map(vocabulary.plain, re.findall(r"[^\W\d]+", text)))
+    return len(numbers) > 1 or (bool(numbers) and not vocabulary.months().keys().isdisjoint(starts))
+
+
+def _without_dittos(lines: list[SheetLine]) -> list[SheetLine]:
+    dittos = {
+        cell for cell in {cell for line in lines for cell in line.cells} if cells.is_ditto(cell)
+    }
+    if not dittos:
+        return lines
+    above: dict[int, str] = {}
+    filled = []
+    for line in lines:
+        texts = [
+            above.get(at, "") if cell in dittos else cell for at, cell in enumerate(line.cells)
+        ]
+        above |= {at: text for at, text in enumerate(texts) if text}
+        filled += [SheetLine(line.number, texts)] if any(texts) else []
+    return filled
