@@ -1,6 +1,8 @@
 // Fits a result's form to its game. Without this, the rest is still there under More.
 {
   const USUAL = "draw doubles";
+  // The fields that the user has set. The others hold at most a suggestion for the last game.
+  const chosen = new WeakSet();
 
   const optionChosen = (form) => {
     const typed = form.new_game?.value.trim().toLowerCase();
@@ -9,24 +11,42 @@
     return [...known].find((option) => option.text.toLowerCase() === typed);
   };
 
+  const isFilled = (field) => (field.type === "checkbox" ? field.checked : field.value !== "");
+
+  const fill = (field, value) => {
+    if (!field || chosen.has(field)) return;
+    if (field.type === "checkbox") field.checked = Boolean(value);
+    else field.value = value;
+  };
+
+  const noteEarlierChoices = (form) => {
+    // A form that has come back with a question holds what the user sent.
+    if (form.hasAttribute("data-sent")) {
+      for (const field of [...form.elements].filter(isFilled)) chosen.add(field);
+      form.removeAttribute("data-sent");
+    }
+    // Picking a partner accepts a Doubles that was only suggested.
+    if (form.partner?.value || form.second_opponent?.value) chosen.add(form.doubles);
+  };
+
   const fitToGame = (form) => {
     const option = optionChosen(form);
     const inSight = (option?.dataset.inSight ?? USUAL).split(" ");
-    if (form.board_size) form.board_size.value = option?.dataset.boardSize ?? "";
-    if (form.board_size?.value) inSight.push("board_size");
-    if (option?.dataset.doubles) form.doubles.checked = true;
+    noteEarlierChoices(form);
     for (const control of form.querySelectorAll("[data-manner]")) {
-      const isTucked = !inSight.includes(control.dataset.manner);
-      control.toggleAttribute("data-tucked", isTucked);
-      // What goes out of sight must not be saved unseen.
-      for (const field of isTucked ? control.querySelectorAll("input, select") : []) {
-        if (field.type === "checkbox") field.checked = false;
-        else field.value = "";
-      }
+      const { manner } = control.dataset;
+      const field = control.querySelector("input, select");
+      if (manner === "board_size") fill(field, option?.dataset.boardSize ?? "");
+      else if (manner === "doubles" && option?.dataset.doubles) fill(field, true);
+      else if (!inSight.includes(manner)) fill(field, "");
+      // What holds a value stays in sight, so that nothing is saved unseen.
+      const isInSight = inSight.includes(manner) || (field && isFilled(field));
+      control.toggleAttribute("data-tucked", !isInSight);
     }
   };
 
   document.addEventListener("input", ({ target }) => {
+    chosen.add(target);
     if (!["game", "new_game"].includes(target.name) || !target.form.querySelector("[data-manner]")) return;
     // A typed game would win over the menu.
     if (target.name === "game" && target.form.new_game) target.form.new_game.value = "";

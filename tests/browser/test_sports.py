@@ -61,18 +61,87 @@ def test_from_an_empty_site_to_a_ranked_table(organiser, new_context, game):
     assert {match.game for match in Match.objects.all()} == {game}
 
 
-def test_the_form_follows_its_game_and_saves_nothing_that_is_out_of_sight(organiser):
+@pytest.fixture
+def entry_page(organiser):
     for game in IN_SIGHT:
         play("Ada", "Bo", game=game, on="2026-01-01")
     organiser.reload()
-    organiser.get_by_label("Game", exact=True).select_option("Go")
-    organiser.get_by_label("Stones").fill("4")
-    organiser.get_by_label("Game", exact=True).select_option("Squash")
-    assert in_sight(organiser) == set()
-    organiser.get_by_text("Score, more").click()
-    organiser.get_by_role("checkbox", name="Draw").tap()
-    organiser.locator(".winner").get_by_role("checkbox", name="Ada").tap()
-    organiser.locator(".loser").get_by_role("checkbox", name="Bo").tap()
-    press(organiser, "Save")
-    expect(organiser.get_by_role("status")).to_contain_text("Ada drew with Bo")
-    assert Match.objects.values_list("game", "handicap").latest("id") == ("Squash", None)
+    return organiser
+
+
+def choose_game(page, game):
+    page.locator("select[name=game]").select_option(game)
+
+
+def save(page, winner, loser):
+    page.locator(".winner").get_by_role("checkbox", name=winner).tap()
+    page.locator(".loser").get_by_role("checkbox", name=loser).tap()
+    press(page, "Save")
+
+
+def me_page(new_context, name):
+    page = new_context().new_page()
+    page.goto(own_link(name))
+    press(page, f"Sign in as {name}")
+    return page
+
+
+def test_the_form_follows_its_game_and_keeps_the_rest_under_more(entry_page):
+    for game, controls in IN_SIGHT.items():
+        choose_game(entry_page, game)
+        assert in_sight(entry_page) == controls
+    entry_page.get_by_text("Score, more").click()
+    entry_page.get_by_role("checkbox", name="Draw").tap()
+    save(entry_page, "Ada", "Bo")
+    expect(entry_page.get_by_role("status")).to_contain_text("Ada drew with Bo")
+    assert Match.objects.latest("id").game == "Squash"
+
+
+@pytest.mark.parametrize("comes_back", [False, True])
+def test_a_ticked_draw_stays_when_the_game_changes(entry_page, comes_back):
+    choose_game(entry_page, "Chess")
+    entry_page.get_by_role("checkbox", name="Draw").tap()
+    if comes_back:
+        with entry_page.expect_navigation():
+            press(entry_page, "Save")
+    choose_game(entry_page, "Go")
+    assert in_sight(entry_page) == IN_SIGHT["Go"] | {"draw"}
+    save(entry_page, "Ada", "Bo")
+    expect(entry_page.get_by_role("status")).to_contain_text("Ada drew with Bo")
+
+
+def test_filled_fields_stay_in_sight_when_the_game_changes(entry_page):
+    choose_game(entry_page, "Go")
+    entry_page.get_by_label("Stones").fill("4")
+    entry_page.get_by_label("Board size").select_option("13")
+    choose_game(entry_page, "Squash")
+    assert in_sight(entry_page) == {"board_size", "handicap"}
+    expect(entry_page.get_by_label("Stones")).to_have_value("4")
+    expect(entry_page.get_by_label("Board size")).to_have_value("13")
+
+
+@pytest.mark.parametrize("game", ["Table tennis", "Foosball"])
+def test_a_players_doubles_stay_doubles_when_the_game_changes(entry_page, new_context, game):
+    play("Ada & Bo", "Cy & Di", game=game, on="2026-01-01")
+    ada = me_page(new_context, "Ada")
+    choose_game(ada, "Squash")
+    choose_game(ada, game)
+    # Foosball has ticked it already.
+    ada.get_by_role("checkbox", name="Doubles").check()
+    ada.get_by_role("radio", name="Cy").check()
+    ada.get_by_label("My partner").select_option(label="Bo")
+    ada.get_by_label("Their partner").select_option(label="Di")
+    choose_game(ada, "Squash")
+    assert in_sight(ada) == {"doubles"}
+    press(ada, "I won")
+    expect(ada.get_by_role("status")).to_contain_text("Reported by Ada")
+    assert Match.objects.get(game="Squash", partner_a__isnull=False).partner_a.name == "Bo"
+
+
+def test_doubles_that_were_only_suggested_do_not_follow_to_another_game(entry_page):
+    play("Ada & Bo", "Cy & Di", game="Foosball", on="2026-01-01")
+    entry_page.reload()
+    choose_game(entry_page, "Foosball")
+    expect(entry_page.get_by_role("checkbox", name="Doubles")).to_be_checked()
+    choose_game(entry_page, "Squash")
+    assert in_sight(entry_page) == set()
