@@ -35,6 +35,7 @@ from ladder.web import same_game
 from ladder.web.game_choice import GameChoice
 
 _SAME_GAME_FIELDS = {*SEATS, "game", "new_game", "played_at"}
+_DETAILS = ("white", "variant", "board_size", "handicap", "moves", "timeout")
 
 
 class GameForm(GameChoice):
@@ -83,13 +84,6 @@ class MatchAdmin(UndoableAdmin):
                 )
             },
         ),
-        (
-            _("Colours, variant and go"),
-            {
-                "classes": ("collapse",),
-                "fields": ("white", "variant", "board_size", "handicap", "moves", "timeout"),
-            },
-        ),
     )
     autocomplete_fields = SEATS
     list_display = ("in_words", "day")
@@ -100,6 +94,11 @@ class MatchAdmin(UndoableAdmin):
     search_fields = ("game",)
     search_help_text = _("Players, game, score or notes. Two names find their games together.")
     actions = ("delete_selected", "mark_casual", "mark_ranked", "move", "change_date")
+
+    def get_fieldsets(self, request: HttpRequest, obj: Match | None = None) -> Any:
+        classes = () if _details_in_sight(request, obj) else ("collapse",)
+        details = _("Colours, variant and go"), {"classes": classes, "fields": _DETAILS}
+        return (*super().get_fieldsets(request, obj), details)
 
     @admin.display(description=_("result"))
     def in_words(self, match: Match) -> str:
@@ -232,6 +231,16 @@ class MatchAdmin(UndoableAdmin):
             edit = results.move_to_day(author(request), queryset, form.cleaned_data["day"])
         _say_how_many(request, edit)
         return None
+
+
+def _details_in_sight(request: HttpRequest, match: Match | None) -> bool:
+    """Whether any of the details holds a value, stored or sent, or belongs to the game's sport."""
+    games = Games()
+    sport = games.sport(match.game if match else games.home)
+    return any(
+        name in sport.shows or request.POST.get(name) or getattr(match, name, None)
+        for name in _DETAILS
+    )
 
 
 def _ask(

@@ -209,3 +209,14 @@ def test_a_partial_result_is_printed_once():
     play("Ada", "Bo", 0.75, score="1.5-0.5")
     assert "1.5-0.5" in words("/history/")
     assert "0.75" not in words("/history/")
+
+
+@pytest.mark.parametrize(
+    ("game", "details", "is_folded"),
+    [("Squash", {}, True), ("Squash", {"board_size": 13, "handicap": 3}, False), ("Go", {}, False)],
+)
+def test_the_long_form_folds_only_details_that_are_empty_and_foreign(
+    boss, game, details, is_folded
+):
+    match = play("Ada", "Bo", game=game, **details)
+    assert ("aligned collapse" in boss.get(address(match)).text) == is_folded
