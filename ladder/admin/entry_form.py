@@ -140,8 +140,9 @@ class EntryForm(GameWithManners):
 
     @property
     def has_details(self) -> bool:
-        typed = (self[name].value() for name in ("score", "walkover", "new_game"))
-        return self.has_rare_details or any(typed)
+        # A club's first game is asked for at the top, and not under More.
+        names = ["score", "walkover", *(["new_game"] if self.has_games else [])]
+        return self.has_rare_details or any(self[name].value() for name in names)
 
     @property
     def names_to_add(self) -> list[str]:

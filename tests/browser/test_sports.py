@@ -145,3 +145,14 @@ def test_doubles_that_were_only_suggested_do_not_follow_to_another_game(entry_pa
     expect(entry_page.get_by_role("checkbox", name="Doubles")).to_be_checked()
     choose_game(entry_page, "Squash")
     assert in_sight(entry_page) == set()
+
+
+@pytest.mark.parametrize(("game", "controls"), [("foosball", {"doubles"}), ("go", IN_SIGHT["Go"])])
+def test_the_question_about_a_first_games_players_keeps_to_its_sport(organiser, game, controls):
+    organiser.get_by_label("What does the club play?").fill(game)
+    organiser.locator("[name=winner_name]").fill("Ada")
+    organiser.locator("[name=loser_name]").fill("Bo")
+    with organiser.expect_navigation():
+        press(organiser, "Save")
+    expect(organiser.locator("[name=add]")).to_have_count(2)
+    assert in_sight(organiser) == controls
