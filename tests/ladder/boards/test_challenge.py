@@ -94,3 +94,14 @@ def test_an_old_tab_does_not_replace_a_newer_order_unasked(boss):
     players.set_opening_order(None, [player("Di").pk])
     assert "Someone has just changed" in words(boss.post(ORDER, old | {"save": ""}))
     assert Player.objects.exclude(start_rung=None).count() == 1
+
+
+def test_the_tab_takes_the_day_and_system_to_another_games_ladder_and_back(client):
+    play("Bo", "Ann", game="Squash", on="2026-01-01")
+    play("Di", "Ann", game="Go", on="2026-01-01")
+    kept = "system=glicko2&amp;as_of=2026-02-01"
+    tab = f"/challenge/?instead_of=go&amp;{kept}"
+    assert f'href="{tab}"' in client.get("/?game=go&system=glicko2&as_of=2026-02-01").text
+    page = client.get(tab.replace("&amp;", "&"))
+    assert "1 Feb" in words(page)
+    assert f'href="/?game=go&amp;{kept}"' in page.text
