@@ -52,8 +52,13 @@ def games_page(request: HttpRequest) -> HttpResponse:
         "admin/games.html",
         title=pgettext("what a club plays", "Games"),
         games=listed,
-        order=", ".join(games.names),
+        order=", ".join(_as_in_the_setting(name, games.sport(name)) for name in games.names),
     )
+
+
+def _as_in_the_setting(name: str, sport: sports.Sport) -> str:
+    """Return a game's part of GAMES, with its sport unless the name alone gives that."""
+    return name if sports.sport_of([name], setting="") == sport else f"{name}:{sport.key}"
 
 
 def _rename(request: HttpRequest, games: Games) -> None:

@@ -220,3 +220,8 @@ def test_the_long_form_folds_only_details_that_are_empty_and_foreign(
 ):
     match = play("Ada", "Bo", game=game, **details)
     assert ("aligned collapse" in boss.get(address(match)).text) == is_folded
+
+
+def test_the_suggested_setting_keeps_each_games_sport(boss, settings):
+    settings.GAMES = "Blitz:chess, Go, Pool:other, Lunch:table tennis"
+    assert f"GAMES={settings.GAMES}<" in boss.get(GAMES).text
