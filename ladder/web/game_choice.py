@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from ladder.config import sports
 from ladder.games import Games
 from ladder.models import Match
+from ladder.text.names import tidy
 from ladder.web.fields import NameField, is_ticked
 
 MANNERS = ("draw", "doubles", "white", "board_size", "handicap")
@@ -48,7 +49,9 @@ class GameChoice(forms.Form):
         if shown and self.is_bound and (present := games.meant_by(shown)) != shown:
             self.data = self.data.copy()  # type: ignore[attr-defined]
             self.data["game"] = shown = present
-        names = dict.fromkeys(filter(None, [*games.names, shown]))
+        # The page's script shows a typed game in the menu, which doesn't make it one of the club's.
+        is_typed = shown == tidy(self.data.get("new_game", ""))
+        names = dict.fromkeys(filter(None, [*games.names, "" if is_typed else shown]))
         menu = self.fields["game"].widget
         menu.choices = [*([("", blank)] if blank else []), *((name, name) for name in names)]
         menu.option_data = {name: {"data-in-sight": games.sport(name).in_sight} for name in names}

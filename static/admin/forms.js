@@ -19,6 +19,10 @@ function showTypedGame() {
   entry.game.querySelector(".typed")?.remove();
   const name = entry.new_game.value.trim();
   if (!name) return;
+  if ([...entry.game.options].some(({ value }) => value === name)) {
+    entry.game.value = name;
+    return;
+  }
   const option = new Option(name, name, false, true);
   option.className = "typed";
   entry.game.add(option);
@@ -32,6 +36,8 @@ function keepChoices() {
 if (entry) {
   if (entry.game) {
     entry.new_game.addEventListener("input", showTypedGame);
+    // Choosing from the menu empties the typed name, and its option goes too.
+    entry.game.addEventListener("change", showTypedGame);
     showTypedGame();
   }
 

@@ -153,3 +153,17 @@ def test_a_long_name_is_shown_to_its_end(organiser):
     assert name.evaluate(
         "it => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight"
     )
+
+
+def test_the_menu_lists_a_typed_game_once_and_only_while_it_is_typed(page_with_games):
+    page = page_with_games
+    menu = page.get_by_label("Game", exact=True)
+    page.get_by_text("Score, more").click()
+    page.get_by_label("Another game").fill("Chess")
+    expect(menu.locator("option")).to_have_text(["Chess", "Go"])
+    page.get_by_label("Another game").fill("Ches")
+    enter(page, "Ada", "Bo")
+    expect(page.get_by_role("alert")).to_contain_text("Is that Chess?")
+    expect(menu.locator("option")).to_have_text(["Chess", "Go", "Ches"])
+    menu.select_option("Chess")
+    expect(menu.locator("option")).to_have_text(["Chess", "Go"])
