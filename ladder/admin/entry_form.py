@@ -81,7 +81,7 @@ class EntryForm(GameWithManners):
         self._add_sides()
 
     def _add_details(self) -> None:
-        self.fields |= forms.fields_for_model(Match, DETAILS)
+        self.add_match_fields(DETAILS)
         for field in Match._meta.fields:
             if field.name in DETAILS and not field.choices:
                 checks = self.fields[field.name].validators

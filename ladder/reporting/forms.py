@@ -112,7 +112,7 @@ class ReportForm(GameWithManners):
         """Add the menus that any of the club's games has in sight."""
         sports = [self.games.sport(game) for game in self.games.names] or SPORTS
         needed = {name for sport in sports for name in sport.shows}
-        self.fields |= forms.fields_for_model(Match, [name for name in _TERMS if name in needed])
+        self.add_match_fields([name for name in _TERMS if name in needed])
         if "white" in self.fields:
             self.fields["white"].label, self.fields["white"].help_text = _("My colour"), ""
             self.fields["white"].widget.choices = [

@@ -1,6 +1,6 @@
 """Choosing a game on a form. It is one of the club's, and a new one is a deliberate step."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -90,6 +90,13 @@ class GameWithManners(GameChoice):
         for game, data in self.fields["game"].widget.option_data.items():
             data["data-board-size"] = board_sizes.get(game, "")
             data["data-doubles"] = "1" if self.opens_on_doubles(game) else ""
+
+    def add_match_fields(self, names: Sequence[str]) -> None:
+        self.fields |= forms.fields_for_model(Match, names)
+        if "board_size" in names:
+            # Blank like the stones beside it. A phone has no room for a second "Not recorded".
+            menu = self.fields["board_size"].widget
+            menu.choices = [(size, label if size else "") for size, label in menu.choices]
 
     def opens_on_doubles(self, game: str) -> bool:
         if not self.games.sport(game).often_doubles:

@@ -156,3 +156,17 @@ def test_the_question_about_a_first_games_players_keeps_to_its_sport(organiser, 
         press(organiser, "Save")
     expect(organiser.locator("[name=add]")).to_have_count(2)
     assert in_sight(organiser) == controls
+
+
+def test_gos_menus_are_whole_and_in_one_row_on_a_phone(entry_page, new_context):
+    lacking_width = """menu => {
+        const given = menu.offsetWidth;
+        menu.style.width = menu.style.maxWidth = "max-content";
+        return menu.offsetWidth - given;
+    }"""
+    for page in (entry_page, me_page(new_context, "Ada")):
+        choose_game(page, "Go")
+        assert len({one.bounding_box()["y"] for one in page.locator(".manners label").all()}) == 1
+        assert "--" not in page.get_by_label("Board size").inner_text()
+        for menu in page.locator(".manners select").all():
+            assert menu.evaluate(lacking_width) <= 0
