@@ -70,6 +70,8 @@ class EntryForm(GameWithManners):
         games = Games()
         game = self.initial["game"] = games.meant_by(kept.game) if kept.game else games.home
         self.offer_games(games)
+        for name, option in self.fields["game"].widget.option_data.items():
+            option["data-boards-query"] = self._boards_query_for(name)
         self.offer_manners(board_sizes | ({game: kept.board_size} if kept.board_size else {}))
         self.initial["doubles"] = kept.doubles or self.opens_on_doubles(game)
         self.everyone = list(Player.objects.all())
@@ -124,11 +126,14 @@ class EntryForm(GameWithManners):
             for side in SIDES
         ]
 
+    def _boards_query_for(self, game: str) -> str:
+        games = self.games.names
+        return f"?{urlencode({'game': game})}" if len(games) > 1 and game in games else ""
+
     @property
     def boards_query(self) -> str:
         """What makes a link to the boards open the chosen game."""
-        game, games = self["game"].value(), self.games.names
-        return f"?{urlencode({'game': game})}" if len(games) > 1 and game in games else ""
+        return self._boards_query_for(self["game"].value())
 
     @property
     def shows_another_day(self) -> bool:

@@ -33,6 +33,11 @@ function keepChoices() {
   navigator.sendBeacon(entry.dataset.choicesUrl, new FormData(entry));
 }
 
+// A board's "Record a result" chooses that board's game, so the way there must follow the menu.
+function pointBoardsAtGame() {
+  document.getElementById("boards-link").search = entry.game?.selectedOptions[0]?.dataset.boardsQuery ?? "";
+}
+
 if (entry) {
   if (entry.game) {
     entry.new_game.addEventListener("input", showTypedGame);
@@ -44,6 +49,7 @@ if (entry) {
   entry.addEventListener("change", ({ target }) => {
     replaceChoice(target);
     if (target === entry.day) target.classList.toggle("past", target.value !== target.dataset.today);
+    if ([entry.game, entry.new_game].includes(target)) pointBoardsAtGame();
     if ([entry.day, entry.game, entry.new_game, entry.board_size].includes(target)) keepChoices();
   });
 
