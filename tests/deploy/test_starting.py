@@ -20,7 +20,7 @@ HOSTS = [
     {"RAILWAY_ENVIRONMENT_ID": "1", "RAILWAY_PUBLIC_DOMAIN": "club.up.railway.app"},
     {"FLY_APP_NAME": "club"},
 ]
-NEWCOMERS = {"winner_name": "Ada", "loser_name": "Bo", "add": ["Ada", "Bo"]}
+NEWCOMERS = {"new_game": "Chess", "winner_name": "Ada", "loser_name": "Bo", "add": ["Ada", "Bo"]}
 
 
 def top_rating(visitor):
