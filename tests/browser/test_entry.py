@@ -71,8 +71,10 @@ def test_a_kept_board_is_in_sight_and_does_not_follow_to_another_game(page_with_
     expect(page.get_by_role("status")).to_contain_text("Go 13×13")
     expect(page.get_by_label("Board size")).to_be_in_viewport()
     page.get_by_label("Game", exact=True).select_option("Chess")
-    enter(page, "Bo", "Ada")
+    # The same two again, so soon, would be asked whether it is the same game.
+    enter(page, "Cy", "Ada")
     expect(page.get_by_role("status")).to_contain_text("Chess ·")
+    assert Match.objects.latest("id").board_size is None
 
 
 def test_after_a_lost_reply_back_shows_the_saved_result_and_a_repeat_is_asked(page_with_games):
