@@ -11,6 +11,8 @@ from ladder.importing.spellings.vocabulary import means
 from ladder.text import scores
 from ladder.text.names import name_key
 
+# A round in a Swiss table: 12w1, W12, +5, 3-/b.
+_ROUND = re.compile(r"\d+ ?[wbs] ?[10½+=-]|[wdl+=-] *\d+|\d+[-+=](/[bw]\d?)?", re.IGNORECASE)
 _TIME_CONTROLS = {f"{minutes}:00" for minutes in (1, 2, 3, 4, 5, 7, 10, 15, 20)}
 
 
@@ -41,7 +43,12 @@ class Column(NamedTuple):
 
     @property
     def wordy(self) -> bool:
-        return self.mostly(lambda cell: any(map(str.isalpha, cell)) and not looks_like_date(cell))
+        has_words = self.mostly(lambda x: any(map(str.isalpha, x)) and not looks_like_date(x))
+        return has_words and not self.is_a_round
+
+    @property
+    def is_a_round(self) -> bool:
+        return self.mostly(_ROUND.fullmatch) and not self.numeric
 
     @property
     def scored(self) -> bool:

@@ -10,7 +10,6 @@ from ladder.importing.columns.headers import LOSER, POINT_WORDS, WINNER, Header
 from ladder.importing.columns.roles import IGNORE, POINTS, REPEATABLE, ROLES
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.results_file import REQUIRED
-from ladder.importing.spellings.vocabulary import means
 from ladder.models.match import BOARD_SIZES
 from ladder.text import scores
 
@@ -136,18 +135,10 @@ def _lesser_totals(columns: Sequence[Column], roles: Roles, known: dict[int, Hea
     return [at for at, rank in ranks.items() if rank > min(ranks.values())]
 
 
-def _is_called_off(cell: str) -> bool:
-    # TBD is as likely to be a venue.
-    return means(cell, "unplayed") and not (means(cell, "nobody") or means(cell, "versus"))
-
-
 def _tells_of_endings(column: Column) -> bool:
     """Whether this is a column such as Status, which says "Played", "Walkover" or "Friendly"."""
     about_the_end = re.search("status|ending|termination|reason", headers.squashed(column.header))
-    told = any(
-        len(cell) > 2 and (cells.is_forfeit(cell) or means(cell, "casual") or _is_called_off(cell))
-        for cell in column.filled
-    )
+    told = any(map(cells.bears_on_counting, column.filled))
     return column.wordy and bool(about_the_end or told) and len(set(column.filled)) <= 12
 
 

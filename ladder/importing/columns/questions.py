@@ -3,7 +3,6 @@
 A guess is complete, and passes these same checks, so taking it never brings the question back.
 """
 
-import re
 from collections.abc import Collection
 
 from django.utils.translation import gettext as _
@@ -16,12 +15,11 @@ from ladder.importing.spellings import cells
 from ladder.importing.spellings.vocabulary import means
 from ladder.text import scores
 
-# A round in a Swiss table: 12w1, W12, +5, 3-/b.
-_ROUND = re.compile(r"\d+ ?[wbs] ?[10½+=-]|[wdl+=-] *\d+|\d+[-+=](/[bw]\d?)?", re.IGNORECASE)
-
 
 def check(table: Table, answered: Collection[int]) -> None:
     """Raise a question unless the roles are sure. `answered` holds the columns that were given."""
+    if not answered and sum(column.is_a_round for column in table.columns) > 2:
+        raise NoRowsOfGames
     if reason := shortfall(table.roles):
         if not answered:
             _check_for_players(table)
@@ -96,13 +94,13 @@ def _check_for_players(table: Table) -> None:
     """Refuse a table in which no two columns can be the players, since no answer would be right."""
     if {"player_a", "winner"}.intersection(table.roles):
         return
-    rounds = [one for one in table.columns if one.mostly(_ROUND.fullmatch) and not one.numeric]
-    people = [one for one in table.columns if one.names_people and one not in rounds]
+    rounds = [one for one in table.columns if one.is_a_round]
+    people = [one for one in table.columns if one.names_people]
     down_the_side = {line.cells[0] for line in table.lines[:100]}
     is_grid = rounds[1:] or len(down_the_side & {one.header for one in table.columns}) > 2
     if is_grid or not people:
         raise NoRowsOfGames
     if not people[1:]:
-        is_named = headers.parsed(people[0].header)
+        is_named = headers.parsed(people[0].header) and "played_at" not in table.roles
         names = people[0].filled
         raise ListOfPlayers if is_named and len(set(names)) == len(names) else NoRowsOfGames

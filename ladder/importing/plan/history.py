@@ -1,7 +1,7 @@
 """The results that the club has or had. They are read as needed, so a small file costs little."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from datetime import date, timedelta
 from typing import Any
 
@@ -36,11 +36,20 @@ class History:
                 Change.objects.of_versions_played_on(batch),
             )
 
-    def load_sheet(self, sheet: int) -> list[int]:
-        """Return the ids of all the sheet's results, oldest first."""
-        deletions = Change.objects.of_results().deletions().filter(before__sheet=sheet)
-        self._load(Match.objects.filter(sheet=sheet), deletions)
-        return self.in_order(one for one, own in self.sheet_of.items() if own == sheet)
+    def load_sheets(self, sheets: Collection[int]) -> dict[int, list[int]]:
+        """Return the ids of all these sheets' results, by sheet."""
+        deletions = Change.objects.of_results().deletions()
+        for batch in in_batches(sheets):
+            self._load(
+                Match.objects.filter(sheet__in=batch), deletions.filter(before__sheet__in=batch)
+            )
+        return {sheet: ids for sheet, ids in self.by_sheet().items() if sheet in sheets}
+
+    def by_sheet(self) -> dict[int, list[int]]:
+        found = defaultdict(list)
+        for result_id, sheet in self.sheet_of.items():
+            found[sheet].append(result_id)
+        return found
 
     def in_order(self, ids: Iterable[int]) -> list[int]:
         return sorted(ids, key=lambda result_id: (self.as_imported(result_id).played_at, result_id))

@@ -22,6 +22,8 @@ from ladder.text.dates import written
 # Fewer rows than this are alike by chance.
 _FEWEST_TELLING = 4
 _MOST = 0.75
+# Dates that were misread are put right soon, so only so many sheets are searched for them.
+_RECENT_SHEETS = 20
 
 
 class Recognition(NamedTuple):
@@ -72,9 +74,7 @@ class Recogniser:
         lines: dict[date | None, list[int]] = defaultdict(list)
         for line, row in self.rows.items():
             lines[None if line in self.undated else row.day].append(line)
-        near = defaultdict(list)
-        for result_id, sheet_id in self.history.sheet_of.items():
-            near[sheet_id].append(result_id)
+        near = self.history.by_sheet()
         plain, doubtful = [], []
         for sheet in (one for one in sheets if one.id in near and one.dated and self.has_dates):
             ids = self.history.in_order(near[sheet.id])
@@ -88,7 +88,9 @@ class Recogniser:
                 doubtful.append(sheet)
         if not (related := plain + doubtful if plain else doubtful[:1]):
             return None
-        ids = self.history.in_order(chain(*(self.history.load_sheet(one.id) for one in related)))
+        ids = self.history.in_order(
+            chain(*self.history.load_sheets({one.id for one in related}).values())
+        )
         return Recognition(related, ids, self._dated(self.rows, ids), plain=bool(plain))
 
     def _dated(self, rows: Rows, ids: Sequence[int]) -> Matches:
@@ -107,13 +109,17 @@ class Recogniser:
 
     def _by_order(self, sheets: Sequence[Sheet]) -> Recognition | None:
         """Without dates one row proves nothing, so the whole order is compared."""
+        comparable = {
+            sheet.id: sheet
+            for sheet in (sheets[:_RECENT_SHEETS] if self.has_dates else sheets)
+            if sheet.size <= 2 * len(self.rows) or not (sheet.dated or self.has_dates)
+        }
         found = []
-        for sheet in sheets:
-            if sheet.size <= 2 * len(self.rows) or not (sheet.dated or self.has_dates):
-                ids = self.history.load_sheet(sheet.id)
-                # New rows may be put at the top.
-                orders = ids, sorted(ids, key=self._day_of, reverse=True)
-                found += [self._compared(sheet, min(orders, key=self._breaks))] if ids else []
+        for sheet_id, own in sorted(self.history.load_sheets(comparable).items(), reverse=True):
+            ids = self.history.in_order(own)
+            # New rows may be put at the top.
+            orders = ids, sorted(ids, key=self._day_of, reverse=True)
+            found.append(self._compared(comparable[sheet_id], min(orders, key=self._breaks)))
         return max(filter(None, found), key=lambda one: (one.plain, len(one.matches)), default=None)
 
     def _breaks(self, ids: Sequence[int]) -> int:

@@ -36,6 +36,13 @@ def is_forfeit(text: str) -> bool:
     return len(plain(text)) > 1 and means(text, "forfeit")
 
 
+def bears_on_counting(text: str) -> bool:
+    """Whether it is a word for a forfeit, a casual game or one that was called off."""
+    # TBD is as likely to be a venue.
+    is_called_off = means(text, "unplayed") and not (means(text, "nobody") or means(text, "versus"))
+    return len(text) > 2 and (is_forfeit(text) or means(text, "casual") or is_called_off)
+
+
 @lru_cache(4096)
 def without_forfeit(text: str) -> tuple[str, bool]:
     """Return a result or score less any mark of a forfeit, and whether it had one."""

@@ -18,7 +18,7 @@ from ladder.text.names import name_key
 from ladder.text.punctuation import labelled
 
 _SIGNS = "&+/,;:=-–"
-_MARK = re.compile(r"[(\[][^()\[\]]*[)\]]|^[\W\d]+|[\W\d]+$")
+_MARK = re.compile(r"[(\[][^()\[\]]*[)\]]|^[\W\d]+|[\W\d]+$|\s\d\d? ?(k|d|p|kyu|dan)$")
 _JOINT = re.compile(r"\s*[-–&+/,]\s*|\s+(?:and|vs?\.?)\s+|\s+")
 
 
@@ -47,6 +47,8 @@ def doubts(
 class _NameCheck:
     def __init__(self, table: Table, in_file: set[str], members: Container[str]) -> None:
         self.in_file, self.members = in_file, members
+        # Not "Table 1" and "Table 2", which a number tells apart.
+        self.unmarked = Counter(without_marks(name) for name in in_file if not name[-1].isdigit())
         self.other_values = {name_key(column.header) for column in table.columns}
         for role, column in zip(table.roles, table.columns, strict=True):
             values = Counter(map(name_key, column.filled))
@@ -73,7 +75,8 @@ class _NameCheck:
         for joint in _JOINT.finditer(name):
             if self._is_player(name[: joint.start()]) and self._is_player(name[joint.end() :]):
                 return _("it is two players’ names together")
-        if (bare := without_marks(name)) != name and self._is_player(bare):
+        bare = without_marks(name)
+        if bare != name and (self._is_player(bare) or self.unmarked[name_key(bare)] > 1):
             return _("it is %(name)s with a mark added") % {"name": bare}
         return ""
 

@@ -15,6 +15,7 @@ from ladder.importing.spellings import cells
 from ladder.importing.values import verdicts
 from ladder.importing.values.meanings import MEANINGS, PLAYED, UNPLAYED, Glossary, Meaning, Unsure
 from ladder.importing.values.verdicts import GO_RESULT, Labels, Names, Verdicts
+from ladder.models import SEATS
 from ladder.text import scores
 from ladder.text.scores import Pair
 from ratings.results import outcome
@@ -48,6 +49,12 @@ class OutcomeReader:
         self.winner_first = "player_a" not in table.roles
         self.literal = table.is_results_file
         self.worded = [role for role in _WORDED if role in table.roles]
+        players = [table.column(role) for role in SEATS if role in table.roles]
+        self.naming = {
+            role
+            for role in {"winner", "loser"}.intersection(table.roles)
+            if table.column(role).repeats_one_of(*players, share=0)
+        }
         self.verdicts, self.glossary = Verdicts(table, key), glossary
 
     def read(self, row: Cells, points: Points, a: Names, b: Names) -> RowOutcome:
@@ -67,8 +74,8 @@ class OutcomeReader:
         found += self._of_winners(row, labels, a, b)
         sets = self._sets(points, found)
         score = self._score(row, sets, found, is_chess="white" in labels)
-        if cells.is_forfeit(row.get("notes", "")):
-            found.append(MEANINGS["walkover"])
+        if (note := row.get("notes")) and verdicts.is_telling(note):
+            found.append(self.glossary.meaning("notes", note, verdicts.of_ending(note)))
         meanings = _sure(found)
         declared = self._declared(meanings)
         if declared is None and not (
@@ -112,14 +119,24 @@ class OutcomeReader:
         meaning = ending._replace(result=max(said, 1 - said) if self.winner_first else said)
         return meaning.mirrored() if role == "result_b" else meaning
 
-    def _of_winners(self, row: Cells, labels: Labels, a: Names, b: Names) -> Iterator[Meaning]:
+    def _of_winners(
+        self, row: Cells, labels: Labels, a: Names, b: Names
+    ) -> Iterator[Meaning | None]:
         for role in () if self.winner_first else ("winner", "loser"):
-            if text := row.get(role):
-                name, ending = (text, PLAYED) if text in a + b else verdicts.without_ending(text)
-                if ending and not name and ending.result is None:
-                    yield ending
-                    continue
+            if not (text := row.get(role)):
+                continue
+            name, ending = (text, PLAYED) if text in a + b else verdicts.without_ending(text)
+            if ending and not name and ending.result is None:
+                yield ending
+                continue
+            try:
                 won = self.verdicts.of_winner(name if name and ending else text, labels, a, b)
+            except BadOutcome as slip:
+                # Among names it is a slip. Otherwise it is a word such as "Me".
+                if slip.same or role in self.naming:
+                    raise
+                yield self.glossary.meaning(role, text, None)
+            else:
                 meaning = (ending or PLAYED)._replace(result=won)
                 yield meaning if role == "winner" else meaning.mirrored()
 

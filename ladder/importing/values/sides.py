@@ -51,9 +51,9 @@ class SideReader:
         """Find what joins two partners in a cell, without splitting "Trinidad and Tobago"."""
         a, b = (table.column(player) for player, _partner in self.roles)
         plural = re.search("team|pair|(winner|loser|player)s", headers.squashed(a.header))
-        everywhere = "|".join(_JOINERS[:3])
         for joiner in (
-            everywhere,
+            "|".join(_JOINERS),
+            "|".join(_JOINERS[:3]),
             *_JOINERS,
             *([",", r"\s-\s"] if plural or _swap_about(a, b) else []),
             *(["-"] if plural and all("-" in cell for cell in a.filled + b.filled) else []),

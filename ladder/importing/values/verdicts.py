@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
@@ -75,6 +76,13 @@ def of_column(role: str, text: str) -> Meaning | None:
     if role == "draw" and is_draw(text.split()[0]):
         return MEANINGS["draw"]
     return of_ending(text)
+
+
+@lru_cache(4096)
+def is_telling(note: str) -> bool:
+    """Whether a note may say that its game should not count, as "no show, gave it to Bo" does."""
+    words = re.findall(r"[\w/]+", note[:200])
+    return any(map(cells.bears_on_counting, [*words, *map(" ".join, pairwise(words))]))
 
 
 def of_points(text: str) -> Meaning | None:

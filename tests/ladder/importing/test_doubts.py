@@ -155,6 +155,7 @@ GAMES = "2026-03-01,Ada,Bo,1 / 2026-03-02,Cy,Bo,0"
                 "Cy (sub)",
             )
         ),
+        (f"{GAMES} / 2026-03-03,Di 5k,Bo,1 / 2026-03-04,Di 4k,Bo,1", "names"),
         (" / ".join(f"2026-03-0{day},Ada,Bo,½" for day in range(1, 6)), "draws"),
         (" / ".join(f"2026-03-0{day},Ada,Bo,-:+" for day in range(1, 5)), "walkovers"),
         (" / ".join(f"2026-03-0{day},Ada,Bo,3-1" for day in range(1, 7)), "one-sided"),

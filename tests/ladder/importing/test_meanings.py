@@ -82,6 +82,7 @@ PAIRS = "Ada & Bo beat Cy & Di"
         ("Winner,Opponent,Result / Ada,Bo,Draw by agreement / Ada,Bo,checkmate", [DRAW, WIN]),
         ("Winner,Partner,Loser,Partner / Ada,Bo,Cy,Di", [PAIRS]),
         ("Team 1,,Team 2,,Score / Ada,Bo,Cy,Di,10-4", [PAIRS]),
+        ("Side A,Side B,Score / Ada + Bo,Cy and Di,10-4 / Ada,Bo,10-4", [PAIRS, WIN]),
         ("Team 1,Team 2,Score / Ada/Bo,Cy & Di,10-4", [PAIRS]),
         (
             "Winner First Name,Winner Last Name,Loser First Name,Loser Last Name / Ada,K,Ada,L",

@@ -34,6 +34,12 @@ from tests.ladder.importing.test_admin import IMPORT, press
             [WIN, LOSS, LOSS],
         ),
         ("Home,Away,Score / Ada,Bo,0-0 / Ada,Bo,1-0", "0-0=draw", [DRAW, WIN]),
+        (
+            "Your name,Opponent,Who won? / Ada,Bo,Me / Ada,Bo,Them",
+            "Me=first Them=second",
+            [WIN, LOSS],
+        ),
+        ("Winner,Loser,Notes / Ada,Bo,close one / Ada,Bo,a no show we think", "", None),
         ("Home,Away,Score / Ada,Bo,6-4 2-0 RET", "", None),
         ("White,Black,Result / Ada,Bo,1-0 (appeal)", "", None),
     ],
