@@ -197,4 +197,4 @@ class Club:
             rows.append(
                 f"{game.day},{game.game},{game.a},{game.b},{0.5 if game.drawn else 1},{sets}"
             )
-        return import_text("\n".join(rows))
+        return import_text("\n".join(rows), "--right=one-sided")
