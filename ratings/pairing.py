@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, product
+from itertools import chain, combinations, product, starmap, takewhile
 from typing import NamedTuple
 from zlib import crc32
 
+from ratings import all_play_all
 from ratings.go_ranks import MOST_STONES, RANKS_A_STONE
 from ratings.results import Side
 
@@ -16,8 +17,10 @@ Game = tuple[Side, Side]
 # A game costs the square of its rating gap. Each of these costs, or saves, as much as such a gap.
 RECENT_REPEAT, OPENS_GATE, SAME_COLOUR_DUE, SAME_COLOUR_OVERDUE = 250**2, 150**2, 80**2, 600**2
 RECENT_DAYS = 28
+# Stands for the empty seat. No player has this id.
+_BYE = -1
 # Each of these outweighs any sum of those before it.
-REPEAT_TONIGHT, SAT_OUT_BEFORE, STILL_WAITING = 10**12, 10**16, 10**20
+THIRD_IN_A_ROW, REPEAT_TONIGHT, SAT_OUT_BEFORE, STILL_WAITING = 10**10, 10**13, 10**17, 10**21
 
 
 class Entry(NamedTuple):
@@ -28,11 +31,16 @@ class Entry(NamedTuple):
     # How often they have been left out tonight, in all and in a row up to now.
     sat_out: int = 0
     waited: int = 0
-    # Games with White, less games with Black. The last colour is 1 for White and -1 for Black.
+    # Games with White, less games with Black: in all, and in a row up to now.
     whites: int = 0
-    last_colour: int = 0
+    run: int = 0
     # Whom they have faced, if they are not yet through the gate.
     faced: frozenset[int] | None = None
+
+    @property
+    def forced(self) -> int:
+        """1 after two Whites in a row, -1 after two Blacks, and otherwise 0."""
+        return (self.run > 1) - (self.run < -1)
 
 
 @dataclass
@@ -90,6 +98,8 @@ def _gate_saving(first: Entry, second: Entry) -> int:
 
 def _colour_cost(first: Entry, second: Entry) -> int:
     """Two players who are both due the same colour can't both have it."""
+    if first.forced and first.forced == second.forced:
+        return THIRD_IN_A_ROW
     if first.whites * second.whites <= 0:
         return 0
     both_overdue = abs(first.whites) > 1 and abs(second.whites) > 1
@@ -99,6 +109,35 @@ def _colour_cost(first: Entry, second: Entry) -> int:
 def _total_rating(pair: tuple[Entry, Entry]) -> float:
     first, second = pair
     return first.rating + second.rating
+
+
+def _looking_ahead(
+    entries: Sequence[Entry],
+    pairs: list[tuple[Entry, Entry]],
+    opponents: Meetings,
+    cost: Callable[[Entry, Entry], float],
+) -> list[tuple[Entry, Entry]]:
+    """In a small group, take the cheapest round after which everyone can still meet everyone."""
+    if len(entries) > all_play_all.MOST_SEARCHED:
+        return pairs
+    players = {entry.id: entry for entry in entries}
+    unmet = {
+        pair for pair in combinations(sorted(players), 2) if not opponents.tonight[frozenset(pair)]
+    }
+    if len(entries) % 2:
+        unmet |= {(_BYE, entry.id) for entry in entries if not entry.sat_out}
+    chosen = {(first.id, second.id) for first, second in pairs}
+    chosen |= {(_BYE, player) for player in players.keys() - set(chain(*chosen))}
+    if chosen <= unmet and all_play_all.can_finish(unmet - chosen):
+        return pairs
+
+    def games(round_: all_play_all.Round) -> list[tuple[Entry, Entry]]:
+        return [(players[a], players[b]) for a, b in round_ if a != _BYE]
+
+    rounds = all_play_all.rounds(sorted(set(chain(*chosen))), unmet)
+    by_cost = sorted(rounds, key=lambda round_: sum(starmap(cost, games(round_))))
+    fitting = (round_ for round_ in by_cost if all_play_all.can_finish(unmet - {*round_}))
+    return next(map(games, fitting), pairs)
 
 
 def singles(entries: Sequence[Entry], opponents: Meetings, tables: int) -> list[Game]:
@@ -114,6 +153,8 @@ def singles(entries: Sequence[Entry], opponents: Meetings, tables: int) -> list[
         )
 
     pairs = _pairs(entries, min(len(entries) // 2, tables), cost)
+    if len(pairs) == len(entries) // 2:
+        pairs = _looking_ahead(entries, pairs, opponents, cost)
     pairs.sort(key=_total_rating, reverse=True)
     return [((first.id,), (second.id,)) for first, second in pairs]
 
@@ -145,10 +186,13 @@ def doubles(
 
 
 def takes_white(first: Entry, second: Entry) -> Entry:
-    """White goes to whoever has had it less, then to whoever had Black last, then to the weaker."""
-    return min(
-        first, second, key=lambda entry: (entry.whites, entry.last_colour, entry.rating, entry.id)
-    )
+    """No colour comes three times running. Then White goes to whoever has had it less."""
+    return min(first, second, key=lambda one: (one.forced, one.whites, one.run, one.rating, one.id))
+
+
+def run_of(colours: Sequence[int]) -> int:
+    """Return the run at the end of these colours, which are 1 for White and -1 for Black."""
+    return sum(takewhile(lambda colour: colour == colours[-1], reversed(colours)))
 
 
 def stones_by_rank(stronger: float, weaker: float, board_size: int = 19) -> int:

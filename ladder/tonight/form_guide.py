@@ -43,7 +43,7 @@ class FormGuide:
             sat_out=sum(player in round_ for round_ in night.left_out),
             waited=night.rounds_waited(player),
             whites=sum(colours),
-            last_colour=colours[-1] if colours else 0,
+            run=pairing.run_of(colours),
             faced=frozenset(rivals.records_against(results, player)) if gated else None,
         )
 
@@ -90,9 +90,8 @@ class FormGuide:
         )
         return opponents, partners
 
-    def handicap(self, one: int, other: int) -> tuple[int, int]:
+    def handicap(self, one: int, other: int, size: int) -> tuple[int, int]:
         """Return who takes White, and the stones that they give. With none, White is undecided."""
-        size = self.night.board_size or 19
         if learnt := self.replay.even_handicap(one, other, self.data.day, size):
             return learnt.white.id, learnt.stones
         by_ogs = isinstance(self.replay.system, Ogs)

@@ -2,6 +2,7 @@ import random
 from collections import Counter
 from itertools import chain, combinations
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -73,6 +74,39 @@ def test_nobody_plays_twice_and_no_repeat_or_second_bye_could_have_been_avoided(
         players = [one._replace(sat_out=one.sat_out + (one.id not in seated)) for one in players]
 
 
+def after_playing(entry, colour):
+    run = entry.run + colour if entry.run * colour > 0 else colour
+    return entry._replace(whites=entry.whites + colour, run=run)
+
+
+@pytest.mark.parametrize("size", range(4, 11))
+@pytest.mark.parametrize("seed", range(8))
+def test_a_small_group_meets_everyone_once_in_the_fewest_rounds(size, seed):
+    chance = random.Random(seed)
+    players, meetings = entries(*(chance.gauss(1200, 150) for _ in range(size))), Meetings()
+    for _round in range(size - 1 + size % 2):
+        games = pairing.singles(players, meetings, tables=99)
+        meetings.tonight.update(pairs(games))
+        seated = set(chain(*pairs(games)))
+        players = [one._replace(sat_out=one.sat_out + (one.id not in seated)) for one in players]
+    assert meetings.tonight == Counter(map(frozenset, combinations(range(size), 2)))
+
+
+def test_six_earlier_whites_are_not_paid_back_all_at_once():
+    owing, colours = Entry(0, 1200, whites=6, run=6), []
+    for opponent in range(1, 7):
+        colours.append(1 if pairing.takes_white(owing, Entry(opponent, 1200)) == owing else -1)
+        owing = after_playing(owing, colours[-1])
+    assert colours == [-1, -1, 1, -1, -1, 1]
+    assert pairing.run_of(colours[:5]) == -2
+
+
+def test_two_who_must_both_have_white_are_kept_apart():
+    players = entries(1000, 1010, 1800, 1810)
+    players[:2] = [one._replace(run=-2) for one in players[:2]]
+    assert [0, 1] not in paired(players)
+
+
 @given(st.integers(0, 10**6))
 def test_colours_stay_balanced_over_a_season(seed):
     chance = random.Random(seed)
@@ -86,9 +120,7 @@ def test_colours_stay_balanced_over_a_season(seed):
                 white = pairing.takes_white(club[a], club[b]).id
                 for one in (a, b):
                     colour = 1 if one == white else -1
-                    club[one] = club[one]._replace(
-                        whites=club[one].whites + colour, last_colour=colour
-                    )
+                    club[one] = after_playing(club[one], colour)
             assert max(abs(one.whites) for one in club.values()) <= 2
 
 

@@ -1,0 +1,34 @@
+"""Whether the games that a small group has yet to play can be split into full rounds."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+from itertools import chain
+
+# The lower id comes first.
+Pair = tuple[int, int]
+Round = tuple[Pair, ...]
+
+# The search grows fast, and a larger group doesn't get through in an evening.
+MOST_SEARCHED = 10
+
+
+def rounds(players: Sequence[int], unmet: Set[Pair]) -> Iterator[Round]:
+    """Yield every way to seat all these players, who are in order, with new opponents."""
+    if not players:
+        yield ()
+        return
+    first, *others = players
+    for opponent in others:
+        if (first, opponent) in unmet:
+            rest = [player for player in others if player != opponent]
+            yield from (((first, opponent), *more) for more in rounds(rest, unmet))
+
+
+def can_finish(unmet: Set[Pair]) -> bool:
+    games_left = Counter(chain(*unmet))
+    if len(set(games_left.values())) != 1:
+        return not unmet
+    # Some round must hold this game, so it may as well be the next.
+    game = min(unmet)
+    others = sorted(games_left.keys() - game)
+    return any(can_finish(unmet - {game, *rest}) for rest in rounds(others, unmet))
