@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder.admin import games, record
 from ladder.admin import urls as own_urls
-from ladder.admin.common import CORRECT, author
+from ladder.admin.common import author
 from ladder.chat import posting
 from ladder.chat import urls as chat_urls
 from ladder.importing import urls as importing_urls
@@ -22,6 +22,7 @@ from ladder.operations import urls as operations_urls
 from ladder.reporting import admin_disputes
 from ladder.reporting import urls as reporting_urls
 from ladder.web import unsaved_forms
+from ladder.web.access import CORRECT
 
 _FEATURES = (own_urls, reporting_urls, importing_urls, chat_urls, operations_urls)
 _MENU = ("Match", "Player", "DeletedResult", "Edit", "User")

@@ -42,6 +42,11 @@ class Entry(NamedTuple):
         """1 after two Whites in a row, -1 after two Blacks, and otherwise 0."""
         return (self.run > 1) - (self.run < -1)
 
+    @property
+    def overdue(self) -> int:
+        """The same, for two more of one colour than of the other."""
+        return self.forced or (self.whites > 1) - (self.whites < -1)
+
 
 @dataclass
 class Meetings:
@@ -100,10 +105,9 @@ def _colour_cost(first: Entry, second: Entry) -> int:
     """Two players who are both due the same colour can't both have it."""
     if first.forced and first.forced == second.forced:
         return THIRD_IN_A_ROW
-    if first.whites * second.whites <= 0:
-        return 0
-    both_overdue = abs(first.whites) > 1 and abs(second.whites) > 1
-    return SAME_COLOUR_OVERDUE if both_overdue else SAME_COLOUR_DUE
+    if first.overdue and first.overdue == second.overdue:
+        return SAME_COLOUR_OVERDUE
+    return SAME_COLOUR_DUE if first.whites * second.whites > 0 else 0
 
 
 def _total_rating(pair: tuple[Entry, Entry]) -> float:

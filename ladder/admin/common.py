@@ -13,8 +13,6 @@ from django.utils.text import capfirst
 
 from ladder.web.submissions import once
 
-CORRECT = ("ladder.add_match", "ladder.change_match", "ladder.delete_match")
-
 
 def render_admin(request: HttpRequest, template: str, **values: Any) -> TemplateResponse:
     return TemplateResponse(request, template, admin.site.each_context(request) | values)

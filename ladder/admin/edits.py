@@ -13,13 +13,14 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder.admin.common import CORRECT, ListAdmin, render_admin
+from ladder.admin.common import ListAdmin, render_admin
 from ladder.admin.filters import players_ever_matching
 from ladder.admin.undoing import take_back
 from ladder.models import SEATS, Match
 from ladder.text.dates import written
 from ladder.trail import descriptions
 from ladder.trail.models import Action, Change, ChangeQuerySet, Edit, Kind
+from ladder.web.access import CORRECT
 
 # The kind of row that can be taken back by itself, where that is not a result.
 _UNDONE_SINGLY: dict[str, Kind | None] = {

@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from ladder.admin.common import CORRECT, author, render_admin
+from ladder.admin.common import author, render_admin
 from ladder.config import sports
 from ladder.games import Games
 from ladder.models import Match
@@ -18,6 +18,7 @@ from ladder.models.match import FIRST_GAME
 from ladder.recording import games as renaming
 from ladder.recording.refusals import Refused
 from ladder.trail import descriptions
+from ladder.web.access import CORRECT
 from ladder.web.submissions import once
 
 

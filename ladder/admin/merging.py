@@ -9,12 +9,13 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from ladder import loader
-from ladder.admin.common import CORRECT, author, render_admin
+from ladder.admin.common import author, render_admin
 from ladder.admin.rating_changes import Place, ladders_in, places, reporting
 from ladder.loader import Ladder
 from ladder.models import Match, Player, involving
 from ladder.recording import players
 from ladder.trail import descriptions
+from ladder.web.access import CORRECT
 from ladder.web.submissions import once
 
 MAY_MERGE = (*CORRECT, "ladder.change_player", "ladder.delete_player")

@@ -20,6 +20,7 @@ from ladder.recording import entries, results, telling
 from ladder.recording.refusals import Refused
 from ladder.storage import transactions
 from ladder.text.who_won import Wording, wording
+from ladder.tonight import scoring
 from ladder.web import same_game, submissions
 from ratings.replay import Move, Step
 
@@ -122,7 +123,7 @@ def _save(request: HttpRequest, form: EntryForm) -> results.Told:
         told = results.add(author(request), form.result, newcomers)
     else:
         answer, token = same_game.answer_in(request), form.cleaned_data["submission"]
-        told = telling.tell(author(request), form.result(), answer, token)
+        told = scoring.tell(author(request), form.result(), answer, token)
     entries.note_latest(author(request), told, newcomers)
     same_game.say_what_became_of(request, told)
     return told

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from ladder.admin.common import CORRECT, author
+from ladder.admin.common import author
 from ladder.admin.rating_changes import ladder_of, reporting
 from ladder.models.records import Result
 from ladder.recording import entries
@@ -20,6 +20,7 @@ from ladder.trail import descriptions
 from ladder.trail.models import Change, ChangeQuerySet, Edit
 from ladder.trail.renames import Renames
 from ladder.web import redirects, same_game
+from ladder.web.access import CORRECT
 from ladder.web.submissions import once
 
 

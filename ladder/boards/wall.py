@@ -61,7 +61,5 @@ def wall(scope: Scope) -> HttpResponse:
 
 def _night_on(scope: Scope) -> nights.Night | None:
     """While games are being played, the pairings take the standings' place."""
-    playing = (one for one in nights.load_all() if one.open_boards and not one.ended)
-    # A game with no result yet has no wall of its own.
-    others = {ladder.game for ladder in scope.ladders} - {scope.ladder.game}
-    return next((one for one in playing if one.game not in others), None)
+    playing = [night for night in nights.load_all() if night.open_boards]
+    return nights.most_fitting(playing, scope.ladder.game)

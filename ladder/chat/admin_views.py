@@ -7,9 +7,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from ladder.admin.common import CORRECT
 from ladder.chat import posting
 from ladder.text.punctuation import labelled
+from ladder.web.access import CORRECT
 
 
 @permission_required(CORRECT, raise_exception=True)

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from ladder import clock
 from ladder.admin import rating_changes
-from ladder.admin.common import CORRECT, attachment, author, render_admin
+from ladder.admin.common import attachment, author, render_admin
 from ladder.clock import is_timed
 from ladder.importing.columns.roles import ROLE_MENU
 from ladder.importing.columns.table import Table
@@ -31,6 +31,7 @@ from ladder.importing.values.meanings import UnknownValues, Value
 from ladder.loader import Ladder
 from ladder.storage.transactions import snapshot, writing
 from ladder.text.spreadsheet import BYTE_ORDER_MARK, guarded
+from ladder.web.access import CORRECT
 from ladder.web.submissions import once
 
 SHOWN = 10

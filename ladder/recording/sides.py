@@ -35,11 +35,16 @@ def named(typed: str, known: Mapping[str, Player]) -> Player:
     return player if player and player.name_key == name_key(typed) else Player(name=tidy(typed))
 
 
+def likely(name: str, known: Mapping[str, Player]) -> list[str]:
+    """Return the names of the active players whom a name that is nobody's may mean."""
+    names = {key: one.name for key, one in known.items() if not one.retired}
+    close = [*filter(name_search(name), names)][:3] or get_close_matches(name_key(name), names)
+    return list(dict.fromkeys(names[one] for one in close))
+
+
 def not_found(name: str, known: Mapping[str, Player]) -> str:
     """Return the message for a name that is nobody's, with any likely players."""
     message = _("There is no player %(name)s.") % {"name": name}
-    names = {key: one.name for key, one in known.items() if not one.retired}
-    if close := [*filter(name_search(name), names)][:3] or get_close_matches(name_key(name), names):
-        others = _(" or ").join(dict.fromkeys(names[one] for one in close))
+    if others := _(" or ").join(likely(name, known)):
         message += " " + _("Did you mean %(name)s?") % {"name": others}
     return message

@@ -168,6 +168,15 @@ def confirm(teller: Teller, arriving: Result, result_id: int) -> Told:
     return Told(result_id, edit)
 
 
+def overrule(teller: Teller, arriving: Result, result_id: int) -> Told:
+    """Put the teller's version in a result's place or, if they may not, dispute it."""
+    (case,) = disputes.cases_of(Match.objects.filter(pk=result_id).select_related(*SEATS))
+    choice = _choice(teller, arriving, case)
+    if not choice.remedy:
+        raise Refused(_("Only an admin can change this result now."))
+    return _overrule(teller, arriving, choice)
+
+
 def _overrule(teller: Teller, arriving: Result, choice: Choice) -> Told:
     stored, result_id = choice.case.result, choice.case.match.pk
     version = same_game.overruled(stored, arriving)

@@ -7,12 +7,13 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from ladder.admin.common import CORRECT, author
+from ladder.admin.common import author
 from ladder.admin.rating_changes import ladders_in, reporting
 from ladder.models import Match
 from ladder.recording import disputes
 from ladder.trail import descriptions
 from ladder.trail.states import version_of
+from ladder.web.access import CORRECT
 from ladder.web.submissions import once
 
 

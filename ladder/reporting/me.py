@@ -62,7 +62,7 @@ def _report(request: HttpRequest, player: Player) -> HttpResponse:
         return _page(request, player, form)
     answer, token = same_game.answer_in(request), form.cleaned_data["submission"]
     try:
-        told = telling.tell(player, scoring.as_paired(form.result()), answer, token)
+        told = scoring.tell(player, form.result(), answer, token)
     except telling.Unanswered as question:
         return same_game.ask(request, question, back=reverse("me"))
     except Refused as refusal:

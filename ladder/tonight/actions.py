@@ -1,35 +1,33 @@
 """What an organiser's taps do to a club night. Each is handled under the write lock."""
 
-from collections.abc import Callable, Sequence
-from hashlib import sha256
-from typing import cast
+from collections.abc import Callable, Mapping
+from itertools import chain
+from typing import Any, cast
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import override
+from django.utils.translation import ngettext
 
 from ladder import clock
-from ladder.chat import posting
-from ladder.chat.messages import link
-from ladder.chat.services import as_text
+from ladder.models import Player
 from ladder.recording import players
 from ladder.recording.refusals import Refused
 from ladder.recording.telling import Unanswered
 from ladder.storage import transactions
-from ladder.templatetags.formatting import signed
-from ladder.tonight import scoring, seating
+from ladder.tonight import announcing, scoring, seating
 from ladder.tonight.forms import AttendanceForm
 from ladder.tonight.night import Board, Night
 from ladder.tonight.page import address_of, may_run, night_asked_for, render_night
+from ladder.trail.models import Action
 from ladder.web import same_game, unsaved_forms
 from ladder.web.access import checks_its_sender
+from ladder.web.pages import render_page, shown_by_htmx
+from ladder.web.sent_forms import SentForm
 from ladder.web.submissions import once
 from ratings.go_ranks import MOST_STONES
 
@@ -48,18 +46,34 @@ def tonight(request: HttpRequest) -> HttpResponse:
     return _act(request)
 
 
+class _Ask(Exception):
+    """Nothing is done until the organiser has chosen one of the answers."""
+
+    def __init__(self, question: str, answers: Mapping[str, str]) -> None:
+        self.question, self.answers = question, answers
+
+
 @once
 def _act(request: HttpRequest) -> HttpResponse:
     night = night_asked_for(request)
+    here, response = address_of(night.game), None
     try:
         with transaction.atomic():
             response = _handle(request, night)
     except Unanswered as question:
-        response = same_game.ask(request, question, back=address_of(night.game))
+        response = same_game.ask(request, question, back=here)
+    except _Ask as ask:
+        values: dict[str, Any] = {
+            "sent": SentForm.of(request),
+            "answers": ask.answers,
+            "back": here,
+        }
+        response = shown_by_htmx(
+            render_page(request, "tonight/question.html", title=ask.question, **values)
+        )
     except Refused as refusal:
         messages.error(request, str(refusal))
-        response = None
-    return response or redirect(address_of(night.game))
+    return response or redirect(here)
 
 
 def _handle(request: HttpRequest, night: Night) -> HttpResponse | None:
@@ -74,13 +88,15 @@ def _handle(request: HttpRequest, night: Night) -> HttpResponse | None:
         if not form.is_valid():
             return render_night(request, night, form)
         _attend(request, night, form)
-    else:
+    elif "post" in request.POST:
+        announcing.post(night)
+        messages.success(request, _("The night’s gains and losses are on their way to the chat."))
+    elif action := _ACTIONS.get(request.POST.get("action", "")):
         if request.POST.get("version") != f"{night.id} {night.version}":
             raise Refused(
                 _("The round had changed, so nothing was done. This is how it stands now.")
             )
-        _ACTIONS.get(request.POST.get("action", ""), _swap)(request, night)
-    if "board" not in request.POST:
+        action(request, night)
         night.version += 1
     night.save()
     return None
@@ -91,18 +107,48 @@ def _author(request: HttpRequest) -> User:
 
 
 def _attend(request: HttpRequest, night: Night, form: AttendanceForm) -> None:
-    if "pair" in request.POST and night.round:
-        raise Refused(_("Someone has just paired the first round. This is how it stands now."))
     arrived, left = form.changes()
-    if guest := form.cleaned_data["guest"]:
+    for guest in form.cleaned_data["guest"]:
         if not guest.pk:
             players.save(_author(request), guest)
         arrived.append(guest.pk)
+    left -= set(arrived)
+    abandoned = _abandoned_boards(request, night, left)
     for name, value in form.changed_options().items():
         setattr(night, name, value)
-    seating.set_present(night, arrived, left - set(arrived))
-    if "pair" in request.POST:
-        seating.pair_next_round(night)
+    was_paired = bool(night.round)
+    seating.set_present(night, arrived, left)
+    seating.unpair(night, abandoned)
+    if arrived or abandoned:
+        seating.seat_the_waiting(night)
+    night.version += 1
+    # Whatever becomes of the pairing, the ticks are kept.
+    if "pair" in request.POST and was_paired:
+        messages.error(
+            request, _("Someone has just paired the first round. This is how it stands now.")
+        )
+    elif "pair" in request.POST:
+        try:
+            seating.pair_next_round(night)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+
+
+def _abandoned_boards(request: HttpRequest, night: Night, leaving: set[int]) -> list[Board]:
+    """Return the leavers' boards that will get no result. Others only wait for a tap."""
+    boards = [board for board in night.open_boards if leaving.intersection(board.players)]
+    answer = request.POST.get("answer")
+    if boards and not answer:
+        seated = leaving.intersection(chain(*(board.players for board in boards)))
+        names = ", ".join(Player.objects.filter(id__in=seated).values_list("name", flat=True))
+        raise _Ask(
+            _("Still on a board with no result: %(names)s") % {"names": names},
+            {
+                "keep": _("The game was played: keep the board"),
+                "unpair": _("It was not: unpair it"),
+            },
+        )
+    return boards if answer == "unpair" else []
 
 
 def _board(request: HttpRequest, night: Night) -> Board:
@@ -113,17 +159,44 @@ def _board(request: HttpRequest, night: Night) -> Board:
 
 
 def _on_board(request: HttpRequest, night: Night, board: Board) -> None:
-    won, walkover = request.POST.get("won", ""), request.POST.get("walkover", "")
-    undo, stones = request.POST.get("undo", ""), request.POST.get("stones", "")
+    sent, author = request.POST, _author(request)
+    won, walkover, stones = (sent.get(name, "") for name in ("won", "walkover", "stones"))
     answer = same_game.answer_in(request)
+    # A late second tap must not reach the result that has taken the first one's place.
+    is_as_shown = sent.get("result", "") == str(board.result_id or "")
     if walkover in ("a", "b"):
-        scoring.enter(_author(request), night, board, SCORES[walkover], answer, walkover=True)
+        scoring.enter(author, night, board, SCORES[walkover], answer, walkover=True)
     elif won in SCORES:
-        scoring.enter(_author(request), night, board, SCORES[won], answer, walkover=False)
-    elif undo.isdecimal():
-        scoring.undo(_author(request), board, int(undo[:12]))
-    elif stones in map(str, range(MOST_STONES + 1)) and not board.result_id:
+        scoring.enter(author, night, board, SCORES[won], answer, walkover=False)
+    elif not is_as_shown:
+        if board.result_id or "undo" not in sent:
+            raise Refused(
+                _("That board had changed, so nothing was saved. This is how it stands now.")
+            )
+    elif board.result_id:
+        _on_played_board(request, board)
+    elif "unpair" in sent:
+        seating.unpair(night, [board])
+        night.version += 1
+    elif stones in map(str, range(MOST_STONES + 1)):
         board.stones, board.has_colours = int(stones), True
+
+
+def _on_played_board(request: HttpRequest, board: Board) -> None:
+    if "undo" in request.POST:
+        scoring.undo(_author(request), board)
+    elif (score := SCORES.get(request.POST.get("correct", ""))) is not None:
+        told = scoring.correct(_author(request), board, score)
+        if told and told.edit.action == Action.DISPUTE:
+            same_game.say_what_became_of(request, told)
+
+
+def _pair(request: HttpRequest, night: Night) -> None:
+    try:
+        seating.pair_next_round(night, with_rematches="answer" in request.POST)
+    except seating.OnlyRematches:
+        question = _("Those who are free have met already. Wait for another board to finish?")
+        raise _Ask(question, {"rematch": _("Pair them again now")}) from None
 
 
 def _swap(request: HttpRequest, night: Night) -> None:
@@ -133,23 +206,12 @@ def _swap(request: HttpRequest, night: Night) -> None:
     seating.swap(night, *chosen)
 
 
-def _post(request: HttpRequest, night: Night) -> None:
-    with override(settings.LANGUAGE_CODE):
-        text = _about_night(night.game, scoring.gains(night))
-    digest = sha256(text.encode()).hexdigest()[:16]
-    if digest != night.posted:
-        night.posted = digest
-        transaction.on_commit(lambda: posting.post(lambda: text))
-    messages.success(request, _("The night’s gains and losses are on their way to the chat."))
-
-
-def _about_night(game: str, gains: Sequence[scoring.Gain]) -> str:
-    changes = (f"{as_text(gain.player.name)} {signed(gain.change, 0)}" for gain in gains)
-    heading = _("Tonight’s gains and losses in %(game)s:") % {"game": as_text(game)}
-    return "\n".join(filter(None, [heading, " · ".join(changes), link(reverse("standings"))]))
-
-
 def _end(request: HttpRequest, night: Night) -> None:
+    if (count := len(night.open_boards)) and "answer" not in request.POST:
+        question = ngettext(
+            "%(count)s board has no result yet.", "%(count)s boards have no result yet.", count
+        )
+        raise _Ask(question % {"count": count}, {"end": _("End the night anyway")})
     night.ended = True
 
 
@@ -162,8 +224,8 @@ def _start_again(request: HttpRequest, night: Night) -> None:
 
 
 _ACTIONS: dict[str, Callable[[HttpRequest, Night], None]] = {
-    "pair": lambda _request, night: seating.pair_next_round(night),
-    "post": _post,
+    "pair": _pair,
+    "swap": _swap,
     "end": _end,
     "resume": _resume,
     "again": _start_again,

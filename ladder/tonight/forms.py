@@ -1,5 +1,6 @@
 """The form that says who is here, and how the night is to be paired."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -16,7 +17,7 @@ from ladder.models.player import players_by_key
 from ladder.recording import sides
 from ladder.text.names import name_key
 from ladder.tonight.night import Night
-from ladder.web.fields import NameField
+from ladder.web.fields import NameField, is_ticked
 
 OPTIONS = ("doubles", "colours", "stones", "board_size", "tables")
 
@@ -37,7 +38,11 @@ class AttendanceForm(forms.Form):
 
     # Any ids will do. Someone who has retired since the form was drawn is left out.
     here = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    # Those who were ticked when it was drawn.
     was_here = forms.CharField(required=False, widget=forms.HiddenInput)
+    guests_stand = forms.CharField(
+        label=_("Add as typed"), required=False, widget=forms.HiddenInput
+    )
     guest = NameField(label=_("Add a guest"), required=False)
     tables = forms.IntegerField(
         label=_("Tables, if limited"), required=False, min_value=1, max_value=100
@@ -55,9 +60,10 @@ class AttendanceForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, night: Night, *, may_add_players: bool) -> None:
         initial = {name: getattr(night, name) for name in OPTIONS}
-        initial |= {"was_here": " ".join(map(str, night.present))}
         super().__init__(data, initial=initial)
         self.night, self.may_add_players = night, may_add_players
+        self.first = night.present or self._last_time()
+        self.initial["was_here"] = " ".join(map(str, self.first))
         self.active = list(Player.objects.filter(retired=False))
         for name in OPTIONS:
             self.fields[name].show_hidden_initial = True
@@ -67,11 +73,10 @@ class AttendanceForm(forms.Form):
     @property
     def players(self) -> list[tuple[Player, bool]]:
         """Each player with whether they are ticked. At first, those are last time's players."""
-        first = self.night.present or self._last_time()
-        ticked = set(self._ids(self["here"].value()) if self.is_bound else first)
+        ticked = set(self._ids(self["here"].value()) if self.is_bound else self.first)
         return [
             (one, one.pk in ticked)
-            for one in sorted(self.active, key=lambda it: it.pk not in first)
+            for one in sorted(self.active, key=lambda it: it.pk not in self.first)
         ]
 
     @property
@@ -87,29 +92,39 @@ class AttendanceForm(forms.Form):
         matches = loader.matches(self.night.ladder)
         last_day = matches.values_list("played_on", flat=True).last()
         seats = matches.filter(played_on=last_day).values_list(*SEATS) if last_day else ()
-        return [player for row in seats for player in row]
+        return sorted({player for row in seats for player in row if player})
 
     def _ids(self, texts: Any) -> list[int]:
         return [one.pk for one in self.active if str(one.pk) in (texts or ())]
 
-    def clean_guest(self) -> Player | None:
-        """Return the player of that name, who is unsaved if they are new."""
-        if not name_key(name := self.cleaned_data["guest"]):
-            return None
-        guest = sides.named(name, players_by_key())
-        if guest.retired:
-            message = gettext("%(name)s has retired. An admin can bring them back, under Players.")
-            raise forms.ValidationError(message % {"name": guest})
-        if not (guest.pk or self.may_add_players):
-            raise forms.ValidationError(gettext("There is no player %(name)s.") % {"name": name})
-        return guest
+    def clean_guest(self) -> list[Player]:
+        """Return the players of these names. Any who are new are unsaved."""
+        typed, known = self.cleaned_data["guest"], players_by_key()
+        names = [typed] if name_key(typed) in known else re.split(r"[,;]|\s[&+]\s", typed)
+        guests = {name_key(name): sides.named(name, known) for name in names if name_key(name)}
+        doubts = []
+        for guest in guests.values():
+            if guest.retired:
+                message = gettext(
+                    "%(name)s has retired. An admin can bring them back, under Players."
+                )
+                raise forms.ValidationError(message % {"name": guest})
+            if not guest.pk and (sides.likely(guest.name, known) or not self.may_add_players):
+                doubts.append(sides.not_found(guest.name, known))
+        if doubts and not self.may_add_players:
+            raise forms.ValidationError(doubts)
+        # It may be one name, with the surname first.
+        if len(guests) == 2 and not any(guest.pk for guest in guests.values()):
+            message = gettext("That makes two players: %(names)s. Leave out the comma for one.")
+            doubts.append(message % {"names": " · ".join(map(str, guests.values()))})
+        if doubts and not is_ticked(self, "guests_stand", about=typed):
+            raise forms.ValidationError(doubts)
+        return list(guests.values())
 
     def changes(self) -> tuple[list[int], set[int]]:
-        """Return who has arrived and who has left."""
-        here, before = (
-            self._ids(self.cleaned_data["here"]),
-            self._ids(self.cleaned_data["was_here"].split()),
-        )
+        """Return who has arrived and who has left. The first form to be saved brings everyone."""
+        here = self._ids(self.cleaned_data["here"])
+        before = self._ids(self.cleaned_data["was_here"].split()) if self.night.present else []
         return [one for one in here if one not in before], set(before) - set(here)
 
     def changed_options(self) -> dict[str, Any]:

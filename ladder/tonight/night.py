@@ -1,5 +1,6 @@
 """The night in progress. It is working state that expires: only its results are kept."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, fields
 from datetime import date, timedelta
 from secrets import token_hex
@@ -8,9 +9,8 @@ from typing import Any
 from ladder import clock
 from ladder.games import Games
 from ladder.loader import Ladder
-from ladder.models import Match, Player, sources
+from ladder.models import Match, Player
 from ladder.models.records import Result, pairing, results_in
-from ladder.recording import results, same_game
 from ladder.storage.tickets import Tickets
 
 # Counted from the last change, so midnight means nothing.
@@ -20,20 +20,25 @@ _NIGHTS = Tickets("night")
 
 @dataclass
 class Board:
-    """One game. Side A has White, if `has_colours`."""
+    """One game, with all its terms as they were fixed at its pairing."""
 
     id: int
     round: int
     table: int
+    # Side A has White, if `has_colours`.
     a: list[int]
     b: list[int]
     # The newest result when it was paired. An older one is some other game.
     after_id: int
+    day: date
+    # Its result's place in that day, however late or often it is entered.
+    place: int | None = None
+    board_size: int | None = None
     has_colours: bool = False
     stones: int = 0
     result_id: int | None = None
-    # The edit that saved the result, if it was entered on this board.
-    edit_id: int | None = None
+    # Results that it had, and that have gone. One may be restored.
+    former_ids: list[int] = field(default_factory=list)
 
     @property
     def players(self) -> list[int]:
@@ -42,15 +47,12 @@ class Board:
     @property
     def seating(self) -> str:
         """What a tap on this board was meant for."""
-        return f"{self.id} {self.a} {self.b} {self.stones} {self.after_id}"
+        return f"{self.id} {self.a} {self.b} {self.stones} {self.place}"
 
     @property
     def lineup(self) -> tuple[Any, ...]:
         """Who plays whom, as `Result.lineup` gives it."""
         return pairing(self.a, self.b, 1)[:2]
-
-    def has_only(self, players: list[int]) -> bool:
-        return set(self.players) <= set(players)
 
     def holds(self, result: Result) -> bool:
         return self.lineup == result.lineup
@@ -71,8 +73,9 @@ class Night:
     left_out: list[list[int]] = field(default_factory=list)
     ended: bool = False
     id: str = field(default_factory=lambda: token_hex(8))
-    # Its results all go under this day.
+    # The day of the boards that it pairs.
     day: date = field(default_factory=clock.today)
+    paired_at: float = 0
     # Goes up whenever players move, so that a tap on an old page can be told.
     version: int = 0
     posted: str = ""
@@ -84,6 +87,10 @@ class Night:
     @property
     def round(self) -> int:
         return len(self.left_out)
+
+    @property
+    def is_on(self) -> bool:
+        return bool(self.boards) and not self.ended
 
     @property
     def open_boards(self) -> list[Board]:
@@ -112,7 +119,11 @@ class Night:
         return next((count for count, out in rounds if player not in out), self.round)
 
     def save(self) -> None:
-        _NIGHTS.put(self.id, asdict(self) | {"day": self.day.isoformat()}, LIFETIME)
+        _NIGHTS.put(self.id, asdict(self, dict_factory=_as_json), LIFETIME)
+
+
+def _as_json(items: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: value.isoformat() if name == "day" else value for name, value in items}
 
 
 def is_on() -> bool:
@@ -128,28 +139,41 @@ def for_game(game: str) -> Night | None:
     return next((night for night in load_all() if night.game == game), None)
 
 
+def most_fitting(nights: Sequence[Night], game: str, player: int | None = None) -> Night | None:
+    """Return the night that is on: the player's own, or else this game's, or else any."""
+
+    def rank(night: Night) -> tuple[bool, ...]:
+        is_seated = any(player in board.players for board in night.open_boards)
+        return is_seated, player in night.present, night.game == game, bool(night.open_boards)
+
+    return max((night for night in nights if night.is_on), key=rank, default=None)
+
+
 def _from_json(data: dict[str, Any]) -> Night:
-    data["boards"] = [Board(**_known_to(Board, board)) for board in data["boards"]]
-    data["day"] = date.fromisoformat(data["day"])
+    data["boards"] = [
+        Board(**_known_to(Board, {"day": data["day"]} | one)) for one in data["boards"]
+    ]
     return Night(**_known_to(Night, data))
 
 
 def _known_to(kind: type[Board | Night], data: dict[str, Any]) -> dict[str, Any]:
     """Leave out other fields, which a night has if it was saved before an upgrade."""
-    return {known.name: data[known.name] for known in fields(kind) if known.name in data}
+    known = {one.name: data[one.name] for one in fields(kind) if one.name in data}
+    return known | {"day": date.fromisoformat(data["day"])}
 
 
 def _refreshed(night: Night) -> Night:
     if not Match.objects.filter(game=night.game).exists():
         night.game = Games().meant_by(night.game)
     _follow_players(night)
-    _link_results(night)
-    night.boards = [one for one in night.boards if one.result_id or one.has_only(night.present)]
+    _follow_results(night)
+    if not night.boards:
+        night.day = clock.today()
     return night
 
 
 def _follow_players(night: Night) -> None:
-    """Follow merges, and drop anyone who has been deleted or has retired."""
+    """Follow merges, and drop anyone who has been deleted. Someone who has retired has left."""
     merged_into = Player.objects.merged_away()
     retired = dict(Player.objects.values_list("id", "retired"))
 
@@ -164,24 +188,13 @@ def _follow_players(night: Night) -> None:
     night.boards = [board for board in night.boards if len(set(board.players)) == size]
 
 
-def _link_results(night: Night) -> None:
-    """Free a board whose result is gone, and give an open one a result from elsewhere."""
-    stored = dict(results_in(Match.objects.filter(id__in=night.result_ids)))
+def _follow_results(night: Night) -> None:
+    """Open a board whose result is gone or is now other players', until that is undone."""
+    known = {one for board in night.boards for one in (board.result_id, *board.former_ids) if one}
+    stored = dict(results_in(Match.objects.filter(id__in=known)))
     for board in night.boards:
-        result = stored.get(board.result_id or 0)
-        if not (result and board.holds(result)):
-            board.result_id = board.edit_id = None
-    newest_id = results.newest_id()
-    for board in night.open_boards:
-        if board.after_id < newest_id:
-            board.result_id = _told_elsewhere(night, board)
-
-
-def _told_elsewhere(night: Night, board: Board) -> int | None:
-    """Return the first result since the pairing that a tap on its winner would take unasked."""
-    paired = Result.between(board.a, board.b, clock.at(night.day), 1, game=night.game)
-    found = same_game.candidates(paired, [sources.BOARD], excluding=night.result_ids)
-    for result_id, result in found.items():
-        if result_id > board.after_id and set(same_game.differences(result, paired)) <= {"outcome"}:
-            return result_id
-    return None
+        ids = [one for one in (board.result_id, *board.former_ids) if one]
+        board.result_id = next(
+            (one for one in ids if one in stored and board.holds(stored[one])), None
+        )
+        board.former_ids = [one for one in ids if one != board.result_id]

@@ -17,6 +17,7 @@ from ladder.tonight import scoring
 from ladder.tonight.forms import AttendanceForm, usual_night
 from ladder.tonight.night import Night
 from ladder.tonight.shown_boards import shown_boards
+from ladder.web import phones
 from ladder.web.addresses import Addresses
 from ladder.web.game_choice import GameChoice
 from ladder.web.pages import render_page
@@ -32,19 +33,30 @@ def may_run(request: HttpRequest) -> bool:
 
 
 def night_asked_for(request: HttpRequest) -> Night:
-    """Return the night of the game that is named, or else the latest. A new one is unsaved.
+    """Return the night of the game that is named, or else the one that is on. A new one is unsaved.
 
     In a club that has no game yet, its game is blank.
     """
     live, ladders = nights.load_all(), loader.ladders()
     asked = request.GET.get("game", "")[:MAX_NAME]
     if not asked and live:
-        return next((night for night in live if not night.ended), live[0])
+        me = phones.player_of(request)
+        fitting = nights.most_fitting(live, request.GET.get("near", ""), me.pk if me else None)
+        return fitting or next((night for night in live if not night.ended), live[0])
     games = Games(played=[*(ladder.game for ladder in ladders), *(night.game for night in live)])
     by_slug = {ladder.slug: ladder.game for ladder in ladders}
     game = by_slug.get(asked) or (games.meant_by(asked) if is_visible(asked) else games.home)
     doubles = next((ladder.doubles for ladder in ladders if ladder.game == game), False)
     return next((night for night in live if night.game == game), None) or usual_night(game, doubles)
+
+
+def _game_it_may_mean(request: HttpRequest, night: Night) -> Link | None:
+    """Return the club's game that a new night's name may be a slip for."""
+    if night.present or request.method == "POST" or "new" in request.GET:
+        return None
+    games = Games()
+    meant = None if games.called(night.game) else games.resembling(night.game)
+    return Link(meant, address_of(meant), False) if meant else None
 
 
 def render_night(
@@ -85,5 +97,6 @@ def render_night(
         earlier=earlier,
         waiting=[roster[player] for player in night.waiting] if night.round else [],
         gains=scoring.gains(night),
+        meant=_game_it_may_mean(request, night) if organiser else None,
         has_chat=bool(settings.CHAT_URLS),
     )

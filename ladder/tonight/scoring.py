@@ -7,15 +7,16 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from ladder.models import Match, sources
+from ladder.models import Match, Player, sources
 from ladder.models.records import Result, results_in
-from ladder.recording import entries, places, same_game, telling
+from ladder.recording import editing, entries, places, same_game, telling
 from ladder.recording.refusals import Refused
+from ladder.recording.results import Told
 from ladder.recording.telling import Answer, Teller
-from ladder.recording.undoing import edits
+from ladder.storage.transactions import writing
 from ladder.tonight import night as nights
 from ladder.tonight.night import Board, Night
-from ladder.trail.models import Edit
+from ladder.trail.models import Action
 from ratings.results import Entrant, Record
 
 
@@ -29,15 +30,13 @@ def enter(
     author: User, night: Night, board: Board, score: float, answer: Answer, *, walkover: bool
 ) -> None:
     """Save side A's score, unless the board has a result already. It may raise `Unanswered`."""
-    moment = places.moment_on(night.day)
+    moment = places.moment_on(board.day)
     result = Result.between(board.a, board.b, moment, score, game=night.game, walkover=walkover)
     if board.result_id:
-        stored = Result.of(Match.objects.get(pk=board.result_id))
-        if "outcome" in same_game.differences(stored, result):
+        if "outcome" in same_game.differences(_stored(board), result):
             raise Refused(_("This board has another result already, so yours was not saved."))
         return
-    result = places.last_in_its_day(_with_terms(result, night, board))
-    teller = Teller(author, [sources.BOARD])
+    result, teller = _on_board(result, board), Teller(author, [sources.BOARD])
     found = same_game.candidates(result, teller.sources, excluding=night.result_ids)
     taken = same_game.taken_unasked(result, found)
     # One from before the pairing is more likely an earlier game, so that is asked about.
@@ -46,36 +45,60 @@ def enter(
     else:
         told = telling.settle(teller, result, found, answer)
     entries.note_latest(author, told)
-    board.result_id, board.edit_id = told.result_id, told.edit.pk if told.is_new else None
+    board.result_id = told.result_id
 
 
-def undo(author: User, board: Board, result_id: int) -> None:
-    """Take back the result that was shown on this board, if it is still there."""
-    if board.result_id != result_id:
-        return
-    if not board.edit_id:
-        raise Refused(_("This result was not entered here. An admin can correct it."))
-    edits.undo(author, Edit.objects.get(pk=board.edit_id))
-    board.result_id = board.edit_id = None
+def correct(author: User, board: Board, score: float) -> Told | None:
+    """Give the board's result another outcome. It keeps its place, and all else."""
+    stored = _stored(board)
+    own_score = score if stored.player_a in board.a else 1 - score
+    wanted = same_game.with_outcome(stored, own_score)
+    if wanted == stored or not board.result_id:
+        return None
+    return telling.overrule(Teller(author, [sources.BOARD]), wanted, board.result_id)
 
 
-def as_paired(result: Result) -> Result:
-    """Give a player's report the colours and stones of its board, if it has one tonight."""
-    night = nights.for_game(result.game)
-    if not night or night.ended or not result.ranked or result.day < night.day:
-        return result
-    boards = (board for board in night.open_boards if board.holds(result))
-    return next((_with_terms(result, night, board) for board in boards), result)
+def may_be_undone(result: Result) -> bool:
+    return result.entered_by == sources.BOARD and not result.corrected_at
 
 
-def _with_terms(result: Result, night: Night, board: Board) -> Result:
-    """Add the board's terms, where the result has none of its own."""
-    result = result._replace(board_size=result.board_size or night.board_size)
+def undo(author: User, board: Board) -> None:
+    if not (board.result_id and may_be_undone(_stored(board))):
+        raise Refused(_("This result was entered or corrected elsewhere. An admin can delete it."))
+    with editing.editing(author, Action.WITHDRAW) as edit:
+        editing.delete_results(edit, [board.result_id])
+
+
+def _stored(board: Board) -> Result:
+    return Result.of(Match.objects.get(pk=board.result_id or 0))
+
+
+def tell(author: Player | User, result: Result, answer: Answer, form_token: str) -> Told:
+    """Take a person's word of a game. If it is on a board, it is that board's result."""
+    with writing():
+        night = nights.for_game(result.game)
+        boards = night.open_boards if night and night.is_on and result.ranked else []
+        board = next((one for one in boards if one.holds(result) and one.day <= result.day), None)
+        told = telling.tell(
+            author, _on_board(result, board) if board else result, answer, form_token
+        )
+        if night and board and told.is_new:
+            board.result_id = told.result_id
+            night.save()
+    return told
+
+
+def _on_board(result: Result, board: Board) -> Result:
+    """Give the result the board's day and place, and its terms unless it has its own."""
+    moment = result.played_at if result.day == board.day else places.moment_on(board.day)
+    result = result._replace(played_at=moment, place=board.place)
+    # The stones were counted for this size, whatever size a form last suggested.
+    if result.handicap is None:
+        result = result._replace(board_size=board.board_size or result.board_size)
     if result.walkover or not board.has_colours:
         return result
-    white = "a" if result.player_a in board.a else "b"
     return result._replace(
-        white=result.white or white,
+        white=result.white or ("a" if result.player_a in board.a else "b"),
         handicap=(board.stones or None) if result.handicap is None else result.handicap,
     )
 
@@ -92,7 +115,9 @@ def gains(night: Night) -> list[Gain]:
     replay = night.ladder.up_to_date().replay
     history = replay.results
     scores, changes = defaultdict[int, list[float]](list), defaultdict[int, float](float)
-    for position in range(history.count_before(night.day), len(history)):
+    for position in range(
+        history.count_before(min(board.day for board in night.boards)), len(history)
+    ):
         if history.ids[position] in ids:
             for player in chain(*history.sides(position)):
                 scores[player] += history.scores_of(player, [position])

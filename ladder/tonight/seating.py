@@ -3,8 +3,13 @@
 from collections.abc import Collection, Sequence
 from itertools import count
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from ladder import clock
+from ladder.models import records
+from ladder.models.match import place_by_time
+from ladder.recording import places
 from ladder.recording.refusals import Refused
 from ladder.recording.results import newest_id
 from ladder.tonight.form_guide import FormGuide
@@ -12,24 +17,47 @@ from ladder.tonight.night import Board, Night
 from ratings import pairing
 
 MOST_PRESENT = 200
+# After so many seconds with no pairing, people have been home to bed.
+_A_BREAK = 5 * 60 * 60
 
 
-def pair_next_round(night: Night) -> None:
+class OnlyRematches(Exception):
+    """The free players have all met tonight, and others will soon be free."""
+
+
+def pair_next_round(night: Night, *, with_rematches: bool = False) -> None:
     """Pair everyone who is free, while any others play on."""
-    if not _seat(night, night.free, night.round + 1):
+    guide = FormGuide(night)
+    games = _games(night, guide, night.free)
+    if not games:
         raise Refused(_("There are too few free players, or no free table."))
+    if night.open_boards and not with_rematches and not (games := _without_rematches(night, games)):
+        raise OnlyRematches
+    _seat(night, guide, games, night.round + 1)
     night.left_out.append(night.free)
 
 
 def set_present(night: Night, arrived: Sequence[int], left: Collection[int]) -> None:
-    """Break up a leaver's unplayed board, and pair those who are then waiting, if they can be."""
     night.present = [one for one in dict.fromkeys([*night.present, *arrived]) if one not in left]
     if len(night.present) > MOST_PRESENT:
         raise Refused(_("A night can have %(most)s players at most.") % {"most": MOST_PRESENT})
-    broken = [board for board in night.open_boards if not board.has_only(night.present)]
-    night.boards = [board for board in night.boards if board not in broken]
-    if night.round and (arrived or broken):
-        _seat(night, night.waiting, night.round)
+
+
+def seat_the_waiting(night: Night) -> None:
+    """Add games to this round, for those who have had none in it."""
+    if night.round:
+        guide = FormGuide(night)
+        games = _without_rematches(night, _games(night, guide, night.waiting))
+        _seat(night, guide, games, night.round)
+        night.left_out[-1] = night.waiting
+
+
+def unpair(night: Night, boards: Collection[Board]) -> None:
+    night.boards = [board for board in night.boards if board not in boards]
+    last_round = max((board.round for board in night.boards), default=0)
+    if last_round < night.round:
+        del night.left_out[last_round:]
+    elif night.round:
         night.left_out[-1] = night.waiting
 
 
@@ -41,43 +69,63 @@ def swap(night: Night, one: int, other: int) -> None:
     if not boards or not {one, other} <= set(night.present):
         raise Refused(_("Choose two players, one of whom has a game to play."))
     exchanged = {one: other, other: one}
-    guide = FormGuide(night)
+    guide, free_places = FormGuide(night), count(_next_place(night))
     for board in boards:
         same_players = {one, other} <= set(board.players)
         board.a, board.b = ([exchanged.get(it, it) for it in side] for side in (board.a, board.b))
         if not same_players:
-            board.after_id = newest_id()
+            # It is another game now, which follows whatever its new player has played.
+            board.after_id, board.day, board.place = newest_id(), night.day, next(free_places)
             _set_colours(board, night, guide)
     night.left_out[-1] = night.waiting
 
 
-def _seat(night: Night, players: Sequence[int], round_number: int) -> bool:
-    """Pair as many of these players as there are tables for. Return whether any were."""
-    guide, busy = FormGuide(night), {board.table for board in night.open_boards}
+def _games(night: Night, guide: FormGuide, players: Sequence[int]) -> list[pairing.Game]:
+    """Pair as many of these players as there are tables for."""
+    busy = {board.table for board in night.open_boards}
     tables = max(night.tables - len(busy), 0) if night.tables else len(players)
     entries, (opponents, partners) = list(map(guide.entry, players)), guide.meetings()
     if night.doubles:
-        games = pairing.doubles(entries, opponents, partners, tables)
-    else:
-        games = pairing.singles(entries, opponents, tables)
+        return pairing.doubles(entries, opponents, partners, tables)
+    return pairing.singles(entries, opponents, tables)
+
+
+def _without_rematches(night: Night, games: list[pairing.Game]) -> list[pairing.Game]:
+    met = {board.lineup for board in night.boards}
+    return [game for game in games if records.pairing(*game, 1)[:2] not in met]
+
+
+def _next_place(night: Night) -> int:
+    given = (board.place for board in night.boards if board.place)
+    return 1 + max(place_by_time(clock.now()), places.last_place(night.day), *given)
+
+
+def _seat(night: Night, guide: FormGuide, games: Sequence[pairing.Game], round_number: int) -> None:
+    now = timezone.now().timestamp()
+    if now - night.paired_at > _A_BREAK:
+        night.day = clock.today()
+    night.paired_at = now
+    busy = {board.table for board in night.open_boards}
     if not night.tables:
         # With no limit, the numbers only tell one round's boards apart.
         busy |= {board.table for board in night.boards if board.round == round_number}
     free_tables = (table for table in count(1) if table not in busy)
     ids = count(max((board.id for board in night.boards), default=0) + 1)
-    after_id = newest_id()
+    after_id, free_places = newest_id(), count(_next_place(night))
     for a, b in games:
-        board = Board(next(ids), round_number, next(free_tables), [*a], [*b], after_id)
+        board = Board(next(ids), round_number, next(free_tables), [*a], [*b], after_id, night.day)
+        board.place, board.board_size = next(free_places), night.board_size
         _set_colours(board, night, guide)
         night.boards.append(board)
-    return bool(games)
 
 
 def _set_colours(board: Board, night: Night, guide: FormGuide) -> None:
     """Put whoever takes White on side A."""
     if night.doubles:
         return
-    white, board.stones = guide.handicap(*board.players) if night.stones else (board.a[0], 0)
+    (white,), (black,), board.stones = board.a, board.b, 0
+    if night.stones:
+        white, board.stones = guide.handicap(white, black, board.board_size or 19)
     if night.colours and not board.stones:
         white = pairing.takes_white(*map(guide.entry, board.players)).id
     board.has_colours = night.colours or bool(board.stones)

@@ -18,6 +18,10 @@ class ShownBoard(NamedTuple):
     again: bool
 
     @property
+    def may_be_undone(self) -> bool:
+        return bool(self.result and scoring.may_be_undone(self.result))
+
+    @property
     def score(self) -> float | None:
         """Side A's. A player's report may have the sides the other way round."""
         if not self.result:
@@ -43,4 +47,6 @@ def shown_boards(night: Night, roster: Roster) -> tuple[list[ShownBoard], list[S
             or board.result_id > night.boards[-1].after_id
         )
         (current if is_current else earlier).append(shown)
-    return sorted(current, key=lambda one: (one.board.round, one.board.table)), earlier[::-1]
+    return sorted(current, key=lambda one: (one.board.round, one.board.table)), sorted(
+        earlier, key=lambda one: (-one.board.round, one.board.table)
+    )

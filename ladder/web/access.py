@@ -31,6 +31,9 @@ A_YEAR = 365 * 24 * 3600
 PASSCODE_USER = "(passcode)"
 View = TypeVar("View", bound=Callable[..., Any])
 
+# What an account needs in order to correct results.
+CORRECT = ("ladder.add_match", "ladder.change_match", "ladder.delete_match")
+
 
 def client_address(request: HttpRequest) -> str:
     """Return the visitor's address. The last in a header is the one that our proxy put there."""

@@ -6,9 +6,9 @@ document.addEventListener("change", ({ target }) => {
   if (isSecond) target.form.requestSubmit();
 });
 
-// A board far down the page may have been refused.
+// A tap far down the page may have been refused.
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
-  if (detail.requestConfig.elt.matches(".pairing") && document.querySelector("#notices *")) {
+  if (detail.requestConfig.elt.matches(".pairing, #swap") && document.querySelector("#notices *")) {
     document.getElementById("notices").scrollIntoView();
   }
 });

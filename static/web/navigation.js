@@ -98,12 +98,24 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   }
 });
 
+const isPoll = (detail) => detail.requestConfig.elt.hasAttribute("data-polls");
+let ownRequestFailed = false;
+
 for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () => (trouble.hidden = false));
+  document.addEventListener(failure, ({ detail }) => {
+    trouble.hidden = false;
+    ownRequestFailed ||= !isPoll(detail);
+  });
 }
 
+// A poll that gets through says that the link is back, and nothing of a tap that was lost.
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!detail.successful) return;
+  ownRequestFailed &&= isPoll(detail);
+  trouble.hidden = !ownRequestFailed;
+});
+
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
-  trouble.hidden = true;
   if (!detail.requestConfig.elt.matches(".search")) nameTheAddress();
   // The link that had the focus is gone, and a screen reader would be left nowhere.
   if (document.activeElement === document.body) {

@@ -4,6 +4,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from ladder.chat import posting
 from ladder.models import Match
 from tests.browser.visiting import SlowLink, assert_accessible, heading, press
 from tests.club import player
@@ -148,7 +149,7 @@ def test_a_result_keeps_the_tick_on_a_waiting_player(first_round):
 
 
 def test_who_is_here_goes_and_returns_as_another_organiser_ends_and_resumes(behind, deputy):
-    tap(deputy, control(action="end"))
+    tap(deputy, control(action="end", answer="end"))
     poll(behind)
     expect(behind.get_by_text("Who is here")).to_be_hidden()
     behind.reload()
@@ -163,3 +164,88 @@ def test_a_button_stays_put_under_a_mouse(first_round):
     before = button.bounding_box()
     first_round.mouse.move(before["x"] + 5, before["y"] + 5)
     assert button.bounding_box() == before
+
+
+def test_every_button_does_what_it_says(first_round, settings, monkeypatch):
+    posts = []
+    settings.CHAT_URLS = ["json://localhost"]
+    monkeypatch.setattr(posting, "post", lambda text: posts.append(text()))
+    page = first_round
+    first, second, third, fourth = (page.locator(f"#board-{number}") for number in range(1, 5))
+
+    def choose(board, name):
+        board.locator("summary").tap()
+        board.get_by_role("button", name=name).last.tap()
+
+    choose(first, "Walkover to")
+    expect(first).to_contain_text("0–1")
+    press(page, "Pair the free players")
+    heading(page).to_have_text("Round 2")
+    choose(page.locator("#board-5"), "Unpair")
+    expect(page.locator("#board-5")).to_have_count(0)
+    second.get_by_role("button", name="Draw").tap()
+    expect(second).to_contain_text("½–½")
+    choose(second, "won")
+    expect(second).to_contain_text("0–1")
+    third.locator("[name=won][value=b]").tap()
+    third.get_by_role("button", name="Undo").tap()
+    expect(third).not_to_contain_class("played")
+
+    page.get_by_text("Who is here").tap()
+    leaver = fourth.locator("bdi").first.inner_text()
+    page.locator("#attendance").get_by_role("checkbox", name=leaver).tap()
+    press(page, "Save")
+    press(page, "The game was played: keep the board")
+    press(page, "Post this to the chat")
+    expect(page.locator("#notices")).to_contain_text("on their way")
+    press(page, "End the night")
+    press(page, "End the night anyway")
+    press(page, "Play on")
+    play_round(page, 2)
+    press(page, "End the night")
+    press(page, "Start a new night")
+    expect(page.get_by_role("button", name="Pair the first round")).to_be_visible()
+    assert (sum("gains and losses" in post for post in posts), Match.objects.count()) == (1, 4)
+
+
+def test_stones_are_changed_on_a_go_board_and_a_rematch_is_asked_about(organiser):
+    organiser.goto("/tonight/?game=Go")
+    organiser.get_by_label("Add a guest").fill("Ada, Bo, Cy, Di")
+    press(organiser, "Pair the first round")
+    board = organiser.locator("#board-1")
+    board.locator("summary").tap()
+    board.get_by_role("button", name="4", exact=True).tap()
+    expect(board).to_contain_text("4 stones")
+    board.locator("[name=won][value=a]").tap()
+    expect(board).to_contain_class("played")
+    press(organiser, "Pair the free players")
+    press(organiser, "Pair them again now")
+    expect(organiser.locator("#board-3")).to_contain_text("Rematch")
+
+
+def test_a_swap_keeps_the_scroll_position(first_round):
+    page = first_round
+    page.set_viewport_size({"width": 375, "height": 400})
+    waiting = page.locator("#controls bdi").inner_text()
+    page.locator("#board-4").get_by_role("checkbox").first.tap()
+    page.locator("#controls").get_by_role("checkbox").tap()
+    expect(page.locator("#board-4")).to_contain_text(waiting)
+    expect(page.locator("#controls")).to_be_in_viewport()
+    assert page.evaluate("scrollY") > 200
+
+
+def test_a_polls_warning_goes_with_the_next_poll_and_a_lost_taps_stays(behind):
+    page, warning = behind, behind.locator("#trouble")
+    poll(page)
+    page.route(POLL, lambda route: route.abort(), times=1)
+    page.clock.run_for(5000)
+    expect(warning).to_be_visible()
+    poll(page)
+    expect(warning).to_be_hidden()
+    page.route(lambda url: not POLL.search(url), lambda route: route.abort(), times=1)
+    press(page, "Draw")
+    expect(warning).to_be_visible()
+    poll(page)
+    expect(warning).to_be_visible()
+    press(page, "Draw")
+    expect(warning).to_be_hidden()

@@ -10,7 +10,7 @@ from ladder.models import Match
 from tests.club import command, import_text, play, player, round_robin, words
 from tests.ladder.admin.using import act, change, delete, record
 from tests.ladder.reporting.playing import phone_of, report, respond
-from tests.ladder.tonight.running import control, finish_round, start, tap
+from tests.ladder.tonight.running import finish_round, start, tap
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -155,7 +155,7 @@ def test_a_nights_gains_are_posted_once(chats, boss):
     finish_round(boss)
     chats.heard()
     for _ in range(2):
-        tap(boss, control(action="post"))
+        tap(boss, {"post": "1"})
     assert chats.heard() == [
         "Tonight’s gains and losses in General:\nAda +16 · Bo −16\nhttps://club.example/"
     ]

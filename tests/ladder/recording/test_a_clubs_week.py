@@ -6,6 +6,7 @@ from datetime import date, time, timedelta
 import pytest
 
 from ladder import clock
+from tests.ladder.recording.a_night import Evening
 from tests.ladder.recording.a_week import GAMES, Club
 
 MONDAY = date(2026, 3, 16)
@@ -34,3 +35,20 @@ def test_the_stored_results_are_the_games_played_in_their_order(seed, time_machi
             assert "Imported 0 results." in club.import_the_sheet()
     assert by_game(club.stored()) == by_game([game.truth for game in club.played])
     assert club.happened >= {"rematch", "lost reply", "wrong tap", "same game", "another game"}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_so_they_are_after_club_nights_that_run_past_midnight(seed, time_machine):
+    time_machine.move_to(clock.at(MONDAY), tick=False)
+    club = Club(random.Random(seed), time_machine)
+    for day in (MONDAY, MONDAY + timedelta(3)):
+        time_machine.move_to(clock.at(day, time(19)), tick=False)
+        for _game in range(2):
+            club.play_one()
+        for teller in club.untold:
+            club.catch_up(teller)
+        time_machine.move_to(clock.at(day, time(23)), tick=False)
+        Evening(club).run()
+        assert by_game(club.stored()) == by_game([game.truth for game in club.played])
+    assert club.happened >= {"reported from a board", "tapped twice", "lost reply"}
+    assert club.happened & {"leaver", "latecomer"}

@@ -30,11 +30,12 @@ def start(client, *names, **more):
 
 
 def control(**sent):
+    sent.setdefault("action", "swap")
     return {"version": f"{night().id} {night().version}"} | sent
 
 
 def on(board, **sent):
-    return {"board": f"{night().id} {board.seating}"} | sent
+    return {"board": f"{night().id} {board.seating}", "result": board.result_id or ""} | sent
 
 
 def tap(client, sent):

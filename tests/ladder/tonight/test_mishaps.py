@@ -55,13 +55,13 @@ def test_an_old_form_leaves_the_options_that_another_organiser_set(boss, scoreke
     assert (night().tables, night().colours, len(night().present)) == (2, True, 3)
 
 
-def test_a_merged_player_keeps_their_bye_and_a_retired_one_leaves_their_board(boss):
+def test_a_merged_player_keeps_their_bye_and_a_retired_one_leaves_but_their_board_stays(boss):
     start(boss, "Ada", "Bo", "Cy")
     (bye,), (leaver,) = names(night().waiting), names(night().boards[0].a)
     players.merge(None, player(bye), player("Real"))
     assert night().left_out == [[player("Real").pk]]
     edit_player(leaver, retired=True)
-    assert night().boards == []
+    assert (len(night().boards), len(night().present)) == (1, 2)
 
 
 def test_a_small_board_is_recorded_and_takes_fewer_stones(boss):

@@ -87,7 +87,9 @@ def test_a_latecomer_and_a_leaver_change_only_unplayed_boards(scorekeeper):
     tap(scorekeeper, on(night().boards[0], won="a"))
     (played, untouched, broken), (waiting,) = night().boards, night().waiting
     (leaver,) = names(broken.a)
-    attend(scorekeeper, *set(everyone) - {leaver})
+    assert f"no result: {leaver}" in words(attend(scorekeeper, *set(everyone) - {leaver}))
+    assert len(night().present) == 7
+    attend(scorekeeper, *set(everyone) - {leaver}, answer="unpair")
     assert night().boards[:2] == [played, untouched]
     assert sorted(night().boards[2].players) == sorted([*broken.b, waiting])
     attend(scorekeeper, *set(everyone) - {leaver}, "Hal", "Ivy")
@@ -177,4 +179,4 @@ def test_a_second_phone_cannot_start_the_same_night_again(scorekeeper, boss):
     start(scorekeeper, "Ada", "Bo")
     late = {"was_here": "", "here": [player("Cy").pk, player("Di").pk], "pair": "1"}
     assert "has just paired the first round" in words(tap(boss, late))
-    assert names(night().present) == ["Ada", "Bo"]
+    assert (names(night().present), night().round) == (["Ada", "Bo", "Cy", "Di"], 1)
