@@ -234,7 +234,7 @@ def test_a_swap_keeps_the_scroll_position(first_round):
     assert page.evaluate("scrollY") > 200
 
 
-def test_a_polls_warning_goes_with_the_next_poll_and_a_lost_taps_stays(behind):
+def test_a_polls_warning_goes_with_the_next_poll_and_a_lost_taps_stays(behind, complaints):
     page, warning = behind, behind.locator("#trouble")
     poll(page)
     page.route(POLL, lambda route: route.abort(), times=1)
@@ -249,3 +249,4 @@ def test_a_polls_warning_goes_with_the_next_poll_and_a_lost_taps_stays(behind):
     expect(warning).to_be_visible()
     press(page, "Draw")
     expect(warning).to_be_hidden()
+    complaints.clear()

@@ -65,6 +65,7 @@ _PLAIN: list[tuple[str, str, Callable[[Column], bool]]] = [
     ("surname", ".*(lastname|surname|familyname)", _any),
     ("game", "game|sport|discipline|ladder|gamename", _names_games),
     ("ranked", "(is)?(ranked|rated)(yn|yesno)?", _any),
+    ("ranked", "(counts?|ladder).*", lambda column: column.mostly(_is_flag) and not column.numeric),
     ("casual", "(is)?(casual|friendly|unranked|unrated)(yn|yesno)?", _any),
     ("disputed", "disputed", lambda c: c.empty or c.mostly(_is_flag)),
     (

@@ -24,12 +24,27 @@ def check(table: Table, answered: Collection[int]) -> None:
         if not answered:
             _check_for_players(table)
         raise Question(reason, "columns", roles=_guess(table))
+    _check_partners(table, answered)
     if (at := _unread_winner(table)) is not None and at not in answered:
         message = _("Does %(column)s name the winner? Say what it is, or ignore it.")
         roles = [*table.roles[:at], "winner", *table.roles[at + 1 :]]
         raise Question(message % {"column": quoted(table.label(at))}, "columns", roles=roles)
     if not {*table.places("player_a"), *table.places("player_b")} & {*answered}:
         _check_black_first(table)
+
+
+def _check_partners(table: Table, answered: Collection[int]) -> None:
+    """A header that comes again further on may start a second table, and not name a partner."""
+    for player, partner in (("player_a", "partner_a"), ("winner", "winner_partner")):
+        for at, again in zip(table.places(player), table.places(partner), strict=False):
+            header = table.columns[at].header
+            is_repeated = header and header == table.columns[again].header and again - at > 1
+            if is_repeated and again not in answered:
+                message = _(
+                    "Two columns are headed %(header)s. Are they partners? "
+                    "Tables that stand side by side must be imported one at a time."
+                )
+                raise Question(message % {"header": quoted(header)}, "columns")
 
 
 def _unread_winner(table: Table) -> int | None:

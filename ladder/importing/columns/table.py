@@ -52,6 +52,10 @@ class Table:
         return self.columns[at].header or _("column %(number)s") % {"number": at + 1}
 
     @property
+    def first_side(self) -> str:
+        return self.label((self.places("player_a") or self.places("winner"))[0])
+
+    @property
     def ignored(self) -> list[str]:
         unused = (at for at, role in enumerate(self.roles) if role == IGNORE)
         return [self.label(at) for at in unused if not self.columns[at].empty]

@@ -135,7 +135,9 @@ class Recogniser:
         matches = in_order | self.matcher.in_any_order(self.rows, ids, in_order, dated=False)
         size = min(len(self.rows), len(ids))
         if sheet.dated and self.has_dates:
-            is_alike = len(in_order) >= _FEWEST_TELLING and breaks <= size // 4
+            is_alike = (
+                len(in_order) >= min(_FEWEST_TELLING, max(len(ids), 2)) and breaks <= size // 4
+            )
             return Recognition([sheet], ids, matches, False, False) if is_alike else None
         # One row says something only at the top of a sheet that had no more.
         is_telling = size > 1 or (len(ids) == 1 and min(self.rows) in in_order)

@@ -10,7 +10,7 @@ from functools import cache
 from ladder.importing.columns import questions
 from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table, open_table, roles_given, with_roles
-from ladder.importing.options import Limits, Options, Precedent, Refusal
+from ladder.importing.options import Limits, Options, Precedent, Question, Refusal
 from ladder.importing.plan.history import History
 from ladder.importing.plan.matching import Matcher, Rows
 from ladder.importing.plan.players import FilePlayers
@@ -56,7 +56,14 @@ class Source:
         self.sheets, self.players = known_sheets(), players_by_key()
         alike = [sheet for sheet in self.sheets if self._has_columns_of(sheet.answers)]
         borrowed = _pooled([sheet.answers for sheet in alike])
-        arrival = self._read(borrowed, alike)
+        try:
+            arrival = self._read(borrowed, alike)
+        except Question:
+            # What another sheet's columns held says nothing of this one's.
+            unguessed = borrowed._replace(columns=self._columns_alone(alike).columns)
+            if not borrowed.guessed or self._settings(unguessed) == self._settings(borrowed):
+                raise
+            arrival = self._read(borrowed := unguessed, alike)
         own = arrival.recognition.sheets
         answers = own[0].answers if own else self._columns_alone(alike)
         has_others_days = arrival.reading.has_precedent and not own

@@ -40,7 +40,8 @@ def bears_on_counting(text: str) -> bool:
     """Whether it is a word for a forfeit, a casual game or one that was called off."""
     # TBD is as likely to be a venue.
     is_called_off = means(text, "unplayed") and not (means(text, "nobody") or means(text, "versus"))
-    return len(text) > 2 and (is_forfeit(text) or means(text, "casual") or is_called_off)
+    is_doubtful = any(means(text, word) for word in ("forfeit", "casual", "may_not_count"))
+    return len(text) > 2 and (is_doubtful or is_called_off)
 
 
 @lru_cache(4096)
@@ -63,7 +64,7 @@ def without_forfeit(text: str) -> tuple[str, bool]:
 
 
 def is_chess_result(text: str) -> bool:
-    return pairs(text) in (((1, 0),), ((0, 1),), ((0.5, 0.5),))
+    return text == "1/2" or pairs(text) in (((1, 0),), ((0, 1),), ((0.5, 0.5),))
 
 
 def whole_number(text: str) -> int | None:

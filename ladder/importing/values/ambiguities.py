@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from ladder.importing.columns import headers
 from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table
-from ladder.importing.options import Options, Question
+from ladder.importing.options import Options, Question, listed
 from ladder.importing.values.rows import ParsedRow
 from ladder.models.records import pairing
 from ladder.text import scores
@@ -45,24 +45,32 @@ def second_listings(table: Table, rows: list[ParsedRow], options: Options) -> se
     """Return the lines that list a game again, as a file does that has each from both sides."""
     if options.listed_twice == "no" or table.is_results_file:
         return set()
+    header = headers.parsed(table.column("player_b").header)
+    # Each row is then one player's own account, which may come at any time of the day.
+    is_own_view = bool(header and header.side == "opponent")
     games = defaultdict(list)
     for row in rows:
         who = pairing(map(name_key, row.a), map(name_key, row.b), row.outcome.result)
-        games[row.played_at, who, row.details.get("game")].append(row)
-    seconds = {row.line.number for same in games.values() for row in same[1::2]}
+        when = row.played_at.date() if is_own_view else row.played_at
+        games[when, who, row.details.get("game")].append(row)
+    listings = list(games.values())
+    mirrored = {line for same in listings for line in _from_the_other_side(same) if is_own_view}
+    seconds = mirrored or {row.line.number for same in listings for row in same[1::2]}
     if options.listed_twice == "yes" or not seconds:
         return seconds
-    listings = list(games.values())
-    if len(seconds) >= 0.4 * len(rows) and (
-        _ids_pair_up(table, listings) or _is_mirrored(table, listings)
-    ):
+    if len(seconds) >= 0.4 * len(rows) and (mirrored or _ids_pair_up(table, listings)):
         return seconds
     doubled = len(listings) >= _FEWEST_TO_ASK and all(len(same) == 2 for same in listings)
     # With the colours changed, the second is a return game.
-    if doubled and not any(one.outcome.white and one.a != other.a for one, other in listings):
-        message = _("Every result stands twice. Is each game listed twice?")
-        raise Question(message, "listed_twice", ["yes", "no"])
+    if mirrored or (doubled and not any(x.outcome.white and x.a != y.a for x, y in listings)):
+        message = _("Lines %(lines)s repeat earlier results. Are those games listed twice?")
+        raise Question(message % {"lines": listed(sorted(seconds))}, "listed_twice", ["yes", "no"])
     return set()
+
+
+def _from_the_other_side(same: list[ParsedRow]) -> list[int]:
+    own = sum(row.a == same[0].a for row in same)
+    return [row.line.number for row in same if row.a != same[0].a][:own]
 
 
 def _ids_pair_up(table: Table, listings: list[list[ParsedRow]]) -> bool:
@@ -73,12 +81,3 @@ def _ids_pair_up(table: Table, listings: list[list[ParsedRow]]) -> bool:
             if all(set(count.values()) == {2} and "" not in count for count in counts):
                 return True
     return False
-
-
-def _is_mirrored(table: Table, listings: list[list[ParsedRow]]) -> bool:
-    """Whether a file of players and their opponents has nearly each game from both sides."""
-    header = headers.parsed(table.column("player_b").header)
-    balanced = (
-        same for same in listings if 2 * sum(row.a == same[0].a for row in same) == len(same)
-    )
-    return bool(header and header.side == "opponent") and len([*balanced]) >= 0.8 * len(listings)

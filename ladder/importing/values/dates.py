@@ -257,7 +257,7 @@ def _filled(
         given = _moment(calendar, clock.validate_day, str(options.date), options.date, "")
         if isinstance(given, BadRow):
             raise Question(str(given), "date")
-        note = _("Lines with no date are dated %(date)s: %(lines)s.")
+        note = _("New games on lines with no date are dated %(date)s: %(lines)s.")
         notes.append(note % {"date": options.date, "lines": listed(undated)})
         return [moment or given for moment in found]
     dated = ((line, moment) for line, moment in zip(lines, found, strict=True) if moment)

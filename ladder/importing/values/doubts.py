@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from ladder.config import sports
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
 from ladder.importing.options import quoted
@@ -21,7 +22,8 @@ from ladder.text.names import name_key
 
 # With fewer games, any of these can happen by chance.
 _FEWEST_DRAWS, _FEWEST_WALKOVERS, _FEWEST_ONE_SIDED = 4, 4, 6
-_NEARLY_A_YEAR = 300
+_TIME_OF_DAY = re.compile(r"([01]\d|2[0-3]):(00|15|30|45)")
+_NEARLY_A_YEAR, _A_SEASON = 300, 120
 # For dates with no year: the days that a late entry goes back, and that a summer's break lasts.
 _LATE_ENTRY, _LONG_BREAK = 60, 150
 
@@ -53,6 +55,11 @@ def about_outcomes(table: Table, rows: Sequence[ParsedRow]) -> Iterator[Doubt]:
         negative = (row for row in rows if min(map(min, _sets(row)), default=0) < 0)
         cases = {row.outcome.score: _at(row.line, row.outcome.score) for row in negative}
         yield Doubt("negative", _("These scores are below zero."), cases)
+    timelike = [row for row in rows if _TIME_OF_DAY.fullmatch(row.outcome.score)]
+    others = {row.outcome.score for row in rows} - {row.outcome.score for row in timelike}
+    if timelike and not any(re.search(r"\d\d:|:\d\d", score) for score in others):
+        cases = {row.outcome.score: _at(row.line, row.outcome.score) for row in timelike}
+        yield Doubt("times", _("These scores look like times of day."), cases)
 
 
 def _sets(row: ParsedRow) -> Sequence[scores.Pair]:
@@ -76,13 +83,13 @@ def about_dates(rows: Sequence[ParsedRow], layout: Layout, dates: Dates) -> Iter
     if dates.lacks_years:
         leaps = [row for row, days in steps if not -_LATE_ENTRY <= days <= _LONG_BREAK]
     else:
-        leaps = [row for row, days in steps if days <= -_NEARLY_A_YEAR]
+        leaps = [row for row, days in steps if days <= -_A_SEASON]
         # A slip at either end has no row after it to step back from.
         ends = [steps[0], steps[-1]] if len(steps) > 2 else []
         leaps += [row for row, days in ends if abs(days - 365) <= 365 - _NEARLY_A_YEAR]
         # A sheet that is sorted by something else steps back all the time.
         leaps = leaps if sum(days < 0 for _row, days in steps) <= 2 + len(steps) / 10 else []
-    message = _("The date leaps at these lines. If a year is wrong, write it in the file.")
+    message = _("The date leaps at these lines. If one is wrong, write it in full in the file.")
     cases = {str(row.played_at): _at(row.line, written(row.played_at.date())) for row in leaps}
     yield Doubt("years", message, cases)
     message = _("These are not read as dates, so the games below them have another one.")
@@ -107,3 +114,10 @@ def about_lines_left_out(table: Table, layout: Layout, names: set[str]) -> Itera
     lines = {", ".join(filter(None, one.cells)): one for one in layout.other if may_be_a_game(one)}
     cases = {text: _at(line, text) for text, line in lines.items()}
     yield Doubt("left-out", _("These lines are left out, but may hold games."), cases)
+    labels = {next(filter(None, line.cells)): line for line in layout.other}
+    games = {
+        text: line for text, line in labels.items() if sports.sport_of([text], "") != sports.OTHER
+    }
+    if len({sports.sport_of([text], "") for text in games}) > 1:
+        message = _("These headings name several games, but only a column can say which is which.")
+        yield Doubt("sections", message, {text: _at(line, text) for text, line in games.items()})

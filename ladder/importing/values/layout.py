@@ -3,9 +3,12 @@
 import re
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from ladder.importing.columns.roles import POINTS
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
+from ladder.importing.options import Refusal
 from ladder.importing.spellings import cells, vocabulary
 from ladder.importing.spellings.date_spellings import looks_like_date
 
@@ -52,6 +55,9 @@ def lay_out(table: Table) -> Layout:
             elif _is_like_a_date(text) and count >= len(table.above):
                 unread = Heading(line, text)
             continue
+        if header and len(line.cells) == len(header) and sorted(line.cells) == sorted(header):
+            message = _("Line %(line)s puts the columns in another order. Import each part alone.")
+            raise Refusal(message % {"line": line.number})
         layout.games.append(line)
         if any(line.pick(dates)):
             heading = None
@@ -80,7 +86,8 @@ def _is_date(text: str) -> bool:
 def _is_like_a_date(text: str) -> bool:
     numbers = re.findall(r"\d+", text)
     starts = (word[:3] for word in map(vocabulary.plain, re.findall(r"[^\W\d]+", text)))
-    return len(numbers) > 1 or (bool(numbers) and not vocabulary.months().keys().isdisjoint(starts))
+    days_and_months = {*vocabulary.months(), *vocabulary.weekdays(), "st", "nd", "rd", "th"}
+    return len(numbers) > 1 or (bool(numbers) and not days_and_months.isdisjoint(starts))
 
 
 def _without_dittos(lines: list[SheetLine]) -> list[SheetLine]:

@@ -58,8 +58,9 @@ class OutcomeReader:
         self.verdicts, self.glossary = Verdicts(table, key), glossary
 
     def read(self, row: Cells, points: Points, a: Names, b: Names) -> RowOutcome:
+        self._sides = a, b
         found = [
-            self.glossary.meaning(role, row[role], verdicts.of_column(role, row[role]))
+            self._meaning(role, row[role], verdicts.of_column(role, row[role]))
             for role in self.worded
             if row[role]
         ]
@@ -75,7 +76,7 @@ class OutcomeReader:
         sets = self._sets(points, found)
         score = self._score(row, sets, found, is_chess="white" in labels)
         if (note := row.get("notes")) and verdicts.is_telling(note):
-            found.append(self.glossary.meaning("notes", note, verdicts.of_ending(note)))
+            found.append(self._meaning("notes", note, verdicts.of_ending(note)))
         meanings = _sure(found)
         declared = self._declared(meanings)
         if declared is None and not (
@@ -87,6 +88,11 @@ class OutcomeReader:
         result, against = _settled(declared, sets or scores.pairs(score), score)
         white = {1.0: "a", 0.0: "b", None: ""}[labels.get("white")]
         return _with_ending(RowOutcome(result, score, white=white, against=against), meanings)
+
+    def _meaning(self, role: str, text: str, known: Meaning | None) -> Meaning | None:
+        """An answer about "Dan injured" holds for whoever sits where Dan does in this row."""
+        value = text if known else verdicts.with_seats(text, *self._sides)
+        return self.glossary.meaning(role, value, known)
 
     def _of_results(
         self, row: Cells, labels: Labels, a: Names, b: Names
@@ -106,7 +112,7 @@ class OutcomeReader:
                 yield ending
             else:
                 known = self._known(role, verdict, said, ending)
-                yield self.glossary.meaning(role, text, known)
+                yield self._meaning(role, text, known)
 
     def _known(
         self, role: str, verdict: str, said: float | None, ending: Meaning | None
@@ -129,13 +135,17 @@ class OutcomeReader:
             if ending and not name and ending.result is None:
                 yield ending
                 continue
+            # D may be a draw, or Dan.
+            if name == "D" and any(player[0] == "D" for player in a + b):
+                yield self.glossary.meaning(role, text, None)
+                continue
             try:
                 won = self.verdicts.of_winner(name if name and ending else text, labels, a, b)
             except BadOutcome as slip:
                 # Among names it is a slip. Otherwise it is a word such as "Me".
                 if slip.same or role in self.naming:
                     raise
-                yield self.glossary.meaning(role, text, None)
+                yield self._meaning(role, text, None)
             else:
                 meaning = (ending or PLAYED)._replace(result=won)
                 yield meaning if role == "winner" else meaning.mirrored()
@@ -170,16 +180,20 @@ class OutcomeReader:
         written = row.get("score", "")
         text, ending = verdicts.without_ending(written) if written else ("", PLAYED)
         verdict = verdicts.without_ending(row.get("result", ""))[0]
-        is_score = scores.sets_in(verdict) and not cells.is_chess_result(verdict)
+        is_score = scores.sets_in(verdict) and not (
+            cells.is_chess_result(verdict) or verdict == "1/2"
+        )
         score = " ".join(f"{own:g}-{other:g}" for own, other in sets) or text
         if not score and (is_score or GO_RESULT.fullmatch(verdict) or _ISO_DATE.match(verdict)):
             score = verdict
         if row.get("tiebreak") and scores.by_sets(scores.pairs(score)) in (0.5, None):
             score = f"{score} {row['tiebreak']}".strip()
         is_decided = self.winner_first or any(not one or one.result is not None for one in found)
-        is_plain = scores.pairs(text) or is_decided or sets or _ISO_DATE.match(text)
+        is_plain = (
+            (scores.pairs(text) and text != "1/2") or is_decided or sets or _ISO_DATE.match(text)
+        )
         if written and not (text and ending and is_plain):
-            found.append(self.glossary.meaning("score", written, None if text else ending))
+            found.append(self._meaning("score", written, None if text else ending))
         else:
             found.append(ending)
         is_walkover = any(one and one.walkover for one in found)
@@ -237,7 +251,7 @@ def _as_written(result: str, score: str) -> RowOutcome:
     if not result:
         raise BadOutcome(_unreadable(result))
     value = 0.5 if verdicts.is_draw(result) else scores.number(result)
-    if cells.is_chess_result(result):
+    if value is None and cells.is_chess_result(result):
         value = scores.pairs(result)[0][0]
     if value is None or not 0 <= value <= 1:
         raise BadOutcome(_unreadable(result))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from difflib import get_close_matches
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from django.utils.translation import gettext as _
 
@@ -83,6 +83,16 @@ def is_telling(note: str) -> bool:
     """Whether a note may say that its game should not count, as "no show, gave it to Bo" does."""
     words = re.findall(r"[\w/]+", note[:200])
     return any(map(cells.bears_on_counting, [*words, *map(" ".join, pairwise(words))]))
+
+
+def with_seats(text: str, a: Names, b: Names) -> str:
+    """Return the text with [A] or [B] in place of each word that names one of the sides."""
+    in_a, in_b = (set(name_key(" ".join(side)).split()) for side in (a, b))
+    seats = dict.fromkeys(in_a - in_b, "[A]") | dict.fromkeys(in_b - in_a, "[B]")
+    words = (
+        seats.get(name_key(word.strip(".,()")), word) if word[1:] else word for word in text.split()
+    )
+    return " ".join(word for word, _same in groupby(words))
 
 
 def of_points(text: str) -> Meaning | None:

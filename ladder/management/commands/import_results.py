@@ -230,7 +230,8 @@ def _asked(question: Question, table: Table | None) -> str:
     text = f"{question} Use {_ANSWERS[question.option]}"
     joint = ", " if question.option == "right" else " or "
     text += f": {joint.join(question.choices)}." if question.choices else "."
-    if isinstance(question, UnknownValues):
+    if isinstance(question, UnknownValues) and table:
+        text += f" The first player, or [A], is the one under {quoted(table.first_side)}."
         for value in (value for value in question.values if not value.reading):
             option = shlex.quote(f"--means={value.key}=MEANING")
             text += f"\n{option}, in {value.rows} of the rows: {', '.join(value.choices)}"

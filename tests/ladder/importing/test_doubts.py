@@ -166,6 +166,10 @@ GAMES = "2026-03-01,Ada,Bo,1 / 2026-03-02,Cy,Bo,0"
         ),
         ("2025-12-01,Ada,Bo,1 / 2025-12-20,Cy,Bo,0 / 2025-01-05,Ada,Cy,1", "years"),
         (f"{GAMES} / Tuesday 33 Marhc / ,Ada,Cy,1", "headings"),
+        (f"{GAMES} / 13th / ,Ada,Cy,1", "headings"),
+        (f"SQUASH / {GAMES} / Table tennis / 2026-03-03,Ada,Cy,1", "sections"),
+        ("2026-03-01,Ada,Bo,3-1 / 2026-03-02,Cy,Bo,19:30", "times"),
+        ("06/10/2026,X,Y,1 / 13/10/2026,X,Y,0 / 11/03/2026,X,Y,1 / 17/11/2026,X,Y,1", "years"),
         (f"{GAMES} / 2026-03-03;Ada;Cy;1", "left-out"),
     ],
 )

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from ladder.importing.options import Question
+from ladder.importing.options import Question, Refusal
 from ladder.models import Match
 from tests.club import import_text, player
 from tests.ladder.importing.shapes import DRAW, LOSS, WIN, games, reading
@@ -19,6 +19,7 @@ PAIRS = "Ada & Bo beat Cy & Di"
             "White,Black,Result / Ada,Bo,1/2-1/2 / Ada,Bo,½-½ / Ada,Bo,.5 / Ada,Bo,0–1",
             [DRAW] * 3 + [LOSS],
         ),
+        ("White,Black,Result / Ada,Bo,1-0 / Ada,Bo,0-1 / Ada,Bo,1/2", [WIN, LOSS, DRAW]),
         ("Black,White,Winner / Ada,Bo,W / Ada,Bo,B / Ada,Bo,white", [LOSS, WIN, LOSS]),
         ("Black,White,Result / Ada,Bo,W+3.5 / Ada,Bo,B+R / Ada,Bo,Jigo", [LOSS, WIN, DRAW]),
         ("Player,Opponent,Result / Ada,Bo,W / Ada,Bo,L / Ada,Bo,D", [WIN, LOSS, DRAW]),
@@ -181,6 +182,7 @@ def test_a_doubtful_row_is_bad(text, cause):
         "2025-03-04,Ada,Bo,1516,1484",
         "Ada,Bo,2025-03-04,12:30",
         "Player 1,Player 2 / Ada,Bo",
+        "Date,Winner,Loser,,Date,Winner,Loser / 2025-03-04,Ada,Bo,,2025-03-11,Cy,Di",
     ],
 )
 def test_a_file_that_leaves_the_winner_open_is_asked_about(text):
@@ -256,3 +258,25 @@ def test_a_file_with_every_result_doubled_is_asked_about():
 def test_a_members_name_keeps_its_bracket():
     player("Al [2]")
     assert games("Winner,Loser / Al [2],Bo [1]") == ["Al [2] beat Bo"]
+
+
+def test_games_that_both_players_reported_are_asked_about_among_those_that_one_did():
+    text = "Player,Opponent,Result / Ada,Bo,W / Bo,Ada,L / Ada,Cy,W / Ada,Cy,W / Di,Bo,L"
+    with pytest.raises(Question, match="Lines 3 repeat"):
+        games(text)
+    assert [len(games(text, listed_twice=answer)) for answer in ("yes", "no")] == [4, 5]
+
+
+def test_a_second_header_in_another_order_is_refused():
+    with pytest.raises(Refusal, match="Line 3 puts the columns in another order"):
+        games("Winner,Loser / Ada,Bo / Loser,Winner / Ada,Bo")
+
+
+def test_a_column_that_says_whether_a_game_counts():
+    rows = reading("Winner,Loser,Counts for ladder? / Ada,Bo,Y / Ada,Bo,N").rows
+    assert [row.outcome.ranked for row in rows] == [True, False]
+
+
+def test_another_sheets_guessed_columns_are_not_forced_on_this_one():
+    import_text("Date,A,B,Result\n2026-03-01,Cy,Di,3-1")
+    assert games("Date,A,B,Result / 2026-03-02,Ada,Bo,W / 2026-03-02,Ada,Bo,L") == [WIN, LOSS]

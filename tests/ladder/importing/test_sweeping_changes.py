@@ -71,3 +71,10 @@ def test_a_sheet_of_a_named_game_does_not_correct_one_of_no_game_unasked():
 def test_a_yes_that_fits_no_sheet_is_refused():
     with pytest.raises(CommandError, match="No earlier sheet"):
         import_text("Date,Winner,Loser\n2026-03-01,Ada,Bo", "--same-sheet=yes")
+
+
+def test_a_short_sheet_whose_dates_are_read_another_way_is_asked_about():
+    text = lines("Date,Winner,Loser", "3/2/25,Ada,Bo 4/2/25,Cy,Di")
+    import_text(text, "--date-order=month-first")
+    with pytest.raises(CommandError, match="--same-sheet"):
+        import_text(text, "--date-order=day-first")

@@ -40,6 +40,8 @@ from tests.ladder.importing.test_admin import IMPORT, press
             [WIN, LOSS],
         ),
         ("Winner,Loser,Notes / Ada,Bo,close one / Ada,Bo,a no show we think", "", None),
+        ("A,B,Winner / Cy,Di,Cy / Cy,Di,D", "", None),
+        ("Winner,Loser,Notes / Ada,Bo,doesn't count", "", None),
         ("Home,Away,Score / Ada,Bo,6-4 2-0 RET", "", None),
         ("White,Black,Result / Ada,Bo,1-0 (appeal)", "", None),
     ],
@@ -65,6 +67,15 @@ def test_it_is_asked_about_and_the_answer_holds_for_all_its_rows(text, answers, 
 def test_a_loss_on_time_was_played(text):
     (row,) = reading(text).rows
     assert (row.outcome.result, row.outcome.timeout, row.outcome.walkover) == (1, True, False)
+
+
+def test_an_answer_about_a_named_player_goes_by_their_seat():
+    text = (
+        "A,B,Score / Ada,Bo,Bo injured / Bo,Ada,Bo injured / Ada,Bo,3-1 / Ada,Bo,3-1 / Ada,Bo,3-1"
+    )
+    with pytest.raises(UnknownValues, match=r"“\[A\] injured”"):
+        games(text, means={"[B] injured": "first"})
+    assert games(text, means={"[B] injured": "first", "[A] injured": "second"}) == [WIN] * 5
 
 
 SHEET = "Date,A,B,Result\n2026-03-01,Ada,Bo,win\n2026-03-01,Cy,Bo,win\n2026-03-02,Ada,Cy,split\n"
