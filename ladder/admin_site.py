@@ -77,6 +77,6 @@ class ClubAdminSite(admin.AdminSite):
             "unnamed_game": games.unnamed_game(request),
             "has_challenge": bool(settings.CHALLENGE_REACH),
             "has_chat": has_chat,
-            "chat_failures": posting.failures() if has_chat else [],
+            "chat_troubles": posting.troubles() if has_chat else [],
         }
         return super().index(request, {"menu": menu, **notices, **form})

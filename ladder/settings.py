@@ -157,6 +157,8 @@ LOGGING = {
         # It warns of every request that waits a moment for a thread.
         "waitress.queue": {"level": "ERROR"},
         # These would print the chat's addresses, which are secrets.
-        **{name: {"handlers": ["none"], "propagate": False} for name in ("apprise", "urllib3")},
+        "urllib3": {"handlers": ["none"], "propagate": False},
+        # Only at this level does it tell a timeout from a chat that is down.
+        "apprise": {"handlers": ["none"], "propagate": False, "level": "DEBUG"},
     },
 }

@@ -1,4 +1,4 @@
-"""The button that tests the chat."""
+"""The chat's buttons on the admin's home page."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
@@ -19,4 +19,11 @@ def test_chat(request: HttpRequest) -> HttpResponse:
         level = messages.ERROR if answer.failure else messages.SUCCESS
         outcome = answer.failure or _("Posted.")
         messages.add_message(request, level, labelled(answer.service, outcome))
+    return redirect("admin:index")
+
+
+@permission_required(CORRECT, raise_exception=True)
+@require_POST
+def dismiss_losses(request: HttpRequest) -> HttpResponse:
+    posting.dismiss_losses()
     return redirect("admin:index")

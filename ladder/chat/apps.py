@@ -7,7 +7,7 @@ class ChatConfig(AppConfig):
 
     def ready(self) -> None:
         from ladder.chat import posting, services
-        from ladder.recording.editing import committed
+        from ladder.recording.editing import edited
 
-        committed.connect(posting.announce)
+        edited.connect(posting.announce)
         checks.register(services.check_addresses)

@@ -1,6 +1,6 @@
 """What the chat is told of an edit. It never hears a result's notes."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from datetime import date
 
 from django.conf import settings
@@ -42,6 +42,18 @@ def about(edit: Edit) -> str:
     return "\n".join(filter(None, _lines(edit, changes.get()))) if count else ""
 
 
+def about_many(first_edit: int, last_edit: int) -> str:
+    """Return one line for all that the chat has missed."""
+    changes = Change.objects.of_results().filter(edit__gte=first_edit, edit__lte=last_edit)
+    count = changes.exclude(edit__action__in=_UNTOLD).values("row_id").distinct().count()
+    sentence = ngettext(
+        "%(count)s result was entered or changed since the last post.",
+        "%(count)s results were entered or changed since the last post.",
+        count,
+    )
+    return f"{sentence % {'count': count}} {link(reverse('history'))}".strip() if count else ""
+
+
 def link(path: str) -> str:
     return settings.SITE_URL and settings.SITE_URL + path
 
@@ -80,7 +92,7 @@ def _lines(edit: Edit, change: Change) -> Iterator[str]:
     was, now = (Replay(results, system, roster) for results in histories)
     if change.row_id in now.results.ids:
         yield _rating_changes(now, change.row_id)
-    yield _new_leader(was, now, ladder.up_to_date().day)
+    yield _new_leader(was, now, ladder.up_to_date().day, losers=_losers(after))
     if after:
         rungs = ladder.as_of(after.day).rung_changes(change.row_id)
         yield rungs_in_words(rungs, as_text)
@@ -127,12 +139,18 @@ def _rating_changes(replay: Replay, result_id: int) -> str:
     )
 
 
-def _new_leader(was: Replay, now: Replay, day: date) -> str:
+def _losers(result: Result | None) -> tuple[int, ...]:
+    return result.sides[result.result > 0.5] if result and result.result != 0.5 else ()
+
+
+def _new_leader(was: Replay, now: Replay, day: date, losers: Container[int]) -> str:
     gate = settings.RULES.gate
     old, new = (
-        [row.player.name for row in boards.by_rating(replay, day, gate).rows if row.rank == 1]
+        [row.player for row in boards.by_rating(replay, day, gate).rows if row.rank == 1]
         for replay in (was, now)
     )
     if len(new) != 1 or new == old:
         return ""
-    return _("%(name)s takes the lead.") % {"name": as_text(new[0])}
+    # A loss can be the game that gets someone ranked.
+    words = _("%(name)s now leads.") if new[0].id in losers else _("%(name)s takes the lead.")
+    return words % {"name": as_text(new[0].name)}

@@ -1,93 +1,118 @@
-"""Posting in the background, so that no chat can hold up or undo a result."""
+"""Posting in the background, so that no chat can hold up or undo a result.
+
+The trail is the queue. A thread wakes for each edit, and leaves the database alone in between.
+"""
 
 import logging
 import time
-from collections.abc import Callable
+import traceback
 from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime, timedelta
-from functools import cache
-from typing import Any
+from datetime import UTC, datetime
+from functools import cache, partial
+from threading import Timer
+from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.db import connection
-from django.utils import timezone
+from django.db import connection, transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
-from ladder.chat import messages, services
+from ladder.chat import delivery, marks, services
 from ladder.chat.services import Answer
-from ladder.storage import transactions
-from ladder.storage.tickets import Tickets
 from ladder.trail.models import Edit
 
 logger = logging.getLogger(__name__)
 
-SECONDS_BEFORE_RETRIES = (2, 10)
-_FAILURES = Tickets("chat")
-_FAILURE_SHOWN_FOR = timedelta(days=30)
+# A command waits this long for a retry. A longer wait is left to the server.
+_SHORT_WAIT, _WAIT_AFTER_A_CRASH = 5, 60
+_alarms: dict[str, Timer] = {}
+
+
+class Trouble(NamedTuple):
+    service: str
+    # How many posts were given up on, and when the last was.
+    lost: int
+    lost_at: datetime
+    lost_because: str
+    # Why the next post is still waiting, if it is.
+    failure: str
 
 
 @cache
-def _queue(address: str) -> ThreadPoolExecutor:
-    """Each chat has one thread, so its posts stay in order and a dead one holds up no other."""
+def _thread(address: str) -> ThreadPoolExecutor:
+    """Each chat has its own, so that a dead one holds up no other."""
     return ThreadPoolExecutor(1, "chat")
 
 
 def announce(edit: Edit, **_signal: Any) -> None:
-    post(lambda: messages.about(edit))
-
-
-def post(compose: Callable[[], str]) -> None:
-    """Post what `compose` returns, unless that is empty. It is called in the background too."""
+    """Call it inside the edit's transaction, so that a new chat starts with this edit."""
     for address in settings.CHAT_URLS:
-        _queue(address).submit(_deliver, address, compose)
+        with marks.changing(address, start=edit.pk - 1):
+            transaction.on_commit(partial(_wake, address), robust=True)
+
+
+def post(text: str) -> None:
+    """Post something that is no edit, after all the edits so far."""
+    for address in settings.CHAT_URLS:
+        with marks.changing(address) as mark:
+            mark.extras.append((Edit.objects.newest_id(), text))
+            transaction.on_commit(partial(_wake, address), robust=True)
+
+
+def resume() -> None:
+    """Send whatever was waiting when the site stopped."""
+    for address in settings.CHAT_URLS:
+        _wake(address)
 
 
 def wait() -> None:
-    """Return once every post so far has been delivered or given up on."""
+    """Return once every post so far is sent, given up on, or left for later."""
     for address in settings.CHAT_URLS:
-        _queue(address).submit(int).result()
+        _thread(address).submit(int).result()
 
 
-def _deliver(address: str, compose: Callable[[], str]) -> None:
+def _wake(address: str) -> None:
+    _thread(address).submit(_work, address)
+
+
+def _work(address: str) -> None:
     try:
-        with transactions.snapshot(), override(settings.LANGUAGE_CODE):
-            text = compose()
-        connection.close()
-        if text:
-            _note(address, _send_with_retries(address, text))
+        with override(settings.LANGUAGE_CODE):
+            while (seconds := delivery.step(address)) is not None and seconds <= _SHORT_WAIT:
+                time.sleep(seconds)
     except Exception as error:
-        # Its text might hold the address.
-        logger.error("A post to the chat failed with %s.", type(error).__name__)
+        # Not its text, which might hold the address.
+        frames = "".join(traceback.format_tb(error.__traceback__))
+        logger.error("Posting to the chat failed with %s:\n%s", type(error).__name__, frames)
+        seconds = _WAIT_AFTER_A_CRASH
     finally:
         connection.close()
+    if address in _alarms:
+        _alarms.pop(address).cancel()
+    if seconds:
+        _alarms[address] = alarm = Timer(seconds, _wake, [address])
+        alarm.daemon = True
+        alarm.start()
 
 
-def _send_with_retries(address: str, text: str) -> Answer:
-    answer = services.send(address, text)
-    for seconds in SECONDS_BEFORE_RETRIES:
-        if answer.failure:
-            time.sleep(seconds)
-            answer = services.send(address, text)
-    return answer
-
-
-def _note(address: str, answer: Answer) -> None:
-    """Keep a failure for the admin to see, until that chat next accepts a post."""
-    if answer.failure:
-        logger.warning("A post to %s failed. %s", *answer)
-        failure = answer._asdict() | {"at": timezone.now().isoformat()}
-        _FAILURES.put(address, failure, _FAILURE_SHOWN_FOR)
-    elif earlier := _FAILURES.get(address):
-        _FAILURES.discard([earlier.key])
-
-
-def failures() -> list[tuple[Answer, datetime]]:
-    """Return the last failure of each chat that has accepted nothing since."""
-    found = (ticket.data for ticket in map(_FAILURES.get, settings.CHAT_URLS) if ticket)
+def troubles() -> list[Trouble]:
     return [
-        (Answer(one["service"], one["failure"]), datetime.fromisoformat(one["at"])) for one in found
+        Trouble(
+            services.name_of(address),
+            mark.lost,
+            datetime.fromtimestamp(mark.lost_at, UTC),
+            mark.lost_because,
+            mark.failure,
+        )
+        for address in settings.CHAT_URLS
+        if (mark := marks.of(address)) and (mark.lost or mark.failure)
     ]
+
+
+def dismiss_losses() -> None:
+    for address in settings.CHAT_URLS:
+        with marks.changing(address) as mark:
+            mark.lost = 0
 
 
 def test() -> list[Answer]:
@@ -99,5 +124,13 @@ def test() -> list[Answer]:
     with ThreadPoolExecutor() as together:
         answers = list(together.map(lambda one: services.send(one, text), settings.CHAT_URLS))
     for address, answer in zip(settings.CHAT_URLS, answers, strict=True):
-        _note(address, answer)
+        if not answer.failure:
+            _retry_now(address)
     return answers
+
+
+def _retry_now(address: str) -> None:
+    with marks.changing(address) as mark:
+        if not mark.is_sending:
+            mark.not_before = 0
+    _wake(address)

@@ -4,4 +4,5 @@ from ladder.chat import admin_views
 
 admin_urlpatterns = [
     path("test-chat/", admin_views.test_chat, name="test_chat"),
+    path("dismiss-lost-posts/", admin_views.dismiss_losses, name="dismiss_lost_posts"),
 ]

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import Max
 from django.dispatch import Signal
 
@@ -29,8 +29,8 @@ Revision = Callable[[Mapping[int, Result | None]], Mapping[int, Result | None]]
 # An account, a signed-in player, or None for the command line.
 Author = User | Player | None
 
-# Sent with `edit` once its transaction has committed. A preview, which is rolled back, sends none.
-committed = Signal()
+# Sent with `edit` as the last thing in its transaction, which may yet be rolled back.
+edited = Signal()
 
 _COLUMNS = ("played_on", "utc_offset", *Result._fields)
 _TIME_PLACES = [Result._fields.index(name) for name in TIMES]
@@ -47,7 +47,7 @@ def editing(author: Author, action: Action, **fields: Any) -> Iterator[Edit]:
         edit = Edit.objects.create(action=action, **fields)
         yield edit
         if edit.changes.exists():
-            transaction.on_commit(lambda: committed.send_robust(Edit, edit=edit))
+            edited.send(Edit, edit=edit)
         else:
             edit.delete()
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from hashlib import sha256
 
 from django.conf import settings
-from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import override
@@ -24,7 +23,7 @@ def post(night: Night) -> None:
     digest = sha256(text.encode()).hexdigest()[:16]
     if digest != night.posted:
         night.posted = digest
-        transaction.on_commit(lambda: posting.post(lambda: text))
+        posting.post(text)
 
 
 def _about_night(game: str, gains: Sequence[scoring.Gain]) -> str:

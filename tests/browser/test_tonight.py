@@ -169,7 +169,8 @@ def test_a_button_stays_put_under_a_mouse(first_round):
 def test_every_button_does_what_it_says(first_round, settings, monkeypatch):
     posts = []
     settings.CHAT_URLS = ["json://localhost"]
-    monkeypatch.setattr(posting, "post", lambda text: posts.append(text()))
+    monkeypatch.setattr(posting, "post", posts.append)
+    monkeypatch.setattr(posting, "_wake", lambda address: None)
     page = first_round
     first, second, third, fourth = (page.locator(f"#board-{number}") for number in range(1, 5))
 

@@ -1,6 +1,7 @@
 """The real commands, posting to a chat on loopback."""
 
 import json
+import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 
@@ -9,7 +10,7 @@ from tests.site import ROOT, free_port, run
 SHEET = ROOT / "tests/ladder/importing/samples/singles.csv"
 
 
-def test_an_import_posts_before_its_command_ends(tmp_path):
+def test_an_import_posts_once_to_a_slow_chat_before_its_command_ends(tmp_path):
     heard = []
 
     class Chat(BaseHTTPRequestHandler):
@@ -17,13 +18,16 @@ def test_an_import_posts_before_its_command_ends(tmp_path):
             heard.append(
                 json.loads(self.rfile.read(int(self.headers["Content-Length"])))["message"]
             )
+            # Longer than Apprise waits, unless it is told to.
+            time.sleep(4.2)
             self.send_response(200)
             self.end_headers()
 
     with HTTPServer(("127.0.0.1", 0), Chat) as chat:
-        Thread(target=chat.handle_request, daemon=True).start()
-        address = f"json://127.0.0.1:{chat.server_port}/"
+        Thread(target=chat.serve_forever, daemon=True).start()
+        address = f"json://127.0.0.1:{chat.server_port}/?method=post"
         run("import_results", SHEET, LADDER_DATA_DIR=tmp_path, CHAT_URLS=address)
+        chat.shutdown()
     assert heard == ["12 results were imported."]
 
 

@@ -180,9 +180,7 @@ class OutcomeReader:
         written = row.get("score", "")
         text, ending = verdicts.without_ending(written) if written else ("", PLAYED)
         verdict = verdicts.without_ending(row.get("result", ""))[0]
-        is_score = scores.sets_in(verdict) and not (
-            cells.is_chess_result(verdict) or verdict == "1/2"
-        )
+        is_score = scores.sets_in(verdict) and not cells.is_chess_result(verdict)
         score = " ".join(f"{own:g}-{other:g}" for own, other in sets) or text
         if not score and (is_score or GO_RESULT.fullmatch(verdict) or _ISO_DATE.match(verdict)):
             score = verdict

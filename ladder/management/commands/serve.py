@@ -9,6 +9,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
+from ladder.chat import posting
 from ladder.config import env_file, environment, hosts
 from ladder.operations import daily_backups, first_admin, migrating, server
 from ladder.storage import tickets, transactions
@@ -55,6 +56,7 @@ class Command(BaseCommand):
         transactions.write_if_free(tickets.clear_expired)
         connection.close()
         Thread(target=daily_backups.run_forever, daemon=True).start()
+        posting.resume()
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
         server.serve(application, listener)

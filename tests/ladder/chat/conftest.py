@@ -4,7 +4,7 @@ from threading import Event
 import pytest
 import requests
 
-from ladder.chat import posting
+from ladder.chat import delivery, posting
 
 
 class Chats:
@@ -12,6 +12,7 @@ class Chats:
 
     def __init__(self):
         self.payloads, self.statuses, self.answering = [], [], Event()
+        self.headers = {}
         self.answering.set()
 
     def send(self, request, **options):
@@ -19,9 +20,13 @@ class Chats:
         status = self.statuses.pop(0) if self.statuses else 200
         if not status:
             raise requests.ConnectionError(f"No route to {request.url}")
-        self.payloads.append(json.loads(request.body))
+        if status in (200, "slow"):
+            self.payloads.append(json.loads(request.body))
+        if status == "slow":
+            raise requests.ReadTimeout(f"{request.url}: Read timed out.")
         response = requests.Response()
         response.status_code, response._content = status, b"ok"
+        response.headers.update(self.headers)
         return response
 
     def heard(self):
@@ -34,8 +39,10 @@ class Chats:
 def chats(settings, monkeypatch, transactional_db):
     network = Chats()
     monkeypatch.setattr("requests.adapters.HTTPAdapter.send", network.send)
-    monkeypatch.setattr(posting, "SECONDS_BEFORE_RETRIES", (0, 0))
+    monkeypatch.setattr(delivery, "SECONDS_BEFORE_RETRIES", (0, 0, 60))
     settings.CHAT_URLS, settings.SITE_URL = ["json://127.0.0.1:9/hush"], "https://club.example"
     yield network
     network.answering.set()
     posting.wait()
+    for alarm in posting._alarms.values():
+        alarm.cancel()

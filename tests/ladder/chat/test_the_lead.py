@@ -19,3 +19,11 @@ def test_a_shared_lead_is_taken_by_nobody_until_one_player_is_ahead(chats, setti
 
     play("Ada", "Di")
     assert "Ada takes the lead." in chats.heard()[0]
+
+
+def test_a_loser_who_gets_ranked_does_not_take_the_lead(chats, settings):
+    settings.RULES = Rules.of(GATE_OPPONENTS=2)
+    for _ in range(3):
+        play("Ada", "Bo")
+    play("Cy", "Ada")
+    assert "\nAda now leads.\n" in chats.heard()[-1]

@@ -1,0 +1,58 @@
+"""The services that give a club a plain webhook address, and what each wants posted to it."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+# Discord's flag that keeps a link from unfurling.
+_SUPPRESS_EMBEDS = 4
+
+
+class Webhook(NamedTuple):
+    name: str
+    address: str
+    payload: Callable[[str], dict[str, Any]]
+
+
+def _slack(text: str) -> dict[str, Any]:
+    return {"text": text.replace("&", "&amp;"), "unfurl_links": False}
+
+
+def _discord(text: str) -> dict[str, Any]:
+    return {"content": text, "flags": _SUPPRESS_EMBEDS, "allowed_mentions": {"parse": []}}
+
+
+def _teams(text: str) -> dict[str, Any]:
+    markdown = re.sub(r"https?://\S+", r"[\g<0>](\g<0>)", text).replace("\n", "\n\n")
+    card = {
+        "type": "AdaptiveCard",
+        "version": "1.4",
+        "body": [{"type": "TextBlock", "text": markdown, "wrap": True}],
+    }
+    attachment = {"contentType": "application/vnd.microsoft.card.adaptive", "content": card}
+    return {"type": "message", "attachments": [attachment]}
+
+
+def _plain(text: str) -> dict[str, Any]:
+    return {"text": text}
+
+
+def _json(text: str) -> dict[str, Any]:
+    """The same as Apprise sends, which takes such an address if it has options."""
+    return {"version": "1.0", "title": "", "message": text, "attachments": [], "type": "info"}
+
+
+_WEBHOOKS = (
+    Webhook("Slack", r"https://hooks\.slack\.com/services/[\w/]+", _slack),
+    Webhook(
+        "Discord", r"https://(\w+\.)?discord(app)?\.com/api(/v\d+)?/webhooks/\d+/\S+", _discord
+    ),
+    Webhook("Teams", r"https://[\w.-]+\.(logic\.azure|powerplatform)\.com(:443)?/\S+", _teams),
+    Webhook("Google Chat", r"https://chat\.googleapis\.com/v1/spaces/\S+", _plain),
+    Webhook("Mattermost", r"https?://\S+/hooks/[a-z0-9]{26}", _plain),
+    Webhook("JSON", r"jsons?://[^?@\s]+", _json),
+)
+
+
+def find(address: str) -> Webhook | None:
+    return next((hook for hook in _WEBHOOKS if re.fullmatch(hook.address, address)), None)

@@ -1,0 +1,181 @@
+"""The chat hears each thing once, in order, whatever goes wrong."""
+
+import gzip
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+
+from ladder.chat import delivery, marks, messages, posting, services
+from ladder.storage import tickets
+from tests.club import play, press, words
+
+pytestmark = pytest.mark.django_db(transaction=True)
+# The second has an option, and so goes through Apprise.
+BOTH_WAYS = ["json://127.0.0.1:9/hush", "json://127.0.0.1:9/hush?method=put"]
+
+
+def winners(chats):
+    return [post.split()[0] for post in chats.heard()]
+
+
+def later(time_machine, seconds):
+    posting.wait()
+    time_machine.shift(timedelta(seconds=seconds))
+    posting.resume()
+
+
+@pytest.mark.parametrize("address", BOTH_WAYS)
+def test_an_outage_loses_and_reorders_nothing(chats, boss, settings, time_machine, address):
+    settings.CHAT_URLS, chats.statuses = [address], [0, 503, 0]
+    for name in ("Ada", "Cy", "Di"):
+        play(name, "Bo")
+    assert chats.heard() == []
+    assert "Posts to JSON are waiting. It could not be reached." in words(boss.get("/admin/"))
+    later(time_machine, 61)
+    assert winners(chats) == ["Ada", "Cy", "Di"]
+    assert posting.troubles() == []
+
+
+@pytest.mark.parametrize("header", ["120", "Fri, 20 Mar 2026 18:02:00 GMT"])
+def test_retry_after_is_obeyed(chats, time_machine, header):
+    chats.statuses, chats.headers = [429], {"Retry-After": header}
+    play("Ada", "Bo")
+    later(time_machine, 100)
+    assert chats.heard() == []
+    later(time_machine, 21)
+    assert winners(chats) == ["Ada"]
+
+
+@pytest.mark.parametrize("address", BOTH_WAYS)
+@pytest.mark.parametrize(
+    ("status", "heard", "cause"),
+    [(404, ["Cy"], "error 404"), ("slow", ["Ada", "Cy"], "not answer")],
+)
+def test_a_refused_or_unanswered_post_is_not_repeated_and_is_shown_until_dismissed(
+    chats, boss, settings, caplog, address, status, heard, cause
+):
+    settings.CHAT_URLS, chats.statuses = [address], [status]
+    play("Ada", "Bo")
+    play("Cy", "Bo")
+    assert winners(chats) == heard
+    home = boss.post("/admin/test-chat/", follow=True)
+    assert "1 post to JSON was given up on 20 Mar 2026, 19:00." in words(home)
+    assert cause in words(home)
+    backup = gzip.decompress(boss.get("/admin/backup/").content).decode()
+    logged = [one.getMessage() for one in caplog.records if one.name.startswith("ladder")]
+    assert logged
+    assert not any("hush" in text for text in (home.text, backup, *logged))
+    assert "given up" not in words(press(boss, home, "Dismiss"))
+
+
+def test_a_chat_that_is_down_for_a_day_is_given_up_on(chats, time_machine):
+    chats.statuses = [0] * 4
+    play("Ada", "Bo")
+    later(time_machine, 24 * 3600 + 1)
+    posting.wait()
+    assert [trouble.lost for trouble in posting.troubles()] == [1]
+
+
+def test_a_crash_while_composing_is_logged_and_shown_and_holds_up_nothing(
+    chats, monkeypatch, caplog
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(messages, "about", lambda edit: 1 / 0)
+        play("Ada", "Bo")
+        posting.wait()
+    play("Cy", "Bo")
+    assert winners(chats) == ["Cy"]
+    assert "Traceback" in caplog.text
+    assert posting.troubles()[0].lost > 0
+
+
+def test_a_post_whose_sender_died_is_not_sent_again(chats, settings, time_machine):
+    with marks.changing(settings.CHAT_URLS[0]) as mark:
+        mark.outbox = ["Ada beat Bo"]
+    assert delivery._claim(settings.CHAT_URLS[0])
+    play("Cy", "Bo")
+    assert chats.heard() == []
+    later(time_machine, 60)
+    assert (winners(chats), posting.troubles()[0].lost) == (["Cy"], 1)
+
+
+def test_several_instances_send_each_post_once(chats, settings, monkeypatch):
+    monkeypatch.setattr(posting, "_wake", lambda address: None)
+    names = [f"P{number}" for number in range(8)]
+    for name in names:
+        play(name, "Bo")
+
+    def instance(_number):
+        while delivery.step(settings.CHAT_URLS[0]) is not None:
+            pass
+        connection.close()
+
+    with ThreadPoolExecutor(3) as instances:
+        list(instances.map(instance, range(3)))
+    assert winners(chats) == names
+
+
+def test_a_long_backlog_is_one_line(chats, monkeypatch):
+    monkeypatch.setattr(delivery, "LONGEST_BACKLOG", 3)
+    with monkeypatch.context() as patch:
+        patch.setattr(posting, "_wake", lambda address: None)
+        for _ in range(5):
+            play("Ada", "Bo")
+    posting.resume()
+    assert chats.heard() == [
+        "5 results were entered or changed since the last post. https://club.example/history/"
+    ]
+
+
+def test_a_new_chat_or_a_restored_site_starts_from_now(chats, settings):
+    addresses, settings.CHAT_URLS = settings.CHAT_URLS, []
+    play("Ada", "Bo")
+    settings.CHAT_URLS = addresses
+    play("Cy", "Bo")
+    assert winners(chats) == ["Cy"]
+    tickets.discard_all()
+    posting.resume()
+    play("Di", "Bo")
+    assert winners(chats) == ["Di"]
+
+
+def test_a_long_post_is_sent_in_parts(chats):
+    text = "Gains:\n" + " · ".join(f"Player{number} +16" for number in range(200))
+    posting.post(text)
+    parts = chats.heard()
+    assert (max(map(len, parts)) <= 2000, " ".join(parts)) == (True, text)
+
+
+@pytest.mark.parametrize(
+    ("address", "wanted"),
+    [
+        (
+            "https://ptb.discord.com/api/v10/webhooks/1/hush?thread_id=7",
+            {"content": "A & B\nhttps://c.example/", "flags": 4, "allowed_mentions": {"parse": []}},
+        ),
+        (
+            "https://hooks.slack.com/services/T1/B1/hush",
+            {"text": "A &amp; B\nhttps://c.example/", "unfurl_links": False},
+        ),
+        ("https://chat.googleapis.com/v1/spaces/A/messages", {"text": "A & B\nhttps://c.example/"}),
+        (f"https://chat.example/hooks/{'a' * 26}", {"text": "A & B\nhttps://c.example/"}),
+    ],
+)
+def test_each_service_takes_its_own_address_and_form(chats, settings, address, wanted):
+    settings.CHAT_URLS = [address]
+    services.check_addresses()
+    services.send(address, "A & B\nhttps://c.example/")
+    assert chats.payloads == [wanted]
+
+
+def test_teams_gets_paragraphs_and_a_link(chats):
+    services.send("https://a.logic.azure.com:443/workflows/hush", "A\nhttps://c.example/")
+    (block,) = chats.payloads[0]["attachments"][0]["content"]["body"]
+    assert block["text"] == "A\n\n[https://c.example/](https://c.example/)"
+
+
+def test_a_name_is_no_link_and_turns_nothing_round():
+    assert services.as_text("www.example.org \u202eAda") == "www.\u200bexample.\u200borg Ada"
+    assert services.as_text("J. R. Hall 6.5") == "J. R. Hall 6.5"
