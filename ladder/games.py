@@ -1,30 +1,26 @@
 """The club's games: those that have results, and those that its settings name."""
 
-import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import cached_property
+from itertools import chain
 
 from django.conf import settings
 from django.utils.text import capfirst
 
 from ladder.config import per_game, sports
 from ladder.config.sports import Sport
+from ladder.models import Player
 from ladder.models.match import FIRST_GAME, GameNames
-from ladder.text.names import name_key, tidy, unaccented_key
+from ladder.text.names import loose_key, name_key, tidy
 from ladder.trail.renames import Renames
-
-
-def _loose_key(name: str) -> str:
-    """Return a key that is equal for Table tennis, Tabletennis and table-tennis."""
-    return re.sub(r"[\s_-]", "", unaccented_key(name))
 
 
 def _among(name: str, names: Iterable[str]) -> str | None:
     listed = list(names)
     if name in listed:
         return name
-    alike = (other for key in (name_key, _loose_key) for other in listed if key(other) == key(name))
+    alike = (other for key in (name_key, loose_key) for other in listed if key(other) == key(name))
     return next(alike, None)
 
 
@@ -44,11 +40,13 @@ class Games:
 
     @cached_property
     def names(self) -> list[str]:
-        """All of them in order. A club that has none yet gets those that other settings name."""
+        """All of them in order. A club that has none yet gets those that are named elsewhere."""
         if self.listed or self.played:
             return list(dict.fromkeys([*self.listed, *self.played]))
         named = [*per_game.parse(settings.CHALLENGE_REACH), *per_game.parse(settings.RATING_SYSTEM)]
-        return list({_loose_key(name): str(capfirst(name)) for name in named if name}.values())
+        rated = Player.objects.with_start_ratings().values_list("start_ratings", flat=True)
+        named += chain.from_iterable(rated)
+        return list({loose_key(name): str(capfirst(name)) for name in named if name}.values())
 
     @property
     def home(self) -> str:
@@ -72,8 +70,8 @@ class Games:
 
     def resembling(self, name: str) -> str | None:
         """Return the game that a new name may be a slip for, or an old name of."""
-        keys = {_loose_key(game): game for game in self.names}
-        close = get_close_matches(_loose_key(name), keys, n=1, cutoff=0.8)
+        keys = {loose_key(game): game for game in self.names}
+        close = get_close_matches(loose_key(name), keys, n=1, cutoff=0.8)
         return self._found(name, self.names) or (keys[close[0]] if close else None)
 
     def sport(self, game: str) -> Sport:

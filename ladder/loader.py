@@ -21,6 +21,7 @@ from ladder.config.sports import Sport
 from ladder.games import Games
 from ladder.models import SEATS, Match, MatchQuerySet, Player
 from ladder.models.match import FIRST_GAME
+from ladder.models.player import value_for_game
 from ladder.models.records import Result
 from ladder.storage import columns
 from ladder.text.names import free_slug
@@ -117,11 +118,21 @@ _TERMS: dict[str, tuple[str, Q, Callable[[Any], Any]]] = {
 }
 
 
-def roster() -> Roster:
+def roster(ladder: Ladder | None = None, *, by_ranks: bool = False) -> Roster:
+    """Return everyone, with where they start on this ladder. Go is always `by_ranks`."""
     players = Player.objects.values_list(
         "id", "name", "slug", "retired", "ogs_start_rating", "start_rung", "sort_key"
     )
-    return {row[0]: Entrant(*row) for row in players}
+    entrants = {row[0]: Entrant(*row) for row in players}
+    if not ladder:
+        return entrants
+    for player, ratings in Player.objects.with_start_ratings().values_list("id", "start_ratings"):
+        rating = value_for_game(ratings, ladder.game)
+        entrants[player] = entrants[player]._replace(start_rating=rating)
+    ranked = [entrant for entrant in entrants.values() if entrant.known_rating is not None]
+    if ranked and (by_ranks or ladder.sport == sports.GO):
+        entrants |= {one.id: one._replace(start_rank=one.known_rating) for one in ranked}
+    return entrants
 
 
 def ladders() -> list[Ladder]:
@@ -207,7 +218,7 @@ class LadderData:
 
     @cached_property
     def roster(self) -> Roster:
-        return roster()
+        return roster(self.ladder)
 
     @cached_property
     def replay(self) -> Replay:

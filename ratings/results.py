@@ -44,6 +44,9 @@ class Entrant(NamedTuple):
     known_rating: float | None = None
     start_rung: int | None = None
     sort_key: str = ""
+    # These two are for one ladder: the rating for its game and, if that is go, the known rank.
+    start_rating: float | None = None
+    start_rank: float | None = None
 
     @property
     def alphabetical(self) -> str:

@@ -75,18 +75,19 @@ def _lines(edit: Edit, change: Change) -> Iterator[str]:
         version.without_paperwork() if version else None
         for version in (change.result_before, change.result_after)
     )
-    result, roster = after or before, loader.roster()
+    result = after or before
     unchanged = before and after and before._replace(notes="") == after._replace(notes="")
     is_confirmation = (
         edit.action == Action.CONFIRM and before and after and before.disputed == after.disputed
     )
     if not result or unchanged or is_confirmation:
         return
+    ladder = Ladder(result.game, result.doubles)
+    roster = loader.roster(ladder)
     yield _headline(edit, before, after) % {
         "result": _describe(result, roster, edit),
         "name": as_text(edit.author_name),
     }
-    ladder = Ladder(result.game, result.doubles)
     system = ladder.system
     histories = before_and_after(ladder, change, system.reads, roster)
     was, now = (Replay(results, system, roster) for results in histories)

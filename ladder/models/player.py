@@ -1,6 +1,6 @@
 """A player, and the names and addresses that lead to them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -12,7 +12,16 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder.models import sources
-from ladder.text.names import MAX_NAME, MAX_SLUG, free_slug, is_visible, name_key, sort_key, tidy
+from ladder.text.names import (
+    MAX_NAME,
+    MAX_SLUG,
+    free_slug,
+    is_visible,
+    loose_key,
+    name_key,
+    sort_key,
+    tidy,
+)
 
 # Stands among `erased_names` where the name itself is not known, so that any name may be it.
 ANY_NAME = "*"
@@ -44,6 +53,9 @@ class SortKeyField(models.TextField):
 class PlayerQuerySet(models.QuerySet["Player"]):
     def active(self) -> "PlayerQuerySet":
         return self.filter(retired=False)
+
+    def with_start_ratings(self) -> "PlayerQuerySet":
+        return self.exclude(start_ratings={})
 
     def joined(self) -> "PlayerQuerySet":
         return self.filter(joined=True)
@@ -92,6 +104,9 @@ class Player(models.Model):
         validators=[MinValueValidator(-3000), MaxValueValidator(4000)],
         help_text=_("For OGS ratings: a number, or a rank such as 5k or 2 dan."),
     )
+    # By game, on Elo's scale. A rename of the game changes its key.
+    start_ratings = models.JSONField(_("starting ratings"), default=dict, editable=False)
+    federation_id = models.CharField(_("federation id"), max_length=20, blank=True)
     start_rung = models.PositiveSmallIntegerField(
         _("starting rung"), null=True, blank=True, validators=[MinValueValidator(1)]
     )
@@ -138,6 +153,14 @@ class Player(models.Model):
         """Their own source, and then those of the players who were merged into them."""
         return [sources.of_player(player_id) for player_id in (self.pk, *self.merged_ids)]
 
+    def start_rating_in(self, game: str) -> float | None:
+        return value_for_game(self.start_ratings, game)
+
+    def set_start_rating(self, game: str, rating: float | None) -> None:
+        kept = self.start_ratings.items()
+        others = {name: value for name, value in kept if loose_key(name) != loose_key(game)}
+        self.start_ratings = others if rating is None else others | {game: rating}
+
     def clean(self) -> None:
         self.clean_name()
         if self.slug in slugs_in_use(except_of=self.pk):
@@ -157,6 +180,13 @@ class Player(models.Model):
         known = {name_key(name): name for name in (*self.former_names, *names)}
         self.former_names = [name for key, name in known.items() if key != own]
         self.former_slugs = sorted({*self.former_slugs, *slugs} - {self.slug})
+
+
+def value_for_game(by_game: Mapping[str, float], game: str) -> float | None:
+    """A game that had no results when the value was given may be spelt another way since."""
+    if game in by_game:
+        return by_game[game]
+    return next((by_game[name] for name in by_game if loose_key(name) == loose_key(game)), None)
 
 
 def slug_owners() -> dict[str, int]:

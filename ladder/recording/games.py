@@ -4,10 +4,10 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from ladder.games import Games
-from ladder.models import Match
+from ladder.models import Match, Player
 from ladder.models.records import Result
 from ladder.recording import claims
-from ladder.recording.editing import change_results, editing
+from ladder.recording.editing import change_results, editing, save_player
 from ladder.recording.refusals import Refused
 from ladder.storage.transactions import writing
 from ladder.text.names import MAX_NAME, is_visible, tidy
@@ -34,7 +34,7 @@ def rename(author: User | None, old: str, new: str) -> Edit:
 
 
 def move_all(edit: Edit, old: str, new: str) -> None:
-    """Put the new name wherever a result has the old one. That corrects none of them."""
+    """Put the new name wherever a result or a player has the old one. That corrects none of them."""
 
     def renamed(result: Result) -> Result:
         after = result._replace(game=new) if result.game == old else result
@@ -45,3 +45,16 @@ def move_all(edit: Edit, old: str, new: str) -> None:
 
     concerned = Match.objects.filter(game=old) | Match.objects.disputed()
     change_results(edit, concerned.values_list("id", flat=True), renamed)
+    for player in Player.objects.all():
+        if _follow_rename(player, old, new):
+            save_player(edit, player)
+
+
+def _follow_rename(player: Player, old: str, new: str) -> bool:
+    """Return whether the player had anything under the old name. A merge keeps the new one's."""
+    rating, kept = player.start_rating_in(old), player.start_rating_in(new)
+    if rating is None:
+        return False
+    player.set_start_rating(old, None)
+    player.set_start_rating(new, rating if kept is None else kept)
+    return True

@@ -72,6 +72,8 @@ def merge(author: User | None, duplicate: Player, kept: Player) -> Edit:
         )
         if kept.ogs_start_rating is None:
             kept.ogs_start_rating = duplicate.ogs_start_rating
+        kept.start_ratings = duplicate.start_ratings | kept.start_ratings
+        kept.federation_id = kept.federation_id or duplicate.federation_id
         kept.start_rung = kept.start_rung or duplicate.start_rung
         kept.nostr_pubkey = kept.nostr_pubkey or duplicate.nostr_pubkey
         kept.erased_names |= duplicate.erased_names

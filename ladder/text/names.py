@@ -47,6 +47,11 @@ def unaccented_key(name: str) -> str:
     return without_accents(name_key(name))
 
 
+def loose_key(name: str) -> str:
+    """Return a key that is equal for Table tennis, Tabletennis and table-tennis."""
+    return re.sub(r"[\s_-]", "", unaccented_key(name))
+
+
 def searchable(name: str) -> str:
     """Return a name as it would be typed on any keyboard: Søren O’Brien is sorenobrien."""
     key = name_key(name)

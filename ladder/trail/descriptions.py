@@ -120,6 +120,8 @@ def _player_fields(state: Any) -> dict[str, str]:
     unshown = ("erased_names", "merged_ids")
     words = {name: _plain(value) for name, value in state.items() if name not in unshown}
     words["retired"] = _plain(state.get("retired", False))
+    if ratings := state.get("start_ratings"):
+        words["start_ratings"] = ", ".join(f"{game} {ratings[game]:g}" for game in ratings)
     if "phones" in state:
         words["phones"] = str(len(state["phones"]))
     if (rating := state.get("ogs_start_rating")) is not None:
