@@ -43,7 +43,7 @@ class AttendanceForm(forms.Form):
     guests_stand = forms.CharField(
         label=_("Add as typed"), required=False, widget=forms.HiddenInput
     )
-    guest = NameField(label=_("Add a guest"), required=False)
+    guest = forms.CharField(label=_("Add a guest"), required=False, max_length=2000)
     tables = forms.IntegerField(
         label=_("Tables, if limited"), required=False, min_value=1, max_value=100
     )
@@ -101,6 +101,7 @@ class AttendanceForm(forms.Form):
         """Return the players of these names. Any who are new are unsaved."""
         typed, known = self.cleaned_data["guest"], players_by_key()
         names = [typed] if name_key(typed) in known else re.split(r"[,;]|\s[&+]\s", typed)
+        names = [NameField(required=False).clean(name) for name in names]
         guests = {name_key(name): sides.named(name, known) for name in names if name_key(name)}
         doubts = []
         for guest in guests.values():

@@ -77,7 +77,9 @@ def tell(author: Player | User, result: Result, answer: Answer, form_token: str)
     """Take a person's word of a game. If it is on a board, it is that board's result."""
     with writing():
         night = nights.for_game(result.game)
-        boards = night.open_boards if night and night.is_on and result.ranked else []
+        # After its end, a game on a later day is more likely a new one.
+        is_tonights = night and result.ranked and not (night.ended and result.day > night.day)
+        boards = night.open_boards if night and is_tonights else []
         board = next((one for one in boards if one.holds(result) and one.day <= result.day), None)
         told = telling.tell(
             author, _on_board(result, board) if board else result, answer, form_token

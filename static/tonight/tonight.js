@@ -6,9 +6,15 @@ document.addEventListener("change", ({ target }) => {
   if (isSecond) target.form.requestSubmit();
 });
 
-// A tap far down the page may have been refused.
+document.addEventListener("input", ({ target }) => {
+  target.closest("#attendance")?.classList.add("edited");
+});
+
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
-  if (detail.requestConfig.elt.matches(".pairing, #swap") && document.querySelector("#notices *")) {
+  const source = detail.requestConfig.elt;
+  if (source.matches(".pairing")) document.getElementById(source.id)?.classList.add("arriving");
+  // A tap far down the page may have been refused.
+  if (source.matches(".pairing, #swap") && document.querySelector("#notices *")) {
     document.getElementById("notices").scrollIntoView();
   }
 });
@@ -32,7 +38,10 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!source.matches(ROUND_POLL)) return;
   // Such a poll may lack the tap's result, or replace the board that waits for it. Another follows.
   if (pollCrossedATap) detail.shouldSwap = false;
-  else restoreAfter(detail.xhr, "#round [id], #so-far [id]");
+  else restoreAfter(detail.xhr, "#round [id], #so-far [id], #attendance");
+  // Who is here follows the other phones, until it is in use on this one.
+  const isAtRest = document.querySelector("#attendance:not(.edited, :has([role=alert], input:focus))");
+  source.setAttribute("hx-select-oob", isAtRest ? "#round,#so-far,#attendance" : "#round,#so-far");
 });
 
 // What is redrawn keeps a name that was tapped, and a menu that was open. htmx keeps the focus.

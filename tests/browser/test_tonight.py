@@ -8,7 +8,7 @@ from ladder.chat import posting
 from ladder.models import Match
 from tests.browser.visiting import SlowLink, assert_accessible, heading, press
 from tests.club import player
-from tests.ladder.tonight.running import control, night, on, tap
+from tests.ladder.tonight.running import attend, control, night, on, tap
 
 pytestmark = pytest.mark.django_db(transaction=True)
 NINE = ["Ada", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ivy"]
@@ -251,3 +251,28 @@ def test_a_polls_warning_goes_with_the_next_poll_and_a_lost_taps_stays(behind, c
     press(page, "Draw")
     expect(warning).to_be_hidden()
     complaints.clear()
+
+
+def test_a_double_tap_on_undo_enters_no_result(first_round):
+    board = first_round.locator("#board-1")
+    board.locator("[name=won][value=a]").tap()
+    undo = board.get_by_role("button", name="Undo")
+    undo.tap(trial=True)
+    box = undo.bounding_box()
+    undo.tap()
+    expect(board).not_to_contain_class("played")
+    first_round.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    first_round.reload()
+    assert not Match.objects.exists()
+
+
+def test_who_is_here_follows_another_phone_until_it_is_edited(behind, deputy):
+    attend(deputy, *NINE, guest="Rupert")
+    behind.get_by_text("Who is here").tap()
+    poll(behind)
+    expect(behind.locator("#attendance").get_by_role("checkbox", name="Rupert")).to_be_checked()
+    behind.get_by_label("Add a guest").fill("Sam")
+    attend(deputy, *NINE, "Rupert", guest="Tess")
+    poll(behind)
+    expect(behind.locator("#round")).to_contain_text("Tess")
+    expect(behind.get_by_label("Add a guest")).to_have_value("Sam")

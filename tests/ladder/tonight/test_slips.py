@@ -208,3 +208,18 @@ def test_with_two_games_everyone_is_led_to_the_night_that_is_theirs_or_is_on(bos
     begin("Chess", pair="1")
     assert [led_to(Client()), led_to(Client(), "/?game=go")] == ["Chess", "Go"]
     assert led_to(phone_of("Ada")) == "Go"
+
+
+def test_a_report_after_the_end_of_the_night_still_fills_its_board(boss):
+    start(boss, "Ada", "Bo")
+    tap(boss, control(action="end", answer="end"))
+    report(phone_of("Ada"), "won", "Bo")
+    assert night().open_boards == []
+
+
+def test_a_long_list_of_guests_is_taken_whole(boss):
+    guests = [
+        f"{name} Lindqvist-Okoro" for name in ("Maria", "Peter", "Samira", "Thomas", "Olivia")
+    ]
+    attend(boss, guest=", ".join(guests))
+    assert names(night().present) == sorted(guests)
