@@ -220,6 +220,10 @@ class LadderData:
     def roster(self) -> Roster:
         return roster(self.ladder)
 
+    @property
+    def has_starting_values(self) -> bool:
+        return any(map(self.system.is_helped_by, self.roster.values()))
+
     @cached_property
     def replay(self) -> Replay:
         history = results(self.ladder, last=self.day, terms=self.system.reads)

@@ -99,8 +99,10 @@ def _rated_row(
 
 
 def period_replay(results: Results, roster: Roster, rules: Rules) -> Replay:
-    """Replay one period's results alone, as its board and its title do."""
-    return Replay(results, rules.club_elo, roster)
+    """Replay one period's results alone, as its board and its title do. All start level."""
+    rated = (player for player in roster.values() if player.start_rating is not None)
+    level = {player.id: player._replace(start_rating=None) for player in rated}
+    return Replay(results, rules.club_elo, {**roster, **level} if level else roster)
 
 
 def period_board(replay: Replay, gate: int) -> Board:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from zlib import crc32
 
 from ratings import all_play_all
-from ratings.go_ranks import MOST_STONES, RANKS_A_STONE
 from ratings.results import Side
 
 Pair = frozenset[int]
@@ -197,8 +196,3 @@ def takes_white(first: Entry, second: Entry) -> Entry:
 def run_of(colours: Sequence[int]) -> int:
     """Return the run at the end of these colours, which are 1 for White and -1 for Black."""
     return sum(takewhile(lambda colour: colour == colours[-1], reversed(colours)))
-
-
-def stones_by_rank(stronger: float, weaker: float, board_size: int = 19) -> int:
-    """Give a stone for each rank between the players. On a small board a stone is worth more."""
-    return min(round((stronger - weaker) / 100 / RANKS_A_STONE[board_size]), MOST_STONES)

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from statistics import mode
 from typing import Any, NamedTuple
 
@@ -101,12 +102,18 @@ class Replay:
         self.results = results
         self.system = system
         self.roster = roster
+        self._start = system.starts(results, roster)
         # A track is a player's first state, then their state after each of their results.
-        self.tracks = {player: [system.start(roster[player])] for player in results.players}
+        self.tracks = {player: [self._start(roster[player])] for player in results.players}
         self.given_odds = system.play(results, self.tracks)
 
     def track(self, player: int) -> list[Any]:
-        return self.tracks.get(player) or [self.system.start(self.roster[player])]
+        return self.tracks.get(player) or [self._start(self.roster[player])]
+
+    @cached_property
+    def has_go_ranks(self) -> bool:
+        ranked = (player.start_rank is not None for player in self.roster.values())
+        return self.system.shows_go_ranks and any(ranked)
 
     def standing(self, player: int, day: date | None, count: int) -> Standing:
         """Return the player's rating after the first `count` results, with any decay by `day`."""
@@ -181,7 +188,7 @@ class Replay:
         states = [self.system.on_day(self.track(seated)[-1], day) for seated in (player, opponent)]
         if self.results.doubles or not self.system.knows_stones(states):
             return None
-        size = board_size or mode(terms.board_size for terms in self.results.all_terms())
+        size = board_size or mode([terms.board_size for terms in self.results.all_terms()] or [19])
         white, black = (
             (player, opponent)
             if (self.odds(player, opponent, day) or 0) >= 0.5

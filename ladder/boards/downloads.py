@@ -51,6 +51,7 @@ def record_fields(player: Entrant, record: Record) -> Fields:
 
 def row_columns(replay: Replay | None) -> tuple[str, ...]:
     ratings = ("rating", "earned", "peak", *replay.system.columns) if replay else ()
+    ratings += ("grade",) if replay and replay.has_go_ranks else ()
     return ("rank", *RECORD_COLUMNS, *ratings, "opponents_needed")
 
 
@@ -60,4 +61,5 @@ def row_fields(row: BoardRow, replay: Replay | None) -> Fields:
         system, peak = replay.system, replay.peak(row.player.id)
         fields |= {"rating": standing.current, "earned": standing.earned.value, "peak": peak}
         fields |= zip(system.columns, system.column_values(standing.state), strict=True)
+        fields |= {"grade": standing.earned.label} if replay.has_go_ranks else {}
     return fields | {"opponents_needed": row.needs}

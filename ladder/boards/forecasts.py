@@ -1,5 +1,7 @@
 """Which rating system predicts this ladder best."""
 
+from typing import Any
+
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
@@ -10,7 +12,9 @@ from ladder.boards.scope import Scope, ladder_page
 from ladder.web import parameters
 from ratings.forecasts import COIN_TOSS, FEWEST_GAMES, Comparison, Forecast, compare
 from ratings.replay import Replay
+from ratings.results import Results
 from ratings.systems import SYSTEMS
+from ratings.systems.base import System
 
 COLUMNS = ("system", "games", "log_loss", "favourite_won", "decisive")
 
@@ -39,10 +43,15 @@ def forecasts(scope: Scope) -> HttpResponse:
         comparison=comparison,
         coin_toss=COIN_TOSS,
         left_out=[_(system.name) for system in systems if system.key not in compared],
+        helped=[_(system.name) for system in systems if _had_help(system, results, scope)],
         without=without,
         heights=(0, 0.25, 0.5, 0.75, 1),
         odds=(0.5, 0.6, 0.7, 0.8, 0.9, 1),
     )
+
+
+def _had_help(system: System[Any], results: Results, scope: Scope) -> bool:
+    return any(system.is_helped_by(scope.data.roster[player]) for player in results.players)
 
 
 def _fields(forecast: Forecast, games: int) -> downloads.Fields:

@@ -107,6 +107,7 @@ class _Preview:
         ticks: Any = dict.fromkeys(
             (
                 "same",
+                "start_ratings",
                 "right",
                 "skip_bad_rows",
                 "add_repeats",

@@ -7,7 +7,7 @@ from itertools import starmap
 from typing import Any, Protocol
 
 from ladder import clock
-from ladder.importing.spellings.results_file import COLUMNS
+from ladder.importing.spellings.results_file import COLUMNS, START_RATINGS
 from ladder.models import SEATS, Match, Player
 from ladder.text.spreadsheet import BYTE_ORDER_MARK, guarded
 
@@ -25,6 +25,8 @@ def export(output: Output) -> None:
     for trait in _TRAITS:
         if any(getattr(player, trait) is not None for player in players.values()):
             extra += [f"{trait}_a", f"{trait}_b"]
+    if any(player.start_ratings for player in players.values()):
+        extra += ["start_rating_a", "start_rating_b", *_partners_ratings()]
     optional = Match.objects.optional_fields()
     extra += _columns_of_time()
     columns = [*COLUMNS, *optional, *extra]
@@ -47,8 +49,15 @@ def export(output: Output) -> None:
         row["timeout"] = row["timeout"] or None
         row["retired"] = " ".join(seat for seat, player in seated.items() if player.retired)
         row |= {f"{one}_{s}": getattr(seated[f"player_{s}"], one) for one in _TRAITS for s in "ab"}
+        row |= dict.fromkeys(START_RATINGS.values())
+        row |= {START_RATINGS[seat]: seated[seat].start_rating_in(row["game"]) for seat in seated}
         row |= {seat: player.name for seat, player in seated.items()}
         writer.writerow([guarded(row[column]) for column in columns])
+
+
+def _partners_ratings() -> list[str]:
+    has_doubles = Match.objects.filter(partner_a__isnull=False).exists()
+    return [START_RATINGS["partner_a"], START_RATINGS["partner_b"]] if has_doubles else []
 
 
 def _columns_of_time() -> list[str]:

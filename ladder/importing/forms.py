@@ -110,6 +110,9 @@ class AnswersForm(GameChoice):
     same_sheet = _choice(
         _("This file is"), ("yes", _("An update of that sheet")), ("no", _("A new sheet"))
     )
+    start_ratings = forms.BooleanField(
+        label=_("Start each player from their first rating in the file"), required=False
+    )
     delete_gone = forms.BooleanField(label=_("Delete them"), required=False)
     skip_bad_rows = forms.BooleanField(label=_("Skip the bad lines"), required=False)
     add_repeats = forms.BooleanField(label=_("Add them anyway"), required=False)

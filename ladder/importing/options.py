@@ -35,6 +35,8 @@ class Options:
     new: Sequence[str] = ()
     # The kinds of doubt, or "all", in which the reading is right.
     right: Sequence[str] = ()
+    # Whether to take each player's first rating in the file as their starting rating.
+    start_ratings: bool = False
     delete_gone: bool = False
     skip_bad_rows: bool = False
     add_repeats: bool = False

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from ladder import clock, loader
-from ladder.config import per_game
+from ladder.config import per_game, sports
 from ladder.text.dates import written
 from ladder.text.names import searchable
 from ratings import rhythm
@@ -39,6 +39,12 @@ def for_the_club() -> list[str]:
             _("Too few play for anyone to be ranked. GATE_OPPONENTS=%(gate)s would rank them.")
             % {"gate": gate}
         )
+    for ladder in filter(_needs_bayes, ladders):
+        text = _(
+            "Most games of %(game)s are at handicap, and only Bayes rates those truly. "
+            "Add %(game)s:bayes to RATING_SYSTEM."
+        )
+        advice.append(text % {"game": ladder.game})
     games = {searchable(name) for ladder in ladders for name in ladder.names}
     for name in ("RATING_SYSTEM", "CHALLENGE_REACH"):
         for game in filter(None, per_game.parse(getattr(settings, name))):
@@ -46,3 +52,14 @@ def for_the_club() -> list[str]:
                 text = _("%(setting)s names “%(game)s”, but no result is of that game.")
                 advice.append(text % {"setting": name, "game": game})
     return advice
+
+
+def _needs_bayes(ladder: loader.Ladder) -> bool:
+    if (
+        ladder.doubles
+        or ladder.system.weighs_handicap
+        or ladder.sport not in (sports.GO, sports.OTHER)
+    ):
+        return False
+    stones = list(loader.matches(ladder).reverse().values_list("handicap", flat=True)[:100])
+    return len(stones) >= 10 and sum(map(bool, stones)) > len(stones) / 2

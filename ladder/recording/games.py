@@ -34,7 +34,7 @@ def rename(author: User | None, old: str, new: str) -> Edit:
 
 
 def move_all(edit: Edit, old: str, new: str) -> None:
-    """Put the new name wherever a result or a player has the old one. That corrects none of them."""
+    """Put the new name wherever a result or a player has the old one. That corrects no result."""
 
     def renamed(result: Result) -> Result:
         after = result._replace(game=new) if result.game == old else result

@@ -60,7 +60,8 @@ def rated(own: Rating, places: int = 0) -> str:
 
 @register.filter
 def qualifier(own: Rating) -> str:
-    return f"±{own.plus_minus:.0f}" if own.deviation else own.label
+    doubt = f"±{own.plus_minus:.0f}" if own.deviation else ""
+    return f"{own.label} {doubt}".strip()
 
 
 @register.filter
@@ -68,9 +69,12 @@ def current(standing: Standing) -> SafeString:
     """Print the rating on show, with its doubt or its go rank."""
     shown = standing.shown
     figure = rating(standing.current)
+    beside = qualifier(shown)
+    # Where a system has both, go players know each other by the rank.
+    if shown.label and shown.deviation:
+        figure, beside = shown.label, figure
     if shown.doubtful:
         figure += "?"
-    beside = qualifier(shown)
     return mark_safe(f"{figure}<small>{beside}</small>" if beside else figure)
 
 

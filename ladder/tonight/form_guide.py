@@ -9,10 +9,13 @@ from itertools import combinations, product
 from django.conf import settings
 
 from ladder import loader
+from ladder.config import sports
 from ladder.tonight.night import Night
 from ratings import pairing, rivals
 from ratings.go_ranks import MOST_STONES
 from ratings.pairing import Entry, Game, Meetings, Pair
+from ratings.replay import Replay
+from ratings.systems.bayes import Bayes
 from ratings.systems.ogs import MOST_HANDICAP, Ogs
 
 # Colours are balanced over about a season.
@@ -30,8 +33,15 @@ def _partners(game: Game) -> Iterable[Pair]:
 class FormGuide:
     def __init__(self, night: Night) -> None:
         self.night = night
-        self.data = night.ladder.up_to_date()
-        self.replay = self.data.replay
+        data = night.ladder.up_to_date()
+        self.day = data.day
+        if night.stones or night.ladder.sport == sports.GO:
+            # In handicap games everyone wins half, so a rating that ignores stones says nothing.
+            bayes = settings.RULES.systems[Bayes.key]
+            history = loader.results(night.ladder, last=data.day, terms=bayes.reads)
+            self.replay = Replay(history, bayes, loader.roster(night.ladder, by_ranks=True))
+        else:
+            self.replay = data.replay
 
     def entry(self, player: int) -> Entry:
         results, night = self.replay.results, self.night
@@ -92,17 +102,9 @@ class FormGuide:
 
     def handicap(self, one: int, other: int, size: int) -> tuple[int, int]:
         """Return who takes White, and the stones that they give. With none, White is undecided."""
-        if learnt := self.replay.even_handicap(one, other, self.data.day, size):
-            return learnt.white.id, learnt.stones
-        by_ogs = isinstance(self.replay.system, Ogs)
-        ranks = {
-            player: self._value(player) if by_ogs else self.data.roster[player].known_rating
-            for player in (one, other)
-        }
-        known = sorted((rank, player) for player, rank in ranks.items() if rank is not None)
-        if len(known) < 2:
+        even = self.replay.even_handicap(one, other, self.day, size)
+        if not even:
             return one, 0
-        (weaker, _), (stronger, white) = known
         # OGS would not rate a game with more.
-        most = MOST_HANDICAP[size] if by_ogs else MOST_STONES
-        return white, min(pairing.stones_by_rank(stronger, weaker, size), most)
+        most = MOST_HANDICAP[size] if isinstance(self.night.ladder.system, Ogs) else MOST_STONES
+        return even.white.id, min(even.stones, most)

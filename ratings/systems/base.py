@@ -1,12 +1,12 @@
 """What a rating system must do, and what it may."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from ratings.results import Entrant, Results, Terms
+from ratings.results import Entrant, Results, Roster, Terms
 
 State = TypeVar("State")
 # None stands for a game that the system gave no odds on.
@@ -49,10 +49,20 @@ class System(ABC, Generic[State]):
     needs_known_rating: ClassVar[bool] = False
     # Its odds take handicap stones into account, where it is known who had White.
     weighs_handicap: ClassVar[bool] = False
+    # On a go ladder its ratings have a rank as their label, once some player's rank is known.
+    shows_go_ranks: ClassVar[bool] = False
 
     @abstractmethod
     def start(self, player: Entrant) -> State:
         """Return the state before a player's first result."""
+
+    def starts(self, results: Results, roster: Roster) -> Callable[[Entrant], State]:
+        """Return what takes the place of `start`, if one player's start depends on the others."""
+        return self.start
+
+    def is_helped_by(self, player: Entrant) -> bool:
+        """Whether it starts the player from something that was known of them."""
+        return self.start(player) != self.start(Entrant(player.id, player.name, player.slug))
 
     @abstractmethod
     def play(self, results: Results, tracks: Mapping[int, list[State]]) -> Odds | None:

@@ -3,104 +3,46 @@
 The constants were fitted once, to real and simulated clubs together. See docs/ratings.md.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from math import exp, log, pi, sqrt
+from itertools import accumulate
+from math import exp, inf, log, pi, sqrt
 from typing import NamedTuple
 
-from ratings.go_ranks import RANKS_A_STONE
-from ratings.results import Entrant, Results, Terms, outcome, score_by_sets
+from ratings.go_ranks import grade
+from ratings.results import Entrant, Results, Roster, Terms
 from ratings.systems.base import Rating, System
+from ratings.systems.bayes_club import (
+    MARGIN_VARIANCE,
+    RESULT_BESIDE_MARGIN,
+    STILL_LEARNING,
+    Club,
+    narrowed,
+)
 
 START, POINTS_PER_LOG_ODDS = 1200, 400 / log(10)
 DOUBTFUL_ABOVE = 110
 FIRST_VARIANCE, VARIANCE_PER_DAY, VARIANCE_PER_GAME = 2.5, 0.0001, 0.0006
 # A newcomer is expected to gain this much, and each game uses up a share of what is left.
 LEARNING, LEARNT_PER_GAME = 1.3, 0.016
+# The doubt in a starting rating and in a known rank, in points.
+RATING_DOUBT, RANK_DOUBT = 85, 135
+# A rank is 100 points, and at first a stone is worth just that.
+_RANK = 100 / POINTS_PER_LOG_ODDS
 # What each partner's strength counts for in doubles.
 PARTNER_WEIGHT = 0.77
-# A margin of the club's usual size suggests this lead, with this variance. None counts as more
-# than three times the usual. Beside a margin, the bare result counts for a share of itself.
-USUAL_MARGIN_LEAD, MARGIN_VARIANCE, WIDEST_MARGIN, RESULT_BESIDE_MARGIN = 2.0, 3.8, 3.0, 0.3
 # Averaging a logistic curve over a Gaussian flattens it, by about this much for each variance.
 _FLATTENING = pi / 8
 _LONGEST_ODDS = 30.0
-# Added to the club's variances in each game, since early games can mislead.
-_STILL_LEARNING = 0.00003
 # Stones are learnt only from two players whose variances sum to less. Among strangers, a fair
 # handicap game would be taken to show that stones are worthless.
 KNOWN_PAIR_VARIANCE = 0.8
 # They are suggested after so many such games, to a pair whose gap is known to so many stones.
 GAMES_TO_SUGGEST, DOUBT_TO_SUGGEST = 10, 1.5
-
-
-def _narrowed(variance: float, information: float) -> float:
-    """Return a variance after some evidence. No one game takes away more than nine tenths."""
-    kept = 1.0 - variance * information
-    return variance * (kept if kept > 0.1 else 0.1)
-
-
-def _full_board_stones(terms: Terms) -> float:
-    return terms.handicap * RANKS_A_STONE[terms.board_size]
-
-
-@dataclass(slots=True)
-class Club:
-    """What is learnt of the whole ladder. Each estimate is a Gaussian too."""
-
-    # How far a lead decides games here. It is below 1 where luck does much.
-    sharpness: float = 1.0
-    sharpness_variance: float = 0.05
-    # How much weaker newcomers are here than their ratings say.
-    newcomers: float = 0.0
-    newcomers_variance: float = 0.25
-    # What having White is worth, and each handicap stone. In go the first is Black's first move,
-    # less komi, and so may be negative.
-    white: float = 0.0
-    white_variance: float = 0.1
-    stone: float = 0.4
-    stone_variance: float = 0.04
-    handicap_games: int = 0
-    # The mean square of the margins, and the games behind it. It starts as after a few.
-    margin_square: float = 1.0
-    margins: int = 3
-
-    def advantage(self, terms: Terms) -> tuple[float, float]:
-        """Return what the colours and stones add to side A's lead, and its variance."""
-        stones = _full_board_stones(terms)
-        worth = self.white - stones * self.stone
-        variance = self.white_variance + stones**2 * self.stone_variance
-        return (worth if terms.white == "a" else -worth), variance
-
-    def learn_advantage(self, terms: Terms, surprise: float, information: float) -> None:
-        for_white = surprise if terms.white == "a" else -surprise
-        self.white += self.white_variance * for_white
-        self.white_variance = _narrowed(self.white_variance, information) + _STILL_LEARNING
-        if stones := _full_board_stones(terms):
-            self.handicap_games += 1
-            self.stone -= stones * self.stone_variance * for_white
-            self.stone_variance = (
-                _narrowed(self.stone_variance, stones**2 * information) + _STILL_LEARNING
-            )
-
-    def margin_lead(self, terms: Terms, score: float) -> float | None:
-        """Return the lead that the points suggest, if they agree with the result."""
-        own = sum([points for points, _ in terms.sets])
-        other = sum([points for _, points in terms.sets])
-        by_sets = score_by_sets(terms.sets)
-        if min(own, other) < 0 or outcome(by_sets) != outcome(score):
-            return None
-        margin = (own - other) / sqrt(own + other + 1)
-        # A win on sets with fewer points is the narrowest win, and no worse.
-        if margin * (by_sets - 0.5) < 0:
-            margin = 0.0
-        # A mistyped score must not set the club's scale for good.
-        square = min(margin * margin, WIDEST_MARGIN**2 * self.margin_square)
-        self.margin_square += (square - self.margin_square) / self.margins
-        self.margins += 1
-        usual = sqrt(self.margin_square)
-        return USUAL_MARGIN_LEAD * max(-WIDEST_MARGIN, min(margin / usual, WIDEST_MARGIN))
+# Where ranks are known they are suggested at once, to anyone whose variance is less.
+RANKED_VARIANCE = 1.3
 
 
 # Mean, variance, the day of the last game, the share of the learning that is left, and the club.
@@ -110,6 +52,7 @@ Tracks = Mapping[int, list[Belief]]
 # Each result's score, day and terms.
 Games = Iterable[tuple[float, int, Terms]]
 _NEWCOMER: Belief = (0.0, FIRST_VARIANCE, 0, 1.0, None)
+_RANKED_CLUB = Club(stone=_RANK, stone_variance=0.001, has_ranks=True)
 
 
 class Working(NamedTuple):
@@ -121,7 +64,8 @@ class Working(NamedTuple):
 def _variance_on(belief: Belief, day: int) -> float:
     """Doubt grows with each day since the last game, up to a newcomer's."""
     _mean, variance, last_day, _learning, _club = belief
-    variance += VARIANCE_PER_DAY * (day - last_day)
+    if last_day:
+        variance += VARIANCE_PER_DAY * (day - last_day)
     return variance if variance < FIRST_VARIANCE else FIRST_VARIANCE
 
 
@@ -160,7 +104,7 @@ def _observe(
     # One Newton step for each of the forecast's two corrections.
     miss, spread = score - odds, odds * (1.0 - odds)
     club.sharpness_variance = step = 1.0 / (
-        1.0 / (club.sharpness_variance + _STILL_LEARNING) + spread * flat_lead * flat_lead
+        1.0 / (club.sharpness_variance + STILL_LEARNING) + spread * flat_lead * flat_lead
     )
     sharpness = club.sharpness + step * miss * flat_lead
     club.sharpness = sharpness if sharpness > 0.1 else 0.1
@@ -197,7 +141,7 @@ def _after(
     change = variance * surprise + LEARNING * LEARNT_PER_GAME * learning
     return (
         mean if lost and change > 0 else mean + change,
-        _narrowed(variance, information) + VARIANCE_PER_GAME,
+        narrowed(variance, information) + VARIANCE_PER_GAME,
         day,
         learning * (1.0 - LEARNT_PER_GAME),
         club,
@@ -205,11 +149,18 @@ def _after(
 
 
 def _club_of(beliefs: Sequence[Belief]) -> Club:
-    """Return what has been learnt of the club. Only someone who has played carries it."""
-    for _mean, _variance, _last_day, _learning, club in beliefs:
-        if club is not None:
-            return club
-    return Club()
+    """Return what has been learnt of the club. Only someone who has played carries that."""
+    clubs = [club for _mean, _variance, _last_day, _learning, club in beliefs if club]
+    return max(clubs, key=lambda club: club.is_learnt) if clubs else Club()
+
+
+def _known(player: Entrant) -> Belief | None:
+    """Return the belief that a known rank or a starting rating gives."""
+    for rating, doubt in ((player.start_rank, RANK_DOUBT), (player.start_rating, RATING_DOUBT)):
+        if rating is not None:
+            mean, deviation = (rating - START) / POINTS_PER_LOG_ODDS, doubt / POINTS_PER_LOG_ODDS
+            return mean, deviation**2, 0, 0.0, None
+    return None
 
 
 @dataclass(frozen=True)
@@ -220,13 +171,40 @@ class Bayes(System[Belief]):
     reads = ("board_size", "handicap", "white", "sets")
     columns = ("deviation",)
     weighs_handicap = True
+    shows_go_ranks = True
 
     def start(self, player: Entrant) -> Belief:
-        return _NEWCOMER
+        return _known(player) or _NEWCOMER
+
+    def starts(self, results: Results, roster: Roster) -> Callable[[Entrant], Belief]:
+        """Start a stranger at the mean of the known players who had played by the same day."""
+        known = {player.id: belief for player in roster.values() if (belief := _known(player))}
+        if not known:
+            return self.start
+
+        def first_day(player: int) -> float:
+            positions = results.played_by(player)
+            return results.ordinals[positions[0]] if positions else inf
+
+        arrivals = sorted((first_day(player), belief[0]) for player, belief in known.items())
+        days, totals = [day for day, _ in arrivals], list(accumulate(mean for _, mean in arrivals))
+        have_played = bisect_left(days, inf)
+        has_ranks = any(player.start_rank is not None for player in roster.values())
+        club = _RANKED_CLUB if has_ranks else None
+
+        def start(player: Entrant) -> Belief:
+            if belief := known.get(player.id):
+                mean, variance, day, learning, _club = belief
+                return mean, variance, day, learning, club
+            count = min(bisect_right(days, first_day(player.id)), have_played)
+            count = count or have_played or len(days)
+            return totals[count - 1] / count, FIRST_VARIANCE, 0, 0.0, club
+
+        return start
 
     def play(self, results: Results, tracks: Mapping[int, list[Belief]]) -> list[float]:
         # A copy, so that trying out a next game teaches the real club nothing.
-        club = replace(_club_of([track[-1] for track in tracks.values()]))
+        club = replace(_club_of([track[-1] for track in tracks.values()]), is_learnt=True)
         play = self._play_doubles if results.doubles else self._play_singles
         return play(
             results,
@@ -294,9 +272,10 @@ class Bayes(System[Belief]):
         return START + POINTS_PER_LOG_ODDS * mean
 
     def rating(self, state: Belief) -> Rating:
-        _mean, variance, _last_day, _learning, _club = state
-        deviation = POINTS_PER_LOG_ODDS * sqrt(variance)
-        return Rating(self.value(state), deviation, doubtful=deviation > DOUBTFUL_ABOVE)
+        _mean, variance, _last_day, _learning, club = state
+        value, deviation = self.value(state), POINTS_PER_LOG_ODDS * sqrt(variance)
+        label = grade(value) if club and club.has_ranks else ""
+        return Rating(value, deviation, deviation > DOUBTFUL_ABOVE, label)
 
     def column_values(self, state: Belief) -> tuple[float | None]:
         return (self.rating(state).deviation,)
@@ -316,6 +295,8 @@ class Bayes(System[Belief]):
 
     def knows_stones(self, states: Sequence[Belief]) -> bool:
         club = _club_of(states)
+        if club.has_ranks:
+            return all(variance < RANKED_VARIANCE for _mean, variance, *_rest in states)
         doubt = sqrt(sum(variance for _mean, variance, *_rest in states))
         return club.handicap_games >= GAMES_TO_SUGGEST and doubt < DOUBT_TO_SUGGEST * club.stone
 

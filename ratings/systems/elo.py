@@ -1,4 +1,4 @@
-"""Club Elo, with decay toward the starting rating. A state is the earned rating."""
+"""Club Elo, with decay toward 1200. A state is the earned rating."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -52,7 +52,7 @@ class Elo(System[float]):
     )
 
     def start(self, player: Entrant) -> float:
-        return START
+        return START if player.start_rating is None else player.start_rating
 
     def play(self, results: Results, tracks: Mapping[int, list[float]]) -> None:
         if results.doubles:

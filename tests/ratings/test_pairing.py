@@ -140,10 +140,6 @@ def test_doubles_seat_fours_and_nobody_twice(ratings):
     assert len({one for game in games for one in chain(*game)}) == len(ratings) // 4 * 4
 
 
-def test_stones_are_one_a_rank_up_to_nine():
-    assert [pairing.stones_by_rank(2100, weaker) for weaker in (2080, 1800, 500)] == [0, 3, 9]
-
-
 def test_the_strongest_pair_get_the_first_table():
     games = pairing.singles(entries(1000, 1010, 1600, 1610, 1300, 1310), Meetings(), tables=9)
     assert games == [((2,), (3,)), ((4,), (5,)), ((0,), (1,))]

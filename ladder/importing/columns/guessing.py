@@ -123,7 +123,19 @@ def by_header(columns: Sequence[Column]) -> list[str]:
         roles[dated[0]] = "played_at"
     if endings := [at for at in unused if _tells_of_endings(columns[at])]:
         roles[endings[0]] = "ending"
+    roles |= _ratings(columns, unused, sides or {WINNER: "a", LOSER: "b"})
     return [roles.get(at, IGNORE) for at in range(len(columns))]
+
+
+def _ratings(columns: Sequence[Column], unused: list[int], sides: Sides) -> Roles:
+    """Find each side's first column of ratings, such as "WhiteElo" or "Player 1 rating"."""
+    found: dict[str, int] = {}
+    for at in unused:
+        rest, count = re.subn("elo|rating|rtg|dwz", "", headers.squashed(columns[at].header))
+        header = headers.parsed(f"player{rest}") if count else None
+        if header and header.side in sides and columns[at].exceeds(100):
+            found.setdefault(f"start_rating_{sides[header.side]}", at)
+    return {at: role for role, at in found.items()}
 
 
 def _lesser_totals(columns: Sequence[Column], roles: Roles, known: dict[int, Header]) -> list[int]:

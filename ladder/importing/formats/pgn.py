@@ -10,6 +10,7 @@ from ladder.importing.formats.lines import Numbered
 from ladder.importing.options import Refusal
 
 UNFINISHED = "*"
+_RATINGS = ("WhiteElo", "BlackElo")
 _WHITE = re.compile(r'\[\s*White\s*"')
 
 
@@ -19,7 +20,8 @@ def is_pgn(text: str) -> bool:
 
 
 def rows_of(text: str) -> Iterator[Numbered]:
-    yield 0, ["Date", "White", "Black", "Result", "Timeout", "Casual", "Walkover", "Variant"]
+    details = ["Timeout", "Casual", "Walkover", "Variant"]
+    yield 0, ["Date", "White", "Black", "Result", *details, *_RATINGS]
     lines = enumerate(text.splitlines(), 1)
     numbers = (number for number, line in lines for _tag in _WHITE.findall(line))
     # The extra marker ends a last game that lacks its own.
@@ -48,6 +50,7 @@ def _cells(tags: dict[str, str]) -> list[str]:
         *(tags.get(name, "") for name in ("White", "Black", "Result")),
         *("true" if flag else "" for flag in flags),
         "" if variant.lower() in ("standard", "normal", "chess") else variant,
+        *(tags.get(name, "") for name in _RATINGS),
     ]
 
 

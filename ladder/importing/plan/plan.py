@@ -271,6 +271,26 @@ class Plan:
                 new.setdefault(player, name)
         return new
 
+    @cached_property
+    def start_ratings(self) -> dict[int, dict[str, float]]:
+        """Return the first rating in each game of those who have none, by player and game.
+
+        Unless it is asked for, a results file gives one only to the players that it creates.
+        """
+        file_players, found = self.arrival.file_players, defaultdict[int, dict[str, float]](dict)
+        for row in self.arrival.reading.rows:
+            for name, rating in row.ratings.items() if row.line.number in self.rows else ():
+                player, game = (
+                    file_players.players.get(name_key(name)),
+                    self.with_game(row.line.number).game,
+                )
+                lacks_one = (
+                    player and self.options.start_ratings and player.start_rating_in(game) is None
+                )
+                if lacks_one or file_players.id_of(name) in self.new_players:
+                    found[file_players.id_of(name)].setdefault(game, rating)
+        return dict(found)
+
     def check(self) -> None:
         if self.problems and not self.options.skip_bad_rows:
             message = _("Nothing was saved, because of bad lines: %(count)s.")

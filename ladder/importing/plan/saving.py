@@ -28,7 +28,7 @@ def save(plan: Plan, author: User | None, source: str) -> Edit:
         new = (result.reseated(ids) for result in plan.new.values())
         editing.add_results(edit, (row.in_sheet(sheet.id, row) for row in new), sources.SHEET)
         editing.delete_players(edit, _left_with_no_games(plan))
-        _remember_spellings(plan, edit)
+        _update_players(plan, edit)
         edit.sheet = sheet.as_note()
         edit.save()
     return edit
@@ -96,6 +96,7 @@ def _new_players(plan: Plan) -> dict[int, Player]:
     for stand_in, name in plan.new_players.items():
         players[stand_in] = player = Player(name=name, **traits.get(name_key(name), {}))
         player.answer_to(_spellings_of(name, plan, known))
+        player.start_ratings = plan.start_ratings.get(stand_in, {})
     return players
 
 
@@ -125,10 +126,12 @@ def _left_with_no_games(plan: Plan) -> list[int]:
     ]
 
 
-def _remember_spellings(plan: Plan, edit: Edit) -> None:
-    everyone = players_by_key() if plan.options.same else {}
-    for meant in set(plan.options.same.values()):
-        player = everyone.get(name_key(meant))
-        if player and (spellings := _spellings_of(meant, plan, everyone)):
+def _update_players(plan: Plan, edit: Edit) -> None:
+    """Give those who were here already their spellings and starting ratings."""
+    everyone = players_by_key() if plan.options.same or plan.start_ratings else {}
+    for player in set(everyone.values()):
+        spellings = _spellings_of(player.name, plan, everyone)
+        if spellings or player.pk in plan.start_ratings:
             player.answer_to(spellings)
+            player.start_ratings |= plan.start_ratings.get(player.pk, {})
             editing.save_player(edit, player)

@@ -157,6 +157,8 @@ class Summary:
             note = _("Its results move from %(old)s to %(new)s: %(count)s.")
             games = {"old": self.plan.sheets_game, "new": self.plan.game}
             notes.append(note % {"count": len(moved), **games})
+        if rated := self.plan.start_ratings:
+            notes.append(_("Players who get a starting rating: %(count)s.") % {"count": len(rated)})
         notes += self.plan.arrival.reading.notes
         rows = (row for row in self.plan.arrival.reading.rows if row.line.number in self.plan.new)
         for name in dict.fromkeys(name for row in rows for name in row.a + row.b):

@@ -6,3 +6,10 @@ COLUMNS = (
     *(*REQUIRED, "partner_a", "partner_b", "game", "ranked", "score", "variant"),
     *("board_size", "handicap", "moves", "timeout", "notes"),
 )
+# The column for each seat's starting rating.
+START_RATINGS = {
+    "player_a": "start_rating_a",
+    "player_b": "start_rating_b",
+    "partner_a": "start_rating_partner_a",
+    "partner_b": "start_rating_partner_b",
+}

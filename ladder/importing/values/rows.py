@@ -1,7 +1,7 @@
 """One line of a table as a game."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from datetime import datetime
 from itertools import product
 from typing import Any, NamedTuple
@@ -15,6 +15,7 @@ from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
 from ladder.importing.options import BadRow, Options, quoted
 from ladder.importing.spellings import cells
+from ladder.importing.spellings.results_file import START_RATINGS
 from ladder.importing.values.details import details_of
 from ladder.importing.values.meanings import Glossary
 from ladder.importing.values.outcomes import Cells, OutcomeReader, RowOutcome
@@ -35,6 +36,8 @@ class ParsedRow(NamedTuple):
     outcome: RowOutcome
     # The other fields of a result, where given.
     details: dict[str, Any]
+    # What the row gives as the ratings of its players, by their names.
+    ratings: Mapping[str, float] = {}
 
 
 class RowReader:
@@ -42,6 +45,9 @@ class RowReader:
         self, table: Table, options: Options, members: Container[str], glossary: Glossary
     ) -> None:
         self.glossary = glossary
+        self.takes_ratings = "start_rating_a" in table.roles and (
+            options.start_ratings or table.is_results_file
+        )
         self.sides = SideReader(table, options, members, glossary)
         self.outcomes = OutcomeReader(table, self.sides.key, glossary)
         self.places = {role: at for at, role in enumerate(table.roles) if role != IGNORE}
@@ -76,7 +82,9 @@ class RowReader:
         if unread:
             self.with_unread_details.append(line.number)
         self._note_traits(row)
-        return ParsedRow(line, _by_own_clock(moment, row), a, b, outcome, details)
+        return ParsedRow(
+            line, _by_own_clock(moment, row), a, b, outcome, details, self._ratings(row, a, b)
+        )
 
     def _cells(self, line: SheetLine) -> tuple[Cells, list[tuple[str, str]]]:
         """Return the line's cells by their roles, and its pairs of points."""
@@ -94,6 +102,14 @@ class RowReader:
         if "score_a" in row:
             row.pop("winner_score", None)
         return row, [(texts[own], texts[other]) for own, other in self.points]
+
+    def _ratings(self, row: Cells, a: Names, b: Names) -> dict[str, float]:
+        if not self.takes_ratings:
+            return {}
+        seated = zip(START_RATINGS.values(), (a[0], b[0], *a[1:], *b[1:]), strict=False)
+        given = ((name, scores.number(row.get(column, "").strip("?"))) for column, name in seated)
+        # A 0 or a word stands for an unrated player.
+        return {name: rating for name, rating in given if rating and abs(rating) <= 4000}
 
     def _note_traits(self, row: Cells) -> None:
         for seat in row.get("retired", "").split():

@@ -116,6 +116,11 @@ class Command(BaseCommand):
             metavar="DOUBT|all",
             help="the reading is right, in spite of a doubt",
         )
+        add(
+            "--start-ratings",
+            action="store_true",
+            help="start each player who has no starting rating from their first one in the file",
+        )
         add("--delete-gone", action="store_true", help="delete results that have left the sheet")
         add("--skip-bad-rows", action="store_true", help="import the good rows only")
         add("--add-repeats", action="store_true", help="also add rows that are already recorded")

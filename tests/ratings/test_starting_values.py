@@ -1,0 +1,104 @@
+"""Players who start from a rating or a go rank."""
+
+import random
+from datetime import date
+from math import exp
+from statistics import mean
+
+import pytest
+
+from ratings import boards, forecasts
+from ratings.replay import Replay
+from ratings.results import Entrant, Results, Terms
+from ratings.rules import Rules
+
+RULES = Rules.of()
+DAY = date(2026, 1, 1)
+
+
+def history(games, terms=None):
+    """Each game is a day's number, two players and the first one's score."""
+    days, a, b, scores = zip(*games, strict=True) if games else [()] * 4
+    ordinals = [DAY.toordinal() + day for day in days]
+    return Results(scores, a, b, ids=range(len(games)), ordinals=ordinals, terms=terms or {})
+
+
+def club(field, *values):
+    return {at: Entrant(at, f"P{at}", "", **{field: value}) for at, value in enumerate(values)}
+
+
+def now(replay):
+    return [replay.system.value(replay.track(player)[-1]) for player in replay.roster]
+
+
+def test_bo_who_has_none_beats_ann_who_starts_at_1800():
+    roster, games = club("start_rating", None, 1800), history([(0, 0, 1, 1)])
+    assert now(Replay(games, RULES.club_elo, roster)) == pytest.approx([1231.0191, 1768.9809])
+    assert now(boards.period_replay(games, roster, RULES)) == [1216, 1184]
+    assert Replay(games, RULES.systems["glicko2"], roster).values(1)[0] == 1500
+
+
+def test_under_bayes_a_newcomer_starts_at_the_level_of_those_who_had_played_by_then():
+    roster = club("start_rating", 1700, 1900, None, 900, 2500)
+    games = history([(0, 0, 1, 1), (7, 2, 0, 0), (14, 3, 0, 0)])
+    assert Replay(games, RULES.systems["bayes"], roster).values(2)[0] == pytest.approx(1800)
+
+
+def test_with_the_same_rough_start_bayes_forecasts_no_worse_than_elo():
+    def losses(seed):
+        chance = random.Random(seed)
+        true = [chance.gauss(1500, 250) for _ in range(30)]
+        pairs = [chance.sample(range(30), 2) for _ in range(600)]
+        games = [
+            (
+                at // 10 * 7,
+                a,
+                b,
+                float(chance.random() < 1 / (1 + 10 ** ((true[b] - true[a]) / 400))),
+            )
+            for at, (a, b) in enumerate(pairs)
+        ]
+        roster = club("start_rating", *(chance.gauss(one, 120) for one in true))
+        replays = (Replay(history(games), system, roster) for system in RULES.systems.values())
+        return {one.key: one.log_loss for one in forecasts.compare(replays).forecasts}
+
+    found = [losses(seed) for seed in range(4)]
+    bayes, elo, glicko2 = (mean(one[key] for one in found) for key in ("bayes", "elo", "glicko2"))
+    assert bayes < elo < glicko2
+
+
+@pytest.mark.parametrize(
+    ("weaker", "size", "stones"), [(2100, 19, 0), (1400, 19, 7), (500, 19, 9), (1500, 9, 1)]
+)
+def test_a_stone_is_at_first_worth_a_rank(weaker, size, stones):
+    replay = Replay(history([]), RULES.systems["bayes"], club("start_rank", 2100, weaker, None))
+    assert replay.even_handicap(0, 1, DAY, size).stones == stones
+    assert replay.system.rating(replay.track(0)[-1]).label == "1d"
+    assert replay.even_handicap(0, 2, DAY, size) is None
+
+
+def errors_in_a_handicap_club(seed):
+    """Fifteen play 400 games at the suggested stones. The first declares four ranks too low."""
+    chance = random.Random(seed)
+    true = [2100 + 100 * chance.uniform(-12, 3) for _ in range(15)]
+    declared = [round(true[0], -2) - 400, *(round(chance.gauss(one, 70), -2) for one in true[1:])]
+    roster, games, terms = club("start_rank", *declared), [], {}
+    for night in range(40):
+        replay = Replay(history(games, terms), RULES.systems["bayes"], roster)
+        for _game in range(10):
+            pair = chance.sample(range(15), 2)
+            even = replay.even_handicap(*pair, DAY, 19)
+            white, (black,) = even.white.id, set(pair) - {even.white.id}
+            lead = (true[white] - true[black]) / 100 - max(even.stones - 0.5, 0)
+            terms[len(games)] = Terms(handicap=even.stones, white="a")
+            games.append(
+                (7 * night, white, black, float(chance.random() < 1 / (1 + exp(-lead / 2))))
+            )
+    found = now(Replay(history(games, terms), RULES.systems["bayes"], roster))
+    return [abs(rating - real) / 100 for rating, real in zip(found, true, strict=True)]
+
+
+def test_ranks_stay_true_in_a_club_that_plays_at_full_handicap():
+    clubs = [errors_in_a_handicap_club(seed) for seed in range(8)]
+    assert mean(map(mean, clubs)) < 0.7
+    assert mean(errors[0] for errors in clubs) < 1.5
