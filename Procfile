@@ -1,1 +1,1 @@
-web: python manage.py serve --host ::
+web: python manage.py serve --host '::'

@@ -5,7 +5,7 @@ services:
     # The free plan sleeps after 15 minutes, and the next visitor waits for it to wake.
     plan: starter
     buildCommand: pip install -r requirements.txt
-    startCommand: "python manage.py serve --host ::"
+    startCommand: "python manage.py serve --host '::'"
     healthCheckPath: /healthz
     envVars:
       - key: DATABASE_URL

@@ -1,10 +1,13 @@
 """The hosts' own files. No host is reached: these run what the files say to run."""
 
 import json
+import shlex
 import shutil
 import socket
 import sys
 import tomllib
+
+import yaml
 
 from tests.site import ROOT, Server, Visitor
 
@@ -32,3 +35,8 @@ def test_what_flys_image_holds_serves_on_every_address(tmp_path):
 
 def test_no_dockerfile_in_the_root_takes_over_other_hosts_builds():
     assert not (ROOT / "Dockerfile").exists()
+
+
+def test_the_procfile_is_yaml_as_railway_reads_it():
+    processes = yaml.safe_load((ROOT / "Procfile").read_text())
+    assert shlex.split(processes["web"]) == ["python", "manage.py", "serve", "--host", "::"]
