@@ -1,5 +1,4 @@
 PYTHON ?= python3
-PORT ?= 8000
 LISTEN ?= 127.0.0.1
 BIN := .venv/bin
 
@@ -8,14 +7,15 @@ FORMAT_CSS := $(BIN)/css-beautify --indent-size 2 --end-with-newline --preserve-
 
 .PHONY: run demo dev install test test-quick test-both bench wheel nostr-tools messages windows-wheels format lint
 
+# With no PORT here, the one in ladder.env counts.
 run: install
-	$(BIN)/python manage.py serve --port $(PORT) --host $(LISTEN)
+	$(BIN)/python manage.py serve --host $(LISTEN) $(if $(PORT),--port $(PORT))
 
 demo: install
-	$(BIN)/python manage.py demo --port $(PORT)
+	$(BIN)/python manage.py demo --port $(or $(PORT),8000)
 
 dev: install
-	$(BIN)/python manage.py demo --dev --port $(PORT)
+	$(BIN)/python manage.py demo --dev --port $(or $(PORT),8000)
 
 install: .venv/installed
 
