@@ -5,7 +5,7 @@ BIN := .venv/bin
 STYLES := $(shell find static -name '*.css')
 FORMAT_CSS := $(BIN)/css-beautify --indent-size 2 --end-with-newline --preserve-newlines --space-around-combinator
 
-.PHONY: run demo dev install test test-quick test-both bench wheel nostr-tools messages windows-wheels format lint
+.PHONY: run demo dev install test test-quick test-both bench wheel nostr-tools messages check-wheels format lint
 
 # With no PORT here, the one in ladder.env counts.
 run: install
@@ -47,9 +47,8 @@ messages: install
 		--ignore tests --ignore benchmarks --ignore staticfiles
 	cd ladder && ../$(BIN)/python ../manage.py compilemessages --verbosity 0
 
-windows-wheels: install
-	$(BIN)/pip install --quiet --dry-run --ignore-installed --target .venv/unused --only-binary :all: \
-		--platform win_amd64 --python-version 3.11 --requirement requirements.txt
+check-wheels: .venv/installed-dev
+	$(BIN)/python tools/check_wheels.py
 
 format: .venv/installed-dev
 	$(BIN)/ruff check --fix-only --quiet
