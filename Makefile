@@ -61,6 +61,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/djlint templates --check --lint
 	@for sheet in $(STYLES); do $(FORMAT_CSS) $$sheet | diff -u $$sheet - || exit 1; done
+	@if command -v actionlint >/dev/null; then actionlint; else echo "No actionlint: the workflow is not checked."; fi
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run

@@ -1,6 +1,7 @@
 """The hosts' own files. No host is reached: these run what the files say to run."""
 
 import json
+import re
 import shlex
 import shutil
 import socket
@@ -40,3 +41,9 @@ def test_no_dockerfile_in_the_root_takes_over_other_hosts_builds():
 def test_the_procfile_is_yaml_as_railway_reads_it():
     processes = yaml.safe_load((ROOT / "Procfile").read_text())
     assert shlex.split(processes["web"]) == ["python", "manage.py", "serve", "--host", "::"]
+
+
+def test_the_workflow_runs_tests_that_exist_and_gives_firefox_roots_home():
+    workflow = (ROOT / ".github/workflows/ci.yml").read_text()
+    assert [path for path in re.findall(r"tests/\S+", workflow) if not (ROOT / path).exists()] == []
+    assert yaml.safe_load(workflow)["jobs"]["linux"]["steps"][-1]["env"] == {"HOME": "/root"}
