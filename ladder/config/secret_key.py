@@ -6,10 +6,10 @@ from hashlib import sha512
 from pathlib import Path
 
 from django.utils.functional import lazy
-from filelock import FileLock
 
 from ladder.config.environment import created, text
 from ladder.storage.files import replacing
+from ladder.storage.locks import file_lock
 
 SHORTEST_SECRET = 32
 
@@ -27,7 +27,9 @@ def _generated_secret(folder: Path) -> str:
     path = created(folder) / "secret_key"
     if not path.exists():
         # Processes that start together must agree on one secret.
-        with FileLock(folder / "secret_key.lock"):
+        with file_lock(
+            folder / "secret_key.lock", "another Ladder process to write the secret key"
+        ):
             if not path.exists():
                 with replacing(path, mode=0o600) as file:
                     file.write(secrets.token_urlsafe(50).encode())

@@ -28,6 +28,7 @@ def prepare() -> Path | None:
     """Apply any migrations. Return the copy made first, if a SQLite database was upgraded."""
     create_data_dir()
     with locks.process_lock("migrating"):
+        locks.wait_for_tables()
         loaded = MigrationExecutor(connection).loader
         pending = loaded.graph.nodes.keys() - loaded.applied_migrations.keys()
         upgrading = pending and loaded.applied_migrations
