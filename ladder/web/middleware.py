@@ -22,9 +22,12 @@ CONTENT_SECURITY_POLICY = (
 
 
 def health(get_response: Handler) -> Handler:
-    """Answer /healthz before any other check, as hosts ask by plain HTTP and their own names."""
+    """Answer health checks before all else, as hosts ask by plain HTTP and their own names."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        # This one leaves the database alone, so that one which sleeps when idle can do so.
+        if request.path in ("/livez", "/livez/"):
+            return HttpResponse("ok\n", "text/plain", headers={"Cache-Control": "no-store"})
         if request.path not in ("/healthz", "/healthz/"):
             return get_response(request)
         try:

@@ -144,3 +144,22 @@ def test_a_start_gives_up_on_a_locked_table(pooled, postgresql_url):
 def start_impatiently(club):
     program = (sys.executable, "-c", IMPATIENT)
     return run("serve", program=program, cwd=ROOT, PORT=free_port(), **club)
+
+
+def test_a_site_that_gets_only_health_checks_lets_its_database_sleep(pooled, postgresql_url):
+    sessions = """SELECT pid, state, state_change FROM pg_stat_activity
+        WHERE datname = current_database() AND backend_type = 'client backend'
+        AND pid <> pg_backend_pid() ORDER BY pid"""
+    with Server(**pooled) as server:
+        server.wait_for()
+        visitor = Visitor(server.port)
+        assert visitor.get("/").status == 200
+        before = ask(postgresql_url, sessions)
+        # A connection counts as activity only while it is in a transaction.
+        assert {state for _pid, state, _since in before} == {"idle"}
+        for _ in range(10):
+            assert visitor.get("/livez").text == "ok\n"
+            time.sleep(0.3)
+        assert ask(postgresql_url, sessions) == before
+        assert visitor.get("/healthz").status == 200
+        assert ask(postgresql_url, sessions) != before
