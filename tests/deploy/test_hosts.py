@@ -47,3 +47,14 @@ def test_the_workflow_runs_tests_that_exist_and_gives_firefox_roots_home():
     workflow = (ROOT / ".github/workflows/ci.yml").read_text()
     assert [path for path in re.findall(r"tests/\S+", workflow) if not (ROOT / path).exists()] == []
     assert yaml.safe_load(workflow)["jobs"]["linux"]["steps"][-1]["env"] == {"HOME": "/root"}
+
+
+def test_renders_free_blueprint_buys_nothing_and_asks_for_an_outside_database():
+    blueprint = yaml.safe_load((ROOT / "deploy/render-free.yaml").read_text())
+    assert list(blueprint) == ["services"]
+    (service,) = blueprint["services"]
+    assert (service["plan"], service["healthCheckPath"]) == ("free", "/livez")
+    assert service["startCommand"] == yaml.safe_load((ROOT / "Procfile").read_text())["web"]
+    assert {"key": "DATABASE_URL", "sync": False} in service["envVars"]
+    assert {"key": "TIME_ZONE", "sync": False} in service["envVars"]
+    assert {"key": "SECRET_KEY", "generateValue": True} in service["envVars"]
