@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from ladder.models import Player
+from ladder.reporting import pasting
 from ladder.storage import transactions
 from ladder.web import phones, unsaved_forms
 from ladder.web.access import checks_its_sender
@@ -28,10 +29,13 @@ def players_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
             if player := phones.player_of(request):
                 return view(request, player, **arguments)
         advice = _("This phone is not signed in as a player. Ask an organiser for a join link.")
-        if Player.objects.signed_in_on(phones.of(request)).filter(retired=True).exists():
+        retired = Player.objects.signed_in_on(phones.of(request)).filter(retired=True).exists()
+        if retired:
             advice = _("You are marked as retired. An organiser can bring you back.")
         if is_form:
             return unsaved_forms.give_back(request, 403, advice)
-        return error(request, 403, _("Not signed in"), advice)
+        if retired:
+            return error(request, 403, _("Not signed in"), advice)
+        return pasting.not_signed_in(request, pasting.LinkForm(request), 403)
 
     return guarded

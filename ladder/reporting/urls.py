@@ -1,12 +1,21 @@
 from django.urls import path
 
-from ladder.reporting import admin_disputes, admin_players, devices, joining, me, responding
+from ladder.reporting import (
+    admin_disputes,
+    admin_players,
+    devices,
+    joining,
+    me,
+    pasting,
+    responding,
+)
 
 urlpatterns = [
     path("join/", joining.join, name="join"),
     path("me/", me.me, name="me"),
     path("me/results/<int:result_id>/", responding.respond, name="respond"),
     path("me/devices/", devices.add_device, name="add-device"),
+    path("me/link/", pasting.paste_link, name="paste-link"),
     path("me/sign-out/", devices.sign_out, name="sign-out"),
 ]
 

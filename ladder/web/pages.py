@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 
+from ladder.storage.tickets import INVITATIONS
 from ladder.web import phones
 from ladder.web.addresses import CARRIED, Addresses
 from ladder.web.parameters import BadParameter, NotFound
@@ -41,6 +42,7 @@ def _visitor(request: HttpRequest | None, values: dict[str, Any]) -> dict[str, A
     return {
         "me": me,
         "my_id": lambda: getattr(me(), "pk", None),
+        "can_join": lambda: not me() and bool(INVITATIONS.all()),
         "addresses": addresses,
         "this_page": addresses.turned,
         "sections": lambda: sections(*bar, signed_in=bool(me())),

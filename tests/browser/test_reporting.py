@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visiting import assert_accessible, heading, press, tap
 from tests.club import by_name, player
+from tests.ladder.reporting.playing import own_link
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -55,3 +56,18 @@ def test_players_join_report_dispute_and_settle(organiser, new_context):
     bo.reload()
     expect(bo.get_by_role("button", name="That’s wrong")).to_have_count(0)
     assert by_name() == {"Ada": 1216, "Bo": 1184}
+
+
+def test_an_icon_with_no_address_bar_signs_in_by_a_pasted_link(page, live_server):
+    link = own_link("Ada")
+    page.goto("/")
+    page.get_by_role("link", name="Sign in with a link").click()
+    heading(page).to_have_text("Not signed in")
+    page.get_by_label("Paste your link").fill("hello")
+    press(page, "Open the link")
+    expect(page.get_by_text("not a join link for this site")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_label("Paste your link").fill(f"{live_server.url}{link}")
+    press(page, "Open the link")
+    press(page, "Sign in as Ada")
+    heading(page).to_have_text("Ada")
