@@ -1,5 +1,7 @@
 """`ladder.env`: the settings as a file in the data directory, for someone with only Notepad."""
 
+import re
+from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 from textwrap import wrap
@@ -14,6 +16,8 @@ _INTRODUCTION = (
     "Ladder's settings. To use one, take the # off the start of its line, change the value, save, "
     "and restart the site. A variable in the environment wins over this file."
 )
+# What other programs take for a comment. "King's Head #1 Club" and "#1d6b4f" are not that.
+_NOTE = re.compile(r"\s#(?!\d)|^#\s")
 
 
 def path_in(folder: Path) -> Path:
@@ -23,25 +27,38 @@ def path_in(folder: Path) -> Path:
 
 
 def read(folder: Path) -> dict[str, str]:
+    return {name: typed[1:-1] if _is_quoted(typed) else typed for name, typed in _lines(folder)}
+
+
+def names_with_notes(folder: Path) -> list[str]:
+    """Return the settings whose values seem to end in a note, which is read as part of them."""
+    return [name for name, typed in _lines(folder) if _NOTE.search(typed) and not _is_quoted(typed)]
+
+
+def _is_quoted(typed: str) -> bool:
+    return len(typed) > 1 and typed[0] + typed[-1] in ('""', "''", "“”")
+
+
+def _lines(folder: Path) -> Iterator[tuple[str, str]]:
+    """Give each setting's name, and its value as it was typed."""
     path = path_in(folder)
     try:
         text, _encoding = decode(path.read_bytes()) if path.is_file() else ("", "")
     except (OSError, Undecodable) as error:
         raise ImproperlyConfigured(f"{path} can't be read: {error}") from None
-    values: dict[str, str] = {}
+    names: set[str] = set()
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):
         if not line or line.startswith("#"):
             continue
         name, equals, value = (part.strip() for part in line.partition("="))
         name = name.upper().removeprefix("EXPORT ")
-        if fault := _fault(name, equals, values):
+        if fault := _fault(name, equals, names):
             raise ImproperlyConfigured(f"Line {number} of {path} {fault}")
-        quoted = len(value) > 1 and value[0] + value[-1] in ('""', "''", "“”")
-        values[name] = value[1:-1] if quoted else value
-    return values
+        names.add(name)
+        yield name, value
 
 
-def _fault(name: str, equals: str, earlier: dict[str, str]) -> str:
+def _fault(name: str, equals: str, earlier: set[str]) -> str:
     """A bad line is not repeated, since it may hold a secret."""
     if not equals:
         return "must be like CLUB_NAME=Riverside Chess Club, or start with #."

@@ -63,3 +63,31 @@ def test_footer_links_take_the_usual_separators(monkeypatch, typed):
         ("Legal notice", "https://a.example/x,y"),
         ("Write", "mailto:a@b.example"),
     ]
+
+
+def test_a_note_after_a_value_is_named_at_the_start_without_the_value(tmp_path):
+    lines = "CLUB_PASSCODE=hush # for members\nCLUB_NAME=King's Head #1 Club"
+    (tmp_path / "ladder.env").write_text(lines)
+    started = run("check", LADDER_DATA_DIR=tmp_path)
+    assert started.returncode == 0
+    assert re.findall(r"(\w+) in \S+ has a #", started.stderr) == ["CLUB_PASSCODE"]
+    assert not re.search("hush|members", started.stdout + started.stderr)
+
+
+@pytest.mark.parametrize(
+    ("typed", "value", "named"),
+    [
+        ("blue # note", "blue # note", True),
+        ("blue\t#note", "blue\t#note", True),
+        ('"blue" # note', '"blue" # note', True),
+        (" # note", "# note", True),
+        ('"blue # whale"', "blue # whale", False),
+        ("King's Head #1 Club", "King's Head #1 Club", False),
+        (" #abc", "#abc", False),
+        ("C# Club", "C# Club", False),
+    ],
+)
+def test_a_value_keeps_its_hash_and_only_a_likely_note_is_named(tmp_path, typed, value, named):
+    (tmp_path / "ladder.env").write_text(f"CLUB_NAME={typed}", "utf-8")
+    assert env_file.read(tmp_path) == {"CLUB_NAME": value}
+    assert env_file.names_with_notes(tmp_path) == (["CLUB_NAME"] if named else [])
