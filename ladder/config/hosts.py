@@ -46,6 +46,7 @@ def site_url(host: Host | None, domains: list[str]) -> str:
 
 def require_settings(host: Host | None, database: dict[str, Any]) -> None:
     """Say all that is missing at once: each try costs a volunteer a deploy."""
+    require_a_named_folder(host, database)
     if not (host and host.wipes_disk):
         return
     missing = []
@@ -62,6 +63,25 @@ def require_settings(host: Host | None, database: dict[str, Any]) -> None:
         missing.append("Set TIME_ZONE to the club's own, such as Europe/Berlin.")
     if missing:
         raise ImproperlyConfigured("\n".join([f"On {host.name}:", *missing]))
+
+
+def require_a_named_folder(host: Host | None, database: dict[str, Any]) -> None:
+    """Behind a proxy, the host may wipe its disk too. Only the owner knows which folder lasts."""
+    if not host or host.wipes_disk:
+        return
+    file = Path(database["NAME"])
+    if not database["ENGINE"].endswith("sqlite3") or file.exists():
+        return
+    if text("DATABASE_URL"):
+        named = file.is_absolute()
+    else:
+        named = bool(text("LADDER_DATA_DIR") or environment.volume())
+    if not named:
+        raise ImproperlyConfigured(
+            f"BEHIND_PROXY is set, and there is no database at {file}. A host may wipe that "
+            "folder at each deploy, and every result with it. Set LADDER_DATA_DIR to a folder "
+            "that lasts, or DATABASE_URL to a PostgreSQL database or a SQLite file's full path."
+        )
 
 
 def local_addresses() -> list[str]:

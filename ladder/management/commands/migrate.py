@@ -2,9 +2,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django.conf import settings
 from django.core.management.commands import migrate
 from django.db import connection
 
+from ladder.config import hosts
 from ladder.operations.migrating import create_data_dir
 from ladder.storage import transactions
 
@@ -17,6 +19,7 @@ class Command(migrate.Command):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         # Django's checks open the database before `handle` runs.
+        hosts.require_a_named_folder(settings.HOST, settings.DATABASES["default"])
         create_data_dir()
         return super().execute(*args, **options)
 
