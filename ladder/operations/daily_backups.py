@@ -41,7 +41,9 @@ def take() -> None:
     stem = Path(connection.settings_dict["NAME"]).stem
     todays = home / f"{stem}-daily-{clock.today()}.backup"
     with locks.process_lock("backing-up"):
-        earlier = sorted(home.glob(f"{stem}-daily-????-??-??.backup"))
+        dailies = home.glob(f"{stem}-daily-????-??-??.backup")
+        # A wrong clock may have left one dated in the future. It is not the last one taken.
+        earlier = sorted(file for file in dailies if file.name < todays.name)
         if todays.exists():
             return
         home.mkdir(mode=0o700, exist_ok=True)
