@@ -9,7 +9,7 @@ from django.db import connection
 from ladder import clock
 from ladder.operations import backups
 from ladder.storage import locks
-from ladder.storage.files import replacing
+from ladder.storage.files import remove_abandoned_drafts, replacing
 
 KEPT = 14
 CHECK_SECONDS = 3600
@@ -30,7 +30,15 @@ def run_forever() -> None:
             logging.getLogger(__name__).exception("Today's backup failed, and is tried again.")
         finally:
             connection.close()
+        tidy()
         time.sleep(CHECK_SECONDS)
+
+
+def tidy() -> None:
+    """Delete the copies of the club that would otherwise keep anonymised names for ever."""
+    if home := folder():
+        remove_abandoned_drafts(home)
+        remove_abandoned_drafts(home.parent)
 
 
 def take() -> None:

@@ -1,9 +1,11 @@
+import os
+import time
 from datetime import timedelta
 
 import pytest
 
 from ladder.operations import daily_backups
-from tests.club import NOW, play
+from tests.club import NOW, command, play
 
 
 @pytest.fixture
@@ -25,3 +27,28 @@ def test_a_backup_dated_in_the_future_pushes_out_no_history(home, time_machine):
         time_machine.shift(timedelta(1))
     days = sorted(file.stem[-10:] for file in home.iterdir())
     assert days == ["2026-03-20", "2026-03-21", "2027-03-20"]
+
+
+def draft(folder, hours_old):
+    folder.mkdir()
+    (folder / "draft").write_text("Ada")
+    os.utime(folder / "draft", (time.time() - hours_old * 3600,) * 2)
+    return folder
+
+
+def test_abandoned_drafts_are_deleted_but_not_one_that_is_being_written(home):
+    folders = [
+        draft(home / ".ladder-killed", 2),
+        draft(home.parent / ".ladder-killed", 2),
+        draft(home / ".ladder-writing", 0),
+        draft(home / "mine", 2),
+    ]
+    daily_backups.tidy()
+    assert [folder.name for folder in folders if folder.exists()] == [".ladder-writing", "mine"]
+
+
+def test_the_backup_command_deletes_the_draft_of_one_that_was_killed(tmp_path):
+    play("Ada", "Bo")
+    draft(tmp_path / ".ladder-killed", 2)
+    command("backup", tmp_path / "club.backup")
+    assert [file.name for file in tmp_path.iterdir()] == ["club.backup"]
