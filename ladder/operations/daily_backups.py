@@ -7,7 +7,7 @@ from pathlib import Path
 from django.db import connection
 
 from ladder import clock
-from ladder.operations import backups
+from ladder.operations import backups, migrating
 from ladder.storage import locks
 from ladder.storage.files import remove_abandoned_drafts, replacing
 
@@ -39,6 +39,7 @@ def tidy() -> None:
     if home := folder():
         remove_abandoned_drafts(home)
         remove_abandoned_drafts(home.parent)
+        migrating.remove_old_copies()
 
 
 def take() -> None:

@@ -5,7 +5,8 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from django.conf import settings
@@ -17,6 +18,9 @@ from django.utils import timezone
 from ladder.config import environment
 from ladder.storage import locks
 from ladder.storage.files import draft_of
+
+COPIES_KEPT_FOR = timedelta(days=30)
+_STAMP = "%Y%m%d-%H%M%S"
 
 
 def create_data_dir() -> None:
@@ -77,10 +81,23 @@ def _copy_read_only(original: Path, copy: Path) -> None:
 
 def _keep_a_copy() -> Path:
     original = Path(connection.settings_dict["NAME"])
-    copy = original.with_stem(f"{original.stem}-before-{timezone.now():%Y%m%d-%H%M%S}")
+    copy = original.with_stem(f"{original.stem}-before-{timezone.now():{_STAMP}}")
     with draft_of(copy, mode=0o600) as draft:
         _copy(connection.connection, draft)
     return copy
+
+
+def remove_old_copies() -> None:
+    """Delete the copies from before upgrades, once nobody would go back to them."""
+    original = Path(connection.settings_dict["NAME"])
+    prefix = f"{original.stem}-before-"
+    for copy in list(original.parent.glob(f"{prefix}*{original.suffix}")):
+        # A name with no stamp is the owner's own. A file that is in use is tried again later.
+        with suppress(ValueError, OSError):
+            made = datetime.strptime(copy.stem.removeprefix(prefix), _STAMP).replace(tzinfo=UTC)
+            if timezone.now() - made > COPIES_KEPT_FOR:
+                for suffix in ("-wal", "-shm", ""):
+                    Path(f"{copy}{suffix}").unlink(missing_ok=True)
 
 
 def _copy(source: sqlite3.Connection, file: Path) -> None:

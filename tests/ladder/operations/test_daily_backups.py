@@ -3,6 +3,7 @@ import time
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 
 from ladder.operations import daily_backups
 from tests.club import NOW, command, play
@@ -52,3 +53,14 @@ def test_the_backup_command_deletes_the_draft_of_one_that_was_killed(tmp_path):
     draft(tmp_path / ".ladder-killed", 2)
     command("backup", tmp_path / "club.backup")
     assert [file.name for file in tmp_path.iterdir()] == ["club.backup"]
+
+
+def test_a_copy_from_before_an_upgrade_is_kept_for_thirty_days(home, monkeypatch):
+    kept = ["ladder-before-20260219-120000.sqlite3", "ladder-before-party.sqlite3"]
+    old = "ladder-before-20260217-120000.sqlite3"
+    for name in (*kept, old, f"{old}-wal"):
+        (home.parent / name).touch()
+    with monkeypatch.context() as patch:
+        patch.setitem(connection.settings_dict, "NAME", str(home.parent / "ladder.sqlite3"))
+        daily_backups.tidy()
+    assert sorted(file.name for file in home.parent.glob("ladder*")) == kept
