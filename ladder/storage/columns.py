@@ -16,11 +16,16 @@ _BITS_IN_A_WORD = 63
 _SQLITE_EPOCH, _POSTGRESQL_EPOCH = date(1970, 1, 1).toordinal(), date(2000, 1, 1).toordinal()
 
 
+class OutOfOrder(RuntimeError):
+    """The database joined the rows in another order than was asked for."""
+
+
 def read(rows: QuerySet[Any], integers: Sequence[tuple[str, int]], day: str = "") -> list[Integers]:
     """Return an array for each of `integers`, in the rows' order, and then any `day` as ordinals.
 
     Each integer is its SQL and the bits that it needs. They travel packed into as few numbers as
-    will hold them, and each packed column comes as one long value.
+    will hold them, and each packed column comes as one long value. `day` must be what the rows are
+    first ordered by.
     """
     words: list[list[str]] = []
     places, used = [], _BITS_IN_A_WORD
@@ -34,23 +39,60 @@ def read(rows: QuerySet[Any], integers: Sequence[tuple[str, int]], day: str = ""
     selected = {f"word_{n}": RawSQL(" + ".join(word), []) for n, word in enumerate(words)}
     selected |= {"day": RawSQL(day, [])} if day else {}
     fetch = _from_sqlite if connection.vendor == "sqlite" else _from_postgresql
-    columns = fetch(*rows.values(**selected).query.sql_with_params(), list(selected))
+    rows_sql, parameters = rows.values(**selected).query.sql_with_params()
+    ends_sql, ends_parameters = _ends(rows, selected[f"word_{len(words) - 1}"])
+    columns, ends = fetch(rows_sql, ends_sql, [*ends_parameters, *parameters], list(selected))
+    _check_order(columns[len(words) - 1], ends, days=columns[-1] if day else None)
     unpacked = [(columns[word] >> shift) & ((1 << bits) - 1) for word, shift, bits in places]
     return unpacked + columns[len(words) :]
 
 
-def _from_sqlite(rows: str, parameters: Any, names: list[str]) -> list[Integers]:
+def _ends(rows: QuerySet[Any], word: RawSQL) -> tuple[str, list[Any]]:
+    """Return SQL for this word of the first row and of the last, in an order that is promised.
+
+    It joins the packed read's own statement, so that no write can come between them.
+    """
+    words = rows.values(word=word)
+    cells: list[str] = []
+    parameters: list[Any] = []
+    for end in (words[:1], words.reverse()[:1]):
+        sql, own_parameters = end.query.sql_with_params()
+        # Where there are no rows, looking for one would read the whole index again.
+        cells.append(f"CASE WHEN count(*) > 0 THEN ({sql}) END")
+        parameters += own_parameters
+    return ", ".join(cells), parameters
+
+
+def _check_order(words: Integers, ends: list[int], days: Integers | None) -> None:
+    """No database promises an aggregate its subquery's order, and ratings depend on it.
+
+    This looks at both ends and at the days, since reading each row's place would slow every page.
+    """
+    ends_differ = len(words) > 0 and [words[0], words[-1]] != ends
+    days_go_back = days is not None and (days[1:] < days[:-1]).any()
+    if ends_differ or days_go_back:
+        raise OutOfOrder(
+            f"{connection.display_name} returned results out of order, so ratings would be wrong. "
+            "Nothing stored is harmed. Report this, with the database's version."
+        )
+
+
+def _from_sqlite(
+    rows: str, ends: str, parameters: list[Any], names: list[str]
+) -> tuple[list[Integers], list[int]]:
     # SQLite keeps a subquery's order for any aggregate but count, min and max.
     joined = (
         "CAST(group_concat(day, '') AS BLOB)" if one == "day" else f"group_concat({one})"
         for one in names
     )
     with connection.cursor() as cursor:
-        cells = cursor.execute(f"SELECT {', '.join(joined)} FROM ({rows})", parameters).fetchone()
-    return [
+        sql = f"SELECT {', '.join(joined)}, {ends} FROM ({rows})"
+        *cells, first, last = cursor.execute(sql, parameters).fetchone()
+    columns = [
         _ordinals(cell or b"") if name == "day" else np.fromstring(cell or "", np.int64, sep=",")
         for name, cell in zip(names, cells, strict=True)
     ]
+    return columns, [first, last]
 
 
 def _ordinals(iso_dates: bytes) -> Integers:
@@ -61,7 +103,9 @@ def _ordinals(iso_dates: bytes) -> Integers:
     return np.repeat(ordinals, np.diff(starts, append=len(days)))
 
 
-def _from_postgresql(rows: str, parameters: Any, names: list[str]) -> list[Integers]:
+def _from_postgresql(
+    rows: str, ends: str, parameters: list[Any], names: list[str]
+) -> tuple[list[Integers], list[int]]:
     # Imported here, so that a site on SQLite never loads it.
     import psycopg
 
@@ -71,11 +115,13 @@ def _from_postgresql(rows: str, parameters: Any, names: list[str]) -> list[Integ
     connection.ensure_connection()
     # psycopg's own cursor, because Django's cannot ask for binary.
     with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as binary:
-        sql = f"SELECT {', '.join(joined)} FROM ({rows}) AS ordered"
-        (cells,) = binary.execute(sql, parameters, binary=True, prepare=False).fetchall()
-    return [
+        sql = f"SELECT {', '.join(joined)}, {ends} FROM ({rows}) AS ordered"
+        (row,) = binary.execute(sql, parameters, binary=True, prepare=False).fetchall()
+    *cells, first, last = row
+    columns = [
         np.frombuffer(cell or b"", ">i4").astype(np.int64) + _POSTGRESQL_EPOCH
         if name == "day"
         else np.frombuffer(cell or b"", ">i8").astype(np.int64)
         for name, cell in zip(names, cells, strict=True)
     ]
+    return columns, [first, last]

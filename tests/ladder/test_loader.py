@@ -1,10 +1,11 @@
 from datetime import date
 
 import pytest
+from django.db import connection
 
 from ladder import loader
 from ladder.models import Player
-from ladder.storage import bulk
+from ladder.storage import bulk, columns
 from tests.club import play
 
 
@@ -26,3 +27,23 @@ def test_every_column_is_read_exactly_and_in_order(last_id):
     assert list(results.scores) == [0.5, 0.75, 0, 1 / 3]
     assert results.days == [date(1850, 1, 31), *[date(2024, 2, 29)] * 2, date(2026, 3, 2)]
     assert results.sides(3) == ((last_id + 1, last_id + 2), (last_id + 3, last_id + 4))
+
+
+@pytest.mark.parametrize(
+    ("order", "dated"),
+    [([1, 0, 2, 3], True), ([0, 2, 1, 3], True), ([0, 1, 3, 2], True), ([3, 2, 1, 0], False)],
+    ids=["in the first day", "across days", "in the last day", "with no days read"],
+)
+def test_results_that_come_out_of_order_stop_the_read(monkeypatch, order, dated):
+    for loser, day in (("Bo", 1), ("Cy", 1), ("Di", 2), ("Eve", 2)):
+        play("Ada", loser, on=f"2026-03-0{day}")
+    fetch = getattr(columns, f"_from_{connection.vendor}")
+
+    def shuffled(*arguments):
+        packed, ends = fetch(*arguments)
+        return [column[order] for column in packed], ends
+
+    monkeypatch.setattr(columns, fetch.__name__, shuffled)
+    data = loader.ladders()[0].up_to_date()
+    with pytest.raises(columns.OutOfOrder):
+        data.results() if dated else data.undated_results(None)
