@@ -52,6 +52,10 @@ class NotRestored(Exception):
     pass
 
 
+class WouldBeOpen(NotRestored):
+    """The backup's club had a passcode, and this site has none."""
+
+
 def holds_a_club() -> bool:
     return any(model.objects.exists() for model in (User, Player, Edit))
 
@@ -95,6 +99,7 @@ def write(file: IO[bytes]) -> dict[str, int]:
             "version": VERSION,
             "migrations": latest_migrations(),
             "settings": rules_in_force(),
+            "had_passcode": bool(settings.CLUB_PASSCODE),
             "phones_under": secret_mark(),
         }
         print(encode(header), file=text)

@@ -25,6 +25,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Max
 from django.db.utils import ConnectionHandler
+from django.utils.translation import gettext as _
 
 from ladder.models import Player
 from ladder.operations import backup_reminder, backups
@@ -35,11 +36,12 @@ from ladder.trail.models import Change, Edit
 
 class Restored(NamedTuple):
     counts: dict[str, int]
-    # Each setting that differs from the backup's, in a sentence.
-    differences: list[str]
+    # Sentences on what differs from the site that the backup was taken on.
+    notices: list[str]
 
 
-def restore(file: IO[bytes]) -> Restored:
+def restore(file: IO[bytes], *, without_passcode: bool = False) -> Restored:
+    # Only this header speaks for the backup. An upgraded file's describes this site.
     header = backups.check(file)
     try:
         with transactions.writing(), ExitStack() as stack:
@@ -47,6 +49,13 @@ def restore(file: IO[bytes]) -> Restored:
                 raise NotRestored(
                     "This database already holds players or accounts. Restore into a new one, "
                     "named by DATABASE_URL or LADDER_DATA_DIR, before you create any account."
+                )
+            if header.get("had_passcode") and not (settings.CLUB_PASSCODE or without_passcode):
+                raise backups.WouldBeOpen(
+                    _(
+                        "The club had a passcode, and this site has none, so every name and "
+                        "result would be public. Set CLUB_PASSCODE first."
+                    )
                 )
             if header["migrations"] != backups.latest_migrations():
                 file = stack.enter_context(_upgraded(file, header["migrations"]))
@@ -56,7 +65,8 @@ def restore(file: IO[bytes]) -> Restored:
             counts = _load(file, installed_apps)
             _continue_ids()
             backup_reminder.note_backup(Edit.objects.newest_id())
-            return Restored(counts, _differences(header) + _lost_phones(header))
+            notices = _differences(header) + _maybe_opened(header) + _lost_phones(header)
+            return Restored(counts, notices)
     except (*backups.DAMAGE, Error) as error:
         if errors.obstacle_behind(error):
             raise
@@ -161,6 +171,17 @@ def _continue_ids() -> None:
         if table in on_trail:
             last = max(last, on_trail[table].aggregate(last=Max("row_id"))["last"] or 0)
         bulk.continue_ids(model, last)
+
+
+def _maybe_opened(header: dict[str, Any]) -> list[str]:
+    if "had_passcode" in header or settings.CLUB_PASSCODE:
+        return []
+    return [
+        _(
+            "The backup doesn’t say whether the club had a passcode. This site has none, so every "
+            "name and result is public. CLUB_PASSCODE closes it."
+        )
+    ]
 
 
 def _lost_phones(header: dict[str, Any]) -> list[str]:

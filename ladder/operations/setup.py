@@ -1,25 +1,19 @@
 """The link that `serve` prints for a new site: create the first admin, or restore a backup."""
 
-from django import forms
-from django.contrib import messages
 from django.contrib.auth import authenticate, login
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
-from ladder.operations import backups, first_admin, restoring
+from ladder.operations import backups, first_admin
+from ladder.operations.restore_form import RestoreForm, restore_upload
 from ladder.web.access import passcode_exempt
 from ladder.web.pages import render_page
 from ladder.web.parameters import NotFound
 from ladder.web.submissions import once
-
-
-class RestoreForm(forms.Form):
-    backup = forms.FileField(label=gettext_lazy("Backup file"))
 
 
 @passcode_exempt
@@ -40,7 +34,7 @@ def _set_up(request: HttpRequest, token: str) -> HttpResponse:
         raise NotFound(_("This link has been used, or is not the one in the server’s log."))
     has_backup = "restore" in request.POST
     account: UserCreationForm[User] = UserCreationForm(None if has_backup else request.POST or None)
-    if has_backup and _restore(request):
+    if has_backup and restore_upload(request):
         # A backup with no account leaves the first admin still to be made.
         return redirect(first_admin.path() or "admin:index")
     if account.is_valid():
@@ -57,19 +51,3 @@ def _set_up(request: HttpRequest, token: str) -> HttpResponse:
         action=_("Create the account"),
         upload=None if backups.holds_a_club() else RestoreForm(),
     )
-
-
-def _restore(request: HttpRequest) -> bool:
-    form = RestoreForm(request.POST, request.FILES)
-    if not form.is_valid():
-        messages.error(request, _("Nothing was restored. Choose a backup file."))
-        return False
-    try:
-        counts, differences = restoring.restore(form.cleaned_data["backup"])
-    except backups.NotRestored as reason:
-        messages.error(request, _("Nothing was restored. %(reason)s") % {"reason": reason})
-        return False
-    messages.success(request, _("Restored. Results: %(results)s. Players: %(players)s.") % counts)
-    for difference in differences:
-        messages.warning(request, difference)
-    return True

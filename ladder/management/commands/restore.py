@@ -12,16 +12,25 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--without-passcode",
+            action="store_true",
+            help="open the club to everyone, though it had a passcode",
+        )
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, without_passcode: bool, **options: Any) -> None:
         try:
             with file.open("rb") as opened:
                 migrating.prepare()
-                counts, differences = restoring.restore(opened)
+                restored = restoring.restore(opened, without_passcode=without_passcode)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}") from None
+        except backups.WouldBeOpen as reason:
+            raise CommandError(
+                f"Nothing was changed. {reason} To open the club instead, add --without-passcode."
+            ) from None
         except backups.NotRestored as reason:
             raise CommandError(f"Nothing was changed. {reason}") from None
-        self.stdout.write(f"Restored {backups.summary(counts)}.")
-        for difference in differences:
-            self.stdout.write(difference)
+        self.stdout.write(f"Restored {backups.summary(restored.counts)}.")
+        for notice in restored.notices:
+            self.stdout.write(notice)
