@@ -35,6 +35,12 @@ def names_with_notes(folder: Path) -> list[str]:
     return [name for name, typed in _lines(folder) if _NOTE.search(typed) and not _is_quoted(typed)]
 
 
+def line_for(name: str, value: str) -> str:
+    """Return the line that gives a setting this value."""
+    needs_quotes = _NOTE.search(value) or _is_quoted(value) or value != value.strip()
+    return f'{name}="{value}"' if needs_quotes else f"{name}={value}"
+
+
 def _is_quoted(typed: str) -> bool:
     return len(typed) > 1 and typed[0] + typed[-1] in ('""', "''", "“”")
 

@@ -66,11 +66,11 @@ def permission_names() -> dict[int, str]:
     return {row_id: f"{app}.{codename}" for row_id, app, codename in rows}
 
 
-def rules_in_force() -> dict[str, Any]:
-    """Return the settings that decide the boards, by their variables' names. None is a secret."""
+def settings_in_force() -> dict[str, Any]:
+    """Return the settings that name the club and decide its boards. None is a secret."""
     values = settings.RULES.values().items()
     rules = {name: one if isinstance(one, int | float) else str(one) for name, one in values}
-    others = ("TIME_ZONE", "RATING_SYSTEM", "CHALLENGE_REACH")
+    others = ("CLUB_NAME", "GAMES", "TIME_ZONE", "RATING_SYSTEM", "CHALLENGE_REACH")
     return {name: getattr(settings, name) for name in others} | rules
 
 
@@ -98,7 +98,7 @@ def write(file: IO[bytes]) -> dict[str, int]:
             "format": FORMAT,
             "version": VERSION,
             "migrations": latest_migrations(),
-            "settings": rules_in_force(),
+            "settings": settings_in_force(),
             "had_passcode": bool(settings.CLUB_PASSCODE),
             "phones_under": secret_mark(),
         }

@@ -4,6 +4,7 @@ from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -39,4 +40,8 @@ def restore_upload(request: HttpRequest) -> bool:
     messages.success(request, text % restored.counts)
     for notice in restored.notices:
         messages.warning(request, notice)
+    if restored.lines_to_paste:
+        advice = _("To use the backup’s settings, put these in ladder.env or the host’s variables:")
+        lines = format_html_join("", "<br><code>{}</code>", zip(restored.lines_to_paste))
+        messages.warning(request, format_html("{}{}", advice, lines))
     return True

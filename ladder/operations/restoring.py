@@ -27,6 +27,7 @@ from django.db.models import Max
 from django.db.utils import ConnectionHandler
 from django.utils.translation import gettext as _
 
+from ladder.config import env_file
 from ladder.models import Player
 from ladder.operations import backup_reminder, backups
 from ladder.operations.backups import TABLES, NotRestored
@@ -38,6 +39,8 @@ class Restored(NamedTuple):
     counts: dict[str, int]
     # Sentences on what differs from the site that the backup was taken on.
     notices: list[str]
+    # The lines of ladder.env that bring back the backup's settings.
+    lines_to_paste: list[str]
 
 
 def restore(file: IO[bytes], *, without_passcode: bool = False) -> Restored:
@@ -66,7 +69,7 @@ def restore(file: IO[bytes], *, without_passcode: bool = False) -> Restored:
             _continue_ids()
             backup_reminder.note_backup(Edit.objects.newest_id())
             notices = _differences(header) + _maybe_opened(header) + _lost_phones(header)
-            return Restored(counts, notices)
+            return Restored(counts, notices, _lines_to_paste(header))
     except (*backups.DAMAGE, Error) as error:
         if errors.obstacle_behind(error):
             raise
@@ -201,9 +204,24 @@ def _differences(header: dict[str, Any]) -> list[str]:
     """Return a sentence for each setting that differs from the backup's."""
     if "settings" not in header:
         return [f"This older backup names no settings. Its days are read in {settings.TIME_ZONE}."]
-    then = header["settings"]
+    now = backups.settings_in_force()
     return [
-        f"{name} was {_shown(then[name])} when the backup was taken, and is {_shown(now)} here."
-        for name, now in backups.rules_in_force().items()
-        if then.get(name, now) != now
+        f"{name} was {_shown(then)} when the backup was taken, and is {_shown(now[name])} here."
+        for name, then in _differing_settings(header).items()
     ]
+
+
+def _lines_to_paste(header: dict[str, Any]) -> list[str]:
+    return [
+        env_file.line_for(name, str(then)) for name, then in _differing_settings(header).items()
+    ]
+
+
+def _differing_settings(header: dict[str, Any]) -> dict[str, Any]:
+    """Return the backup's value of each setting that is another here."""
+    then = header.get("settings", {})
+    return {
+        name: then[name]
+        for name, now in backups.settings_in_force().items()
+        if then.get(name, now) != now
+    }

@@ -34,3 +34,8 @@ class Command(BaseCommand):
         self.stdout.write(f"Restored {backups.summary(restored.counts)}.")
         for notice in restored.notices:
             self.stdout.write(notice)
+        if restored.lines_to_paste:
+            self.stdout.write(
+                "To use the backup's settings, put these in ladder.env or the host's variables:"
+            )
+            self.stdout.write("\n".join(restored.lines_to_paste))

@@ -173,6 +173,9 @@ def test_a_restore_names_each_setting_that_differs_and_a_backup_holds_no_secret(
     assert command("restore", file).splitlines()[1:] == [
         "TIME_ZONE was Europe/Berlin when the backup was taken, and is Asia/Tokyo here.",
         "ELO_K was 32.0 when the backup was taken, and is 24.0 here.",
+        "To use the backup's settings, put these in ladder.env or the host's variables:",
+        "TIME_ZONE=Europe/Berlin",
+        "ELO_K=32.0",
     ]
 
 

@@ -4,8 +4,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 
+from ladder.config import env_file
 from ladder.models import Match
 from ladder.operations import first_admin
+from ratings.rules import SETTINGS, Rules
 from tests.club import command, play, words
 from tests.ladder.operations.test_backups import RELEASES, contents, empty_the_club
 
@@ -62,3 +64,18 @@ def test_a_backup_too_old_to_say_warns_if_the_site_is_open(settings, passcode):
     settings.CLUB_PASSCODE = passcode
     said = command("restore", RELEASES / "0.1.0.backup")
     assert ("every name and result is public" in said) == (not passcode)
+
+
+def test_the_settings_that_differ_can_be_pasted_into_the_file(settings, tmp_path):
+    play("Ada", "Bo")
+    here = settings.CLUB_NAME, settings.GAMES, settings.RULES
+    rules = Rules.of(**{one.variable: one.read(one.example) for one in SETTINGS})
+    settings.CLUB_NAME, settings.GAMES, settings.RULES = "Pub # Club", "Go, Blitz:chess", rules
+    command("backup", file := tmp_path / "club.backup")
+    empty_the_club()
+    settings.CLUB_NAME, settings.GAMES, settings.RULES = here
+    (tmp_path / "ladder.env").write_text(command("restore", file).partition("variables:")[2])
+    pasted = env_file.read(tmp_path)
+    assert (pasted["CLUB_NAME"], pasted["GAMES"]) == ("Pub # Club", "Go, Blitz:chess")
+    assert Rules.of(**{one.variable: one.read(pasted[one.variable]) for one in SETTINGS}) == rules
+    assert env_file.names_with_notes(tmp_path) == []
