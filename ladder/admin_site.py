@@ -17,7 +17,7 @@ from ladder.admin.common import author
 from ladder.chat import posting
 from ladder.chat import urls as chat_urls
 from ladder.importing import urls as importing_urls
-from ladder.operations import advice, backup_reminder
+from ladder.operations import admin_views, advice, backup_reminder
 from ladder.operations import urls as operations_urls
 from ladder.reporting import admin_disputes
 from ladder.reporting import urls as reporting_urls
@@ -73,6 +73,7 @@ class ClubAdminSite(admin.AdminSite):
         notices = {
             "disputes": admin_disputes.waiting(request),
             "backup_overdue_since": overdue,
+            "may_restore": admin_views.may_restore(request),
             "advice": advice.for_the_club() if author(request).is_superuser else [],
             "unnamed_game": games.unnamed_game(request),
             "has_challenge": bool(settings.CHALLENGE_REACH),

@@ -23,7 +23,7 @@ class RestoreForm(forms.Form):
         return not settings.CLUB_PASSCODE
 
 
-def restore_upload(request: HttpRequest) -> bool:
+def restore_upload(request: HttpRequest, *, keep_accounts: bool = False) -> bool:
     """Return whether the backup was restored. Either way, leave messages that say so."""
     form = RestoreForm(request.POST, request.FILES)
     if not form.is_valid():
@@ -31,7 +31,9 @@ def restore_upload(request: HttpRequest) -> bool:
         return False
     try:
         restored = restoring.restore(
-            form.cleaned_data["backup"], without_passcode=form.cleaned_data["without_passcode"]
+            form.cleaned_data["backup"],
+            without_passcode=form.cleaned_data["without_passcode"],
+            keep_accounts=keep_accounts,
         )
     except backups.NotRestored as reason:
         messages.error(request, _("Nothing was restored. %(reason)s") % {"reason": reason})

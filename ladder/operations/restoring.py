@@ -29,7 +29,7 @@ from django.utils.translation import gettext as _
 
 from ladder.config import env_file
 from ladder.models import Player
-from ladder.operations import backup_reminder, backups
+from ladder.operations import backup_reminder, backups, kept_accounts
 from ladder.operations.backups import TABLES, NotRestored
 from ladder.storage import bulk, errors, tickets, transactions
 from ladder.trail.models import Change, Edit
@@ -43,15 +43,21 @@ class Restored(NamedTuple):
     lines_to_paste: list[str]
 
 
-def restore(file: IO[bytes], *, without_passcode: bool = False) -> Restored:
+def restore(
+    file: IO[bytes], *, without_passcode: bool = False, keep_accounts: bool = False
+) -> Restored:
+    """Load a backup into an empty site, or with `keep_accounts` into one that has no players."""
     # Only this header speaks for the backup. An upgraded file's describes this site.
     header = backups.check(file)
     try:
         with transactions.writing(), ExitStack() as stack:
-            if backups.holds_a_club():
+            if keep_accounts and Player.objects.exists():
+                raise NotRestored(_("This site has players, so no backup can be restored into it."))
+            if not keep_accounts and backups.holds_a_club():
                 raise NotRestored(
                     "This database already holds players or accounts. Restore into a new one, "
-                    "named by DATABASE_URL or LADDER_DATA_DIR, before you create any account."
+                    "named by DATABASE_URL or LADDER_DATA_DIR, before you create any account. "
+                    "If it has no players, choose Restore a backup in its admin."
                 )
             if header.get("had_passcode") and not (settings.CLUB_PASSCODE or without_passcode):
                 raise backups.WouldBeOpen(
@@ -62,11 +68,14 @@ def restore(file: IO[bytes], *, without_passcode: bool = False) -> Restored:
                 )
             if header["migrations"] != backups.latest_migrations():
                 file = stack.enter_context(_upgraded(file, header["migrations"]))
+            _discard_the_trail()
+            accounts = kept_accounts.take_out()
             Group.objects.all().delete()
             # Tickets name players by id, and the backup's may have the ids of others.
             tickets.discard_all()
             counts = _load(file, installed_apps)
             _continue_ids()
+            kept_accounts.put_back(accounts)
             backup_reminder.note_backup(Edit.objects.newest_id())
             notices = _differences(header) + _maybe_opened(header) + _lost_phones(header)
             return Restored(counts, notices, _lines_to_paste(header))
@@ -74,6 +83,13 @@ def restore(file: IO[bytes], *, without_passcode: bool = False) -> Restored:
         if errors.obstacle_behind(error):
             raise
         raise NotRestored(f"The file could not be loaded: {error}") from None
+
+
+def _discard_the_trail() -> None:
+    """A site with no players may still have edits, from trying it out."""
+    Change.objects.all().delete()
+    Edit.objects.update(undoes=None)
+    Edit.objects.all().delete()
 
 
 @contextmanager

@@ -9,4 +9,5 @@ urlpatterns = [
 admin_urlpatterns = [
     path("settings/", settings_page.settings_page, name="settings"),
     path("backup/", admin_views.backup, name="backup"),
+    path("restore/", admin_views.restore_backup, name="restore_backup"),
 ]
