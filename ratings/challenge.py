@@ -1,6 +1,8 @@
 """The challenge ladder: an order of rungs, with no rating, gate or decay."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import deque
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import count
 from typing import NamedTuple
@@ -12,6 +14,20 @@ from ratings.results import Entrant, Results, Roster
 
 # A float can hold a place this finely on a ladder of a million players.
 _LEAST_ROOM = 2.0**-30
+# After so many days without a ranked result, a player is marked and can't be challenged.
+ABSENT_AFTER_DAYS = 90
+
+
+class Placing(NamedTuple):
+    """The placements of one moment: `players` hold `rung` and the rungs below it, in that order."""
+
+    day: date
+    # How many of the ladder's results came before it.
+    position: int
+    players: Sequence[int]
+    # It counts the retired too, so that retiring a player changes nobody's history.
+    rung: int = 1
+    taken_off: Collection[int] = ()
 
 
 class Rungs:
@@ -21,18 +37,57 @@ class Rungs:
     climber takes half of the loser's room, so the players in between need no moving.
     """
 
-    def __init__(self, roster: Roster, hidden: Collection[int] = ()) -> None:
+    def __init__(
+        self,
+        results: Results,
+        roster: Roster,
+        placings: Iterable[Placing] = (),
+        hidden: Collection[int] = (),
+    ) -> None:
         """The `hidden` hold their rungs like anyone else, and are left out of what is shown."""
-        self._roster, self._hidden = roster, hidden
+        self._results, self._roster, self._hidden = results, roster, hidden
+        self._waiting = deque(placings)
+        self._played = 0
         self._places: dict[int, float] = {}
         self._room: dict[int, float] = {}
+        # The day on which the shown list last got a new top.
+        self.top_since: date | None = None
+        # Whether a hidden player has ever stood above everyone who is shown.
+        self.hidden_has_led = False
         seeded = (player for player in roster.values() if player.start_rung is not None)
         opening = sorted(seeded, key=lambda player: (player.start_rung, player.name.casefold()))
         self._space_out([player.id for player in opening])
-        # The position of the result that last gave the shown list a new top.
-        self.top_taken_at: int | None = None
 
-    def play(self, results: Results, span: range) -> None:
+    def advance_to_end_of(self, day: date) -> None:
+        while self._waiting and self._waiting[0].day <= day:
+            self._place(self._waiting.popleft())
+        self._play_until(self._results.count_until(day))
+
+    def advance_past(self, position: int) -> None:
+        """Go on until just after this result."""
+        self.advance_to(position)
+        self._play_until(position + 1)
+
+    def advance_to(self, position: int) -> None:
+        """Go on until just before this result."""
+        while self._waiting and self._waiting[0].position <= position:
+            self._place(self._waiting.popleft())
+        self._play_until(position)
+
+    def _place(self, placing: Placing) -> None:
+        self._play_until(placing.position)
+        top, moved = self._top, {*placing.players, *placing.taken_off}
+        others = [player for player in self._order if player not in moved]
+        above = placing.rung - 1
+        self._space_out([*others[:above], *placing.players, *others[above:]])
+        if self._top != top:
+            self.top_since = placing.day
+
+    def _play_until(self, stop: int) -> None:
+        if stop <= self._played:
+            return
+        results, span = self._results, range(self._played, stop)
+        self._played = stop
         cut = slice(span.start, span.stop)
         scores = np.asarray(results.scores[cut])
         a, b = (np.asarray(side[cut], np.int64) for side in (results.a, results.b))
@@ -46,8 +101,11 @@ class Rungs:
             if places[winner] > places[loser]:
                 room[winner] = room[loser] = half = room[loser] / 2
                 places[winner] = place = places[loser] - half
-                if top is not None and place < places[top] and winner not in hidden:
-                    top, self.top_taken_at = winner, position
+                if top is not None and place < places[top]:
+                    if winner in hidden:
+                        self.hidden_has_led = True
+                    else:
+                        top, self.top_since = winner, results.day(position)
                 if half < _LEAST_ROOM:
                     self._space_out(self._order)
 
@@ -56,11 +114,15 @@ class Rungs:
         had_top = self._top is not None
         self._space_out(dict.fromkeys(self._order + pairs))
         if not had_top and (top := self._top) is not None:
-            self.top_taken_at = span[pairs.index(top) // 2]
+            self.top_since = self._results.day(span[pairs.index(top) // 2])
 
     def _space_out(self, order: Collection[int]) -> None:
+        # In place, since the loop over results holds on to both.
+        self._places.clear()
         self._places.update(zip(order, count(0.0)))
         self._room.update(dict.fromkeys(order, 1.0))
+        if next(iter(order), None) in self._hidden:
+            self.hidden_has_led = True
 
     @property
     def _order(self) -> list[int]:
@@ -74,19 +136,43 @@ class Rungs:
         return [self._roster[player] for player in self._order if player not in self._hidden]
 
 
-class ChallengeLadder(NamedTuple):
-    board: Board
-    # None if nobody has taken the top since the ladder opened.
-    top_since: date | None
+@dataclass
+class RungRow(BoardRow):
+    # The day of their last ranked result, which may be a walkover.
+    last_played: date | None = None
+    # Only while they are away.
+    away_until: date | None = None
+    absent: bool = False
 
-    def within_reach(self, player: int, reach: int) -> tuple[list[BoardRow], list[BoardRow]]:
+    @property
+    def can_be_challenged(self) -> bool:
+        return not (self.away_until or self.absent)
+
+
+class ChallengeLadder(NamedTuple):
+    rows: list[RungRow]
+    # None if nobody who is shown has taken the top since the ladder opened.
+    top_since: date | None
+    # False too if the top came to its holder because someone above them retired.
+    top_from_the_start: bool
+
+    @property
+    def board(self) -> Board:
+        return Board(list(self.rows), [])
+
+    def within_reach(self, player: int, reach: int) -> tuple[list[RungRow], list[RungRow]]:
         """Return whom the player may challenge, and who may challenge them.
 
-        Someone who is not on the ladder starts from below its last rung.
+        The away and the absent are passed over. Someone who is not on the ladder starts from
+        below its last rung.
         """
-        rows = self.board.rows
+        rows = self.rows
         place = next((at for at, row in enumerate(rows) if row.player.id == player), len(rows))
-        return rows[max(place - reach, 0) : place], rows[place + 1 : place + 1 + reach]
+        above = [row for row in rows[:place] if row.can_be_challenged]
+        below = [row for row in rows[place + 1 :] if row.can_be_challenged]
+        if below and not rows[place].can_be_challenged:
+            below = []
+        return above[max(len(above) - reach, 0) :], below[:reach]
 
 
 class RungChange(NamedTuple):
@@ -105,28 +191,60 @@ def _rung_numbers(players: Iterable[Entrant]) -> dict[Entrant, int]:
 
 
 def ladder(
-    results: Results, roster: Roster, day: date, *, with_retired: bool = False
+    results: Results,
+    roster: Roster,
+    day: date,
+    placings: Sequence[Placing] = (),
+    *,
+    away: Mapping[int, date] | None = None,
+    with_retired: bool = False,
 ) -> ChallengeLadder:
-    """Return the rungs on `day`, with each player's rung of a week before."""
-    rungs = Rungs(roster, () if with_retired else _retired(roster))
-    a_week_ago = results.count_until(day - timedelta(MOVEMENT_DAYS))
-    rungs.play(results, range(a_week_ago))
+    """Return the rungs on `day`, with each player's rung of a week before.
+
+    `placings` are oldest first. `away` has the last day of each player's time away.
+    """
+    results = results.within(range(results.count_until(day)))
+    placings = [placing for placing in placings if placing.day <= day]
+    rungs = Rungs(results, roster, placings, () if with_retired else _retired(roster))
+    rungs.advance_to_end_of(day - timedelta(MOVEMENT_DAYS))
     earlier = _rung_numbers(rungs.shown())
-    rungs.play(results, range(a_week_ago, results.count_until(day)))
-    rows = [
-        BoardRow(player, -rung, 0, 0, results, rank=rung, earlier_rank=earlier.get(player))
-        for player, rung in _rung_numbers(rungs.shown()).items()
-    ]
-    taken_at = rungs.top_taken_at
-    return ChallengeLadder(Board(rows, []), None if taken_at is None else results.day(taken_at))
+    rungs.advance_to_end_of(day)
+
+    first_placed = {
+        player: placing.day for placing in reversed(placings) for player in placing.players
+    }
+    opened = results.day(0) if results else day
+    still_away = {player: until for player, until in (away or {}).items() if until >= day}
+    rows = []
+    for player, rung in _rung_numbers(rungs.shown()).items():
+        row = RungRow(player, -rung, 0, 0, results, rank=rung, earlier_rank=earlier.get(player))
+        if played := results.played_by(player.id):
+            row.last_played = results.day(played[-1])
+        # Someone who is yet to play has been idle only since they got a rung.
+        idle_since = row.last_played or first_placed.get(player.id, opened)
+        row.absent = (day - idle_since).days >= ABSENT_AFTER_DAYS
+        row.away_until = still_away.get(player.id)
+        rows.append(row)
+    from_the_start = rungs.top_since is None and not rungs.hidden_has_led
+    return ChallengeLadder(rows, rungs.top_since, from_the_start)
 
 
-def changes(results: Results, roster: Roster, position: int) -> Sequence[RungChange]:
+def rung_among_all(everyone: Sequence[Entrant], player: int, shown_rung: int) -> int:
+    """Return the rung, counting the retired, that puts a player on this rung of today's list."""
+    others = [other for other in everyone if other.id != player]
+    shown = [rung for rung, other in enumerate(others, 1) if not other.retired]
+    return shown[shown_rung - 1] if shown_rung <= len(shown) else len(others) + 1
+
+
+def changes(
+    results: Results, roster: Roster, position: int, placings: Sequence[Placing] = ()
+) -> Sequence[RungChange]:
     """Return the rungs that one result changed, from the top down."""
-    rungs = Rungs(roster, _retired(roster) - {results.a[position], results.b[position]})
-    rungs.play(results, range(position))
+    hidden = _retired(roster) - {results.a[position], results.b[position]}
+    rungs = Rungs(results, roster, placings, hidden)
+    rungs.advance_to(position)
     before = _rung_numbers(rungs.shown())
-    rungs.play(results, range(position, position + 1))
+    rungs.advance_past(position)
     after = _rung_numbers(rungs.shown()).items()
     return [
         RungChange(player, before.get(player), rung)

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ratings import challenge
-from tests.ratings.histories import DAY, ROSTER, A, B, E, H, games, history, results_of
+from ratings.challenge import Placing
+from tests.ratings.histories import DAY, ROSTER, A, B, C, D, E, F, H, games, history, results_of
 
 
 def roster(opening="ABCD", retired=""):
@@ -16,14 +17,16 @@ def roster(opening="ABCD", retired=""):
     }
 
 
-def order(results, players, after=0):
-    rows = challenge.ladder(results, players, DAY + timedelta(after)).board.rows
+def order(results, players, after=0, placings=()):
+    rows = challenge.ladder(results, players, DAY + timedelta(after), placings).board.rows
     return "".join(row.player.name for row in rows)
 
 
 def test_the_worked_example():
     steps = ["", "D>B", "D>B A>C", "D>B A>C E>B"]
     assert [order(history(text), roster()) for text in steps] == ["ABCD", "ADBC", "ADBC", "ADEBC"]
+    f_is_placed_second = Placing(DAY, 3, [F], rung=2)
+    assert order(history(steps[-1]), roster(), placings=[f_is_placed_second]) == "AFDEBC"
 
 
 def test_newcomers_join_winner_first_or_in_a_draw_side_a_first():
@@ -93,3 +96,82 @@ def test_a_result_names_the_rungs_that_it_changed():
 def test_a_win_by_someone_who_has_since_retired_takes_the_top_from_nobody():
     ladder = challenge.ladder(history("D>A"), roster(retired="D"), DAY)
     assert (ladder.board.rows[0].player.name, ladder.top_since) == ("A", None)
+    assert not ladder.top_from_the_start
+
+
+def test_the_top_is_held_from_the_start_only_if_nobody_else_ever_had_it():
+    def top(players, placings=()):
+        ladder = challenge.ladder(history("D>C"), players, DAY + timedelta(5), placings)
+        return ladder.top_since, ladder.top_from_the_start
+
+    later = DAY + timedelta(2)
+    assert top(roster()) == (None, True)
+    assert top(roster(), [Placing(later, 1, [A, D])]) == (None, True)
+    assert top(roster(), [Placing(later, 1, [D])]) == (later, False)
+    assert top(roster(), [Placing(later, 1, [], taken_off=[A])]) == (later, False)
+    assert top(roster(retired="A")) == (None, False)
+
+
+@st.composite
+def placed_histories(draw):
+    """One game a day, and placings that each follow their day's game."""
+    played = draw(games(1))
+    placings = []
+    for day in sorted(draw(st.lists(st.integers(0, 40), min_size=1, max_size=5))):
+        players = draw(st.permutations(range(8)))
+        placed, off = draw(st.integers(0, 8)), draw(st.integers(0, 2))
+        position, rung = min(day + 1, len(played)), draw(st.integers(1, 9))
+        taken_off = players[placed : placed + off]
+        placings.append(Placing(DAY + timedelta(day), position, players[:placed], rung, taken_off))
+    return played, placings
+
+
+@given(placed_histories())
+def test_with_placements_the_rungs_are_a_permutation_that_a_plain_list_gives_too(drawn):
+    played, placings = drawn
+    plain = [A, B, C]
+    for position in range(len(played) + 1):
+        for placing in placings:
+            if placing.position == position:
+                moved = [*placing.players, *placing.taken_off]
+                plain = [player for player in plain if player not in moved]
+                plain[placing.rung - 1 : placing.rung - 1] = placing.players
+        if position < len(played):
+            (a,), (b,), score = played[position]
+            winner, loser = (b, a) if score < 0.5 else (a, b)
+            plain += [player for player in (winner, loser) if player not in plain]
+            if score != 0.5 and plain.index(winner) > plain.index(loser):
+                plain.remove(winner)
+                plain.insert(plain.index(loser), winner)
+    results = results_of(played, range(len(played)))
+    rows = challenge.ladder(results, roster("ABC"), DAY + timedelta(99), placings).rows
+    assert [(row.rank, row.player.id) for row in rows] == list(enumerate(plain, 1))
+    assert len(set(plain)) == len(rows)
+
+
+@given(placed_histories(), st.integers(1, 10))
+def test_a_placement_changes_no_earlier_day(drawn, days_before):
+    played, placings = drawn
+    results, day = results_of(played, range(len(played))), placings[-1].day - timedelta(days_before)
+    with_it = challenge.ladder(results, roster(), day, placings)
+    assert with_it == challenge.ladder(results, roster(), day, placings[:-1])
+
+
+def test_the_away_and_the_absent_keep_their_rungs_and_use_up_no_reach():
+    results, day = history("C>D A>E B>F", [0, 1, 1]), DAY + timedelta(90)
+    away = {B: day, A: day - timedelta(1)}
+    ladder = challenge.ladder(results, roster("ABCDEF"), day, away=away)
+    assert [row.player.id for row in ladder.rows if row.absent] == [C, D]
+    assert [row.player.id for row in ladder.rows if row.away_until] == [B]
+    assert [row.rank for row in ladder.within_reach(F, 2)[0]] == [1, 5]
+    assert [row.rank for row in ladder.within_reach(A, 2)[1]] == [5, 6]
+    assert ladder.within_reach(B, 2)[1] == []
+
+
+def test_someone_who_is_yet_to_play_is_absent_90_days_after_being_placed():
+    placings = [Placing(DAY + timedelta(10), 1, [F])]
+    tops = [
+        challenge.ladder(history("A>B"), roster(), DAY + timedelta(days), placings).rows[0]
+        for days in (99, 100)
+    ]
+    assert [row.absent for row in tops] == [False, True]
