@@ -46,6 +46,8 @@ class Games:
         named = [*per_game.parse(settings.CHALLENGE_REACH), *per_game.parse(settings.RATING_SYSTEM)]
         rated = Player.objects.with_start_ratings().values_list("start_ratings", flat=True)
         named += chain.from_iterable(rated)
+        placed = Player.objects.with_placements().values_list("placements", flat=True)
+        named += [placement["game"] for placement in chain.from_iterable(placed)]
         return list({loose_key(name): str(capfirst(name)) for name in named if name}.values())
 
     @property

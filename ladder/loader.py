@@ -15,7 +15,7 @@ from django.conf import settings
 from django.db.models import Count, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from ladder import clock
+from ladder import clock, placements
 from ladder.config import per_game, sports
 from ladder.config.sports import Sport
 from ladder.games import Games
@@ -155,7 +155,7 @@ def ladders() -> list[Ladder]:
 def challenge_ladders(club_ladders: list[Ladder]) -> list[Ladder]:
     """Return those of the club's ladders that are challenge ladders too.
 
-    A club with no game yet can still show its opening order.
+    A club with no game yet can still be put in order.
     """
     return [ladder for ladder in club_ladders or [EMPTY_LADDER] if ladder.reach]
 
@@ -247,12 +247,32 @@ class LadderData:
         if "replay" in vars(self) and not Match.objects.filter(walkover=True).exists():
             # The page has read these already.
             return self.replay.results
-        return read_results(self.matches().filter(ranked=True, disputed=False), self.ladder)
+        return read_results(self._challenge_matches(), self.ladder)
+
+    def _challenge_matches(self) -> MatchQuerySet:
+        return self.matches().filter(ranked=True, disputed=False)
+
+    @cached_property
+    def placings(self) -> list[challenge.Placing]:
+        return placements.placings(self.ladder.game, self._challenge_matches(), self.challenges)
+
+    def challenge_ladder(self, *, with_retired: bool = False) -> challenge.ChallengeLadder:
+        """Only today's list, without the retired, marks the away: nobody knows when they left."""
+        away = Player.objects.filter(away_until__gte=self.day).values_list("id", "away_until")
+        return challenge.ladder(
+            self.challenges,
+            self.roster,
+            self.day,
+            self.placings,
+            away={} if with_retired else {player: until for player, until in away if until},
+            with_retired=with_retired,
+        )
 
     def rung_changes(self, result_id: int) -> Sequence[challenge.RungChange]:
         if not self.ladder.reach or result_id not in self.challenges.ids:
             return []
-        return challenge.changes(self.challenges, self.roster, self.challenges.ids.index(result_id))
+        position = self.challenges.ids.index(result_id)
+        return challenge.changes(self.challenges, self.roster, position, self.placings)
 
     def undated_results(self, period: Period | None, *, ranked: bool = True) -> UndatedResults:
         """Read without ids and days."""

@@ -181,6 +181,7 @@ class PlayerForm(GuardedForm):
         model = Player
         fields = ("name",)
         field_classes = {"name": NameField, "ogs_start_rating": KnownRatingField}
+        widgets = {"away_until": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
 
     def clean_nostr_pubkey(self) -> str:
         try:

@@ -41,7 +41,8 @@ class PlayerAdmin(UndoableAdmin):
         may_be_go = any(ladder.suits(ogs) or ladder.sport == sports.OTHER for ladder in ladders)
         has_one = obj and obj.ogs_start_rating is not None
         rank = ["ogs_start_rating"] if may_be_go or has_one else []
-        return ["name", "slug", "retired", *rank, *nostr, "version", "submission"]
+        away = ["away_until"] if loader.challenge_ladders(ladders) else []
+        return ["name", "slug", "retired", *away, *rank, *nostr, "version", "submission"]
 
     def get_list_display(self, request: HttpRequest) -> tuple[str, ...]:
         may_list_results = admin.site.get_model_admin(Match).has_view_permission(request)

@@ -1,6 +1,7 @@
 from django.urls import path
+from django.views.generic import RedirectView
 
-from ladder.admin import day_order, games, merging, opening_order, record, undoing
+from ladder.admin import day_order, games, merging, record, rungs, undoing
 
 admin_urlpatterns = [
     path("record/", record.record, name="record"),
@@ -10,5 +11,6 @@ admin_urlpatterns = [
     path("day/<slug:day>/", day_order.day_order, name="day_order"),
     path("merge/<int:player_id>/", merging.merge_with, name="merge"),
     path("games/", games.games_page, name="games"),
-    path("opening-order/", opening_order.opening_order, name="opening_order"),
+    path("rungs/", rungs.rungs_page, name="rungs"),
+    path("opening-order/", RedirectView.as_view(pattern_name="admin:rungs")),
 ]

@@ -91,8 +91,7 @@ class Scope:
 
     @cached_property
     def challenge_ladder(self) -> challenge.ChallengeLadder:
-        data = self.data
-        return challenge.ladder(data.challenges, data.roster, self.day, with_retired=self.is_past())
+        return self.data.challenge_ladder(with_retired=self.is_past())
 
     def must_name_system(self, key: str) -> bool:
         """Whether links must name a chosen system, as some ladder would otherwise show another."""

@@ -1,6 +1,7 @@
 """A player, and the names and addresses that lead to them."""
 
 from collections.abc import Iterable, Mapping
+from datetime import date
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -12,6 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder.models import sources
+from ladder.models.placement import Placement
 from ladder.text.names import (
     MAX_NAME,
     MAX_SLUG,
@@ -56,6 +58,9 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
     def with_start_ratings(self) -> "PlayerQuerySet":
         return self.exclude(start_ratings={})
+
+    def with_placements(self) -> "PlayerQuerySet":
+        return self.exclude(placements=[])
 
     def joined(self) -> "PlayerQuerySet":
         return self.filter(joined=True)
@@ -110,6 +115,14 @@ class Player(models.Model):
     start_rung = models.PositiveSmallIntegerField(
         _("starting rung"), null=True, blank=True, validators=[MinValueValidator(1)]
     )
+    # Each is a `Placement` as JSON. They are replayed with the results.
+    placements = models.JSONField(_("placements"), default=list, editable=False)
+    away_until = models.DateField(
+        _("away until"),
+        null=True,
+        blank=True,
+        help_text=_("They keep their rung, and can’t be challenged until after this day."),
+    )
     nostr_pubkey = models.CharField(
         _("Nostr public key"),
         max_length=64,
@@ -160,6 +173,15 @@ class Player(models.Model):
         kept = self.start_ratings.items()
         others = {name: value for name, value in kept if loose_key(name) != loose_key(game)}
         self.start_ratings = others if rating is None else others | {game: rating}
+
+    def is_away_on(self, day: date) -> bool:
+        return self.away_until is not None and day <= self.away_until
+
+    def all_placements(self) -> list[Placement]:
+        return [Placement.from_json(stored) for stored in self.placements]
+
+    def add_placement(self, placement: Placement) -> None:
+        self.placements = [*self.placements, placement.as_json()]
 
     def clean(self) -> None:
         self.clean_name()

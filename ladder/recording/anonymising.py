@@ -25,7 +25,15 @@ from ladder.trail.successors import deleted_players
 # A letter of the scripts that put spaces between words, from Latin to Armenian.
 _SPACED_LETTER = r"(?=[^\W\d_])[\x00-\u058f\u1e00-\u1fff]"
 # What goes from a player's past versions too, so that no undo brings it back.
-_ERASED = ("former_names", "former_slugs", "nostr_pubkey", "federation_id", "joined", "phones")
+_ERASED = (
+    "former_names",
+    "former_slugs",
+    "nostr_pubkey",
+    "federation_id",
+    "joined",
+    "phones",
+    "away_until",
+)
 
 
 def anonymise(author: User | None, player: Player) -> Edit:
@@ -48,7 +56,7 @@ def anonymise(author: User | None, player: Player) -> Edit:
         player.name = next(alias for alias in aliases if name_key(alias) not in taken)
         player.slug = free_slug(player.name, slugs_in_use())
         player.former_names, player.former_slugs, player.nostr_pubkey = [], [], ""
-        player.federation_id = ""
+        player.federation_id, player.away_until = "", None
         player.anonymised, player.joined, player.phones = True, False, []
         player.save()
         for change in past:

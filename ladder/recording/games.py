@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from ladder.games import Games
 from ladder.models import Match, Player
 from ladder.models.records import Result
-from ladder.recording import claims
+from ladder.recording import claims, rungs
 from ladder.recording.editing import change_results, editing, save_player
 from ladder.recording.refusals import Refused
 from ladder.storage.transactions import writing
@@ -51,10 +51,12 @@ def move_all(edit: Edit, old: str, new: str) -> None:
 
 
 def _follow_rename(player: Player, old: str, new: str) -> bool:
-    """Return whether the player had anything under the old name. A merge keeps the new one's."""
+    """Return whether the player had anything under the old name. A merge keeps the new rating."""
+    is_placed = any(placement.is_in(old) for placement in player.all_placements())
+    rungs.follow_rename(player, old, new)
     rating, kept = player.start_rating_in(old), player.start_rating_in(new)
     if rating is None:
-        return False
+        return is_placed
     player.set_start_rating(old, None)
     player.set_start_rating(new, rating if kept is None else kept)
     return True

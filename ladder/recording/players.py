@@ -1,13 +1,14 @@
 """Saving, retiring, deleting and merging players. Each call is one edit, which can be undone."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from ladder.models import Match, MatchQuerySet, Player, involving
 from ladder.models.player import slugs_in_use
+from ladder.recording import rungs
 from ladder.recording.editing import change_results, delete_players, editing, save_player
 from ladder.recording.refusals import Refused
 from ladder.text.names import free_slug, name_key
@@ -40,17 +41,6 @@ def set_retired(author: User | None, players: Iterable[Player], retired: bool) -
     return edit
 
 
-def set_opening_order(author: User | None, ids: Sequence[int]) -> Edit:
-    """Give these players the challenge ladder's starting rungs, and take everyone else's away."""
-    rungs = {player: rung for rung, player in enumerate(ids, 1)}
-    with editing(author, Action.CHANGE) as edit:
-        for player in Player.objects.all():
-            if player.start_rung != rungs.get(player.pk):
-                player.start_rung = rungs.get(player.pk)
-                save_player(edit, player)
-    return edit
-
-
 def delete(author: User | None, ids: Iterable[int]) -> Edit:
     with editing(author, Action.DELETE) as edit:
         delete_players(edit, list(ids))
@@ -65,6 +55,7 @@ def merge(author: User | None, duplicate: Player, kept: Player) -> Edit:
     with editing(author, Action.MERGE) as edit:
         if shared_results(duplicate, kept).exists():
             raise Refused(_("These two played with or against each other."))
+        rungs.inherit(kept, duplicate)
         ids = Match.objects.filter(involving(duplicate.pk)).values_list("id", flat=True)
         change_results(edit, ids, lambda result: result.reseated({duplicate.pk: kept.pk}))
         kept.answer_to(

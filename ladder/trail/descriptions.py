@@ -1,6 +1,7 @@
 """Describing edits, results and players of the trail in words."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Any, NamedTuple
 
 from django.utils.text import capfirst
@@ -9,6 +10,7 @@ from django.utils.translation import ngettext
 
 from ladder.clock import is_timed
 from ladder.models import SEATS, Match, Player
+from ladder.models.placement import Placement
 from ladder.models.records import PAPERWORK, Result
 from ladder.text.dates import written
 from ladder.text.punctuation import labelled, with_semicolons
@@ -117,16 +119,28 @@ def _outcome(score: float, a: str, b: str) -> str:
 
 
 def _player_fields(state: Any) -> dict[str, str]:
-    unshown = ("erased_names", "merged_ids")
+    unshown = ("erased_names", "merged_ids", "placements")
     words = {name: _plain(value) for name, value in state.items() if name not in unshown}
     words["retired"] = _plain(state.get("retired", False))
     if ratings := state.get("start_ratings"):
         words["start_ratings"] = ", ".join(f"{game} {ratings[game]:g}" for game in ratings)
+    if placements := state.get("placements"):
+        words["placements"] = with_semicolons([_placement(stored) for stored in placements])
+    if away_until := state.get("away_until"):
+        words["away_until"] = written(date.fromisoformat(away_until), "short")
     if "phones" in state:
         words["phones"] = str(len(state["phones"]))
     if (rating := state.get("ogs_start_rating")) is not None:
         words["ogs_start_rating"] = rank_of(rating) or f"{rating:g}"
     return words
+
+
+def _placement(stored: Any) -> str:
+    game, moment, rung, _in_order = Placement.from_json(stored)
+    placed = _("%(game)s: rung %(rung)s on %(day)s")
+    taken_off = _("%(game)s: taken off on %(day)s")
+    values = {"game": game, "rung": rung, "day": written(moment.day, "short")}
+    return (placed if rung else taken_off) % values
 
 
 def _plain(value: object) -> str:

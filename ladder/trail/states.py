@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from copy import copy
+from datetime import date
 from typing import Any
 
 from django.utils.crypto import salted_hmac
@@ -23,7 +24,11 @@ def without_blanks(values: PlayerState) -> PlayerState:
 
 
 def state_of(player: Player) -> PlayerState:
-    return without_blanks({name: copy(getattr(player, name)) for name in _FIELDS})
+    return without_blanks({name: _as_json(getattr(player, name)) for name in _FIELDS})
+
+
+def _as_json(value: object) -> object:
+    return value.isoformat() if isinstance(value, date) else copy(value)
 
 
 def stored_states(ids: Iterable[int]) -> dict[int, PlayerState]:

@@ -70,14 +70,6 @@ if (outcomes.length) {
   });
 }
 
-// Moving a name needs no trip to the server. The button keeps the focus, so it can be pressed again.
-document.getElementById("opening-order")?.addEventListener("click", (event) => {
-  const [button, row] = [event.target, event.target.closest("li")];
-  if (button.name === "up" && row.previousElementSibling) row.after(row.previousElementSibling);
-  if (button.name === "down" && row.nextElementSibling) row.before(row.nextElementSibling);
-  if (["up", "down"].includes(button.name)) event.preventDefault();
-});
-
 // Django's searchable menus hide their labelled field, and have no name of their own.
 // They are built from a timer, which may fire before or after the page has loaded.
 for (const menu of document.querySelectorAll("select.admin-autocomplete")) {

@@ -23,7 +23,7 @@ PUBLIC = (
     *("/?system=bayes", "/?game=go&system=ogs", "/rules/?system=ogs", "/tonight/"),
 )
 ADMIN = (
-    *("/admin/", "/admin/import/", "/admin/joining/", "/admin/settings/", "/admin/opening-order/"),
+    *("/admin/", "/admin/import/", "/admin/joining/", "/admin/settings/", "/admin/rungs/"),
     *("/admin/ladder/match/", "/admin/ladder/player/", "/admin/trail/edit/", "/admin/auth/user/"),
 )
 # Text that is cut off inside a button, a tab or a heading does not widen the page.

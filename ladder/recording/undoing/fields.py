@@ -26,9 +26,12 @@ def reverted(change: Change, before: Any, after: Any, now: Any) -> dict[str, Any
         old, new, present = before.get(name), after.get(name), now.get(name)
         if present in (old, new):
             earlier[name] = old
-        elif isinstance(new, list) and set(old or ()) <= set(new):
+        elif isinstance(new, list) and all(item in new for item in old or ()):
             # What a change only added to a list can be taken out, whatever has joined it since.
-            added = set(new).difference(old or ())
+            added = [item for item in new if item not in (old or ())]
+            if name == "placements" and any(item not in (present or ()) for item in added):
+                # Their game has been renamed since, so they would be left in force.
+                raise overtaken
             earlier[name] = [item for item in present or () if item not in added]
         elif name == "place" or name not in PAPERWORK:
             raise overtaken
