@@ -4,6 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from django.http import HttpResponse
+from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -11,7 +13,9 @@ from ladder.boards import downloads
 from ladder.boards.board_pages import render_board
 from ladder.boards.scope import Scope, ladder_page
 from ladder.loader import challenge_ladders
+from ladder.web import phones
 from ladder.web.parameters import NotFound
+from ladder.web.sharing import SharedLink
 from ratings.results import Entrant
 
 COLUMNS = ("rank", "player", "slug", "movement")
@@ -47,7 +51,28 @@ def challenge(scope: Scope) -> HttpResponse:
         instead_of=_game_left_behind(scope),
         title=_("Challenge ladder"),
         description=headline(scope),
+        challenge_messages=_visitors_challenges(scope),
     )
+
+
+def _visitors_challenges(scope: Scope) -> dict[int, str]:
+    player = None if scope.is_another_day else phones.player_of(scope.request)
+    return challenge_messages(scope, scope.data.roster[player.pk]) if player else {}
+
+
+def challenge_messages(scope: Scope, player: Entrant) -> dict[int, str]:
+    """Return a message to send to each of those whom the player may challenge, by their id."""
+    above, _below = scope.challenge_ladder.within_reach(player.id, scope.ladder.reach)
+    path = f"{reverse('challenge')}?{urlencode(scope.ladder.parameters)}"
+    message = _(
+        "%(opponent)s, I challenge you for rung %(rung)s. When can you play? "
+        "From %(name)s. %(link)s"
+    )
+    values = {"name": player.name, "link": SharedLink.to(scope.request, path).address}
+    return {
+        row.player.id: message % (values | {"opponent": row.player.name, "rung": row.rank})
+        for row in above
+    }
 
 
 def _game_left_behind(scope: Scope) -> Scope | None:
@@ -60,12 +85,14 @@ def _game_left_behind(scope: Scope) -> Scope | None:
 
 
 def headline(scope: Scope) -> str:
-    board, since = scope.challenge_ladder
-    if not board.rows:
+    rows, since, from_the_start = scope.challenge_ladder
+    if not rows:
         return _("Nobody is on the ladder yet")
-    top = {"name": board.rows[0].player.name}
-    if not since:
+    top = {"name": rows[0].player.name}
+    if from_the_start:
         return _("%(name)s has held the top from the start") % top
+    if not since:
+        return _("%(name)s is on the top rung") % top
     if since == scope.day:
         return _("%(name)s has just taken the top") % top
     days = (scope.day - since).days
