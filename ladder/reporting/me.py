@@ -12,11 +12,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ladder.boards import result_lists
-from ladder.boards.challenge import challenges_of
+from ladder.boards.challenge import challenge_messages, challenges_of
 from ladder.boards.players import on_own_ladder
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, scope_of
-from ladder.loader import Ladder
+from ladder.loader import Ladder, challenge_ladders
 from ladder.models import SEATS, Match, MatchQuerySet, Player, involving, sources
 from ladder.recording import disputes, telling
 from ladder.recording.refusals import Refused
@@ -84,6 +84,11 @@ def _page(request: HttpRequest, player: Player, form: ReportForm | None = None) 
     against_me = [own for own in listed if Action.CONFIRM in own.actions][:MOST_AT_THE_TOP]
     at_the_top = [own for own in listed if own.line.disputed or own in against_me]
     replay, gate = scope.data.replay, scope.rules.gate
+    challenges = challenges_of(scope, who)
+    # One list of whom to play: the challenge ladder's, unless that has nobody to offer.
+    suggestions = []
+    if not (challenges and (challenges["above"] or challenges["below"])):
+        suggestions = rivals.play_next(replay, player.pk, scope.day, gate, SUGGESTIONS)
     return render_ladder(
         scope,
         "reporting/me.html",
@@ -96,8 +101,11 @@ def _page(request: HttpRequest, player: Player, form: ReportForm | None = None) 
             (own for own in listed if own.line.id == saved_id and own not in at_the_top), None
         ),
         at_the_top=at_the_top,
-        challenges=challenges_of(scope, who),
-        suggestions=rivals.play_next(replay, player.pk, scope.day, gate, SUGGESTIONS),
+        challenges=challenges,
+        challenge_messages=challenge_messages(scope, who) if challenges else {},
+        suggestions=suggestions,
+        may_be_away=bool(challenge_ladders(scope.ladders)),
+        away_until=player.away_until if player.is_away_on(scope.today) else None,
         latest=[own for own in listed if own not in at_the_top],
         device_links=[
             SharedLink.to(request, link.path)

@@ -3,6 +3,7 @@ from django.urls import path
 from ladder.reporting import (
     admin_disputes,
     admin_players,
+    away,
     devices,
     joining,
     me,
@@ -14,6 +15,7 @@ urlpatterns = [
     path("join/", joining.join, name="join"),
     path("me/", me.me, name="me"),
     path("me/results/<int:result_id>/", responding.respond, name="respond"),
+    path("me/away/", away.away, name="away"),
     path("me/devices/", devices.add_device, name="add-device"),
     path("me/link/", pasting.paste_link, name="paste-link"),
     path("me/sign-out/", devices.sign_out, name="sign-out"),

@@ -1,18 +1,28 @@
+from datetime import date
+
 import pytest
 
-from ladder.models import Match, Player
-from ladder.recording import players
-from tests.club import board, command, filled, forget_everything, import_text, play, player, words
+from ladder.models import Match
+from tests.club import (
+    board,
+    command,
+    edit_player,
+    filled,
+    forget_everything,
+    import_text,
+    play,
+    player,
+    words,
+)
 from tests.ladder.admin.using import undo
 from tests.ladder.reporting.playing import phone_of, report, respond
-
-ORDER = "/admin/opening-order/"
 
 
 @pytest.fixture(autouse=True)
 def squash(settings):
     settings.CHALLENGE_REACH = "squash:2"
-    players.set_opening_order(None, [player(name).pk for name in ("Ann", "Bo", "Cy", "Di")])
+    for rung, name in enumerate(("Ann", "Bo", "Cy", "Di"), 1):
+        edit_player(name, start_rung=rung)
 
 
 def rungs(**query):
@@ -53,10 +63,55 @@ def test_the_page_and_the_wall_say_how_long_the_top_has_been_held():
 
 def test_a_players_page_says_whom_they_may_challenge_with_the_odds():
     play("Ann", "Cy", game="Squash")
-    wanted = "On rung 3 May challenge Odds of winning 1 Ann 45% 2 Bo 48% "
-    wanted += "May be challenged by Odds of winning 4 Di"
-    assert wanted in words("/players/cy/")
-    assert wanted in words(phone_of("Cy").get("/me/"))
+    above = "May challenge Odds of winning 1 Ann 45% 2 Bo 48% "
+    assert f"On rung 3 Played 18 Mar {above}May be challenged by Odds of winning 4 Di" in words(
+        "/players/cy/"
+    )
+
+
+def test_me_leads_with_the_rung_and_has_one_list_of_whom_to_play():
+    play("Ann", "Cy", game="Squash")
+    page = words(phone_of("Cy").get("/me/"))
+    assert "On rung 3 · Squash Cy" in page
+    assert "1 Ann 45% Challenge 2 Bo 48% Challenge" in page
+    assert page.count("Who to play next") == 1
+    assert "May be challenged by" not in page
+
+
+def test_a_player_who_is_away_is_marked_and_passed_over_until_they_are_back():
+    cy, di = phone_of("Cy"), phone_of("Di")
+    cy.post("/me/away/", {"until": "2026-04-02"})
+    assert "Cy Away until 2 Apr" in words("/challenge/")
+    assert "Away until" not in words("/challenge/?as_of=2026-03-19")
+    page = di.get("/challenge/")
+    assert list(page.context["challenge_messages"]) == [player("Ann").pk, player("Bo").pk]
+    message = "Bo, I challenge you for rung 2. When can you play? From Di."
+    assert f"{message} http://testserver/challenge/?game=squash" in page.text
+    cy.post("/me/away/", {"back": ""})
+    assert "Away until" not in words("/challenge/")
+
+
+@pytest.mark.parametrize("until", ["", "soon", "2026-03-19", "2027-03-21"])
+def test_a_day_away_must_be_within_the_coming_year(until):
+    page = phone_of("Cy").post("/me/away/", {"until": until}, follow=True)
+    assert "Choose a day from today" in words(page)
+    assert player("Cy").away_until is None
+
+
+def test_an_admin_sets_away_only_where_there_is_a_ladder_and_can_undo_it(boss, settings):
+    edit_player("Cy", away_until=date(2026, 4, 2))
+    path = f"/admin/ladder/player/{player('Cy').pk}/change/"
+    boss.post(path, filled(boss.get(path)) | {"away_until": "2026-05-01"})
+    assert player("Cy").away_until == date(2026, 5, 1)
+    undo(boss)
+    assert player("Cy").away_until == date(2026, 4, 2)
+    settings.CHALLENGE_REACH = ""
+    assert "away_until" not in filled(boss.get(path))
+
+
+def test_a_top_that_came_by_a_retirement_was_not_held_from_the_start():
+    edit_player("Ann", retired=True)
+    assert "Bo is on the top rung" in words("/challenge/")
 
 
 def test_only_the_named_game_has_a_ladder(client):
@@ -76,24 +131,6 @@ def test_starting_rungs_go_through_the_results_file():
     forget_everything()
     import_text(exported)
     assert rungs() == before == ["Ann", "Bo", "Di", "Cy"]
-
-
-def test_an_organiser_moves_names_saves_once_and_can_undo_it(boss):
-    page = boss.get(ORDER)
-    for button, name in (("up", "Cy"), ("down", "Ann"), ("remove", "Bo"), ("add", "Eli")):
-        page = boss.post(ORDER, filled(page) | {button: player(name).pk})
-    assert rungs() == ["Ann", "Bo", "Cy", "Di"]
-    boss.post(ORDER, filled(page) | {"save": ""})
-    assert rungs() == ["Cy", "Ann", "Di", "Eli"]
-    undo(boss)
-    assert rungs() == ["Ann", "Bo", "Cy", "Di"]
-
-
-def test_an_old_tab_does_not_replace_a_newer_order_unasked(boss):
-    old = filled(boss.get(ORDER))
-    players.set_opening_order(None, [player("Di").pk])
-    assert "Someone has just changed" in words(boss.post(ORDER, old | {"save": ""}))
-    assert Player.objects.exclude(start_rung=None).count() == 1
 
 
 def test_the_tab_takes_the_day_and_system_to_another_games_ladder_and_back(client):

@@ -1,0 +1,50 @@
+"""A player's own "away until", for a challenge ladder."""
+
+from datetime import date, timedelta
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from ladder import clock, loader
+from ladder.models import Player
+from ladder.recording import rungs
+from ladder.recording.refusals import Refused
+from ladder.reporting.access import players_only
+from ladder.text.dates import written
+
+# Pages show the day without its year, and anything longer is likely a slip.
+LONGEST = timedelta(days=365)
+
+
+@require_POST
+@players_only
+def away(request: HttpRequest, player: Player) -> HttpResponse:
+    if not loader.challenge_ladders(loader.ladders()):
+        raise Http404
+    try:
+        until = None if "back" in request.POST else _last_day(request.POST.get("until", ""))
+        rungs.set_away(player, until)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        if until:
+            messages.success(request, _("You are away until %(day)s.") % {"day": written(until)})
+        else:
+            messages.success(request, _("Welcome back. You can be challenged again."))
+    query = request.GET.urlencode()
+    return redirect(f"{reverse('me')}?{query}" if query else reverse("me"))
+
+
+def _last_day(text: str) -> date:
+    refusal = Refused(_("Choose a day from today to a year ahead."))
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        raise refusal from None
+    if not clock.today() <= day <= clock.today() + LONGEST:
+        raise refusal
+    return day
