@@ -17,6 +17,7 @@ from ladder.admin.common import author
 from ladder.chat import posting
 from ladder.chat import urls as chat_urls
 from ladder.importing import urls as importing_urls
+from ladder.models import Player
 from ladder.operations import admin_views, advice, backup_reminder
 from ladder.operations import urls as operations_urls
 from ladder.reporting import admin_disputes
@@ -75,6 +76,7 @@ class ClubAdminSite(admin.AdminSite):
             "backup_overdue_since": overdue,
             "may_restore": admin_views.may_restore(request),
             "advice": advice.for_the_club() if author(request).is_superuser else [],
+            "has_no_players": not Player.objects.exists(),
             "unnamed_game": games.unnamed_game(request),
             "has_challenge": bool(settings.CHALLENGE_REACH),
             "has_chat": has_chat,

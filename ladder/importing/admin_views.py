@@ -2,10 +2,9 @@
 
 import csv
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
@@ -19,10 +18,9 @@ from ladder.admin import rating_changes
 from ladder.admin.common import attachment, author, render_admin
 from ladder.clock import is_timed
 from ladder.importing.columns.roles import ROLE_MENU
-from ladder.importing.columns.table import Table
 from ladder.importing.exporting import export
-from ladder.importing.forms import LIMITS, AnswersForm, UploadForm
-from ladder.importing.options import Question, Refusal, TooLarge
+from ladder.importing.forms import LIMITS, AnswersForm, UploadForm, column_choices
+from ladder.importing.options import ListOfPlayers, Question, Refusal, TooLarge
 from ladder.importing.plan import saving
 from ladder.importing.plan.plan import Plan
 from ladder.importing.plan.source import Source
@@ -35,12 +33,11 @@ from ladder.web.access import CORRECT
 from ladder.web.submissions import once
 
 SHOWN = 10
-
-
-class ColumnChoice(NamedTuple):
-    label: str
-    role: str
-    sample: list[str]
+# The answers that stand beside what they are about, and so need no second preview.
+_TICKS = (
+    *("same", "start_ratings", "right", "skip_bad_rows", "add_repeats", "delete_gone"),
+    *("changed", "known", "new"),
+)
 
 
 @permission_required([*CORRECT, "ladder.add_player"], raise_exception=True)
@@ -56,6 +53,9 @@ def import_results(request: HttpRequest) -> HttpResponse:
         except TooLarge as refusal:
             advice = _("Use the import_results command, which takes far more.")
             messages.error(request, f"{refusal} {advice}")
+        except ListOfPlayers as refusal:
+            messages.error(request, str(refusal))
+            return redirect("admin:import_players")
         except Refusal as refusal:
             messages.error(request, str(refusal))
     return render_admin(
@@ -67,8 +67,7 @@ class _Preview:
     """One round of the preview: read the file with the answers so far, and save it or show it."""
 
     def __init__(self, request: HttpRequest, form: AnswersForm) -> None:
-        if form.has_error("payload") or form.has_error("source"):
-            raise Refusal(_("The file was lost on the way. Upload it again."))
+        form.check_file()
         self.request, self.form, self.options = request, form, form.options()
         self.source: Source | None = None
         self.plan: Plan | None = None
@@ -104,19 +103,7 @@ class _Preview:
 
     def _digest(self, plan: Plan) -> str:
         """Return a hash of what the preview showed, except the lists that have their own ticks."""
-        ticks: Any = dict.fromkeys(
-            (
-                "same",
-                "start_ratings",
-                "right",
-                "skip_bad_rows",
-                "add_repeats",
-                "delete_gone",
-                "changed",
-                "known",
-                "new",
-            )
-        )
+        ticks: Any = dict.fromkeys(_TICKS)
         answers = replace(self.options, columns=(), **ticks)
         shown = (
             plan.arrival.table.roles,
@@ -148,7 +135,7 @@ class _Preview:
             table=table,
             plan=plan,
             question=question,
-            columns=_columns(table, question.roles if question else ()) if table else [],
+            columns=column_choices(table, question.roles if question else ()) if table else [],
             role_menu=ROLE_MENU,
             meanings=_meanings(plan, question),
             same=self.options.same,
@@ -156,13 +143,6 @@ class _Preview:
             standings=self.standings,
             **values,
         )
-
-
-def _columns(table: Table, guess: Sequence[str]) -> list[ColumnChoice]:
-    return [
-        ColumnChoice(table.label(at), role, [*filter(None, column.sample)][:2])
-        for at, (column, role) in enumerate(zip(table.columns, guess or table.roles, strict=True))
-    ]
 
 
 def _meanings(plan: Plan | None, question: Question | None) -> list[Value]:

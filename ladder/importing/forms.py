@@ -1,8 +1,9 @@
 """The forms of an import. Nothing waits on the server between steps: the file rides along."""
 
 from base64 import b64decode, b64encode
+from collections.abc import Sequence
 from dataclasses import fields
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from django import forms
 from django.utils.translation import gettext
@@ -11,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from ladder.clock import EARLIEST_YEAR
 from ladder.games import Games
 from ladder.importing.columns.table import Table
-from ladder.importing.options import Limits, Options, Question
+from ladder.importing.options import Limits, Options, Question, Refusal
 from ladder.importing.spellings.date_spellings import ORDERS
 from ladder.web.game_choice import GameChoice
 from ladder.web.submissions import SubmissionField, values_sent
@@ -38,6 +39,19 @@ _ENCODINGS = {
     "shift_jis": _("Japanese (shift_jis)"),
     "euc-kr": _("Korean (euc-kr)"),
 }
+
+
+class ColumnChoice(NamedTuple):
+    label: str
+    role: str
+    sample: list[str]
+
+
+def column_choices(table: Table, guess: Sequence[str] = ()) -> list[ColumnChoice]:
+    return [
+        ColumnChoice(table.label(at), role, [*filter(None, column.sample)][:2])
+        for at, (column, role) in enumerate(zip(table.columns, guess or table.roles, strict=True))
+    ]
 
 
 class UploadForm(forms.Form):
@@ -137,6 +151,15 @@ class AnswersForm(GameChoice):
             raise forms.ValidationError(
                 gettext("The file was lost on the way. Upload it again.")
             ) from None
+
+    def check_file(self) -> None:
+        if self.has_error("payload") or self.has_error("source"):
+            raise Refusal(gettext("The file was lost on the way. Upload it again."))
+
+    def hide_questions_about_results(self) -> None:
+        for name in ("date_order", "first_year", "date"):
+            self.fields[name].widget = forms.HiddenInput()
+        self.fields["game"].help_text = ""
 
     @property
     def data_to_import(self) -> bytes:

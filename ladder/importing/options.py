@@ -75,7 +75,10 @@ class NoRowsOfGames(Refusal):
 
 class ListOfPlayers(Refusal):
     def __str__(self) -> str:
-        return _("This is a list of players, and holds no games. Add them under Players.")
+        return _(
+            "This is a list of players, and holds no games. "
+            "Bring it to Import players in the admin, or to the import_players command."
+        )
 
 
 class Question(Refusal):

@@ -27,6 +27,14 @@ def save(author: User | None, player: Player) -> Edit:
     return edit
 
 
+def save_all(author: User | None, players: Iterable[Player]) -> Edit:
+    """Save changes to these players, other than to their names."""
+    with editing(author, Action.CHANGE) as edit:
+        for player in players:
+            save_player(edit, player)
+    return edit
+
+
 def _has_plain_slug(player: Player) -> bool:
     """Whether the address was made from one of their names, and not chosen by an admin."""
     stems = (re.escape(free_slug(name, ())) for name in (player.name, *player.former_names))

@@ -91,7 +91,7 @@ def test_an_export_gives_the_same_club_in_another_zone(zone, settings):
 def test_results_added_to_an_old_day_follow_that_days_others(zone, settings, boss):
     import_text(SHEET)
     settings.TIME_ZONE = zone
-    import_text(SHEET + "2025-03-01,Bo,Di\n")
+    import_text(SHEET + "2025-03-01,Bo,Di\n", "--right=years")
     record(boss, "Cy", "Di", day="2025-03-01")
     winners = [row[1] for row in history() if row[0] == "2025-03-01"]
     assert winners == ["Ada", "Ada", "Ada", "Bo", "Cy"]

@@ -1,6 +1,6 @@
 """Finding the table in a file: its sheet, its header, and the role of each column."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -64,17 +64,20 @@ class Table:
 def open_table(data: bytes, options: Options, limits: Limits) -> Table:
     """Return the file's table, with the roles that its header and cells suggest."""
     sheets, encoding = sheets_of(data, options.encoding, limits)
-    names = list(sheets)
-    if options.sheet:
-        names = [name for name in sheets if name_key(name) == name_key(options.sheet)]
-        if not names:
-            message = _("There is no sheet %(name)s with anything on it.")
-            raise Question(message % {"name": quoted(options.sheet)}, "sheet", list(sheets))
+    names = sheets_asked_for(list(sheets), options)
     tables = [_table(name, list(sheets), sheets[name], options.header_line) for name in names]
     candidates = [table for table in tables if not shortfall(table.roles)] or tables
     if candidates[1:]:
         raise Question(_("The workbook has several sheets."), "sheet", names)
     return replace(candidates[0], encoding=encoding)
+
+
+def sheets_asked_for(sheets: list[str], options: Options) -> list[str]:
+    names = [name for name in sheets if name_key(options.sheet) in ("", name_key(name))]
+    if not names:
+        message = _("There is no sheet %(name)s with anything on it.")
+        raise Question(message % {"name": quoted(options.sheet)}, "sheet", sheets)
+    return names
 
 
 def _columns(header: SheetLine | None, lines: list[SheetLine]) -> list[Column]:
@@ -121,12 +124,12 @@ def _top(lines: list[SheetLine]) -> tuple[int, bool]:
     return at, not is_data
 
 
-def roles_given(table: Table, options: Options) -> dict[int, str]:
+def roles_given(table: Table, options: Options, known: Collection[str] = ROLES) -> dict[int, str]:
     """Return the roles that the options give, by their columns' places."""
     given = {_find(table, column): role for role, column in options.columns}
-    if unknown := [role for role in given.values() if role not in ROLES]:
+    if unknown := [role for role in given.values() if role not in known]:
         message = _("%(role)s is not a role. The roles are %(roles)s.")
-        values = {"role": quoted(unknown[0]), "roles": ", ".join(ROLES)}
+        values = {"role": quoted(unknown[0]), "roles": ", ".join(known)}
         raise Question(message % values, "columns")
     return given
 

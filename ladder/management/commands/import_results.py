@@ -9,7 +9,6 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, no_translations
 
 from ladder.importing.columns.roles import IGNORE, ROLES
-from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
 from ladder.importing.options import Limits, Options, Question, Refusal, listed, quoted
 from ladder.importing.plan import saving
@@ -17,35 +16,12 @@ from ladder.importing.plan.plan import Plan
 from ladder.importing.plan.source import Source
 from ladder.importing.plan.summary import MOST_LISTED, Group, Sample, Summary
 from ladder.importing.spellings.date_spellings import ORDERS
-from ladder.importing.values.meanings import MEANINGS, UnknownValues, Value
+from ladder.importing.values.meanings import MEANINGS, Value
+from ladder.management import importing
 from ladder.operations import migrating
 from ladder.storage import transactions
 
 PROGRESS_EVERY = 20_000
-_ANSWERS = {
-    "sheet": "--sheet NAME",
-    "encoding": "--encoding NAME, such as windows-1250",
-    "means": "--means VALUE=MEANING for each",
-    "listed_twice": "--listed-twice",
-    "same_sheet": "--same-sheet, with yes to update and no for a new one",
-    "changed": "--changed LINE or --new LINE for each, or --known LINE "
-    "to keep the stored result. LINE may be all",
-    "right": "--right DOUBT for each, if it is right",
-    "header_line": "--header-line N",
-    "columns": "--column ROLE=HEADER, once for each column",
-    "game": "--game NAME",
-    "date_order": "--date-order ORDER",
-    "first_year": "--first-year YEAR",
-    "date": "--date YYYY-MM-DD",
-    "skip_bad_rows": "--skip-bad-rows to import the rest, or fix them",
-}
-
-
-def _equation(text: str) -> tuple[str, str]:
-    left, _sign, right = (part.strip() for part in text.partition("="))
-    if not (left and right):
-        raise ArgumentTypeError(f"{text!r} needs something on both sides of an =")
-    return left, right
 
 
 def _meaning(text: str) -> tuple[str, str]:
@@ -61,32 +37,10 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("file", type=Path)
-        add("--dry-run", action="store_true", help="say what would be saved, and save nothing")
-        add("--sheet", default="", help="which sheet of a workbook")
-        add("--encoding", default="", metavar="NAME", help="of text that is not Unicode")
-        add("--header-line", type=int, metavar="N", help="where the header is; 0 for none")
-        add(
-            "--column",
-            dest="columns",
-            action="append",
-            type=_equation,
-            default=[],
-            metavar="ROLE=HEADER",
-            help=f"what a column means, by header or number. Roles: {', '.join(ROLES)}",
-        )
-        add("--game", default="", help="for rows that name none")
+        importing.add_file_arguments(parser, ROLES)
         add("--date-order", choices=ORDERS, default="")
         add("--first-year", type=int, metavar="YEAR", help="for dates that have no year")
         add("--date", type=date.fromisoformat, metavar="YYYY-MM-DD", help="for undated rows")
-        add(
-            "--same",
-            action="append",
-            type=_equation,
-            default=[],
-            metavar="WRITTEN=MEANT",
-            help="read one name as another",
-        )
         add(
             "--means",
             action="append",
@@ -122,7 +76,6 @@ class Command(BaseCommand):
             help="start each player who has no starting rating from their first one in the file",
         )
         add("--delete-gone", action="store_true", help="delete results that have left the sheet")
-        add("--skip-bad-rows", action="store_true", help="import the good rows only")
         add("--add-repeats", action="store_true", help="also add rows that are already recorded")
 
     @no_translations
@@ -132,21 +85,19 @@ class Command(BaseCommand):
         options = Options(**{field.name: given[field.name] for field in fields(Options)})
         limits, source = Limits(), None
         try:
-            with file.open("rb") as opened:
-                data = opened.read(limits.megabytes * 1_000_000 + 1)
-            source = Source(data, options, limits, self._progress)
+            source = Source(importing.contents(file, limits), options, limits, self._progress)
             migrating.prepare()
             with transactions.writing():
                 plan = Plan(source.read())
                 self._describe(plan)
                 plan.check()
                 if not dry_run:
-                    # A name that is not valid text can't be stored as it is.
-                    saving.save(plan, None, file.name.encode(errors="replace").decode())
+                    saving.save(plan, None, importing.source_name(file))
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}") from None
         except Question as question:
-            raise CommandError(_asked(question, source.table if source else None)) from None
+            table = source.table if source else None
+            raise CommandError(importing.asked(question, table, ROLES)) from None
         except Refusal as refusal:
             raise CommandError(refusal) from None
         verb = "Dry run, so nothing is saved. Would import" if dry_run else "Imported"
@@ -229,22 +180,3 @@ def _totals(plan: Plan) -> str:
     }
     others = " and ".join(f"{count} {verb}" for verb, count in counts.items() if count)
     return f"{text}, with {others}" if others else text
-
-
-def _asked(question: Question, table: Table | None) -> str:
-    text = f"{question} Use {_ANSWERS[question.option]}"
-    joint = ", " if question.option == "right" else " or "
-    text += f": {joint.join(question.choices)}." if question.choices else "."
-    if isinstance(question, UnknownValues) and table:
-        text += f" The first player, or [A], is the one under {quoted(table.first_side)}."
-        for value in (value for value in question.values if not value.reading):
-            option = shlex.quote(f"--means={value.key}=MEANING")
-            text += f"\n{option}, in {value.rows} of the rows: {', '.join(value.choices)}"
-    if question.option == "columns" and table:
-        labels = [f"{at + 1} {quoted(table.label(at))}" for at in range(len(table.roles))]
-        text += f"\nThe columns are {listed(labels, 60)}.\nThe roles are {', '.join(ROLES)}."
-        # A column that was read as something else must be named even to be ignored.
-        roles = enumerate(zip(question.roles, table.roles, strict=False), 1)
-        guess = [f"--column {role}={at}" for at, (role, was) in roles if {role, was} != {IGNORE}]
-        text += f"\nA guess, to check: {' '.join(guess)}" if guess else ""
-    return text

@@ -84,7 +84,7 @@ def test_the_ratings_give_an_order_of_this_games_players_before_any_result(boss)
     edit_player("Cy", start_ratings={"Squash": 900})
     player("Di")
     send(boss, send(boss, start="ratings"), save="")
-    assert sorted(ladder().split()) == ["Ann", "Bo", "Cy"]
+    assert ladder() == "Bo Ann Cy"
 
 
 def test_the_ratings_put_the_best_first(boss):

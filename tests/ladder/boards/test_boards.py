@@ -277,10 +277,10 @@ def test_a_page_shows_one_state_of_the_club_while_a_result_is_entered(monkeypatc
         play("Zed", "Ada")
         connection.close()
 
-    def roster_after_an_entry(read=loader.roster):
+    def roster_after_an_entry(ladder, read=loader.roster):
         with ThreadPoolExecutor() as elsewhere:
             elsewhere.submit(enter).result()
-        return read()
+        return read(ladder)
 
     play("Ada", "Bo")
     monkeypatch.setattr(loader, "roster", roster_after_an_entry)

@@ -105,5 +105,5 @@ def test_no_more_stones_are_suggested_than_the_system_would_rate(
     settings.RATING_SYSTEM = system
     for name, rating in (("Ada", 1300), ("Bo", 2100)):
         PlayerFactory(name=name, ogs_start_rating=rating)
-    play("Ada", "Bo", game="Go", moves=2)
+    play("Cy", "Di", game="Go")
     assert f"Bo {stones} stones Ada" in words(start(scorekeeper, "Ada", "Bo", stones="on"))

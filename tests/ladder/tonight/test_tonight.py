@@ -131,7 +131,7 @@ def test_a_players_own_report_fills_the_board_with_its_colours(scorekeeper):
 def test_a_go_night_suggests_stones_and_records_them(scorekeeper):
     for name, rating in (("Ada", 1700), ("Bo", 2100)):
         PlayerFactory(name=name, ogs_start_rating=rating)
-    play("Ada", "Bo", game="Go")
+    play("Cy", "Di", game="Go")
     assert scorekeeper.get(TONIGHT).context["form"]["stones"].value()
     assert "Bo 4 stones Ada" in words(start(scorekeeper, "Ada", "Bo", stones="on"))
     tap(scorekeeper, on(night().boards[0], stones="3"))

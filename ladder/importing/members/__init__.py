@@ -1,0 +1,1 @@
+"""A members' list: names, with where each of them starts."""

@@ -1,0 +1,141 @@
+"""What a members' list would add to this club and change in it. It removes nobody."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+
+from ladder.games import Games
+from ladder.importing.columns.table import Table
+from ladder.importing.members.reading import Member, read
+from ladder.importing.options import BadRow, Options, Question, Refusal, quoted
+from ladder.importing.plan import misspellings
+from ladder.importing.values.reading import Problem
+from ladder.models import Player
+from ladder.models.player import players_by_key
+from ladder.recording import editing, rungs
+from ladder.text.names import MAX_NAME, name_digest, name_key, unaccented_key
+from ladder.text.punctuation import labelled
+from ladder.trail.models import Action, Edit
+from ladder.trail.states import state_of
+from ratings.go_ranks import grade
+
+
+class Listed(NamedTuple):
+    member: Member
+    # With the list's values, and not yet saved.
+    player: Player
+    is_changed: bool
+
+    @property
+    def as_written(self) -> str:
+        return " | ".join(filter(None, self.member.line.cells))
+
+    def __str__(self) -> str:
+        _line, _name, rating, rank, rung, federation_id = self.member
+        values = [
+            f"{rating:g}" if rating else "",
+            "" if rank is None else grade(rank),
+            _("rung %(rung)s") % {"rung": rung} if rung else "",
+            federation_id,
+        ]
+        given = ", ".join(filter(None, values))
+        return labelled(self.player.name, given) if given else self.player.name
+
+
+class MembersPlan:
+    """Make it and save it under one `writing()`, so that nothing comes between the two."""
+
+    def __init__(self, table: Table, options: Options) -> None:
+        self.options = options
+        members, self.problems = read(table)
+        self.game = self._game(members)
+        self._known = players_by_key()
+        everyone = set(self._known.values())
+        self._by_id = {one.federation_id: one for one in everyone if one.federation_id}
+        self._erased = {digest for player in everyone for digest in player.erased_names}
+        self._same = {name_key(written): meant for written, meant in options.same.items()}
+        # By each player's name's key.
+        self.listed: dict[str, Listed] = {}
+        for member in members:
+            try:
+                self._add(member)
+            except BadRow as cause:
+                self.problems.append(Problem(member.line, cause.with_traceback(None)))
+        self.problems.sort(key=lambda problem: problem.line.number)
+
+    def _game(self, members: list[Member]) -> str:
+        games = Games()
+        if len(self.options.game) > MAX_NAME:
+            message = _("A game’s name has at most %(most)s letters.")
+            raise Question(message % {"most": MAX_NAME}, "game")
+        if self.options.game or len(games.names) == 1:
+            return games.meant_by(self.options.game or games.home)
+        if any(member.rating or member.rung for member in members):
+            raise Question(_("Which game are these ratings or rungs for?"), "game", games.names)
+        return ""
+
+    def _add(self, member: Member) -> None:
+        name = self._same.get(name_key(member.name), member.name)
+        player = self._by_id.get(member.federation_id) or self._known.get(name_key(name))
+        if not player and name_digest(name) in self._erased:
+            message = _("%(name)s was anonymised. If this is someone else, add them under Players.")
+            raise BadRow(message % {"name": quoted(name)})
+        player = player or Player(name=name)
+        if earlier := self.listed.get(name_key(player.name)):
+            message = _("%(name)s is on line %(line)s too.")
+            raise BadRow(message % {"name": quoted(name), "line": earlier.member.line.number})
+        before = state_of(player)
+        if member.rating is not None:
+            player.set_start_rating(self.game, member.rating)
+        if member.rank is not None:
+            player.ogs_start_rating = member.rank
+        player.federation_id = member.federation_id or player.federation_id
+        if name_key(member.name) not in self._known:
+            player.answer_to([member.name])
+        is_changed = state_of(player) != before or bool(member.rung)
+        self.listed[name_key(player.name)] = Listed(member, player, is_changed)
+
+    @property
+    def new(self) -> list[Listed]:
+        return [listed for listed in self.listed.values() if not listed.player.pk]
+
+    @property
+    def changed(self) -> list[Listed]:
+        return [one for one in self.listed.values() if one.player.pk and one.is_changed]
+
+    @property
+    def on_rungs(self) -> list[Player]:
+        placed = [listed for listed in self.listed.values() if listed.member.rung]
+        return [one.player for one in sorted(placed, key=lambda one: one.member.rung or 0)]
+
+    @cached_property
+    def misspellings(self) -> dict[str, str]:
+        """Return the new names that may be players here whom the list lacks."""
+        unlisted = {one.name for one in self._known.values() if one.name_key not in self.listed}
+        names = [listed.member.name for listed in self.new]
+        offers = misspellings.likely(names, sorted(unlisted), [])
+        words = {name: set(unaccented_key(name).split()) for name in (*names, *unlisted)}
+        # The club may know Ann Hall as Ann.
+        for present in sorted(unlisted)[: misspellings.MOST_OFFERS * 10]:
+            fuller = [name for name in names if words[present] < words[name]]
+            offers |= dict.fromkeys(fuller if len(fuller) == 1 else (), present)
+        return {name: present for name, present in offers.items() if present in unlisted}
+
+    def check(self) -> None:
+        if self.problems and not self.options.skip_bad_rows:
+            message = _("Nothing was saved, because of bad lines: %(count)s.")
+            raise Question(message % {"count": len(self.problems)}, "skip_bad_rows")
+        if not self.listed:
+            raise Refusal(_("The list has no names."))
+
+    def save(self, author: User | None, source: str) -> Edit:
+        new, changed = self.new, self.changed
+        with editing.editing(author, Action.IMPORT, source=source[-200:]) as edit:
+            if self.on_rungs:
+                rungs.place_in_order(self.game, self.on_rungs)
+            editing.add_players(edit, [listed.player for listed in new])
+            for listed in changed:
+                editing.save_player(edit, listed.player)
+        return edit

@@ -1,0 +1,164 @@
+"""A members' list, and where its players start."""
+
+import tempfile
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError
+
+from ladder.models import Player
+from tests.club import (
+    board,
+    by_name,
+    command,
+    filled,
+    forget_everything,
+    import_text,
+    play,
+    player,
+    round_robin,
+    words,
+)
+from tests.ladder.admin.using import act, undo
+from tests.ladder.importing.shapes import SAMPLES, workbook
+
+IMPORT, VALUES = "/admin/import-players/", "/admin/starting-values/"
+
+
+def import_players(text, *options):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "members.csv")
+        path.write_bytes(text if isinstance(text, bytes) else text.replace(" / ", "\n").encode())
+        return command("import_players", path, *options)
+
+
+def ratings(game="Chess"):
+    return {one.name: one.start_rating_in(game) for one in Player.objects.all()}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Rating / Ann Hall,1850 / Bo Fenn,",
+        "Riverside 2026 /  / No;Nachname;Vorname;DWZ / 1;Hall;Ann;1850-34 / 2;Fenn;Bo;0",
+        "Player\tECF rating\tEmail / Hall, Ann\t1850K\ta@b.example / Fenn, Bo\tunrated\t",
+        "First name,Last name,Elo / Ann,Hall,1850 / Bo,Fenn,-",
+        "Nom;Prénom;Elo / Hall;Ann;1850 / Fenn;Bo;",
+        "Ann Hall 1850 / Bo Fenn",
+        "Ann Hall (1850) / Bo Fenn",
+        "Hall, Ann 1850 / Fenn, Bo",
+        "Ann\tHall\t1850 / Bo\tFenn",
+        workbook("xlsx", {"Members": [["Name", "Rating"], ["Ann Hall", 1850], ["Bo Fenn"]]}),
+    ],
+    ids=range(10),
+)
+def test_a_list_as_clubs_keep_it(text):
+    assert import_players(text, "--game=Chess").endswith("2 added, 0 updated.\n")
+    assert ratings() == {"Ann Hall": 1850, "Bo Fenn": None}
+    assert import_players(text).endswith("0 added, 0 updated.\n")
+
+
+def test_it_updates_by_id_or_name_removes_nobody_and_is_one_undo(boss):
+    play("Ada", "Zed", game="Go")
+    import_players("Name,Rank,PIN / Ada,5k,111 / Bo,2 dan,222")
+    import_players("Name,Rank,PIN / Ada Quill,4k,111 / Cy,,333")
+    values = Player.objects.values_list("name", "ogs_start_rating", "federation_id")
+    assert list(values.all()) == [
+        ("Ada", 1700, "111"),
+        ("Bo", 2200, "222"),
+        ("Cy", None, "333"),
+        ("Zed", None, ""),
+    ]
+    undo(boss)
+    assert list(values.all()) == [("Ada", 1600, "111"), ("Bo", 2200, "222"), ("Zed", None, "")]
+
+
+def test_rungs_set_the_challenge_ladder_from_now(settings):
+    settings.CHALLENGE_REACH = "3"
+    round_robin(game="Squash")
+    import_players("2. Ada / 1. New Comer / 3. Di")
+    assert [row["player"] for row in board("/challenge/")["rows"]][:3] == ["New Comer", "Ada", "Di"]
+
+
+def test_bad_lines_are_named_and_save_nothing(boss):
+    act(boss, "anonymise", [play("Gone", "Zed").player_a], confirmed="1")
+    text = "Name,Rating / Ann,1850 / Bo,1500 / Cy,1400 / Di,18500 / ann,1700 / 17,1500 / Gone,1300"
+    with pytest.raises(CommandError, match="bad lines: 4"):
+        import_players(text)
+    assert import_players(text, "--skip-bad-rows").endswith("3 added, 0 updated.\n")
+
+
+def test_the_preview_asks_for_the_game_and_offers_near_matches(boss):
+    assert "Start from the club’s list" in words(boss.get("/admin/"))
+    for name in ("Ann", "Bo Fen"):
+        player(name)
+    page = boss.post(IMPORT, {"text": "Hall, Ann\t1850\nFenn, Bo\t1400"})
+    assert "Which game" in words(page)
+    page = boss.post(IMPORT, filled(page) | {"new_game": "Chess"})
+    assert "“Ann Hall” is Ann" in words(page)
+    sent = filled(page) | {"same": ["Ann Hall\tAnn", "Bo Fenn\tBo Fen"], "confirm": ""}
+    for _tap in range(2):
+        assert "added: 0. Updated: 2." in words(boss.post(IMPORT, sent, follow=True))
+    assert ratings() == {"Ann": 1850, "Bo Fen": 1400}
+
+
+def test_a_list_that_is_brought_as_results_is_led_here(boss):
+    text = (SAMPLES / "doubtful/members.csv").read_text()
+    assert boss.post("/admin/import/", {"text": text}).url == IMPORT
+
+
+def test_one_page_edits_everyone_and_keeps_another_admins_change(boss):
+    play("Bo", "Ann", game="Chess")
+    stale, ann, bo = filled(boss.get(VALUES)), player("Ann").pk, player("Bo").pk
+    boss.post(VALUES, stale | {f"{ann}-rating": "1800"})
+    assert "Nothing was saved" in words(boss.post(VALUES, stale | {f"{bo}-rating": "12"}))
+    boss.post(VALUES, stale | {f"{bo}-federation_id": "42"})
+    assert by_name("earned") == pytest.approx({"Ann": 1768.9809, "Bo": 1231.0191})
+    assert "First rating 1800.00" in words("/players/ann/")
+    assert "starting ratings or known ranks: Club Elo, Bayes." in words("/forecasts/")
+
+
+def test_a_starting_rating_is_for_one_game_and_follows_its_rename(boss):
+    for game in ("Chess", "Pool"):
+        play("Bo", "Ann", game=game)
+    import_players("Ann 1800", "--game=Chess")
+    command("rename_game", "Chess", "Classical")
+    assert (ratings("Classical")["Ann"], ratings("Pool")["Ann"]) == (1800, None)
+    undo(boss)
+    assert player("Ann").start_ratings == {"Chess": 1800}
+
+
+def test_a_results_import_takes_ratings_only_when_asked():
+    game = '[Date "2025.03.0{}"]\n[White "Ann"]\n[Black "Bo"]\n[Result "1-0"]\n[WhiteElo "{}"]\n[BlackElo "?"]\n\n1-0\n\n'
+    pgn = game.format(2, 1810) + game.format(1, 1800)
+    import_text(pgn, "--game=Chess")
+    assert ratings() == {"Ann": None, "Bo": None}
+    import_text(pgn, "--start-ratings")
+    assert ratings() == {"Ann": 1800, "Bo": None}
+
+
+@pytest.mark.parametrize("system", ["elo", "bayes"])
+def test_an_export_into_an_empty_club_gives_the_same_ratings(system):
+    round_robin(game="Chess")
+    play("Ada & Eve", "Bo & Cy", game="Chess")
+    import_players("Ada 1700 / Bo 1500 / Eve 1300 / Never Played 2400")
+    pages = [f"/?system={system}", f"/?system={system}&game=chess&doubles=1"]
+
+    def earned():
+        rows = (row for page in pages for key in ("rows", "unranked") for row in board(page)[key])
+        return [(row["player"], row["earned"]) for row in rows]
+
+    before, exported = earned(), command("export_results")
+    forget_everything()
+    import_text(exported)
+    assert earned() == before
+
+
+def test_bayes_shows_go_ranks_and_is_advised_to_a_handicap_club(boss):
+    for _ in range(10):
+        play("Ann", "Bo", 0.5, game="Go", handicap=7, white="a")
+    assert "grade" not in board("/?system=bayes")["unranked"][0]
+    import_players("Ann 3d / Bo 5k")
+    assert [row["grade"] for row in board("/?system=bayes")["unranked"]] == ["3d", "5k"]
+    assert "3d 2300" in words("/?system=bayes")
+    assert "Add Go:bayes to RATING_SYSTEM" in words(boss.get("/admin/"))
