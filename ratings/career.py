@@ -61,6 +61,10 @@ class Career:
     player: Entrant
     day: date
 
+    @property
+    def has_known_start(self) -> bool:
+        return self.replay.system.is_helped_by(self.player)
+
     @cached_property
     def positions(self) -> Sequence[int]:
         return self.replay.results.played_by(self.player.id)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from ladder.loader import LadderData
 from ladder.models.player import players_by_key
 from ladder.recording.refusals import Refused
-from ladder.text.names import name_key, tidy
+from ladder.text.names import given_first, name_key, tidy
 
 _NUMBERING = re.compile(r"^\d+[.):]?\s+")
 
@@ -37,7 +37,7 @@ def as_pasted(text: str) -> list[int]:
     problems = []
     for line in filter(None, map(tidy, text.splitlines())):
         name = line if name_key(line) in known else _NUMBERING.sub("", line)
-        player = known.get(name_key(name))
+        player = known.get(name_key(name)) or known.get(name_key(given_first(name)))
         if not player:
             problems.append(_("No player is called “%(name)s”.") % {"name": name})
         elif player.retired:

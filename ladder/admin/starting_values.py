@@ -7,7 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -51,6 +51,8 @@ class PlayerValuesForm(forms.Form):
             field.show_hidden_initial = True
             field.widget.attrs["aria-label"] = f"{player.name}: {field.label}"
         self.fields["rating"].widget.attrs["inputmode"] = "decimal"
+        if not game:
+            del self.fields["rating"]
 
     def changed_player(self) -> Player:
         changes = {name: self.cleaned_data[name] for name in self.changed_data}
@@ -65,15 +67,18 @@ class PlayerValuesForm(forms.Form):
 @once
 def starting_values(request: HttpRequest) -> HttpResponse:
     games = Games()
-    game = games.meant_by(request.GET.get("game") or games.home)
+    # Before the club has a game, only ranks and ids can be given.
+    game = games.meant_by(request.GET.get("game") or games.home) if games.names else ""
+    if game and game not in games.names:
+        raise Http404
     page = Paginator(Player.objects.active(), PAGE_SIZE).get_page(request.GET.get("page"))
     listed, sent = list(page), request.POST if request.method == "POST" else None
     if sent:
         # The pages may have shifted since this one was drawn.
-        listed = [player for player in Player.objects.all() if f"{player.pk}-rating" in sent]
-    is_go = games.sport(game) == sports.GO
+        listed = [player for player in Player.objects.all() if f"{player.pk}-federation_id" in sent]
+    is_go = not game or games.sport(game) == sports.GO
     rows = [PlayerValuesForm(sent, player, game, is_go=is_go) for player in listed]
-    if sent and game in games.names and all(row.is_valid() for row in rows):
+    if sent and all(row.is_valid() for row in rows):
         players.save_all(
             author(request), [row.changed_player() for row in rows if row.has_changed()]
         )
@@ -83,7 +88,7 @@ def starting_values(request: HttpRequest) -> HttpResponse:
         request,
         "admin/starting_values.html",
         title=_("Starting values"),
-        game=game if game in games.names else "",
+        game=game,
         games=[Link(name, f"?{urlencode({'game': name})}", name == game) for name in games.names],
         rows=rows,
         page=page,

@@ -41,9 +41,15 @@ def _now(game: str) -> Moment:
     )
 
 
-def place_in_order(game: str, players: Sequence[Player]) -> None:
-    """Give these players rungs 1, 2, 3… from now, above everyone else. Nothing is saved."""
-    _place_in_order(game, players, _now(game))
+def place_all(game: str, wanted: Sequence[tuple[int, Player]]) -> None:
+    """Give these players these rungs from now, lowest number first. Nothing is saved."""
+    moment = _now(game)
+    # Rungs from 1 with no gap are a whole order, in which two may share a number.
+    if all(rung <= position for position, (rung, _player) in enumerate(wanted, 1)):
+        _place_in_order(game, [player for _rung, player in wanted], moment)
+        return
+    for number, (rung, player) in enumerate(wanted, moment.number):
+        player.add_placement(Placement(game, moment._replace(number=number), rung))
 
 
 def _place_in_order(game: str, players: Sequence[Player], moment: Moment) -> None:

@@ -22,6 +22,13 @@ def tidy(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", name).split()))
 
 
+def given_first(name: str) -> str:
+    """Turn "Hall, Ann" round. "Ann Hall, Jr." stays as it is."""
+    surname, comma, given = name.partition(",")
+    is_turned = comma and not re.fullmatch(r"\s*([JS]r\.?|I+)", given)
+    return tidy(f"{given} {surname}") if is_turned else name
+
+
 def name_key(name: str) -> str:
     """Return a key that is equal for names that differ only in case, spacing or Unicode form.
 

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from ladder.models import Player
 from tests.browser.visiting import assert_accessible, heading, press
+from tests.club import play
 
 pytestmark = pytest.mark.django_db(transaction=True)
 GIVEN = ("Ada", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ivy")
@@ -36,3 +37,13 @@ def test_from_a_pasted_list_of_45_to_a_first_night_of_close_games(organiser):
     seated = [ratings[name] for name in page.locator(".pairing .players bdi").all_inner_texts()]
     assert len(seated) == 44
     assert {abs(a - b) for a, b in zip(seated[::2], seated[1::2], strict=True)} == {25}
+
+
+def test_a_go_clubs_starting_values_fit_a_phone(organiser):
+    play("Konstantinos Papadopoulos", "Bo", game="Go")
+    organiser.goto("/admin/starting-values/")
+    organiser.get_by_label("Bo: Go rank").fill("5k")
+    assert organiser.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    press(organiser, "Save")
+    expect(organiser.locator(".messagelist")).to_contain_text("Saved.")
+    assert Player.objects.get(name="Bo").ogs_start_rating == 1600

@@ -77,7 +77,7 @@ def test_pages_answer_while_writers_wait_and_the_writers_then_save(site):
         with write_lock(site):
             entries = [
                 pool.submit(
-                    boss.post, "/admin/record/", winner=1, loser=2, other_than=999, submission=n
+                    boss.post, "/admin/record/", winner=1, loser=2, other_than=10**8, submission=n
                 )
                 for n in range(8)
             ]

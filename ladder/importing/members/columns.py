@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 
-from django.utils.translation import gettext
+from django.conf import settings
+from django.utils.translation import gettext, override
 from django.utils.translation import gettext_lazy as _
 
 from ladder.importing.columns import headers
@@ -40,7 +42,7 @@ _HEADERS = {
     "given": "(first|given|fore)name|vorname|voornaam|prenom",
     "name": "(player|member|full)?names?|players?|members?|mitglied|nom|nombre|nome|naam|navn",
     "id": "(fide|ecf|uscf|egf|aga|federation|member)?(id|pin|code|licen[cs]e)(no|number)?",
-    "rating": ".*(rating|elo|dwz|rtg)|gor|ttr|grade|points|ecf|fide|uscf",
+    "rating": ".*(rating|elo|dwz|rtg)|gor|ttr|grade|points|ecf|fide|uscf|standard|classical",
     "rung": "rung|pos(ition)?|place|ladder|rank(ing)?|platz|rang",
 }
 _LOOKS: dict[str, Callable[[str], object]] = {
@@ -50,8 +52,10 @@ _LOOKS: dict[str, Callable[[str], object]] = {
     "rung": re.compile(r"\d\d?\.?").fullmatch,
 }
 # In a plain line: "1. Ann Hall 1850", or "Bo Fenn (5k)".
-_NUMBER_FIRST = re.compile(r"(\d{1,3})[.)]?\s+(\D.*)")
-_VALUE_LAST = re.compile(r"(.*?\D)[\s:–-]+\(?(\d{3,4}|\d\d? ?(?:k|d|kyu|dan))\)?", re.IGNORECASE)
+_NUMBER_FIRST = re.compile(r"(?:(\d{1,3})[.)]?|[-*•·])[\s–-]+(\D.*)")
+_VALUE_LAST = re.compile(
+    r"(.*?\D)[\s:–-]+\(?(\d{3,4}[A-Z*?]?|\d\d? ?(?:k|d|kyu|dan)|unrated)\)?", re.IGNORECASE
+)
 
 
 def open_table(data: bytes, options: Options, limits: Limits) -> Table:
@@ -64,6 +68,13 @@ def open_table(data: bytes, options: Options, limits: Limits) -> Table:
         (at for at, line in enumerate(lines[:HEADER_WITHIN]) if _is_header(line, options)), None
     )
     if at is None:
+        # One line of names, with commas between.
+        if (
+            len(lines) == 1
+            and len(lines[0].cells) > 2
+            and all(" " in one for one in lines[0].cells)
+        ):
+            lines = [SheetLine(lines[0].number, [cell]) for cell in lines[0].cells]
         table = Table(name, list(sheets), [], None, _in_cells(lines), [], encoding)
         # A comma and a space is how people write the surname first.
         roles = _by_content(table.columns, surname_first=b", " in data)
@@ -74,10 +85,29 @@ def open_table(data: bytes, options: Options, limits: Limits) -> Table:
     return with_roles(table, roles_given(table, options, ROLES))
 
 
+def check(table: Table, options: Options) -> None:
+    """With no header, the first numbers may be years of birth, and the next ones the ratings."""
+    unread = (table.columns[at] for at in table.places(IGNORE))
+    has_numbers = any(RATING.fullmatch(cell) for column in unread for cell in column.filled)
+    if has_numbers and not (table.header or options.columns):
+        raise Question(gettext("It is not clear which column holds the ratings."), "columns")
+
+
 def _role_of(header: str) -> str:
     keys = plain(header), headers.squashed(header)
     fitting = (role for key in keys for role in _HEADERS if re.fullmatch(_HEADERS[role], key))
-    return next(fitting, IGNORE)
+    return _own_labels().get(plain(header)) or next(fitting, IGNORE)
+
+
+@cache
+def _own_labels() -> dict[str, str]:
+    """A club may head its list with the words that the site shows it."""
+    labels: dict[str, str] = {}
+    for code, _name in settings.LANGUAGES:
+        with override(code):
+            labels |= {plain(str(label)): role for role, label in ROLES.items()}
+    # In French, "Nom" alone is the whole name as often as the surname.
+    return {label: role for label, role in labels.items() if role not in ("name", "surname")}
 
 
 def _is_header(line: SheetLine, options: Options) -> bool:
@@ -92,9 +122,9 @@ def _in_cells(lines: Sequence[SheetLine]) -> list[SheetLine]:
     for line in lines:
         cells, number, value = line.cells.copy(), "", ""
         if found := _NUMBER_FIRST.fullmatch(cells[0]):
-            number, cells[0] = found.groups()
+            number, cells[0] = found.groups("")
         if found := _VALUE_LAST.fullmatch(cells[-1]):
-            cells[-1], value = found.groups()
+            cells[-1], value = found[1].strip(" :–-"), found[2].replace("unrated", "")
         rows.append([number, *cells, *[""] * (width - len(cells)), value])
     used = [at for at in range(width + 2) if any(row[at] for row in rows)]
     return [
@@ -121,6 +151,9 @@ def _by_content(columns: Sequence[Column], *, surname_first: bool) -> list[str]:
     roles: list[str] = []
     for column in columns:
         role = next((role for role in _LOOKS if column.mostly(_LOOKS[role])), IGNORE)
+        # Without a challenge ladder, such numbers only count the lines.
+        if role == "rung" and not settings.CHALLENGE_REACH:
+            role = IGNORE
         roles.append(IGNORE if role in roles else role)
     worded = [
         at

@@ -1,6 +1,7 @@
 """What a members' list would add to this club and change in it. It removes nobody."""
 
 from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -8,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from ladder.games import Games
 from ladder.importing.columns.table import Table
+from ladder.importing.members import columns
 from ladder.importing.members.reading import Member, read
 from ladder.importing.options import BadRow, Options, Question, Refusal, quoted
 from ladder.importing.plan import misspellings
@@ -49,6 +51,7 @@ class MembersPlan:
 
     def __init__(self, table: Table, options: Options) -> None:
         self.options = options
+        columns.check(table, options)
         members, self.problems = read(table)
         self.game = self._game(members)
         self._known = players_by_key()
@@ -106,9 +109,9 @@ class MembersPlan:
         return [one for one in self.listed.values() if one.player.pk and one.is_changed]
 
     @property
-    def on_rungs(self) -> list[Player]:
-        placed = [listed for listed in self.listed.values() if listed.member.rung]
-        return [one.player for one in sorted(placed, key=lambda one: one.member.rung or 0)]
+    def on_rungs(self) -> list[tuple[int, Player]]:
+        placed = [(one.member.rung, one.player) for one in self.listed.values() if one.member.rung]
+        return sorted(placed, key=itemgetter(0))
 
     @cached_property
     def misspellings(self) -> dict[str, str]:
@@ -134,7 +137,7 @@ class MembersPlan:
         new, changed = self.new, self.changed
         with editing.editing(author, Action.IMPORT, source=source[-200:]) as edit:
             if self.on_rungs:
-                rungs.place_in_order(self.game, self.on_rungs)
+                rungs.place_all(self.game, self.on_rungs)
             editing.add_players(edit, [listed.player for listed in new])
             for listed in changed:
                 editing.save_player(edit, listed.player)

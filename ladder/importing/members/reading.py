@@ -12,10 +12,11 @@ from ladder.importing.options import BadRow, Question, quoted
 from ladder.importing.spellings.cells import BLANKS
 from ladder.importing.values.reading import Problem
 from ladder.models import Player
-from ladder.text.names import MAX_NAME, is_visible, tidy
+from ladder.text.names import MAX_NAME, given_first, is_visible, tidy
 from ratings.go_ranks import rating_of
 
 _NO_VALUE = {*BLANKS, "0", "unrated", "unr", "none", "new"}
+_VALUE_IN_A_NAME = re.compile(r"\s\(?(\d+ ?(k|d|p|kyu|dan)\W*|\w*(sho|ni|san)dan)$")
 _LONGEST_ID = Player._meta.get_field("federation_id").max_length or 0
 
 
@@ -60,13 +61,14 @@ def _member(line: SheetLine, cells: dict[str, str]) -> Member:
 
 
 def _name(cells: dict[str, str]) -> str:
-    surname, comma, given = cells.get("name", "").partition(",")
-    if not comma or re.fullmatch(r"\s*([JS]r\.?|I+)", given):
-        surname, given = cells.get("name", ""), ""
-    parts = [cells.get("given", given), cells.get("surname", surname)]
+    parts = [cells.get("given", ""), cells.get("surname") or given_first(cells.get("name", ""))]
     name = tidy(" ".join(parts))
     if not is_visible(name) or not all(any(map(str.isalpha, part)) for part in parts if part):
         raise BadRow(_("%(text)s is not a name.") % {"text": quoted(name)})
+    if _VALUE_IN_A_NAME.search(name):
+        raise BadRow(
+            _("%(text)s ends in a rating or rank that can’t be read.") % {"text": quoted(name)}
+        )
     if len(name) > MAX_NAME:
         message = _("The name %(name)s is longer than %(most)s letters.")
         raise BadRow(message % {"name": quoted(name), "most": MAX_NAME})

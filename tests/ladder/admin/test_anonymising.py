@@ -23,7 +23,7 @@ def names():
 
 def test_a_row_that_was_skipped_as_recorded_does_not_bring_the_name_back(boss):
     record(boss, "Zelda", "Bo", day="2026-03-01")
-    record(boss, "Bo", "Zelda", day="2026-03-02", other_than=999)
+    record(boss, "Bo", "Zelda", day="2026-03-02", other_than=10**8)
     assert "Imported 0" in import_text(SHEET)
     delete(boss, Match.objects.latest("id"))
     anonymise(boss, "Zelda")

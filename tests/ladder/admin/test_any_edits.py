@@ -37,7 +37,7 @@ def do_something(chance, admin):
     step = chance.choice(["add"] * 4 + ["correct", "bulk", "delete", "merge", "undo", "undo"])
     if step == "add" or not matches:
         kind = chance.choice(["draw", "casual", "walkover", "timeout", "timeout"])
-        record(admin, a.name, b.name, day=day, new_game=game, other_than=999, **{kind: "on"})
+        record(admin, a.name, b.name, day=day, new_game=game, other_than=10**8, **{kind: "on"})
     elif step == "correct":
         fields = {"outcome": "0", "player_b": b.pk, "game": game, "played_at": f"{day}T12:00"}
         change(admin, some[0], **dict(chance.sample([*fields.items()], 2)))

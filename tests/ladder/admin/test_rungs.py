@@ -103,7 +103,7 @@ def test_a_list_with_a_wrong_name_is_given_back(boss):
 
 def test_200_unsaved_players_are_placed_and_one_is_moved_40_rungs_in_one_edit(boss):
     members = [Player(name=f"P{number}") for number in range(1, 201)]
-    rungs.place_in_order("Squash", members)
+    rungs.place_all("Squash", list(enumerate(members, 1)))
     assert not Player.objects.exists()
     with editing(None, Action.IMPORT) as edit:
         add_players(edit, members)

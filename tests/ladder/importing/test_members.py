@@ -46,11 +46,13 @@ def ratings(game="Chess"):
         "Nom;Prénom;Elo / Hall;Ann;1850 / Fenn;Bo;",
         "Ann Hall 1850 / Bo Fenn",
         "Ann Hall (1850) / Bo Fenn",
+        "1 - Ann Hall - 1850P / • Bo Fenn unrated",
+        "Name;Startwertung / Ann Hall;1850 / Bo Fenn;",
         "Hall, Ann 1850 / Fenn, Bo",
         "Ann\tHall\t1850 / Bo\tFenn",
         workbook("xlsx", {"Members": [["Name", "Rating"], ["Ann Hall", 1850], ["Bo Fenn"]]}),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_list_as_clubs_keep_it(text):
     assert import_players(text, "--game=Chess").endswith("2 added, 0 updated.\n")
@@ -78,6 +80,28 @@ def test_rungs_set_the_challenge_ladder_from_now(settings):
     round_robin(game="Squash")
     import_players("2. Ada / 1. New Comer / 3. Di")
     assert [row["player"] for row in board("/challenge/")["rows"]][:3] == ["New Comer", "Ada", "Di"]
+
+
+def test_one_listed_rung_is_that_rung(settings):
+    settings.CHALLENGE_REACH = "3"
+    round_robin(game="Squash")
+    import_players("Name,Rung / Flo,4 / Gus,2")
+    order = [row["player"] for row in board("/challenge/")["rows"]]
+    assert order == ["Ada", "Gus", "Bo", "Flo", "Cy", "Di"]
+
+
+def test_two_columns_of_numbers_with_no_header_are_asked_about():
+    text = "Ann Hall,1985,1850 / Bo Fenn,2001,1420"
+    with pytest.raises(CommandError, match="which column holds the ratings"):
+        import_players(text, "--game=Chess")
+    import_players(text, "--game=Chess", "--column=rating=3")
+    assert ratings() == {"Ann Hall": 1850, "Bo Fenn": 1420}
+
+
+def test_ranks_can_be_edited_before_the_club_has_a_game(boss):
+    import_players("Ann Hall 3d / Bo Fenn 5 kyu")
+    boss.post(VALUES, filled(boss.get(VALUES)) | {f"{player('Bo Fenn').pk}-rank": "4k"})
+    assert player("Bo Fenn").ogs_start_rating == 1700
 
 
 def test_bad_lines_are_named_and_save_nothing(boss):
@@ -118,6 +142,12 @@ def test_one_page_edits_everyone_and_keeps_another_admins_change(boss):
     assert "starting ratings or known ranks: Club Elo, Bayes." in words("/forecasts/")
 
 
+def test_a_players_page_shows_their_start_before_their_first_game():
+    import_players("Ann 1850 / Bo", "--game=Chess")
+    assert "Starting from 1850." in words("/players/ann/")
+    assert "Starting from" not in words("/players/bo/")
+
+
 def test_a_starting_rating_is_for_one_game_and_follows_its_rename(boss):
     for game in ("Chess", "Pool"):
         play("Bo", "Ann", game=game)
@@ -155,7 +185,7 @@ def test_an_export_into_an_empty_club_gives_the_same_ratings(system):
 
 
 def test_bayes_shows_go_ranks_and_is_advised_to_a_handicap_club(boss):
-    for _ in range(10):
+    for _ in range(12):
         play("Ann", "Bo", 0.5, game="Go", handicap=7, white="a")
     assert "grade" not in board("/?system=bayes")["unranked"][0]
     import_players("Ann 3d / Bo 5k")

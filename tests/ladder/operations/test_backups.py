@@ -49,7 +49,7 @@ def backup(boss, scorekeeper, tmp_path):
     import_text("date,winner,loser,notes\n2026-03-01,Ada,李雷,é\n2026-03-01,李雷,Ada,")
     round_robin(on=NOW.replace(microsecond=7))
     change(boss, player("Ada"), name="Ada King")
-    record(scorekeeper, "Cy", "Bo", other_than=999)
+    record(scorekeeper, "Cy", "Bo", other_than=10**8)
     undo(boss)
     User.objects.get(username="keeper").user_permissions.add(
         Permission.objects.get(codename="view_match")
