@@ -1,6 +1,5 @@
 """Who won a row's game. Whatever the row says about that must agree, or the row is bad."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,10 +9,18 @@ from django.utils.translation import gettext_lazy
 
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.pgn import UNFINISHED
-from ladder.importing.options import BadOutcome, NoGame, quoted
+from ladder.importing.options import BadOutcome, NoGame
 from ladder.importing.spellings import cells
 from ladder.importing.values import verdicts
 from ladder.importing.values.meanings import MEANINGS, PLAYED, UNPLAYED, Glossary, Meaning, Unsure
+from ladder.importing.values.scorelines import (
+    ISO_DATE,
+    Points,
+    from_a,
+    sets_of,
+    settled,
+    unreadable,
+)
 from ladder.importing.values.verdicts import GO_RESULT, Labels, Names, Verdicts
 from ladder.models import SEATS
 from ladder.text import scores
@@ -22,12 +29,10 @@ from ratings.results import outcome
 
 # A row's cells, by their roles.
 Cells = dict[str, str]
-Points = Sequence[tuple[str, str]]
 
 NO_RESULT = gettext_lazy("Games with no result")
 UNFINISHED_GAMES = gettext_lazy("Unfinished games")
 _WORDED = ("draw", "ending", "ranked", "casual", "walkover")
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 class RowOutcome(NamedTuple):
@@ -73,7 +78,8 @@ class OutcomeReader:
             raise NoGame(UNFINISHED_GAMES)
         found += self._of_results(row, labels, a, b)
         found += self._of_winners(row, labels, a, b)
-        sets = self._sets(points, found)
+        sets, in_place_of_points = sets_of(points, self.glossary)
+        found += in_place_of_points
         score = self._score(row, sets, found, is_chess="white" in labels)
         if (note := row.get("notes")) and verdicts.is_telling(note):
             found.append(self._meaning("notes", note, verdicts.of_ending(note)))
@@ -84,8 +90,8 @@ class OutcomeReader:
         ):
             raise NoGame(NO_RESULT)
         if "winner_score" in row and not self.winner_first:
-            score, sets = _from_a(score, sets, declared)
-        result, against = _settled(declared, sets or scores.pairs(score), score)
+            score, sets = from_a(score, sets, declared)
+        result, against = settled(declared, sets or scores.pairs(score), score)
         white = {1.0: "a", 0.0: "b", None: ""}[labels.get("white")]
         return _with_ending(RowOutcome(result, score, white=white, against=against), meanings)
 
@@ -107,7 +113,7 @@ class OutcomeReader:
                 named = self.verdicts.of_part_of_a_name(verdict, a, b)
             if ending and named is not None:
                 yield ending._replace(result=named)
-            elif ending and said is None and (scores.pairs(verdict) or _ISO_DATE.match(verdict)):
+            elif ending and said is None and (scores.pairs(verdict) or ISO_DATE.match(verdict)):
                 # It is read as the score.
                 yield ending
             else:
@@ -150,29 +156,6 @@ class OutcomeReader:
                 meaning = (ending or PLAYED)._replace(result=won)
                 yield meaning if role == "winner" else meaning.mirrored()
 
-    def _sets(self, points: Points, found: list[Meaning | None]) -> list[Pair]:
-        """Return the sets, and add to `found` what stands in place of any points."""
-        sets = []
-        for own, other in filter(any, points):
-            first, second = scores.number(own), scores.number(other)
-            meanings = [
-                self._of_points(text, is_second=bool(side))
-                for side, (text, number) in enumerate([(own, first), (other, second)])
-                if text and (number is None or number < 0)
-            ]
-            if any(meaning != PLAYED for meaning in meanings):
-                found += meanings
-                return []
-            if first is None or second is None:
-                raise BadOutcome(_unreadable(f"{own}-{other}"))
-            sets.append((first, second))
-        # Among several sets, 0-0 is one that wasn't played.
-        return [one for one in sets if any(one)] if points[1:] else sets
-
-    def _of_points(self, text: str, *, is_second: bool) -> Meaning | None:
-        meaning = self.glossary.meaning("points", text, verdicts.of_points(text))
-        return meaning.mirrored() if meaning and is_second else meaning
-
     def _score(
         self, row: Cells, sets: list[Pair], found: list[Meaning | None], *, is_chess: bool
     ) -> str:
@@ -182,13 +165,13 @@ class OutcomeReader:
         verdict = verdicts.without_ending(row.get("result", ""))[0]
         is_score = scores.sets_in(verdict) and not cells.is_chess_result(verdict)
         score = " ".join(f"{own:g}-{other:g}" for own, other in sets) or text
-        if not score and (is_score or GO_RESULT.fullmatch(verdict) or _ISO_DATE.match(verdict)):
+        if not score and (is_score or GO_RESULT.fullmatch(verdict) or ISO_DATE.match(verdict)):
             score = verdict
         if row.get("tiebreak") and scores.by_sets(scores.pairs(score)) in (0.5, None):
             score = f"{score} {row['tiebreak']}".strip()
         is_decided = self.winner_first or any(not one or one.result is not None for one in found)
         is_plain = (
-            (scores.pairs(text) and text != "1/2") or is_decided or sets or _ISO_DATE.match(text)
+            (scores.pairs(text) and text != "1/2") or is_decided or sets or ISO_DATE.match(text)
         )
         if written and not (text and ending and is_plain):
             found.append(self._meaning("score", written, None if text else ending))
@@ -234,51 +217,14 @@ def _with_ending(row: RowOutcome, meanings: Sequence[Meaning]) -> RowOutcome:
     )
 
 
-def _from_a(score: str, sets: list[Pair], declared: float | None) -> tuple[str, list[Pair]]:
-    """Turn round points that are given winner first."""
-    if declared is None and scores.by_sets(sets) != 0.5:
-        raise BadOutcome(_("There is a score, but no winner."))
-    if declared is None or declared >= 0.5:
-        return score, sets
-    return scores.flipped(score), [(other, own) for own, other in sets]
-
-
 @lru_cache(4096)
 def _as_written(result: str, score: str) -> RowOutcome:
     """Read a row of a results file, where the result is a number and the score is free text."""
     if not result:
-        raise BadOutcome(_unreadable(result))
+        raise BadOutcome(unreadable(result))
     value = 0.5 if verdicts.is_draw(result) else scores.number(result)
     if value is None and cells.is_chess_result(result):
         value = scores.pairs(result)[0][0]
     if value is None or not 0 <= value <= 1:
-        raise BadOutcome(_unreadable(result))
+        raise BadOutcome(unreadable(result))
     return RowOutcome(abs(value), score)
-
-
-def _settled(declared: float | None, sets: Sequence[Pair], score: str) -> tuple[float, bool]:
-    """Return A's score, and whether the game's own score is against it."""
-    by_score = scores.by_sets(sets)
-    if declared is None:
-        if by_score is None:
-            raise BadOutcome(_unreadable(score))
-        return by_score, False
-    # A last set that stops short of the others was given up, perhaps by the side that led.
-    given_up = sets[1:] and max(sets[-1]) < min(map(max, sets[:-1]))
-    if by_score is None or outcome(by_score) == outcome(declared) or given_up:
-        return declared, False
-    if 0.5 in (by_score, declared):
-        raise BadOutcome(contradiction(score))
-    return declared, True
-
-
-def contradiction(score: str) -> str:
-    return _("The score %(score)s contradicts the result.") % {"score": quoted(score)}
-
-
-def _unreadable(text: str) -> str:
-    if not text:
-        return _("It does not say who won.")
-    if _ISO_DATE.match(text):
-        return _("A spreadsheet turned this score into the date %(text)s.") % {"text": quoted(text)}
-    return _("%(text)s is not a result such as 1, 0.5, 0 or 11-7.") % {"text": quoted(text)}

@@ -26,8 +26,8 @@ from ladder.importing.values.dates import read_dates
 from ladder.importing.values.doubts import Doubt
 from ladder.importing.values.layout import PLAYERS, lay_out
 from ladder.importing.values.meanings import Glossary, Unsure
-from ladder.importing.values.outcomes import contradiction
 from ladder.importing.values.rows import ParsedRow, RowReader
+from ladder.importing.values.scorelines import contradiction
 
 Progress = Callable[[list[SheetLine]], Iterable[SheetLine]]
 
