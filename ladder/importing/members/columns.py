@@ -35,8 +35,8 @@ ROLES = {
     "rung": _("Rung"),
     "id": _("Federation id"),
 }
-# A number, perhaps with a federation's mark: 1850, 1850P, 1850-34.
-RATING = re.compile(r"(\d{3,4}(?:[.,]\d\d?\d?\d?)?)\s*(?:[A-Za-z*?]|-\s*\d+)?")
+# A number, perhaps with a federation's mark: 1850, 1,850, 1850.5, 1850P, 1850-34.
+RATING = re.compile(r"(?:(\d)[,.\s’']?)?(\d{3}(?:[.,]\d+)?)\s*(?:[A-Za-z*?]|-\s*\d+)?")
 _HEADERS = {
     "surname": "surname|(last|family)name|nachname|achternaam|apellidos?|cognome|nomdefamille",
     "given": "(first|given|fore)name|vorname|voornaam|prenom",
@@ -137,7 +137,7 @@ def _by_header(columns: Sequence[Column]) -> list[str]:
     roles: list[str] = []
     for column in columns:
         role = "rank" if column.mostly(rating_of) else _role_of(column.header)
-        if role in ("rating", "rung") and not any(map(_LOOKS[role], column.filled)):
+        if role in ("rating", "rung") and not column.mostly(re.compile(r"\d|(?i:unr)").match):
             role = IGNORE
         roles.append(IGNORE if role in roles else role)
     # Beside a surname, a name is a given name, and the other way round.

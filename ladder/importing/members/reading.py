@@ -17,6 +17,7 @@ from ratings.go_ranks import rating_of
 
 _NO_VALUE = {*BLANKS, "0", "unrated", "unr", "none", "new"}
 _VALUE_IN_A_NAME = re.compile(r"\s\(?(\d+ ?(k|d|p|kyu|dan)\W*|\w*(sho|ni|san)dan)$")
+_SUMS = ("total", "average")
 _LONGEST_ID = Player._meta.get_field("federation_id").max_length or 0
 
 
@@ -35,7 +36,9 @@ def read(table: Table) -> tuple[list[Member], list[Problem]]:
         raise Question(_("It is not clear which column holds the names."), "columns")
     members, problems = [], []
     header = table.header.cells if table.header else None
-    for line in (line for line in table.lines if line.cells != header):
+    for line in table.lines:
+        if line.cells == header or line.cells[0].lower().strip(":") in _SUMS:
+            continue
         try:
             members.append(_member(line, dict(zip(table.roles, line.cells, strict=False))))
         except BadRow as cause:
@@ -47,7 +50,7 @@ def _member(line: SheetLine, cells: dict[str, str]) -> Member:
     given = {role: text for role, text in cells.items() if text.lower() not in _NO_VALUE}
     rating, rank, rung = (given.get(role, "") for role in ("rating", "rank", "rung"))
     number = RATING.fullmatch(rating)
-    value = float(number[1].replace(",", ".")) if number else None
+    value = float("".join(number.groups("")).replace(",", ".")) if number else None
     if rating and not (value and value <= 4000):
         raise BadRow(_("%(text)s is not a rating.") % {"text": quoted(rating)})
     if rank and rating_of(rank) is None:

@@ -44,6 +44,7 @@ def ratings(game="Chess"):
         "Player\tECF rating\tEmail / Hall, Ann\t1850K\ta@b.example / Fenn, Bo\tunrated\t",
         "First name,Last name,Elo / Ann,Hall,1850 / Bo,Fenn,-",
         "Nom;Prénom;Elo / Hall;Ann;1850 / Fenn;Bo;",
+        "Name;Rating / Ann Hall;1.850 / Bo Fenn; / Average;1850",
         "Ann Hall 1850 / Bo Fenn",
         "Ann Hall (1850) / Bo Fenn",
         "1 - Ann Hall - 1850P / • Bo Fenn unrated",
@@ -52,7 +53,7 @@ def ratings(game="Chess"):
         "Ann\tHall\t1850 / Bo\tFenn",
         workbook("xlsx", {"Members": [["Name", "Rating"], ["Ann Hall", 1850], ["Bo Fenn"]]}),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_list_as_clubs_keep_it(text):
     assert import_players(text, "--game=Chess").endswith("2 added, 0 updated.\n")
@@ -185,7 +186,7 @@ def test_an_export_into_an_empty_club_gives_the_same_ratings(system):
 
 
 def test_bayes_shows_go_ranks_and_is_advised_to_a_handicap_club(boss):
-    for _ in range(12):
+    for _ in range(13):
         play("Ann", "Bo", 0.5, game="Go", handicap=7, white="a")
     assert "grade" not in board("/?system=bayes")["unranked"][0]
     import_players("Ann 3d / Bo 5k")
