@@ -31,9 +31,11 @@ _UNTOLD = (Action.MERGE, Action.RENAME, Action.ANONYMISE)
 
 def about(edit: Edit) -> str:
     """Return the post, or "" if the edit is of no interest to players."""
-    if edit.chain_start.action == Action.REORDER:
-        return _("The order of a day’s results was changed.")
     changes = edit.changes.of_results()
+    if edit.chain_start.action == Action.REORDER:
+        if changes.exists():
+            return _("The order of a day’s results was changed.")
+        return _("An organiser has changed the challenge ladder’s rungs.")
     count = 0 if edit.chain_start.action in _UNTOLD else changes.count()
     if edit.action == Action.IMPORT:
         count -= changes.confirmations().count()

@@ -6,6 +6,7 @@ from django.utils.translation import override
 
 from ladder.chat import posting
 from ladder.models import Match
+from ladder.recording import rungs
 from tests.club import command, import_text, play, player, round_robin, words
 from tests.ladder.admin.using import act, change, delete, record
 from tests.ladder.reporting.playing import phone_of, report, respond
@@ -128,6 +129,11 @@ def test_a_post_says_which_rungs_changed(chats, settings):
     play("Ada", "Bo")
     play("Bo", "Ada", walkover=True)
     assert "Bo moves up from rung 2 to 1. Ada moves down one." in chats.heard()[1]
+
+
+def test_a_placement_is_told_as_one(chats):
+    rungs.place(None, "Squash", player("Ada"), 1)
+    assert chats.heard() == ["An organiser has changed the challenge ladder’s rungs."]
 
 
 def test_a_nights_gains_are_posted_once(chats, boss):
