@@ -131,7 +131,9 @@ def roster(ladder: Ladder | None = None, *, by_ranks: bool = False) -> Roster:
         entrants[player] = entrants[player]._replace(start_rating=rating)
     ranked = [entrant for entrant in entrants.values() if entrant.known_rating is not None]
     if ranked and (by_ranks or ladder.sport == sports.GO):
-        entrants |= {one.id: one._replace(start_rank=one.known_rating) for one in ranked}
+        entrants |= {
+            player.id: player._replace(start_rank=player.known_rating) for player in ranked
+        }
     return entrants
 
 

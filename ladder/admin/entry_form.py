@@ -115,7 +115,9 @@ class EntryForm(GameWithManners):
         ticked = {side: set(map(str, self[side].value() or ())) for side in SIDES}
         offered = sides.offered(self.active)
         wanted = set.union(*ticked.values())
-        offered += [one for one in self.active if str(one.pk) in wanted and one not in offered]
+        offered += [
+            player for player in self.active if str(player.pk) in wanted and player not in offered
+        ]
         return [
             SideColumn(
                 self[side],
@@ -178,7 +180,7 @@ class EntryForm(GameWithManners):
             self.add_error("day", message % {"day": written(day, "weekday")})
 
     def _side(self, side: str, known: dict[str, Player]) -> list[Player]:
-        chosen = [one for one in self.everyone if one.pk in self.cleaned_data[side]]
+        chosen = [player for player in self.everyone if player.pk in self.cleaned_data[side]]
         typed = (self.cleaned_data[f"{side}_name"], self.cleaned_data[f"{side}_partner"])
         chosen += [sides.named(name, known) for name in typed if name_key(name)]
         players = list({name_key(player.name): player for player in chosen}.values())
@@ -201,7 +203,9 @@ class EntryForm(GameWithManners):
         for side, players in zip(SIDES, (winners, losers), strict=True):
             if len(players) != size:
                 self.add_error(side, wanted)
-        if {name_key(one.name) for one in winners} & {name_key(one.name) for one in losers}:
+        if {name_key(player.name) for player in winners} & {
+            name_key(player.name) for player in losers
+        }:
             self.add_error("loser", gettext("The same player is on both sides."))
 
     def choices(self) -> Choices:

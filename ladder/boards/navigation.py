@@ -72,7 +72,7 @@ class Navigation:
 
     def challenge_games(self) -> list[Link]:
         ladders = challenge_ladders(self.scope.ladders)
-        links = [self._link(one.game, one, one == self.scope.ladder) for one in ladders]
+        links = [self._link(ladder.game, ladder, ladder == self.scope.ladder) for ladder in ladders]
         return links if len(self.scope.ladders) > 1 else []
 
     def team_sizes(self) -> list[Link]:

@@ -122,10 +122,10 @@ def _headline(edit: Edit, before: Result | None, after: Result | None) -> str:
 def _describe(result: Result, roster: Roster, edit: Edit) -> str:
     # A newcomer is gone again if their only result was undone.
     names = {one: last["name"] for one, last in deleted_players(result.players).items()}
-    names |= {one: roster[one].name for one in result.players if one in roster}
+    names |= {player: roster[player].name for player in result.players if player in roster}
     a, b = (" & ".join(as_text(names[one]) for one in side) for side in result.sides)
     details = [
-        as_text(result.game) if len({one.game for one in loader.ladders()}) > 1 else "",
+        as_text(result.game) if len({ladder.game for ladder in loader.ladders()}) > 1 else "",
         written(result.day, "day") if result.day != timezone.localdate(edit.at) else "",
         _("walkover") if result.walkover else "" if result.ranked else _("casual"),
     ]

@@ -122,7 +122,9 @@ def accent_colour() -> str:
 
 
 def rules() -> Rules:
-    return Rules.of(**{one.variable: read(one.variable, one.read) for one in SETTINGS})
+    return Rules.of(
+        **{setting.variable: read(setting.variable, setting.read) for setting in SETTINGS}
+    )
 
 
 def footer_links() -> list[tuple[str, str]]:

@@ -21,8 +21,13 @@ class Variable(NamedTuple):
 
 def _rules() -> list[Variable]:
     return [
-        Variable(one.variable, one.meaning, one.example, f"{one.default}".removesuffix(".0"))
-        for one in SETTINGS
+        Variable(
+            setting.variable,
+            setting.meaning,
+            setting.example,
+            f"{setting.default}".removesuffix(".0"),
+        )
+        for setting in SETTINGS
     ]
 
 

@@ -123,8 +123,12 @@ class _Preview:
         if plan:
             summary = Summary(plan)
             unclear = [
-                (one.line, summary.before_and_after(one), plan.answer_for(one.line))
-                for one in plan.unclear[:MOST_LISTED]
+                (
+                    difference.line,
+                    summary.before_and_after(difference),
+                    plan.answer_for(difference.line),
+                )
+                for difference in plan.unclear[:MOST_LISTED]
             ]
             values = {"summary": summary, "unclear": unclear, "previewed": self._digest(plan)}
         return render_admin(
@@ -167,7 +171,7 @@ def _outcome(plan: Plan) -> str:
 
 def _resulting_standings(plan: Plan) -> dict[Ladder, list[rating_changes.Place]]:
     """Save, read the boards and roll back, so that the preview can't differ from the real thing."""
-    results = [*plan.new.values(), *(one.theirs for one in plan.changes.corrections)]
+    results = [*plan.new.values(), *(change.theirs for change in plan.changes.corrections)]
     ladders = Counter(map(rating_changes.ladder_of, results))
     with transaction.atomic():
         saving.save(plan, None, "")

@@ -121,8 +121,8 @@ class NoGame(Exception):
 def quoted(text: str) -> str:
     """Return a cell for use in a message: shortened, and on one line."""
     shown = "".join(letter if letter.isprintable() else " " for letter in text[:60])
-    return in_quotes(shown + ("…" if text[60:] else ""))
+    return in_quotes(shown + ("…" if len(text) > 60 else ""))
 
 
 def listed(items: Sequence[object], most: int = 10) -> str:
-    return ", ".join(map(str, items[:most])) + (", …" if items[most:] else "")
+    return ", ".join(map(str, items[:most])) + (", …" if len(items) > most else "")

@@ -82,8 +82,8 @@ def _from_sqlite(
 ) -> tuple[list[Integers], list[int]]:
     # SQLite keeps a subquery's order for any aggregate but count, min and max.
     joined = (
-        "CAST(group_concat(day, '') AS BLOB)" if one == "day" else f"group_concat({one})"
-        for one in names
+        "CAST(group_concat(day, '') AS BLOB)" if name == "day" else f"group_concat({name})"
+        for name in names
     )
     with connection.cursor() as cursor:
         sql = f"SELECT {', '.join(joined)}, {ends} FROM ({rows})"
@@ -110,7 +110,7 @@ def _from_postgresql(
     import psycopg
 
     joined = (
-        f"string_agg({'date_send' if one == 'day' else 'int8send'}({one}), '')" for one in names
+        f"string_agg({'date_send' if name == 'day' else 'int8send'}({name}), '')" for name in names
     )
     connection.ensure_connection()
     # psycopg's own cursor, because Django's cannot ask for binary.

@@ -75,8 +75,8 @@ class AttendanceForm(forms.Form):
         """Each player with whether they are ticked. At first, those are last time's players."""
         ticked = set(self._ids(self["here"].value()) if self.is_bound else self.first)
         return [
-            (one, one.pk in ticked)
-            for one in sorted(self.active, key=lambda it: it.pk not in self.first)
+            (player, player.pk in ticked)
+            for player in sorted(self.active, key=lambda it: it.pk not in self.first)
         ]
 
     @property
@@ -95,7 +95,7 @@ class AttendanceForm(forms.Form):
         return sorted({player for row in seats for player in row if player})
 
     def _ids(self, texts: Any) -> list[int]:
-        return [one.pk for one in self.active if str(one.pk) in (texts or ())]
+        return [player.pk for player in self.active if str(player.pk) in (texts or ())]
 
     def clean_guest(self) -> list[Player]:
         """Return the players of these names. Any who are new are unsaved."""
@@ -126,7 +126,7 @@ class AttendanceForm(forms.Form):
         """Return who has arrived and who has left. The first form to be saved brings everyone."""
         here = self._ids(self.cleaned_data["here"])
         before = self._ids(self.cleaned_data["was_here"].split()) if self.night.present else []
-        return [one for one in here if one not in before], set(before) - set(here)
+        return [player for player in here if player not in before], set(before) - set(here)
 
     def changed_options(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in OPTIONS if name in self.changed_data}

@@ -109,7 +109,7 @@ class Night:
     def waiting(self) -> list[int]:
         """Those who have had no game in this round, longest wait first."""
         seated = {
-            one for board in self.boards if board.round == self.round for one in board.players
+            player for board in self.boards if board.round == self.round for player in board.players
         }
         waiting = [player for player in self.free if player not in seated]
         return sorted(waiting, key=lambda player: -self.rounds_waited(player))
@@ -151,14 +151,16 @@ def most_fitting(nights: Sequence[Night], game: str, player: int | None = None) 
 
 def _from_json(data: dict[str, Any]) -> Night:
     data["boards"] = [
-        Board(**_known_to(Board, {"day": data["day"]} | one)) for one in data["boards"]
+        Board(**_known_to(Board, {"day": data["day"]} | board)) for board in data["boards"]
     ]
     return Night(**_known_to(Night, data))
 
 
 def _known_to(kind: type[Board | Night], data: dict[str, Any]) -> dict[str, Any]:
     """Leave out other fields, which a night has if it was saved before an upgrade."""
-    known = {one.name: data[one.name] for one in fields(kind) if one.name in data}
+    known = {
+        declared.name: data[declared.name] for declared in fields(kind) if declared.name in data
+    }
     return known | {"day": date.fromisoformat(data["day"])}
 
 
@@ -180,7 +182,7 @@ def _follow_players(night: Night) -> None:
     def now(players: list[int]) -> list[int]:
         return [kept for player in players if (kept := merged_into.get(player, player)) in retired]
 
-    night.present = [one for one in dict.fromkeys(now(night.present)) if not retired[one]]
+    night.present = [player for player in dict.fromkeys(now(night.present)) if not retired[player]]
     for board in night.boards:
         board.a, board.b = now(board.a), now(board.b)
     night.left_out = list(map(now, night.left_out))
@@ -190,11 +192,21 @@ def _follow_players(night: Night) -> None:
 
 def _follow_results(night: Night) -> None:
     """Open a board whose result is gone or is now other players', until that is undone."""
-    known = {one for board in night.boards for one in (board.result_id, *board.former_ids) if one}
+    known = {
+        result_id
+        for board in night.boards
+        for result_id in (board.result_id, *board.former_ids)
+        if result_id
+    }
     stored = dict(results_in(Match.objects.filter(id__in=known)))
     for board in night.boards:
-        ids = [one for one in (board.result_id, *board.former_ids) if one]
+        ids = [result_id for result_id in (board.result_id, *board.former_ids) if result_id]
         board.result_id = next(
-            (one for one in ids if one in stored and board.holds(stored[one])), None
+            (
+                result_id
+                for result_id in ids
+                if result_id in stored and board.holds(stored[result_id])
+            ),
+            None,
         )
-        board.former_ids = [one for one in ids if one != board.result_id]
+        board.former_ids = [result_id for result_id in ids if result_id != board.result_id]

@@ -75,9 +75,9 @@ def render_night(
     ladders = loader.ladders()
     games = [ladder.game for ladder in ladders] if organiser else []
     games = list(
-        dict.fromkeys([*games, *sorted(one.game for one in nights.load_all()), night.game])
+        dict.fromkeys([*games, *sorted(other.game for other in nights.load_all()), night.game])
     )
-    ladder = next((one for one in ladders if one[:2] == night.ladder[:2]), None)
+    ladder = next((ladder for ladder in ladders if ladder[:2] == night.ladder[:2]), None)
     return render_page(
         request,
         "tonight/tonight.html",

@@ -80,7 +80,9 @@ def tell(author: Player | User, result: Result, answer: Answer, form_token: str)
         # After its end, a game on a later day is more likely a new one.
         is_tonights = night and result.ranked and not (night.ended and result.day > night.day)
         boards = night.open_boards if night and is_tonights else []
-        board = next((one for one in boards if one.holds(result) and one.day <= result.day), None)
+        board = next(
+            (board for board in boards if board.holds(result) and board.day <= result.day), None
+        )
         told = telling.tell(
             author, _on_board(result, board) if board else result, answer, form_token
         )
@@ -124,5 +126,7 @@ def gains(night: Night) -> list[Gain]:
             for player in chain(*history.sides(position)):
                 scores[player] += history.scores_of(player, [position])
                 changes[player] += replay.move(player, position).change or 0
-    found = [Gain(replay.roster[one], Record.of(scores[one]), changes[one]) for one in scores]
+    found = [
+        Gain(replay.roster[player], Record.of(scores[player]), changes[player]) for player in scores
+    ]
     return sorted(found, key=lambda gain: (-gain.change, gain.player.alphabetical))

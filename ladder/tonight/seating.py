@@ -38,7 +38,9 @@ def pair_next_round(night: Night, *, with_rematches: bool = False) -> None:
 
 
 def set_present(night: Night, arrived: Sequence[int], left: Collection[int]) -> None:
-    night.present = [one for one in dict.fromkeys([*night.present, *arrived]) if one not in left]
+    night.present = [
+        player for player in dict.fromkeys([*night.present, *arrived]) if player not in left
+    ]
     if len(night.present) > MOST_PRESENT:
         raise Refused(_("A night can have %(most)s players at most.") % {"most": MOST_PRESENT})
 

@@ -27,7 +27,7 @@ def by_content(columns: Sequence[Column]) -> list[str]:
             roles[at] = verdict_role(column, roles)
         elif column.numeric and not (column.exceeds(MOST_POINTS) or _counts_rows(column)):
             numbers.append(at)
-        elif column.wordy and not _is_filler(column, after_players=bool(names[1:])):
+        elif column.wordy and not _is_filler(column, after_players=len(names) > 1):
             names.append(at)
     if len(names) >= 3 and columns[names[2]].repeats_one_of(*(columns[at] for at in names[:2])):
         roles[names.pop(2)] = "winner"

@@ -109,13 +109,15 @@ def _check_for_players(table: Table) -> None:
     """Refuse a table in which no two columns can be the players, since no answer would be right."""
     if {"player_a", "winner"}.intersection(table.roles):
         return
-    rounds = [one for one in table.columns if one.is_a_round]
-    people = [one for one in table.columns if one.names_people]
+    rounds = [column for column in table.columns if column.is_a_round]
+    people = [column for column in table.columns if column.names_people]
     down_the_side = {line.cells[0] for line in table.lines[:100]}
-    is_grid = rounds[1:] or len(down_the_side & {one.header for one in table.columns}) > 2
+    is_grid = (
+        len(rounds) > 1 or len(down_the_side & {column.header for column in table.columns}) > 2
+    )
     if is_grid or not people:
         raise NoRowsOfGames
-    if not people[1:]:
+    if len(people) <= 1:
         is_named = headers.parsed(people[0].header) and "played_at" not in table.roles
         names = people[0].filled
         raise ListOfPlayers if is_named and len(set(names)) == len(names) else NoRowsOfGames

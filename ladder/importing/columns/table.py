@@ -67,7 +67,7 @@ def open_table(data: bytes, options: Options, limits: Limits) -> Table:
     names = sheets_asked_for(list(sheets), options)
     tables = [_table(name, list(sheets), sheets[name], options.header_line) for name in names]
     candidates = [table for table in tables if not shortfall(table.roles)] or tables
-    if candidates[1:]:
+    if len(candidates) > 1:
         raise Question(_("The workbook has several sheets."), "sheet", names)
     return replace(candidates[0], encoding=encoding)
 
@@ -143,7 +143,7 @@ def with_roles(table: Table, given: Mapping[int, str]) -> Table:
 
 def _find(table: Table, column: str) -> int:
     numbers = [str(at + 1) for at in range(len(table.columns))]
-    keys = [name_key(one.header) for one in table.columns]
+    keys = [name_key(column.header) for column in table.columns]
     if column in numbers:
         return numbers.index(column)
     if name_key(column) in keys:

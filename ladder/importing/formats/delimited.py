@@ -74,7 +74,7 @@ def _separator(text: str) -> tuple[str, int]:
 
     def regularity(separator: str) -> tuple[int, int]:
         rows = csv.reader(sample, delimiter=separator, skipinitialspace=True)
-        widths = Counter(len(row) for row in rows if row[1:])
+        widths = Counter(len(row) for row in rows if len(row) > 1)
         return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
     separator = max("\t;,|", key=regularity)

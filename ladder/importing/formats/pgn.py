@@ -44,7 +44,7 @@ def _cells(tags: dict[str, str]) -> list[str]:
     )
     words = tags.get("Variant", "").split()
     # A result's variant is at most two words.
-    variant = ("-" if words[2:] else " ").join(words)
+    variant = ("-" if len(words) > 2 else " ").join(words)
     return [
         _date(tags),
         *(tags.get(name, "") for name in ("White", "Black", "Result")),

@@ -72,7 +72,7 @@ def open_table(data: bytes, options: Options, limits: Limits) -> Table:
         if (
             len(lines) == 1
             and len(lines[0].cells) > 2
-            and all(" " in one for one in lines[0].cells)
+            and all(" " in cell for cell in lines[0].cells)
         ):
             lines = [SheetLine(lines[0].number, [cell]) for cell in lines[0].cells]
         table = Table(name, list(sheets), [], None, _in_cells(lines), [], encoding)
@@ -160,7 +160,7 @@ def _by_content(columns: Sequence[Column], *, surname_first: bool) -> list[str]:
         for at, column in enumerate(columns)
         if roles[at] == IGNORE and column.wordy and not column.mostly(lambda cell: "@" in cell)
     ]
-    is_split = worded[1:] and not columns[worded[0]].mostly(lambda cell: " " in cell)
+    is_split = len(worded) > 1 and not columns[worded[0]].mostly(lambda cell: " " in cell)
     parts = ["surname", "given"] if surname_first else ["given", "surname"]
     for at, role in zip(worded, parts if is_split else ["name"], strict=False):
         roles[at] = role

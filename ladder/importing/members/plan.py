@@ -56,7 +56,7 @@ class MembersPlan:
         self.game = self._game(members)
         self._known = players_by_key()
         everyone = set(self._known.values())
-        self._by_id = {one.federation_id: one for one in everyone if one.federation_id}
+        self._by_id = {player.federation_id: player for player in everyone if player.federation_id}
         self._erased = {digest for player in everyone for digest in player.erased_names}
         self._same = {name_key(written): meant for written, meant in options.same.items()}
         # By each player's name's key.
@@ -106,17 +106,23 @@ class MembersPlan:
 
     @property
     def changed(self) -> list[Listed]:
-        return [one for one in self.listed.values() if one.player.pk and one.is_changed]
+        return [listed for listed in self.listed.values() if listed.player.pk and listed.is_changed]
 
     @property
     def on_rungs(self) -> list[tuple[int, Player]]:
-        placed = [(one.member.rung, one.player) for one in self.listed.values() if one.member.rung]
+        placed = [
+            (listed.member.rung, listed.player)
+            for listed in self.listed.values()
+            if listed.member.rung
+        ]
         return sorted(placed, key=itemgetter(0))
 
     @cached_property
     def misspellings(self) -> dict[str, str]:
         """Return the new names that may be players here whom the list lacks."""
-        unlisted = {one.name for one in self._known.values() if one.name_key not in self.listed}
+        unlisted = {
+            player.name for player in self._known.values() if player.name_key not in self.listed
+        }
         names = [listed.member.name for listed in self.new]
         offers = misspellings.likely(names, sorted(unlisted), [])
         words = {name: set(unaccented_key(name).split()) for name in (*names, *unlisted)}

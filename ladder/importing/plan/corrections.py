@@ -42,15 +42,15 @@ class Changes:
 
     @property
     def lines(self) -> set[int]:
-        return {one.line for one in (*self.corrections, *self.conflicts, *self.outdated)}
+        return {change.line for change in (*self.corrections, *self.conflicts, *self.outdated)}
 
 
 class SheetComparison:
     def __init__(self, arrival: Arrival) -> None:
         self.arrival, self.history = arrival, arrival.matcher.history
 
-    def changes(self, matches: Matches, mended: Collection[int], *, has_grown: bool) -> Changes:
-        """List the changes. `matches` holds the sheet's rows, and `mended` the edited ones."""
+    def changes(self, matches: Matches, edited: Collection[int], *, has_grown: bool) -> Changes:
+        """List the changes. `matches` holds the sheet's rows, and `edited` the changed ones."""
         history, found = self.history, Changes()
         changed = {
             line: one
@@ -61,7 +61,7 @@ class SheetComparison:
             ours, *earlier = history.versions(result_id)[::-1]
             own = result_id in history.imported
             # Another file, or the entry form, may rightly know more of a game than this sheet.
-            if not self._alters(line, ours) or not (own or line in mended):
+            if not self._alters(line, ours) or not (own or line in edited):
                 continue
             theirs = self._corrected(line, ours)
             reverts = not all(self._alters(line, version) for version in earlier)

@@ -15,7 +15,7 @@ from ladder.models.records import Result
 _MOST_LOOKALIKES = 200
 
 
-class Mend(NamedTuple):
+class EditedRow(NamedTuple):
     line: int
     result_id: int
     # Otherwise the user is asked.
@@ -28,25 +28,28 @@ class _Neighbours:
         self.before = {later: earlier for earlier, later in self.after.items()}
 
 
-def find_mends(
+def find_edited_rows(
     matcher: Matcher, rows: Rows, ids: Sequence[int], matches: Matches, *, dated: bool
-) -> list[Mend]:
+) -> list[EditedRow]:
     """Find edited rows. `ids` are the sheet's results in order, `matches` the rows found."""
     if rows.keys() <= matches.keys() or {*ids} <= {*matches.values()}:
         return []
-    return _Mender(matcher, rows, ids, matches, dated).mends()
+    return _Finder(matcher, rows, ids, matches, dated).edited_rows()
 
 
-class _Mender:
+class _Finder:
     def __init__(
         self, matcher: Matcher, rows: Rows, ids: Sequence[int], matches: Matches, dated: bool
     ) -> None:
         self.rows, self.dated, self.namesakes = rows, dated, matcher.namesakes
         self.found = dict(matches)
         self.waiting = sorted(rows.keys() - matches.keys())
-        self.gone = {one: matcher.history.as_imported(one) for one in {*ids} - {*matches.values()}}
+        self.gone = {
+            result_id: matcher.history.as_imported(result_id)
+            for result_id in {*ids} - {*matches.values()}
+        }
         self.first_day = min(row.day for row in rows.values())
-        self.last_known_day = max(matcher.history.as_imported(one).day for one in ids)
+        self.last_known_day = max(matcher.history.as_imported(result_id).day for result_id in ids)
 
         lines, places = sorted(rows), {one: at for at, one in enumerate(ids)}
         order = [places[matches[line]] for line in lines if matches.get(line) in places]
@@ -60,10 +63,12 @@ class _Mender:
             for key in self._keys(self.gone[result_id]):
                 index[key].append(result_id)
         self.lookalikes = {line: self._lookalikes(line, index) for line in self.waiting}
-        self.suitors = Counter(one for found in self.lookalikes.values() for one in found)
+        self.rivals = Counter(
+            result_id for found in self.lookalikes.values() for result_id in found
+        )
 
-    def mends(self) -> list[Mend]:
-        mends = []
+    def edited_rows(self) -> list[EditedRow]:
+        edited = []
         # In both directions, so that a run of mended rows is followed from either end.
         for plain, lines in (
             (True, self.waiting),
@@ -74,17 +79,22 @@ class _Mender:
                 if line not in self.found and (result_id := self._best(line, plain)):
                     self.found[line] = result_id
                     del self.gone[result_id]
-                    mends.append(Mend(line, result_id, plain))
-        return sorted(mends)
+                    edited.append(EditedRow(line, result_id, plain))
+        return sorted(edited)
 
     def _lookalikes(self, line: int, index: Mapping[Hashable, list[int]]) -> set[int]:
         """Return the results that differ from the row in one thing, or share its timestamp."""
         buckets = (index.get(key, []) for key in self._keys(self.rows[line]))
-        near = {one for bucket in buckets if len(bucket) <= _MOST_LOOKALIKES for one in bucket}
+        near = {
+            result_id
+            for bucket in buckets
+            if len(bucket) <= _MOST_LOOKALIKES
+            for result_id in bucket
+        }
         return {
-            one
-            for one in near
-            if not self._differences(line, one)[1:] or self._same_stamp(line, one)
+            result_id
+            for result_id in near
+            if len(self._differences(line, result_id)) <= 1 or self._same_stamp(line, result_id)
         }
 
     def _differences(self, line: int, result_id: int) -> list[str]:
@@ -109,7 +119,10 @@ class _Mender:
             key=lambda one: (len(self._differences(line, one)), one not in in_place, one),
         )
         test = self._is_plain if plain else self._is_possible
-        return next((one for one in ranked if test(line, one, one in in_place)), None)
+        return next(
+            (result_id for result_id in ranked if test(line, result_id, result_id in in_place)),
+            None,
+        )
 
     def _is_plain(self, line: int, result_id: int, in_place: bool) -> bool:
         if self._same_stamp(line, result_id):
@@ -117,7 +130,7 @@ class _Mender:
         differences = self._differences(line, result_id)
         if len(differences) > 1:
             return False
-        row, alone = self.rows[line], len(self.lookalikes[line]) == self.suitors[result_id] == 1
+        row, alone = self.rows[line], len(self.lookalikes[line]) == self.rivals[result_id] == 1
         # A sheet that is kept in date order moves the row whose date is mended.
         if differences == ["date"]:
             return in_place or (alone and row.day <= self.last_known_day)

@@ -40,7 +40,7 @@ class Matcher:
         for day in lines.keys() & recorded.keys():
             places, own_breaks = _aligned(
                 [(rows[line].pairing, sets_of(rows[line])) for line in lines[day]],
-                [(old[one].pairing, sets_of(old[one])) for one in recorded[day]],
+                [(old[result_id].pairing, sets_of(old[result_id])) for result_id in recorded[day]],
             )
             pairs = ((lines[day][at], recorded[day][was]) for at, was in places)
             matches |= {
@@ -71,7 +71,8 @@ class Matcher:
                     for row in islice(self._readings(waiting[line]), readings)
                     for key in _keys(row, dated)
                     for result_id, versions in index.get(key, {}).items()
-                    if result_id in free and any(_fits(row, one, dated, exact) for one in versions)
+                    if result_id in free
+                    and any(_fits(row, version, dated, exact) for version in versions)
                 )
                 if found := next(fitting, None):
                     key, matches[line] = found
@@ -82,7 +83,7 @@ class Matcher:
     def _readings(self, row: Result) -> Iterator[Result]:
         """Yield the row, and then the row with its names read as other players who had them."""
         yield row
-        choices = ([one, *self.namesakes.get(one, ())] for one in row.players)
+        choices = ([player, *self.namesakes.get(player, ())] for player in row.players)
         for players in islice(product(*choices), 1, None):
             yield row.reseated(dict(zip(row.players, players, strict=True)))
 

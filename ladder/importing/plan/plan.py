@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from ladder.importing.options import BadRow, Question, Refusal, listed
 from ladder.importing.plan import checking, elsewhere
 from ladder.importing.plan.corrections import Changes, Difference, SheetComparison
-from ladder.importing.plan.edited_rows import find_mends
+from ladder.importing.plan.edited_rows import find_edited_rows
 from ladder.importing.plan.matching import Matches
 from ladder.importing.plan.source import Arrival
 from ladder.importing.values.doubts import Doubt
@@ -36,27 +36,27 @@ class Plan:
         self.unclear: list[Difference] = []
         own = {line: one for line, one in self.recognition.matches.items() if line in self.rows}
         recorded = own | self._recorded_otherwise(own)
-        mended = self._mended(recorded)
+        edited = self._edited(recorded)
         # The result that each line stands for.
-        self.matches = recorded | mended
+        self.matches = recorded | edited
         known = set(self.recognition.ids)
         self.matches |= self._told_elsewhere(known)
         unmatched = (self.history.present.keys() & known) - {*self.matches.values()}
-        self.spoilt = self._spoilt(unmatched)
-        self.gone = sorted(unmatched - {*self.spoilt.values()})
-        self.changes = self._changes(own, mended)
-        self.changes.corrections += self._overruled(own | mended)
+        self.invalid = self._invalid(unmatched)
+        self.gone = sorted(unmatched - {*self.invalid.values()})
+        self.changes = self._changes(own, edited)
+        self.changes.corrections += self._overruled(own | edited)
         # The rows that stand for a result which came by another door.
         self.confirmations = {
             line: result_id
             for line, result_id in self.matches.items()
-            if line not in own and line not in mended and result_id in self.history.present
+            if line not in own and line not in edited and result_id in self.history.present
         }
         self.repeats = len(self.matches.keys() - self.changes.lines)
         self.moved = self._moved()
         if self.options.add_repeats:
             self.matches, self.changes, self.gone, self.unclear = {}, Changes(), [], []
-            self.spoilt, self.confirmations, self.moved = {}, {}, []
+            self.invalid, self.confirmations, self.moved = {}, {}, []
         self.new = self._new_results()
         self.doubts = checking.new_doubts(arrival)
 
@@ -106,8 +106,16 @@ class Plan:
             return []
         named = {self.matches.get(line) for line, row in self.rows.items() if row.game}
         present, entered = self.history.present, self.history.imported
-        own = (one for one in self.recognition.ids if one in present and one in entered)
-        return [one for one in own if one not in named and present[one].game == self.sheets_game]
+        own = (
+            result_id
+            for result_id in self.recognition.ids
+            if result_id in present and result_id in entered
+        )
+        return [
+            result_id
+            for result_id in own
+            if result_id not in named and present[result_id].game == self.sheets_game
+        ]
 
     def _recorded_otherwise(self, taken: Matches) -> Matches:
         """Find the rows that were entered by hand, or came in another file."""
@@ -155,49 +163,49 @@ class Plan:
             if ours and line not in own and self.answer_for(line) == "changed"
         ]
 
-    def _mended(self, recorded: Matches) -> Matches:
+    def _edited(self, recorded: Matches) -> Matches:
         """Return the rows that are earlier games changed, as far as is plain or was answered."""
         ids, dated = self.recognition.ids, self.recognition.dated
         first_day = min((row.day for row in self.rows.values() if dated), default=date.min)
-        current = sum(self.history.as_imported(one).day >= first_day for one in ids)
+        current = sum(self.history.as_imported(result_id).day >= first_day for result_id in ids)
         # A file that lacks most of the sheet may be another one.
         sure = self.options.same_sheet == "yes" or 2 * len(self.recognition.matches) >= current
-        mended = {}
-        for line, result_id, plain in find_mends(
+        edited = {}
+        for line, result_id, plain in find_edited_rows(
             self.arrival.matcher, self.rows, ids, recorded, dated=dated
         ):
             if plain and sure:
-                is_mended = str(line) not in self.options.new
+                is_edited = str(line) not in self.options.new
             else:
                 ours = self.history.versions(result_id)[-1]
                 self.unclear.append(Difference(line, result_id, ours, self.rows[line]))
-                is_mended = self.answer_for(line) in ("changed", "known")
-            if is_mended:
-                mended[line] = result_id
-        return mended
+                is_edited = self.answer_for(line) in ("changed", "known")
+            if is_edited:
+                edited[line] = result_id
+        return edited
 
-    def _spoilt(self, unmatched: set[int]) -> Matches:
+    def _invalid(self, unmatched: set[int]) -> Matches:
         """Return the results whose rows have become bad lines, known by their players' names."""
         waiting = defaultdict(list)
         for result_id in sorted(unmatched, reverse=True):
             waiting[frozenset(self.history.present[result_id].players)].append(result_id)
-        players, spoilt = self.arrival.file_players.players, {}
+        players, invalid = self.arrival.file_players.players, {}
         for line, *_rest in self.problems:
             keys = players.keys() & map(name_key, line.cells)
             if ids := waiting.get(frozenset(players[key].pk for key in keys)):
-                spoilt[line.number] = ids.pop()
-        return spoilt
+                invalid[line.number] = ids.pop()
+        return invalid
 
-    def _changes(self, own: Matches, mended: Matches) -> Changes:
+    def _changes(self, own: Matches, edited: Matches) -> Changes:
         comparison = SheetComparison(self.arrival)
         has_grown = len(self.matches) < len(self.rows) and not self.gone
-        changes = comparison.changes(own | mended, mended, has_grown=has_grown)
+        changes = comparison.changes(own | edited, edited, has_grown=has_grown)
         group = changes.corrections if has_grown else changes.outdated
         group += comparison.returns(self.matches)
         changes.corrections = [
             change
             for change in changes.corrections
-            if self.answer_for(change.line) != "known" or change.line not in mended
+            if self.answer_for(change.line) != "known" or change.line not in edited
         ]
         return changes
 
@@ -257,13 +265,15 @@ class Plan:
 
     @property
     def open_doubts(self) -> list[Doubt]:
-        return [one for one in self.doubts if {one.kind, "all"}.isdisjoint(self.options.right)]
+        return [
+            doubt for doubt in self.doubts if {doubt.kind, "all"}.isdisjoint(self.options.right)
+        ]
 
     @cached_property
     def new_players(self) -> dict[int, str]:
         """Return the new players by their negative ids, most played first, as most often spelt."""
-        written = self.new | {one.line: one.theirs for one in self.changes.corrections}
-        wanted = {one for result in written.values() for one in result.players if one < 0}
+        written = self.new | {change.line: change.theirs for change in self.changes.corrections}
+        wanted = {player for result in written.values() for player in result.players if player < 0}
         rows = (row for row in self.arrival.reading.rows if row.line.number in written)
         new: dict[int, str] = {}
         for name, _count in Counter(name for row in rows for name in row.a + row.b).most_common():

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from ladder import clock
 from ladder.importing.options import Options, Question
 from ladder.importing.plan import similarity
-from ladder.importing.plan.edited_rows import find_mends
+from ladder.importing.plan.edited_rows import find_edited_rows
 from ladder.importing.plan.history import History
 from ladder.importing.plan.matching import Matcher, Matches, Rows, layouts
 from ladder.importing.plan.sheet_notes import Sheet
@@ -50,7 +50,7 @@ class Recognition(NamedTuple):
         ids: Sequence[int] = [one for line, one in self.matches.items() if not rows[line].game]
         if not any(row.game for row in rows.values()):
             ids = ids or self.ids
-        games = Counter(history.versions(one)[-1].game for one in ids)
+        games = Counter(history.versions(result_id)[-1].game for result_id in ids)
         return games.most_common(1)[0][0] if games else ""
 
 
@@ -76,9 +76,13 @@ class Recogniser:
             lines[None if line in self.undated else row.day].append(line)
         near = self.history.by_sheet()
         plain, doubtful = [], []
-        for sheet in (one for one in sheets if one.id in near and one.dated and self.has_dates):
+        for sheet in (
+            sheet for sheet in sheets if sheet.id in near and sheet.dated and self.has_dates
+        ):
             ids = self.history.in_order(near[sheet.id])
-            days = {version.day for one in ids for version in self.history.versions(one)}
+            days = {
+                version.day for result_id in ids for version in self.history.versions(result_id)
+            }
             around = sorted({day + timedelta(by) for day in days for by in (-1, 0, 1)})
             rows = {line: self.rows[line] for day in (*around, None) for line in lines[day]}
             matches, size = self._dated(rows, ids), min(len(self.rows), max(sheet.size, len(ids)))
@@ -89,7 +93,7 @@ class Recogniser:
         if not (related := plain + doubtful if plain else doubtful[:1]):
             return None
         ids = self.history.in_order(
-            chain(*self.history.load_sheets({one.id for one in related}).values())
+            chain(*self.history.load_sheets({sheet.id for sheet in related}).values())
         )
         return Recognition(related, ids, self._dated(self.rows, ids), plain=bool(plain))
 
@@ -104,7 +108,7 @@ class Recogniser:
         """Count the rows that differ from one of the sheet's, but not in their time."""
         return sum(
             clock.same_time(rows[line].played_at, self.history.as_imported(one).played_at)
-            for line, one, _plain in find_mends(self.matcher, rows, ids, matches, dated=True)
+            for line, one, _plain in find_edited_rows(self.matcher, rows, ids, matches, dated=True)
         )
 
     def _by_order(self, sheets: Sequence[Sheet]) -> Recognition | None:
@@ -156,7 +160,7 @@ class Recogniser:
         """Return the matches if the file may be the sheet: rolled on, re-sorted or respelt."""
         lines = sorted(self.rows)
         own, known = [self.rows[line] for line in lines], [*map(self.history.as_imported, ids)]
-        pairings = [[one.pairing for one in results] for results in (own, known)]
+        pairings = [[result.pairing for result in results] for results in (own, known)]
         if size := _overlap(*pairings):
             return dict(zip(lines[:size], ids[-size:], strict=True))
         if size := _overlap(*pairings[::-1]):
@@ -168,7 +172,7 @@ class Recogniser:
             # The same fixtures with every result changed are another night's.
             allowed = 0 if all(found.values()) else 1
             alike = [pair for pair, one in found.items() if one == ["name"] or len(one) <= allowed]
-            if places[1:] and len(alike) >= _MOST * len(places):
+            if len(places) > 1 and len(alike) >= _MOST * len(places):
                 return {lines[at]: ids[was] for at, was in alike}
         return None
 

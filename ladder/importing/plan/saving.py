@@ -48,8 +48,14 @@ def _sheet(plan: Plan, edit: Edit) -> Sheet:
 
 def _save_changes(plan: Plan, edit: Edit, sheet: int, new_ids: dict[int, int]) -> None:
     """Revise the stored results in one pass, since an undo takes back one change to each."""
-    corrections = {one.result_id: one.theirs.reseated(new_ids) for one in plan.changes.corrections}
-    kept = {one.line for one in plan.unclear if plan.answer_for(one.line) == "known"}
+    corrections = {
+        change.result_id: change.theirs.reseated(new_ids) for change in plan.changes.corrections
+    }
+    kept = {
+        difference.line
+        for difference in plan.unclear
+        if plan.answer_for(difference.line) == "known"
+    }
     lines = (plan.confirmations.keys() | kept) & plan.matches.keys() - plan.changes.lines
     rows = {plan.matches[line]: plan.with_game(line) for line in lines}
     moved, deleted, placing = set(plan.moved), set(plan.deleted), places.Corrections()
@@ -77,7 +83,11 @@ def _save_changes(plan: Plan, edit: Edit, sheet: int, new_ids: dict[int, int]) -
 
     editing.revise_results(
         edit,
-        [one for one in dict.fromkeys([*corrections, *rows, *moved]) if one not in deleted],
+        [
+            result_id
+            for result_id in dict.fromkeys([*corrections, *rows, *moved])
+            if result_id not in deleted
+        ],
         lambda batch: {result_id: revised(result_id, batch[result_id]) for result_id in batch},
     )
 

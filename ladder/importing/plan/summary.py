@@ -112,7 +112,7 @@ class Summary:
         """Return how the values were read. Those of a results file need no checking."""
         arrival = self.plan.arrival
         values = arrival.reading.glossary.values
-        return [one for one in values if one.answer or not arrival.table.is_results_file]
+        return [value for value in values if value.answer or not arrival.table.is_results_file]
 
     @property
     def new_players(self) -> list[str]:
@@ -144,7 +144,7 @@ class Summary:
                 "Results that came from this sheet, are no longer in it, and stay here: %(count)s."
             )
         )
-        results = [self.plan.history.present[one] for one in self.plan.gone]
+        results = [self.plan.history.present[result_id] for result_id in self.plan.gone]
         return _group(title, results, self.sentence) if results else None
 
     @cached_property
@@ -173,7 +173,7 @@ class Summary:
         """Return the names that may be slips, each with the name that may be meant."""
         established = [player.name for player in self.file_players.players.values()]
         causes = (problem.cause for problem in self.plan.problems)
-        slips = dict(one.same for one in causes if isinstance(one, BadOutcome) and one.same)
+        slips = dict(cause.same for cause in causes if isinstance(cause, BadOutcome) and cause.same)
         rows = self.plan.arrival.reading.rows
         names = {name_key(name): name for name in (*self.new_players, *established)}
         marked = {
@@ -185,5 +185,5 @@ class Summary:
 
 
 def _group(title: str, items: Sequence[Item], describe: Callable[[Item], str]) -> Group:
-    lines = [*map(describe, items[:MOST_LISTED]), *(["…"] if items[MOST_LISTED:] else [])]
+    lines = [*map(describe, items[:MOST_LISTED]), *(["…"] if len(items) > MOST_LISTED else [])]
     return Group(title % {"count": len(items)}, lines)

@@ -49,7 +49,7 @@ def without_forfeit(text: str) -> tuple[str, bool]:
     """Return a result or score less any mark of a forfeit, and whether it had one."""
     if is_forfeit(text):
         return "", True
-    if text[100:]:
+    if len(text) > 100:
         return text, False
     if (signs := _SIGNS.fullmatch(text)) and text.strip("-– ") and signs[1] + signs[2] != "++":
         return "-".join("1" if sign == "+" else "0" for sign in signs.groups()), True

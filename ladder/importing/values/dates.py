@@ -78,7 +78,7 @@ def read_dates(
         for text, day, written in zip(texts, days, parts, strict=True)
     ]
     if all(day == days[0] for day in days):
-        newest_first = _runs_backwards([one for one in found if isinstance(one, datetime)])
+        newest_first = _runs_backwards([moment for moment in found if isinstance(moment, datetime)])
     if newest_first:
         notes.append(_("The file runs newest first, and is turned round."))
     moments = _filled(found, lines, options, calendar, notes)

@@ -111,7 +111,9 @@ def about_lines_left_out(table: Table, layout: Layout, names: set[str]) -> Itera
         is_full = len(used) > 2 and all(filled)
         return line.cells != header and (is_full or len(runs.intersection(keys)) > 1)
 
-    lines = {", ".join(filter(None, one.cells)): one for one in layout.other if may_be_a_game(one)}
+    lines = {
+        ", ".join(filter(None, line.cells)): line for line in layout.other if may_be_a_game(line)
+    }
     cases = {text: _at(line, text) for text, line in lines.items()}
     yield Doubt("left-out", _("These lines are left out, but may hold games."), cases)
     labels = {next(filter(None, line.cells)): line for line in layout.other}

@@ -31,7 +31,9 @@ def doubts(
 ) -> Iterator[Doubt]:
     counts = Counter(name for row in rows for name in row.a + row.b)
     new = [
-        one for one in counts if name_key(one) not in members and not glossary.answer("name", one)
+        name
+        for name in counts
+        if name_key(name) not in members and not glossary.answer("name", name)
     ]
     numbers = [name for name in new if not any(map(str.isalpha, name))]
     if len(numbers) > len(counts) / 2:
@@ -66,7 +68,7 @@ class _NameCheck:
             return _("it has no letters")
         if name.strip(_SIGNS) != name or any(map(_is_joining_word, (words[0], words[-1]))):
             return _("it starts or ends with a joining word or sign")
-        if any(cells.is_nobody(word) for word in words if word[2:]) or means(
+        if any(cells.is_nobody(word) for word in words if len(word) > 2) or means(
             name, "perhaps_nobody"
         ):
             return _("it has a word for a bye, or for nobody")
@@ -83,4 +85,6 @@ class _NameCheck:
 
 def _is_joining_word(word: str) -> bool:
     # A single letter is an initial.
-    return len(word.strip(".")) > 1 and any(means(word, one) for one in ("and", "versus", "beat"))
+    return len(word.strip(".")) > 1 and any(
+        means(word, meaning) for meaning in ("and", "versus", "beat")
+    )

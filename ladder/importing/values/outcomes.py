@@ -86,7 +86,7 @@ class OutcomeReader:
         meanings = _sure(found)
         declared = self._declared(meanings)
         if declared is None and not (
-            score or row.get("result") or any(one.walkover for one in meanings)
+            score or row.get("result") or any(meaning.walkover for meaning in meanings)
         ):
             raise NoGame(NO_RESULT)
         if "winner_score" in row and not self.winner_first:
@@ -169,7 +169,9 @@ class OutcomeReader:
             score = verdict
         if row.get("tiebreak") and scores.by_sets(scores.pairs(score)) in (0.5, None):
             score = f"{score} {row['tiebreak']}".strip()
-        is_decided = self.winner_first or any(not one or one.result is not None for one in found)
+        is_decided = self.winner_first or any(
+            not meaning or meaning.result is not None for meaning in found
+        )
         is_plain = (
             (scores.pairs(text) and text != "1/2") or is_decided or sets or ISO_DATE.match(text)
         )
@@ -177,7 +179,7 @@ class OutcomeReader:
             found.append(self._meaning("score", written, None if text else ending))
         else:
             found.append(ending)
-        is_walkover = any(one and one.walkover for one in found)
+        is_walkover = any(meaning and meaning.walkover for meaning in found)
         if (
             scores.pairs(score) != ((0, 0),)
             or (is_decided and not is_walkover)

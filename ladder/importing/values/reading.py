@@ -141,7 +141,7 @@ def _unknown_days(texts: Sequence[str]) -> Doubt:
 
 def _about_the_file(table: Table) -> list[str]:
     notes = []
-    if table.sheets[1:]:
+    if len(table.sheets) > 1:
         notes.append(_("Only the sheet %(name)s is read.") % {"name": quoted(table.sheet)})
     if table.encoding:
         places = [at for role in PLAYERS for at in table.places(role)]

@@ -97,7 +97,7 @@ class RowReader:
         for at in self.surnames:
             texts[at - 1] = f"{texts[at - 1]} {texts[at]}"
         row = {role: texts[at] for role, at in self.places.items()}
-        if self.scores[1:]:
+        if len(self.scores) > 1:
             row["score"] = " ".join(filter(None, [texts[at] for at in self.scores]))
         if "score_a" in row:
             row.pop("winner_score", None)

@@ -35,7 +35,7 @@ def sets_of(points: Points, glossary: Glossary) -> tuple[list[Pair], list[Meanin
             raise BadOutcome(unreadable(f"{own}-{other}"))
         sets.append((first, second))
     # Among several sets, 0-0 is one that wasn't played.
-    return [one for one in sets if any(one)] if points[1:] else sets, []
+    return [pair for pair in sets if any(pair)] if len(points) > 1 else sets, []
 
 
 def _of_points(text: str, glossary: Glossary, *, is_second: bool) -> Meaning | None:
@@ -60,7 +60,7 @@ def settled(declared: float | None, sets: Sequence[Pair], score: str) -> tuple[f
             raise BadOutcome(unreadable(score))
         return by_score, False
     # A last set that stops short of the others was given up, perhaps by the side that led.
-    given_up = sets[1:] and max(sets[-1]) < min(map(max, sets[:-1]))
+    given_up = len(sets) > 1 and max(sets[-1]) < min(map(max, sets[:-1]))
     if by_score is None or outcome(by_score) == outcome(declared) or given_up:
         return declared, False
     if 0.5 in (by_score, declared):

@@ -120,7 +120,7 @@ class SideReader:
 
     def _side(self, player: str, partner: str) -> Names:
         names = self._split(player)
-        if names[1:] and not all(map(self.name, names)):
+        if len(names) > 1 and not all(map(self.name, names)):
             raise BadRow(_("%(pair)s lacks one of its two names.") % {"pair": quoted(player)})
         return tuple(filter(None, map(self.name, [*names, partner])))
 

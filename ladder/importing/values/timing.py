@@ -58,8 +58,8 @@ def _with_am_or_pm(days: Sequence[str], times: list[str]) -> list[str]:
         readings = [
             [_in_24_hours(times[at], start) for at in own] for start in (_EARLIEST_HOUR, 12)
         ]
-        ordered = [one for one in readings if one == sorted(one)]
-        ordered += [one for one in readings if one == sorted(one, reverse=True)]
+        ordered = [reading for reading in readings if reading == sorted(reading)]
+        ordered += [reading for reading in readings if reading == sorted(reading, reverse=True)]
         for at, text in zip(own, (ordered or readings)[0], strict=True):
             read[at] = text
     return read

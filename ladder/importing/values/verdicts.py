@@ -42,7 +42,9 @@ def of_ending(text: str) -> Meaning | None:
     """Read a word for how a game ended."""
     if cells.is_forfeit(text):
         return MEANINGS["walkover"]
-    if word := next((one for one in _ENDINGS if len(text) > 1 and means(text, one)), None):
+    if word := next(
+        (meaning for meaning in _ENDINGS if len(text) > 1 and means(text, meaning)), None
+    ):
         return MEANINGS[word]
     return PLAYED if means(text, "ranked") else None
 
@@ -90,7 +92,8 @@ def with_seats(text: str, a: Names, b: Names) -> str:
     in_a, in_b = (set(name_key(" ".join(side)).split()) for side in (a, b))
     seats = dict.fromkeys(in_a - in_b, "[A]") | dict.fromkeys(in_b - in_a, "[B]")
     words = (
-        seats.get(name_key(word.strip(".,()")), word) if word[1:] else word for word in text.split()
+        seats.get(name_key(word.strip(".,()")), word) if len(word) > 1 else word
+        for word in text.split()
     )
     return " ".join(word for word, _same in groupby(words))
 
@@ -112,10 +115,10 @@ class Verdicts:
         results = {texts[0].lower() for texts in picked if all(texts)}
         unlabelled = results - self.labels.keys()
         # D is a draw beside W and L, and a defeat beside V and N.
-        used = {one for one in unlabelled if len(one) == 1 and one.isalpha()} - _DRAW_MARKS
+        used = {word for word in unlabelled if len(word) == 1 and word.isalpha()} - _DRAW_MARKS
         self.letters = next((scheme for scheme in _LETTERS if used <= scheme.keys()), {})
         # W is White, unless the column also holds losses.
-        self.w_is_a_win = any(self._as_outcome(one) == 0 for one in unlabelled) or (
+        self.w_is_a_win = any(self._as_outcome(word) == 0 for word in unlabelled) or (
             "colour" in table.roles and "b" not in results
         )
         self.go_colours = {go[1] for go in map(GO_RESULT.fullmatch, results) if go}

@@ -26,7 +26,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, dry_run: bool, **given: Any) -> None:
         given["same"] = dict(given["same"])
         options = Options(
-            **{one.name: given[one.name] for one in fields(Options) if one.name in given}
+            **{field.name: given[field.name] for field in fields(Options) if field.name in given}
         )
         limits, table = Limits(), None
         try:

@@ -66,4 +66,4 @@ def _addresses(host: str, port: int) -> list[str]:
     if settings.HOST:
         return [settings.SITE_URL or f"https://{UNKNOWN_NAME}"]
     names = [LOOPBACK, *hosts.local_addresses()] if host in ("0.0.0.0", "::") else [host]
-    return [f"http://[{one}]:{port}" if ":" in one else f"http://{one}:{port}" for one in names]
+    return [f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}" for name in names]
