@@ -11,6 +11,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import waitress
 from django.conf import settings
+from django.core.signals import request_finished
 
 from ladder.web.unsaved_forms import TURNED_AWAY
 
@@ -23,6 +24,7 @@ MOST_CONNECTIONS = 500 if sys.platform == "win32" else 1000
 MOST_BODY_BYTES = 32_000_000
 # Longer than the 90 seconds for which Heroku's router reuses a connection.
 IDLE_SECONDS = 95
+_YOUNG_COLLECTIONS = 8
 
 
 class Lanes:
@@ -61,9 +63,10 @@ def serve(application: WSGIApplication, listener: socket.socket) -> None:
     """Serve until a signal says to stop. Waitress then lets the requests in hand finish."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _allow_open_files()
-    # A replay is many objects and no garbage, so the collector has little to find.
+    # A replay is many objects and no garbage, so collecting in the midst of one finds nothing.
     gc.freeze()
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
+    request_finished.connect(_collect_garbage)
     waitress.serve(
         Lanes(application),
         sockets=[listener],
@@ -81,6 +84,12 @@ def serve(application: WSGIApplication, listener: socket.socket) -> None:
         clear_untrusted_proxy_headers=False,
         log_socket_errors=False,
     )
+
+
+def _collect_garbage(**_signal: object) -> None:
+    """A page's replay hangs on a cycle of references, and may be many megabytes."""
+    # One that was still in use on another thread has aged, and waits for a full collection.
+    gc.collect(2 if gc.get_count()[2] >= _YOUNG_COLLECTIONS else 1)
 
 
 def _allow_open_files() -> None:
