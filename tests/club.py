@@ -50,11 +50,17 @@ def play(a, b, result=1, on="2026-03-18", **fields):
     return MatchFactory(played_at=when, result=float(result), **seats, **fields)
 
 
+def bye(name, points=1, on="2026-03-18", **fields):
+    return MatchFactory(
+        day=date.fromisoformat(on), player_a=player(name), player_b=None, result=points, **fields
+    )
+
+
 def forget_everything():
     """Leave no player, result or trail, as in another club's new database."""
     Edit.objects.update(undoes=None)
-    for model in (Edit, Match, Player):
-        model.objects.all().delete()
+    for rows in (Edit.objects, Match.with_byes, Player.objects):
+        rows.all().delete()
 
 
 def round_robin(names=CAST, **fields):

@@ -44,7 +44,7 @@ class MatchFactory(factory.Factory):
     @classmethod
     def _create(cls, model, author=None, **fields):
         entry = results.add(author, lambda: Result.of(model(**fields)))
-        return Match.objects.get(pk=entry.result_id)
+        return Match.with_byes.get(pk=entry.result_id)
 
 
 class AccountFactory(factory.django.DjangoModelFactory):

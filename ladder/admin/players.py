@@ -79,7 +79,7 @@ class PlayerAdmin(UndoableAdmin):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Name a few of the results that protect a player, not all of them."""
-        protecting = (Match.objects.filter(involving(player.pk))[:5] for player in objs)
+        protecting = (Match.with_byes.filter(involving(player.pk))[:5] for player in objs)
         protected = [str(match) for matches in protecting for match in matches]
         return [str(player) for player in objs], {_("players"): len(objs)}, set(), protected
 

@@ -55,4 +55,4 @@ class UndoableAdmin(ListAdmin):
 
     def view_on_site(self, row: Any) -> str:
         # A form with errors has already put what was typed into `row`.
-        return str(self.model.objects.get(pk=row.pk).get_absolute_url())
+        return str(self.model._default_manager.get(pk=row.pk).get_absolute_url())

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator, RegexValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.db.models import Count, F, Max, Min, Q
 from django.urls import reverse
@@ -28,6 +28,7 @@ _COUNTING = ("ranked", "walkover", "disputed")
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 FIRST_GAME = "General"
 BOARD_SIZES = (19, 13, 9)
+MOST_ROUNDS = 999
 DRAWN_WALKOVER = _("A walkover has a winner, so it can’t be a draw.")
 
 
@@ -60,6 +61,9 @@ class PlaceField(models.BigIntegerField):
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
+    def newest_id(self) -> int:
+        return self.aggregate(newest=Max("id"))["newest"] or 0
+
     def in_replay_order(self) -> "MatchQuerySet":
         return self.order_by(*REPLAY_ORDER)
 
@@ -69,6 +73,12 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def played(self, *, ranked: bool = True) -> "MatchQuerySet":
         """Return the ranked games that were played, or else the casual ones."""
         return self.filter(ranked=ranked, walkover=False, disputed=False)
+
+    def in_events(self) -> "MatchQuerySet":
+        return self.exclude(event="")
+
+    def byes(self) -> "MatchQuerySet":
+        return self.filter(player_b__isnull=True)
 
     def entered_by(self, *sources: str) -> "MatchQuerySet":
         # The second condition lets the database use its index, which leaves sheets out.
@@ -114,6 +124,11 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return super().update(**values)
 
 
+class WithoutByes(models.Manager["Match"]):
+    def get_queryset(self) -> models.QuerySet["Match"]:
+        return super().get_queryset().filter(player_b__isnull=False)
+
+
 class Match(models.Model):
     played_at = models.DateTimeField(
         _("played at"), default=clock.now, validators=[clock.validate_played_at]
@@ -124,7 +139,10 @@ class Match(models.Model):
     # Only its order among the day's others means anything. An admin can change that.
     place = PlaceField(editable=False)
     player_a = models.ForeignKey(Player, models.PROTECT, "+", verbose_name=_("player A"))
-    player_b = models.ForeignKey(Player, models.PROTECT, "+", verbose_name=_("player B"))
+    # A bye has none.
+    player_b = models.ForeignKey(
+        Player, models.PROTECT, "+", verbose_name=_("player B"), null=True, blank=True
+    )
     partner_a = models.ForeignKey(
         Player,
         models.PROTECT,
@@ -183,6 +201,14 @@ class Match(models.Model):
     )
     timeout = models.BooleanField(_("ended by timeout"), default=False)
     notes = models.TextField(_("notes"), blank=True, help_text=_("Only admins see these."))
+    event = models.CharField(_("event"), max_length=MAX_NAME, blank=True)
+    round = models.PositiveSmallIntegerField(
+        _("round"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MOST_ROUNDS)],
+        help_text=_("Left blank, it is a round that both have free."),
+    )
 
     # The paperwork: how the result came here, and what has been said of it. See `sources`.
     entered_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -200,7 +226,10 @@ class Match(models.Model):
     sheet = models.IntegerField(null=True, editable=False)
     sheet_row = models.TextField(blank=True, editable=False)
 
-    objects = MatchQuerySet.as_manager()
+    # The first is Django's default, so the admin and backups have every row.
+    with_byes = MatchQuerySet.as_manager()
+    # A bye counts only in its event, so whatever else reads results never meets one.
+    objects = WithoutByes.from_queryset(MatchQuerySet)()
 
     class Meta:
         verbose_name = _("result")
@@ -220,6 +249,11 @@ class Match(models.Model):
                 name="match_entered_by", fields=["entered_by", "id"], condition=~Q(entered_by=SHEET)
             ),
             models.Index(name="match_sheet", fields=["sheet"], condition=Q(sheet__isnull=False)),
+            models.Index(
+                name="match_event",
+                fields=["event", "game", "partner_a", "played_on"],
+                condition=~Q(event=""),
+            ),
             # Each covers the replay's whole read, already in replay order.
             models.Index(
                 name="match_singles_replay",
@@ -241,7 +275,11 @@ class Match(models.Model):
             models.CheckConstraint(
                 name="match_both_partners_or_neither",
                 condition=Q(partner_a__isnull=True, partner_b__isnull=True)
-                | Q(partner_a__isnull=False, partner_b__isnull=False),
+                | Q(partner_a__isnull=False, partner_b__isnull=False, player_b__isnull=False)
+                | Q(partner_b__isnull=True, player_b__isnull=True),
+            ),
+            models.CheckConstraint(
+                name="match_bye_is_in_an_event", condition=Q(player_b__isnull=False) | ~Q(event="")
             ),
             models.CheckConstraint(
                 name="match_nobody_plays_twice",
@@ -254,18 +292,27 @@ class Match(models.Model):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.game = GameNames(ignoring=[[self.pk]] if self.pk else []).spelling(self.game)
-        if self.pk and Match.objects.filter(pk=self.pk).exclude(played_at=self.played_at).exists():
+        if (
+            self.pk
+            and Match.with_byes.filter(pk=self.pk).exclude(played_at=self.played_at).exists()
+        ):
             self.place = place_by_time(self.played_at)
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return reverse("result", args=[self.pk])
+        return reverse("events") if self.is_bye else reverse("result", args=[self.pk])
 
     def clean(self) -> None:
         """Check the table's constraints, and report each beside the field that breaks it."""
         errors = seating_errors(self.seats)
         if self.result is not None and not 0 <= self.result <= 1:
             errors["result"] = gettext("The score must be from 0 to 1.")
+        if self.is_bye and not self.event:
+            errors["player_b"] = gettext("Choose a player. Only an event has byes.")
+        elif self.is_bye and self.result not in (None, 0, 0.5, 1):
+            errors["result"] = gettext("A bye is worth 1, ½ or 0.")
+        if self.round and not self.event:
+            errors["round"] = gettext("Only a result in an event has a round.")
         if self.walkover and self.result == 0.5:
             errors["walkover"] = str(DRAWN_WALKOVER)
         if errors:
@@ -287,6 +334,10 @@ class Match(models.Model):
             setattr(self, name, value)
 
     @property
+    def is_bye(self) -> bool:
+        return self.player_b_id is None
+
+    @property
     def settled(self) -> bool:
         return bool(self.settled_for) and not self.disputed
 
@@ -303,7 +354,10 @@ class Match(models.Model):
 
 def seating_errors(seats: dict[str, Any]) -> dict[str, str]:
     errors = {}
-    if bool(seats["partner_a"]) != bool(seats["partner_b"]):
+    if not seats["player_b"]:
+        if seats["partner_b"]:
+            errors["player_b"] = gettext("Choose a player.")
+    elif bool(seats["partner_a"]) != bool(seats["partner_b"]):
         missing = "partner_b" if seats["partner_a"] else "partner_a"
         errors[missing] = gettext("Doubles needs a partner on both sides.")
     for one, other in combinations(SEATS, 2):

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import QuerySet
@@ -24,7 +25,8 @@ class Result(NamedTuple):
 
     played_at: datetime
     player_a: int
-    player_b: int
+    # None in a bye.
+    player_b: int | None
     result: float
     game: str = ""
     partner_a: int | None = None
@@ -40,6 +42,8 @@ class Result(NamedTuple):
     timeout: bool = False
     notes: str = ""
     disputed: bool = False
+    event: str = ""
+    round: int | None = None
     # The paperwork, which says nothing of the game itself. Saving fills in the first two.
     place: int | None = None
     entered_at: datetime | None = None
@@ -57,9 +61,10 @@ class Result(NamedTuple):
     def between(
         cls, a: Sequence[int], b: Sequence[int], played_at: datetime, result: float, **details: Any
     ) -> "Result":
-        if len(a) == 2:
-            details.update(partner_a=a[1], partner_b=b[1])
-        return cls(played_at, a[0], b[0], result, **details)
+        """An empty side `b` makes it a bye."""
+        seats = zip(SEATS[:2], a, strict=False), zip(SEATS[2:], b, strict=False)
+        fields: dict[str, Any] = {"player_b": None, **dict(chain(*seats)), **details}
+        return cls(played_at=played_at, result=result, **fields)
 
     @classmethod
     def of(cls, match: Match) -> "Result":
@@ -68,7 +73,8 @@ class Result(NamedTuple):
     @classmethod
     def from_json(cls, fields: Any) -> "Result":
         times = {name: datetime.fromisoformat(fields[name]) for name in TIMES if name in fields}
-        return cls(**{"place": place_by_time(times["played_at"])} | fields | times)
+        omitted = {"player_b": None, "place": place_by_time(times["played_at"])}
+        return cls(**omitted | fields | times)
 
     def as_json(self) -> dict[str, Any]:
         """Return the fields as the trail keeps them, without those left at their defaults."""
@@ -96,12 +102,18 @@ class Result(NamedTuple):
         return self.partner_a is not None
 
     @property
+    def is_bye(self) -> bool:
+        return self.player_b is None
+
+    @property
     def is_rated(self) -> bool:
         """Whether the replay reads it, as one of `Match.objects.played()`."""
-        return self.ranked and not (self.walkover or self.disputed)
+        return self.ranked and not (self.walkover or self.disputed or self.is_bye)
 
     @property
     def sides(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        if not self.player_b:
+            return (self.player_a, self.partner_a) if self.partner_a else (self.player_a,), ()
         if self.partner_a and self.partner_b:
             return (self.player_a, self.partner_a), (self.player_b, self.partner_b)
         return (self.player_a,), (self.player_b,)
@@ -140,21 +152,24 @@ class Result(NamedTuple):
         if not self.sheet_row:
             return None
         fields = json.loads(self.sheet_row)
-        return Result(**fields | {"played_at": datetime.fromisoformat(fields["played_at"])})
+        fields["played_at"] = datetime.fromisoformat(fields["played_at"])
+        return Result(**{"player_b": None} | fields)
 
     def undisputed(self) -> "Result":
         return self._replace(disputed=False, disputed_at=None, disputed_by="", claim="")
 
     def corrects(self, earlier: "Result") -> bool:
-        """Whether it says that something else happened. A note does not."""
+        """Whether it says that something else happened. A note or an event does not."""
         own, other = (
-            result.without_paperwork()._replace(notes="", disputed=False)
+            result.without_paperwork()._replace(notes="", disputed=False, event="", round=None)
             for result in (self, earlier)
         )
         return own != other
 
     def mirrored(self) -> "Result":
-        """Return the same game with its sides the other way round."""
+        """Return the same game with its sides the other way round. A bye has only one way."""
+        if not self.player_b:
+            return self
         return self._replace(
             player_a=self.player_b,
             player_b=self.player_a,

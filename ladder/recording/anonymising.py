@@ -92,7 +92,7 @@ def _selves(player: Player) -> set[int]:
 
 def _last_day(selves: set[int]) -> str:
     """Return the latest day of any result that they have or once had, or "" if there is none."""
-    present = Match.objects.filter(Q(*map(involving, selves), _connector=Q.OR))
+    present = Match.with_byes.filter(Q(*map(involving, selves), _connector=Q.OR))
     seated = Q(*((f"before__{seat}__in", list(selves)) for seat in SEATS), _connector=Q.OR)
     past = Change.objects.of_results().filter(seated).values_list("before", flat=True)
     days = [Result.from_json(result).day for result in past if result]
@@ -128,9 +128,9 @@ def _scrub_results(selves: set[int], replace: Callable[[str], str]) -> None:
             return clean._replace(claim=claims.of_version(clean, claimed))
         return clean
 
-    for result_id, result in results_in(Match.objects.exclude(notes="", score="", claim="")):
+    for result_id, result in results_in(Match.with_byes.exclude(notes="", score="", claim="")):
         if (clean := scrubbed(result)) != result:
-            Match.objects.filter(pk=result_id).update(
+            Match.with_byes.filter(pk=result_id).update(
                 notes=clean.notes, score=clean.score, claim=clean.claim
             )
     texts = ["notes", "score", "claim"]

@@ -9,7 +9,6 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import connection
-from django.db.models import Max
 from django.dispatch import Signal
 
 from ladder import clock
@@ -66,13 +65,13 @@ def add_results(edit: Edit, results: Iterable[Result], source: str) -> list[int]
         result._replace(entered_at=edit.at, entered_by=source)
         for result in places.placed_in_order(results)
     )
-    newest = Match.objects.aggregate(newest=Max("id"))["newest"] or 0
+    newest = Match.with_byes.newest_id()
     ids: list[int] = []
     while batch := list(islice(entered, BATCH_SIZE)):
         bulk.insert(Match, _COLUMNS, map(_columns, batch))
         # Under the write lock, every later id is one of these.
         added = list(
-            Match.objects.filter(id__gt=newest).order_by("id").values_list("id", flat=True)
+            Match.with_byes.filter(id__gt=newest).order_by("id").values_list("id", flat=True)
         )
         changes = (
             (edit.pk, Kind.RESULT.value, result_id, encode(result.as_json()))
@@ -106,7 +105,7 @@ def revise_results(edit: Edit, ids: Iterable[int], revision: Revision) -> None:
     # A batch at a time, since an edit may touch more results than memory holds.
     for batch in batches:
         present: dict[int, Result | None] = dict.fromkeys(batch, None)
-        present.update(results_in(Match.objects.filter(id__in=batch)))
+        present.update(results_in(Match.with_byes.filter(id__in=batch)))
         changes = []
         for result_id, after in revision(present).items():
             before = present[result_id]
@@ -127,7 +126,7 @@ def _write(edit: Edit, changes: Sequence[tuple[int, Result | None, Result | None
         else:
             restored.append((*_columns(after), result_id))
     if deleted:
-        Match.objects.filter(id__in=deleted).delete()
+        Match.with_byes.filter(id__in=deleted).delete()
     if corrected:
         _update(corrected)
     if restored:

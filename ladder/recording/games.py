@@ -43,7 +43,7 @@ def move_all(edit: Edit, old: str, new: str) -> None:
             return after._replace(claim=claims.of_version(after, claimed._replace(game=new)))
         return after
 
-    concerned = Match.objects.filter(game=old) | Match.objects.disputed()
+    concerned = Match.with_byes.filter(game=old) | Match.with_byes.disputed()
     change_results(edit, concerned.values_list("id", flat=True), renamed)
     for player in Player.objects.all():
         if _follow_rename(player, old, new):

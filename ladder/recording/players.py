@@ -64,7 +64,7 @@ def merge(author: User | None, duplicate: Player, kept: Player) -> Edit:
         if shared_results(duplicate, kept).exists():
             raise Refused(_("These two played with or against each other."))
         rungs.inherit(kept, duplicate)
-        ids = Match.objects.filter(involving(duplicate.pk)).values_list("id", flat=True)
+        ids = Match.with_byes.filter(involving(duplicate.pk)).values_list("id", flat=True)
         change_results(edit, ids, lambda result: result.reseated({duplicate.pk: kept.pk}))
         kept.answer_to(
             [duplicate.name, *duplicate.former_names], [duplicate.slug, *duplicate.former_slugs]

@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -63,10 +62,6 @@ def settled(result: Result) -> Result:
     """Return the result with its dispute ended for good, for those who are in it now."""
     players = sources.joined(map(sources.of_player, result.players))
     return result.undisputed()._replace(settled_for=players)
-
-
-def newest_id() -> int:
-    return Match.objects.aggregate(newest=Max("id"))["newest"] or 0
 
 
 def delete(author: User | None, ids: Iterable[int]) -> Edit:

@@ -31,7 +31,7 @@ def _now(game: str) -> Moment:
         if placement.is_in(game) and placement.moment.day == day
     ]
     last_place = max([places.last_place(day), *(moment.place for moment in earlier)])
-    newest_result = Match.objects.aggregate(newest=Max("id"))["newest"] or 0
+    newest_result = Match.with_byes.newest_id()
     return Moment(
         day,
         max(place_by_time(now), last_place),

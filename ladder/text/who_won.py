@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 
 class Wording(NamedTuple):
@@ -14,6 +14,9 @@ class Wording(NamedTuple):
 
 
 def in_words(a: str, b: str, result: float) -> str:
+    if not b:
+        points = "½" if result == 0.5 else f"{result:g}"
+        return gettext("Bye for %(name)s (%(points)s)") % {"name": a, "points": points}
     first, second = (b, a) if result < 0.5 else (a, b)
     return _sentence(first, second, result, players=2 if " & " in first else 1)
 

@@ -7,11 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ladder import clock
-from ladder.models import records
+from ladder.models import Match, records
 from ladder.models.match import place_by_time
 from ladder.recording import places
 from ladder.recording.refusals import Refused
-from ladder.recording.results import newest_id
 from ladder.tonight.form_guide import FormGuide
 from ladder.tonight.night import Board, Night
 from ratings import pairing
@@ -77,7 +76,11 @@ def swap(night: Night, one: int, other: int) -> None:
         board.a, board.b = ([exchanged.get(it, it) for it in side] for side in (board.a, board.b))
         if not same_players:
             # It is another game now, which follows whatever its new player has played.
-            board.after_id, board.day, board.place = newest_id(), night.day, next(free_places)
+            board.after_id, board.day, board.place = (
+                Match.with_byes.newest_id(),
+                night.day,
+                next(free_places),
+            )
             _set_colours(board, night, guide)
     night.left_out[-1] = night.waiting
 
@@ -113,7 +116,7 @@ def _seat(night: Night, guide: FormGuide, games: Sequence[pairing.Game], round_n
         busy |= {board.table for board in night.boards if board.round == round_number}
     free_tables = (table for table in count(1) if table not in busy)
     ids = count(max((board.id for board in night.boards), default=0) + 1)
-    after_id, free_places = newest_id(), count(_next_place(night))
+    after_id, free_places = Match.with_byes.newest_id(), count(_next_place(night))
     for a, b in games:
         board = Board(next(ids), round_number, next(free_tables), [*a], [*b], after_id, night.day)
         board.place, board.board_size = next(free_places), night.board_size

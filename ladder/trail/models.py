@@ -23,6 +23,7 @@ class Action(models.TextChoices):
     IMPORT = "import", _("Imported")
     MERGE = "merge", _("Merged")
     RENAME = "rename", _("Renamed")
+    RENAME_EVENT = "event_name", _("Renamed an event")
     ANONYMISE = "anonymise", _("Anonymised")
     RESTORE = "restore", _("Restored")
     UNDO = "undo", _("Undid")
@@ -66,6 +67,12 @@ class ChangeQuerySet(models.QuerySet["Change"]):
 
     def of_results(self) -> "ChangeQuerySet":
         return self.filter(kind=Kind.RESULT)
+
+    def of_games(self) -> "ChangeQuerySet":
+        """Return the changes of results other than byes."""
+        return self.of_results().filter(
+            Q(before__has_key="player_b") | Q(after__has_key="player_b")
+        )
 
     def of_players(self) -> "ChangeQuerySet":
         return self.filter(kind=Kind.PLAYER)

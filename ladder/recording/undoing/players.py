@@ -46,7 +46,9 @@ def remove_players(edit: Edit, additions: list[Change]) -> None:
     if not additions:
         return
     staying = {
-        player for seat in SEATS for player in Match.objects.values_list(seat, flat=True).distinct()
+        player
+        for seat in SEATS
+        for player in Match.with_byes.values_list(seat, flat=True).distinct()
     }
     # An anonymised player keeps their name from coming back.
     staying.update(Player.objects.exclude(erased_names={}).values_list("id", flat=True))

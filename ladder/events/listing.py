@@ -1,0 +1,142 @@
+"""The club's events. An event is the results of one ladder that carry its name."""
+
+from collections.abc import Collection
+from datetime import date, timedelta
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.db.models import BooleanField, ExpressionWrapper, Max, Min, Q
+
+from ladder import clock
+from ladder.models import SEATS, Match, MatchQuerySet
+from ladder.text.names import free_slug, loose_key, tidy
+from ladder.trail.models import Change
+from ratings.events import EventResult
+
+# Forms stop offering an event that has had no result for so long.
+UNDER_WAY_FOR = timedelta(days=120)
+
+_IS_DOUBLES = ExpressionWrapper(Q(partner_a__isnull=False), BooleanField())
+
+
+class Event(NamedTuple):
+    name: str
+    game: str
+    doubles: bool = False
+    # One that has no result yet has only those three.
+    slug: str = ""
+    first_day: date = date.max
+    last_day: date = date.max
+
+    def matches(self) -> MatchQuerySet:
+        own = Match.with_byes.in_events().filter(event=self.name, game=self.game)
+        return own.filter(partner_a__isnull=not self.doubles).in_replay_order()
+
+    def results(self, last: date | None = None) -> list[EventResult]:
+        return results_of([self], last)[self]
+
+
+class Events:
+    """It lives for one request."""
+
+    @cached_property
+    def all(self) -> list[Event]:
+        """The latest played first. Of two with one name, the older keeps the plain address."""
+        grouped = Match.with_byes.in_events().annotate(doubles=_IS_DOUBLES)
+        rows = grouped.values_list("event", "game", "doubles").annotate(
+            Min("played_on"), Max("played_on"), first_id=Min("id")
+        )
+        events: dict[str, Event] = {}
+        for name, game, doubles, first_day, last_day, _first_id in rows.order_by("first_id"):
+            slug = free_slug(name, events, "event")
+            events[slug] = Event(name, game, doubles, slug, first_day, last_day)
+        return sorted(events.values(), key=lambda event: event.last_day)[::-1]
+
+    def under_way(self) -> list[Event]:
+        since = clock.today() - UNDER_WAY_FOR
+        return [event for event in self.all if event.last_day >= since]
+
+    def called(self, name: str, game: str, doubles: bool | None = None) -> Event | None:
+        """Return the event that has this name now, however it is spaced or capitalised."""
+        fitting = [
+            event
+            for event in self.all
+            if event.game == game and doubles in (None, event.doubles)
+            if event.name == name or loose_key(event.name) == loose_key(name)
+        ]
+        return min(fitting, key=lambda event: event.name != name, default=None)
+
+    def spelling(self, name: str, game: str) -> str:
+        """Return a typed name as its event has it, or else tidied for a new one."""
+        event = self.called(name, game) if name else None
+        return event.name if event else tidy(name)
+
+    def meant_by(self, name: str, game: str) -> str:
+        """As `spelling`, but follow a rename, for a name from an old page or sheet."""
+        if name and not self.called(name, game):
+            successors = (new for old, new in self._renames if old == name and new.game == game)
+            name = next((event.name for event in successors), name)
+        return self.spelling(name, game)
+
+    def at(self, slug: str) -> Event | None:
+        """Return the event that has this address, or once had it."""
+        if event := next((event for event in self.all if event.slug == slug), None):
+            return event
+        return next(
+            (new for old, new in self._renames if free_slug(old, (), "event") == slug), None
+        )
+
+    @cached_property
+    def _renames(self) -> list[tuple[str, Event]]:
+        """Each name that results have given up for another, latest first, and their event now."""
+        changes = Change.objects.of_results().replacements().filter(after__has_key="event")
+        versions: Any = changes.filter(before__has_key="event").in_order()
+        last_rows = {
+            before["event"]: row_id
+            for row_id, before, after in versions.values_list("row_id", "before", "after")
+            if before["event"] != after["event"]
+        }
+        matches = Match.with_byes.in_events().in_bulk(last_rows.values())
+        return [
+            (old, event)
+            for old, row_id in reversed(last_rows.items())
+            if (match := matches.get(row_id))
+            and (event := self.called(match.event, match.game, bool(match.partner_a_id)))
+        ]
+
+
+def results_of(
+    events: Collection[Event], last: date | None = None
+) -> dict[Event, list[EventResult]]:
+    """Return each event's results up to the end of a day, oldest first."""
+    found: dict[Any, list[EventResult]] = {event[:3]: [] for event in events}
+    matches = Match.with_byes.in_events().filter(event__in={event.name for event in events})
+    if last:
+        matches = matches.filter(played_on__lte=last)
+    fields = (
+        "id",
+        "played_on",
+        "event",
+        "game",
+        "round",
+        "result",
+        "disputed",
+        "walkover",
+        "white",
+    )
+    # Sorting here keeps the database on the index of events.
+    rows = sorted(matches.values(*fields, *SEATS, "place"), key=_replay_order)
+    for row in rows:
+        a, b = (
+            tuple(sorted(filter(None, (row[f"player_{side}"], row[f"partner_{side}"]))))
+            for side in "ab"
+        )
+        if (key := (row["event"], row["game"], len(a) == 2)) in found:
+            score = None if row["disputed"] else row["result"]
+            details = row["walkover"], row["white"], row["id"], row["played_on"]
+            found[key].append(EventResult(row["round"] or 0, a, b, score, *details))
+    return {event: found[event[:3]] for event in events}
+
+
+def _replay_order(row: Any) -> tuple[date, int, int]:
+    return row["played_on"], row["place"], row["id"]
