@@ -3,7 +3,7 @@
 import csv
 from collections import Counter
 from datetime import date
-from itertools import starmap
+from itertools import product, starmap
 from typing import Any, Protocol
 
 from ladder import clock
@@ -27,7 +27,9 @@ def export(output: Output) -> None:
             extra += [f"{trait}_a", f"{trait}_b"]
     if any(player.start_ratings for player in players.values()):
         extra += ["start_rating_a", "start_rating_b", *_partners_ratings()]
-    optional = Match.objects.optional_fields()
+    optional = Match.with_byes.optional_fields()
+    if Match.with_byes.in_events().exists():
+        optional += ["event", "round"]
     extra += _columns_of_time()
     columns = [*COLUMNS, *optional, *extra]
     output.write(BYTE_ORDER_MARK)
@@ -35,7 +37,7 @@ def export(output: Output) -> None:
     writer.writerow(columns)
     numbered: Counter[date] = Counter()
     for values in (
-        Match.objects.in_replay_order().values(*COLUMNS, *optional, "utc_offset").iterator()
+        Match.with_byes.in_replay_order().values(*COLUMNS, *optional, "utc_offset").iterator()
     ):
         row: dict[str, Any] = dict(values)
         seated = {seat: players[row[seat]] for seat in SEATS if row[seat]}
@@ -48,7 +50,9 @@ def export(output: Output) -> None:
         row["result"] = int(row["result"]) if row["result"] in (0, 1) else row["result"]
         row["timeout"] = row["timeout"] or None
         row["retired"] = " ".join(seat for seat, player in seated.items() if player.retired)
-        row |= {f"{one}_{s}": getattr(seated[f"player_{s}"], one) for one in _TRAITS for s in "ab"}
+        for trait, side in product(_TRAITS, "ab"):
+            player = seated.get(f"player_{side}")
+            row[f"{trait}_{side}"] = getattr(player, trait) if player else None
         row |= dict.fromkeys(START_RATINGS.values())
         row |= {START_RATINGS[seat]: seated[seat].start_rating_in(row["game"]) for seat in seated}
         row |= {seat: player.name for seat, player in seated.items()}
@@ -56,13 +60,13 @@ def export(output: Output) -> None:
 
 
 def _partners_ratings() -> list[str]:
-    has_doubles = Match.objects.filter(partner_a__isnull=False).exists()
+    has_doubles = Match.with_byes.filter(partner_a__isnull=False).exists()
     return [START_RATINGS["partner_a"], START_RATINGS["partner_b"]] if has_doubles else []
 
 
 def _columns_of_time() -> list[str]:
     """Return the columns that are needed besides `played_at` to give the same days and order."""
-    times = Match.objects.in_replay_order().values_list("played_at", "utc_offset").iterator()
+    times = Match.with_byes.in_replay_order().values_list("played_at", "utc_offset").iterator()
     has_times = is_reordered = False
     previous = None
     for moment in starmap(clock.at_offset, times):
