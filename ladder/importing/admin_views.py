@@ -166,7 +166,8 @@ def _outcome(plan: Plan) -> str:
         "Results imported: %(added)s. Corrected: %(corrected)s. Already recorded: %(repeats)s. "
         "Bad lines skipped: %(bad)s."
     )
-    return message % counts
+    entered = _("Put in an event or round: %(count)s.") % {"count": len(plan.entries)}
+    return f"{message % counts} {entered}" if plan.entries else message % counts
 
 
 def _resulting_standings(plan: Plan) -> dict[Ladder, list[rating_changes.Place]]:

@@ -113,6 +113,11 @@ class AnswersForm(GameChoice):
     date = forms.DateField(
         label=_("Date for undated rows"), required=False, widget=forms.DateInput({"type": "date"})
     )
+    event = forms.CharField(
+        label=_("Event"),
+        required=False,
+        help_text=_("Only for a tournament or championship. Every row goes in it."),
+    )
     header_line = forms.IntegerField(
         label=_("Header line"),
         required=False,
@@ -157,7 +162,7 @@ class AnswersForm(GameChoice):
             raise Refusal(gettext("The file was lost on the way. Upload it again."))
 
     def hide_questions_about_results(self) -> None:
-        for name in ("date_order", "first_year", "date"):
+        for name in ("date_order", "first_year", "date", "event"):
             self.fields[name].widget = forms.HiddenInput()
         self.fields["game"].help_text = ""
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from ladder.text.names import MAX_NAME, is_visible
 from ladder.text.punctuation import in_quotes
 
 
@@ -19,6 +20,8 @@ class Options:
     # Each is a role, and a column's header or number.
     columns: Sequence[tuple[str, str]] = ()
     game: str = ""
+    # Every row goes in it, whatever the file says.
+    event: str = ""
     date_order: str = ""
     first_year: int | None = None
     date: datetime.date | None = None
@@ -40,6 +43,19 @@ class Options:
     delete_gone: bool = False
     skip_bad_rows: bool = False
     add_repeats: bool = False
+
+    def check_names(self) -> None:
+        if len(self.game) > MAX_NAME:
+            message = _("A game’s name has at most %(most)s letters.")
+            raise Question(message % {"most": MAX_NAME}, "game")
+        if self.event and not (is_visible(self.event) and len(self.event) <= MAX_NAME):
+            message = _("An event’s name has from 1 to %(most)s letters.")
+            raise Question(message % {"most": MAX_NAME}, "event")
+
+    def check_bad_lines(self, count: int) -> None:
+        if count and not self.skip_bad_rows:
+            message = _("Nothing was saved, because of bad lines: %(count)s.")
+            raise Question(message % {"count": count}, "skip_bad_rows")
 
 
 class Precedent(NamedTuple):

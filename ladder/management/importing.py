@@ -22,6 +22,7 @@ _ANSWERS = {
     "header_line": "--header-line N",
     "columns": "--column ROLE=HEADER, once for each column",
     "game": "--game NAME",
+    "event": "--event NAME",
     "date_order": "--date-order ORDER",
     "first_year": "--first-year YEAR",
     "date": "--date YYYY-MM-DD",

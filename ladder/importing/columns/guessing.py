@@ -98,10 +98,16 @@ def is_results_file(columns: Sequence[Column]) -> bool:
     )
 
 
+def _own_role(header: str) -> str:
+    field = _as_field(header)
+    # Only the format's own spelling asks for events. "Event" heads many a column of other things.
+    is_unasked = field == "event" and header != field
+    return field if field in ROLES and not is_unasked else IGNORE
+
+
 def by_header(columns: Sequence[Column]) -> list[str]:
     if is_results_file(columns):
-        fields = (_as_field(column.header) for column in columns)
-        return [field if field in ROLES else IGNORE for field in fields]
+        return [_own_role(column.header) for column in columns]
     roles = _plain(columns)
     words = {at: headers.parsed(one.header) for at, one in enumerate(columns) if at not in roles}
     known = {at: header for at, header in words.items() if header}
@@ -123,8 +129,15 @@ def by_header(columns: Sequence[Column]) -> list[str]:
         roles[dated[0]] = "played_at"
     if endings := [at for at in unused if _tells_of_endings(columns[at])]:
         roles[endings[0]] = "ending"
+    if rounds := [at for at in unused if _numbers_rounds(columns[at])]:
+        roles[rounds[0]] = "round"
     roles |= _ratings(columns, unused, sides or {WINNER: "a", LOSER: "b"})
     return [roles.get(at, IGNORE) for at in range(len(columns))]
+
+
+def _numbers_rounds(column: Column) -> bool:
+    is_headed = re.fullmatch("(round|rd|rnd)(number|num|no|nr)?", headers.squashed(column.header))
+    return bool(is_headed) and column.mostly(cells.round_number)
 
 
 def _ratings(columns: Sequence[Column], unused: list[int], sides: Sides) -> Roles:

@@ -33,6 +33,8 @@ ROLES = {
     "draw": _("Draw: yes or no"),
     "colour": _("A’s colour"),
     "game": _("Game"),
+    "event": _("Event"),
+    "round": _("Round, in an event"),
     "ranked": _("Ranked: yes or no"),
     "casual": _("Casual: yes or no"),
     "walkover": _("Walkover: yes or no"),

@@ -31,6 +31,8 @@ class Table:
     roles: list[str]
     # Of text that is not Unicode.
     encoding: str = ""
+    # See `Sheets`.
+    format: str = ""
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -42,8 +44,8 @@ class Table:
         required = [self.column(role) for role in REQUIRED]
         return bool(self.header and guessing.is_results_file(required))
 
-    def places(self, role: str) -> list[int]:
-        return [at for at, own in enumerate(self.roles) if own == role]
+    def places(self, *roles: str) -> list[int]:
+        return [at for at, own in enumerate(self.roles) if own in roles]
 
     def column(self, role: str) -> Column:
         return self.columns[self.roles.index(role)] if role in self.roles else Column("", [])
@@ -63,13 +65,22 @@ class Table:
 
 def open_table(data: bytes, options: Options, limits: Limits) -> Table:
     """Return the file's table, with the roles that its header and cells suggest."""
-    sheets, encoding = sheets_of(data, options.encoding, limits)
+    sheets, encoding, format_ = sheets_of(data, options.encoding, limits)
     names = sheets_asked_for(list(sheets), options)
     tables = [_table(name, list(sheets), sheets[name], options.header_line) for name in names]
     candidates = [table for table in tables if not shortfall(table.roles)] or tables
     if len(candidates) > 1:
         raise Question(_("The workbook has several sheets."), "sheet", names)
-    return replace(candidates[0], encoding=encoding)
+    table = replace(candidates[0], encoding=encoding, format=format_)
+    return with_roles(table, _roles_by_format(table))
+
+
+def _roles_by_format(table: Table) -> dict[int, str]:
+    names = table.header.cells if table.header else []
+    if table.format == "pgn":
+        # An event called "Friendly" says nothing of how a game ended.
+        return {at: IGNORE for at, name in enumerate(names) if name == "Event"}
+    return {}
 
 
 def sheets_asked_for(sheets: list[str], options: Options) -> list[str]:

@@ -11,6 +11,7 @@ from ladder.importing.options import Refusal
 
 UNFINISHED = "*"
 _RATINGS = ("WhiteElo", "BlackElo")
+_EVENT = ("Event", "Round")
 _WHITE = re.compile(r'\[\s*White\s*"')
 
 
@@ -21,7 +22,7 @@ def is_pgn(text: str) -> bool:
 
 def rows_of(text: str) -> Iterator[Numbered]:
     details = ["Timeout", "Casual", "Walkover", "Variant"]
-    yield 0, ["Date", "White", "Black", "Result", *details, *_RATINGS]
+    yield 0, ["Date", "White", "Black", "Result", *details, *_RATINGS, *_EVENT]
     lines = enumerate(text.splitlines(), 1)
     numbers = (number for number, line in lines for _tag in _WHITE.findall(line))
     # The extra marker ends a last game that lacks its own.
@@ -50,7 +51,7 @@ def _cells(tags: dict[str, str]) -> list[str]:
         *(tags.get(name, "") for name in ("White", "Black", "Result")),
         *("true" if flag else "" for flag in flags),
         "" if variant.lower() in ("standard", "normal", "chess") else variant,
-        *(tags.get(name, "") for name in _RATINGS),
+        *(tags.get(name, "") for name in (*_RATINGS, *_EVENT)),
     ]
 
 

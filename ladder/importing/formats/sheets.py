@@ -30,21 +30,24 @@ class Sheets(NamedTuple):
     lines: dict[str, list[SheetLine]]
     # Blank for Unicode, which needs no checking.
     encoding: str = ""
+    # "pgn" for a format whose columns are known. Blank for any other.
+    format: str = ""
 
 
 def sheets_of(data: bytes, encoding: str, limits: Limits) -> Sheets:
     if len(data) > limits.megabytes * 1_000_000:
         raise TooLarge(_("The file is larger than %(size)s MB.") % {"size": limits.megabytes})
     if data.startswith(workbooks.SIGNATURES):
-        sheets, encoding = _workbook(data, limits), ""
+        sheets, encoding, format_ = _workbook(data, limits), "", ""
     else:
         text, encoding = _decoded(data, encoding)
-        sheets = {"": collected(_rows_of(text), limits)}
+        format_, rows = _rows_of(text)
+        sheets = {"": collected(rows, limits)}
         encoding = "" if text.isascii() else encoding
     if not any(sheets.values()):
         raise Refusal(_("The file is empty."))
     filled = {name: lines for name, lines in sheets.items() if lines}
-    return Sheets(filled, "" if encoding.startswith("utf") else encoding)
+    return Sheets(filled, "" if encoding.startswith("utf") else encoding, format_)
 
 
 def _decoded(data: bytes, given: str) -> tuple[str, str]:
@@ -55,16 +58,18 @@ def _decoded(data: bytes, given: str) -> tuple[str, str]:
         raise Question(message, "encoding") from None
 
 
-def _rows_of(text: str) -> Iterator[Numbered]:
+def _rows_of(text: str) -> tuple[str, Iterator[Numbered]]:
     if delimited.is_export(text) and "\0" not in text:
-        return delimited.rows_of_export(text)
+        return "", delimited.rows_of_export(text)
     if "\0" in text or _NOT_READ.search(text[:5000]):
         raise NoRowsOfGames
     if json_lists.is_json(text):
-        return json_lists.rows_of(text)
+        return "", json_lists.rows_of(text)
     if pgn.is_pgn(text):
-        return pgn.rows_of(text)
-    return sentences.rows_of(text) if sentences.are_sentences(text) else delimited.rows_of(text)
+        return "pgn", pgn.rows_of(text)
+    if sentences.are_sentences(text):
+        return "", sentences.rows_of(text)
+    return "", delimited.rows_of(text)
 
 
 def _workbook(data: bytes, limits: Limits) -> dict[str, list[SheetLine]]:

@@ -59,7 +59,7 @@ _VALUE_LAST = re.compile(
 
 
 def open_table(data: bytes, options: Options, limits: Limits) -> Table:
-    sheets, encoding = sheets_of(data, options.encoding, limits)
+    sheets, encoding, _format = sheets_of(data, options.encoding, limits)
     name, *others = sheets_asked_for(list(sheets), options)
     if others:
         raise Question(gettext("The workbook has several sheets."), "sheet", list(sheets))

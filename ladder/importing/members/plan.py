@@ -17,7 +17,7 @@ from ladder.importing.values.reading import Problem
 from ladder.models import Player
 from ladder.models.player import players_by_key
 from ladder.recording import editing, rungs
-from ladder.text.names import MAX_NAME, name_digest, name_key, unaccented_key
+from ladder.text.names import name_digest, name_key, unaccented_key
 from ladder.text.punctuation import labelled
 from ladder.trail.models import Action, Edit
 from ladder.trail.states import state_of
@@ -51,6 +51,7 @@ class MembersPlan:
 
     def __init__(self, table: Table, options: Options) -> None:
         self.options = options
+        options.check_names()
         columns.check(table, options)
         members, self.problems = read(table)
         self.game = self._game(members)
@@ -70,9 +71,6 @@ class MembersPlan:
 
     def _game(self, members: list[Member]) -> str:
         games = Games()
-        if len(self.options.game) > MAX_NAME:
-            message = _("A game’s name has at most %(most)s letters.")
-            raise Question(message % {"most": MAX_NAME}, "game")
         if self.options.game or len(games.names) == 1:
             return games.meant_by(self.options.game or games.home)
         if any(member.rating or member.rung for member in members):
@@ -133,9 +131,7 @@ class MembersPlan:
         return {name: present for name, present in offers.items() if present in unlisted}
 
     def check(self) -> None:
-        if self.problems and not self.options.skip_bad_rows:
-            message = _("Nothing was saved, because of bad lines: %(count)s.")
-            raise Question(message % {"count": len(self.problems)}, "skip_bad_rows")
+        self.options.check_bad_lines(len(self.problems))
         if not self.listed:
             raise Refusal(_("The list has no names."))
 

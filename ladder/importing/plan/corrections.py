@@ -90,7 +90,9 @@ class SheetComparison:
         for line, result_id in sorted(matches.items()) if self.history.dropped else ():
             if result_id in self.history.dropped:
                 row, last = self.arrival.rows[line], self.history.versions(result_id)[-1]
-                result = row._replace(game=row.game or last.game, notes=last.notes)
+                result = row._replace(
+                    game=row.game or last.game, notes=last.notes, event=last.event, round=last.round
+                )
                 found.append(Difference(line, result_id, None, result))
         return found
 

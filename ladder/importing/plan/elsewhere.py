@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 
 from ladder import clock
+from ladder.importing.plan import events
 from ladder.importing.plan.history import History
 from ladder.importing.plan.matching import Matches, Rows
 from ladder.models import Match, sources
@@ -44,7 +45,9 @@ def find(rows: Rows, history: History, excluding: Container[int]) -> Found:
             for result_id, stored in candidates[line].items()
             if result_id == own or result_id not in used
         }
-        if same_game.taken_unasked(rows[line], rivals):
+        if same_game.taken_unasked(rows[line], rivals) and not events.clash(
+            rivals[own], rows[line]
+        ):
             found.taken[line] = found.unclear.pop(line)
     return found
 
@@ -64,7 +67,7 @@ def _candidates(
     stored = {
         result_id: result
         for batch in in_batches({result_id for ids in by_line.values() for result_id in ids})
-        for result_id, result in results_in(Match.objects.filter(id__in=batch))
+        for result_id, result in results_in(Match.with_byes.filter(id__in=batch))
     }
     now = timezone.now()
     found = {

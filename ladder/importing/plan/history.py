@@ -14,7 +14,9 @@ from ladder.trail.successors import merged_players
 class History:
     """Its results have no paperwork, so that they compare with rows."""
 
-    def __init__(self, game_today: Callable[[str], str]) -> None:
+    def __init__(
+        self, game_today: Callable[[str], str], event_today: Callable[[str, str], str]
+    ) -> None:
         self.present: dict[int, Result] = {}
         # The versions that edits replaced or deleted, oldest first.
         self.earlier: dict[int, list[Result]] = defaultdict(list)
@@ -26,29 +28,32 @@ class History:
         # The results that were deleted because their rows had left their sheet.
         self.dropped: set[int] = set()
         self._rows: dict[int, Result] = {}
-        self._game_today, self._merged_into = game_today, merged_players()
+        self._game_today, self._event_today = game_today, event_today
+        self._merged_into = merged_players()
 
     def load_around(self, days: Iterable[date]) -> None:
         near = {day + timedelta(by) for day in days for by in (-1, 0, 1)}
         for batch in in_batches(near):
             self._load(
-                Match.objects.filter(played_on__in=batch),
+                Match.with_byes.filter(played_on__in=batch),
                 Change.objects.of_versions_played_on(batch),
             )
 
     def load_sheets(self, sheets: Collection[int]) -> dict[int, list[int]]:
-        """Return the ids of all these sheets' results, by sheet."""
+        """Load all of these sheets' results, and return the ids of their games, by sheet."""
         deletions = Change.objects.of_results().deletions()
         for batch in in_batches(sheets):
             self._load(
-                Match.objects.filter(sheet__in=batch), deletions.filter(before__sheet__in=batch)
+                Match.with_byes.filter(sheet__in=batch), deletions.filter(before__sheet__in=batch)
             )
         return {sheet: ids for sheet, ids in self.by_sheet().items() if sheet in sheets}
 
-    def by_sheet(self) -> dict[int, list[int]]:
+    def by_sheet(self, *, byes: bool = False) -> dict[int, list[int]]:
+        """Return the ids of each sheet's games, or else of its byes."""
         found = defaultdict(list)
         for result_id, sheet in self.sheet_of.items():
-            found[sheet].append(result_id)
+            if self.as_imported(result_id).is_bye == byes:
+                found[sheet].append(result_id)
         return found
 
     def in_order(self, ids: Iterable[int]) -> list[int]:
@@ -57,7 +62,7 @@ class History:
     def _load(self, matches: MatchQuerySet, changes: ChangeQuerySet) -> None:
         ids = {*matches.values_list("id", flat=True), *changes.values_list("row_id", flat=True)}
         for batch in in_batches(sorted(result_id for result_id in ids if result_id not in self)):
-            for result_id, result in results_in(Match.objects.filter(id__in=batch)):
+            for result_id, result in results_in(Match.with_byes.filter(id__in=batch)):
                 self.present[result_id] = result.without_paperwork()
                 self._note_sheet(result_id, result)
             self._read_trail(Change.objects.of_results().filter(row_id__in=batch))
@@ -94,9 +99,11 @@ class History:
             self._rows[result_id] = present if present == row else row
 
     def _today(self, result: Result) -> Result:
-        """Return a version with its players and game as they are known now."""
+        """Return a version with its players, game and event as they are known now."""
         game = self._game_today(result.game)
         renamed = result if game == result.game else result._replace(game=game)
+        if result.event:
+            renamed = renamed._replace(event=self._event_today(result.event, game))
         return renamed.reseated(self._merged_into)
 
     def __contains__(self, result_id: int) -> bool:

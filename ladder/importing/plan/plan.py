@@ -7,7 +7,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from ladder.importing.options import BadRow, Question, Refusal, listed
-from ladder.importing.plan import checking, elsewhere
+from ladder.importing.plan import checking, elsewhere, events
 from ladder.importing.plan.corrections import Changes, Difference, SheetComparison
 from ladder.importing.plan.edited_rows import find_edited_rows
 from ladder.importing.plan.matching import Matches
@@ -16,7 +16,7 @@ from ladder.importing.values.doubts import Doubt
 from ladder.importing.values.reading import Problem
 from ladder.models.records import Result
 from ladder.recording import same_game
-from ladder.text.names import MAX_NAME, name_key
+from ladder.text.names import name_key
 
 
 class Plan:
@@ -31,11 +31,26 @@ class Plan:
         self.rows = self._possible_rows()
         self.sheets_game = self.recognition.game(self.history, arrival.rows)
         self.game = self._known_game()
+        # The rows that are in an event, with its name as the club has it.
+        self.in_events = {
+            line: self.with_game(line) for line, row in self.rows.items() if row.event
+        }
+        self.rows |= {
+            line: self.rows[line]._replace(event=row.event) for line, row in self.in_events.items()
+        }
         self._check_sheet()
         # Rows that may or may not be an earlier game, changed.
         self.unclear: list[Difference] = []
         own = {line: one for line, one in self.recognition.matches.items() if line in self.rows}
-        recorded = own | self._recorded_otherwise(own)
+        recorded = events.already_in(arrival.matcher, self.in_events, own)
+        taken = set(recorded.values())
+        own = {
+            line: one
+            for line, one in own.items()
+            if recorded.get(line) == one or (line not in recorded and one not in taken)
+        }
+        recorded |= own
+        recorded |= self._recorded_otherwise(recorded)
         edited = self._edited(recorded)
         # The result that each line stands for.
         self.matches = recorded | edited
@@ -54,9 +69,12 @@ class Plan:
         }
         self.repeats = len(self.matches.keys() - self.changes.lines)
         self.moved = self._moved()
+        overruling = {row.line for row in self.unclear if self.answer_for(row.line) == "changed"}
+        # The stored results that get another event or round.
+        self.entries = events.entries(self.history, self.in_events, self.matches, known, overruling)
         if self.options.add_repeats:
             self.matches, self.changes, self.gone, self.unclear = {}, Changes(), [], []
-            self.invalid, self.confirmations, self.moved = {}, {}, []
+            self.invalid, self.confirmations, self.moved, self.entries = {}, {}, [], {}
         self.new = self._new_results()
         self.doubts = checking.new_doubts(arrival)
 
@@ -73,10 +91,6 @@ class Plan:
 
     def _known_game(self) -> str:
         """Return the game of rows that name none, or "" if it would have to be asked."""
-        if len(self.options.game) > MAX_NAME:
-            raise Question(
-                _("A game’s name has at most %(most)s letters.") % {"most": MAX_NAME}, "game"
-            )
         game = self.options.game or self.sheets_game
         if game or self.arrival.table.is_results_file:
             return self.arrival.file_players.game_today(game)
@@ -92,13 +106,21 @@ class Plan:
         """Ask, unless the file is plainly new or plainly its sheet."""
         found = self.recognition
         is_whole = len(found.matches) >= max(2, len(found.ids))
-        is_plain = found.plain and (is_whole or self.sheets_game in ("", self.game))
+        named = {row.event for row in self.in_events.values()}
+        is_another_event = bool(named and self.sheets_events) and not named & self.sheets_events
+        is_elsewhere = is_another_event or self.sheets_game not in ("", self.game)
+        is_plain = found.plain and (is_whole or not is_elsewhere)
         if found.sheets and not (is_plain or self.options.same_sheet):
             message = _(
                 "This is much like the sheet imported on %(day)s. "
                 "Update that sheet, or is this a new one?"
             )
             raise Question(message % {"day": found.imported_on}, "same_sheet", ["yes", "no"])
+
+    @cached_property
+    def sheets_events(self) -> set[str]:
+        present = self.history.present
+        return {present[one].event for one in self.recognition.ids if one in present} - {""}
 
     def _moved(self) -> list[int]:
         """Return the sheet's results that go to the game which is now named for it."""
@@ -133,11 +155,13 @@ class Plan:
             if any(
                 version.ranked == rows[line].ranked for version in self.history.versions(result_id)
             )
+            and not events.always_clashed(self.history.versions(result_id), rows[line])
         }
 
     def with_game(self, line: int) -> Result:
-        row = self.rows[line]
-        return row._replace(game=self.arrival.file_players.game_today(row.game or self.game))
+        row, names = self.rows[line], self.arrival.file_players
+        game = names.game_today(row.game or self.game)
+        return row._replace(game=game, event=row.event and names.event_today(row.event, game))
 
     def _told_elsewhere(self, known: set[int]) -> Matches:
         """Return the other rows that are stored results, as far as is plain or was answered."""
@@ -302,9 +326,7 @@ class Plan:
         return dict(found)
 
     def check(self) -> None:
-        if self.problems and not self.options.skip_bad_rows:
-            message = _("Nothing was saved, because of bad lines: %(count)s.")
-            raise Question(message % {"count": len(self.problems)}, "skip_bad_rows")
+        self.options.check_bad_lines(len(self.problems))
         if self.problems and not self.rows:
             raise Refusal(_("Nothing was saved, because every line is bad."))
         if kinds := [doubt.kind for doubt in self.open_doubts]:

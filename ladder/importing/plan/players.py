@@ -4,13 +4,14 @@ from collections import defaultdict
 from datetime import date
 from functools import cache
 
+from ladder.events.listing import Events
 from ladder.games import Games
 from ladder.importing.values.rows import ParsedRow
 from ladder.models import Player
 from ladder.models.match import GameNames
 from ladder.models.player import ANY_NAME
 from ladder.models.records import Result
-from ladder.text.names import name_digest, name_key
+from ladder.text.names import loose_key, name_digest, name_key
 from ladder.trail.successors import deleted_players
 
 
@@ -40,6 +41,9 @@ class FilePlayers:
         self._digest_of = cache(name_digest)
         self.id_of = cache(self._id_of)
         self.game_today = cache(self._game_today)
+        self.events = Events()
+        self._new_events: dict[tuple[str, str], str] = {}
+        self.event_today = cache(self._event_today)
 
     def result_of(self, row: ParsedRow) -> Result:
         """Return the row as a result. Its game is blank unless the row names one."""
@@ -53,6 +57,13 @@ class FilePlayers:
     def _game_today(self, game: str) -> str:
         """Return a game as the club spells it now. Blank is the most played."""
         return self._spelling(self.games.meant_by(game))
+
+    def _event_today(self, name: str, game: str) -> str:
+        """Return an event as the club calls it now. A new one keeps its first spelling."""
+        name = self.events.meant_by(name, game)
+        if self.events.called(name, game):
+            return name
+        return self._new_events.setdefault((loose_key(name), game), name)
 
     def _player(self, name: str, row: ParsedRow) -> int:
         """Find a name's player. An anonymised name is theirs only up to their last game."""

@@ -57,17 +57,33 @@ class Recognition(NamedTuple):
 class Recogniser:
     def __init__(self, matcher: Matcher, rows: Rows, undated: set[int], options: Options) -> None:
         self.matcher, self.history = matcher, matcher.history
-        self.rows, self.undated, self.options = rows, undated, options
-        self.has_dates = not undated.issuperset(rows)
+        self.undated, self.options = undated, options
+        # A sheet is known by its games, since its byes are read only when it is in an event.
+        self.rows = {line: row for line, row in rows.items() if not row.is_bye}
+        self.byes = {line: row for line, row in rows.items() if row.is_bye}
+        self.has_events = any(row.event for row in rows.values())
+        self.has_dates = not undated.issuperset(self.rows)
 
     def among(self, sheets: Sequence[Sheet]) -> Recognition:
-        self.history.load_around({row.day for row in self.rows.values()})
+        self.history.load_around({row.day for row in (self.rows | self.byes).values()})
         if self.options.same_sheet == "no" or not self.rows:
             return Recognition()
         found = self._by_days(sheets) or self._by_order(sheets)
         if not found and self.options.same_sheet == "yes":
             raise Question(_("No earlier sheet is like this file."), "same_sheet", ["no"])
-        return found or Recognition()
+        return self._with_byes(found) if found and self.has_events else found or Recognition()
+
+    def _with_byes(self, found: Recognition) -> Recognition:
+        by_sheet = self.history.by_sheet(byes=True)
+        ids = self.history.in_order(chain(*(by_sheet[sheet.id] for sheet in found.sheets)))
+        if not ids:
+            return found
+        if found.dated:
+            matches = self._dated(self.byes, ids)
+        else:
+            matches = self.matcher.in_any_order(self.byes, ids, {}, dated=False)
+        everything = self.history.in_order([*found.ids, *ids])
+        return found._replace(ids=everything, matches=found.matches | matches)
 
     def _by_days(self, sheets: Sequence[Sheet]) -> Recognition | None:
         """A dated file continues each sheet with which it shares half the rows of the shorter."""

@@ -59,6 +59,7 @@ def _save_changes(plan: Plan, edit: Edit, sheet: int, new_ids: dict[int, int]) -
     lines = (plan.confirmations.keys() | kept) & plan.matches.keys() - plan.changes.lines
     rows = {plan.matches[line]: plan.with_game(line) for line in lines}
     moved, deleted, placing = set(plan.moved), set(plan.deleted), places.Corrections()
+    own = set(plan.recognition.ids)
 
     def corrected(present: Result | None, row: Result) -> Result:
         if not present:
@@ -76,6 +77,10 @@ def _save_changes(plan: Plan, edit: Edit, sheet: int, new_ids: dict[int, int]) -
             # Another sheet keeps its own row, and a name that is nobody's can't be kept.
             if plan.history.sheet_of.get(result_id, sheet) != sheet or min(row.players) < 0:
                 row = None
+        if result and (entry := plan.entries.get(result_id)):
+            result = entry.given_to(result)
+            if row or result_id in own:
+                row = entry.given_to(row or plan.history.as_imported(result_id))
         if result and result_id in moved:
             result = result._replace(game=plan.game)
             row = (row or plan.history.as_imported(result_id))._replace(game=plan.game)
@@ -85,7 +90,7 @@ def _save_changes(plan: Plan, edit: Edit, sheet: int, new_ids: dict[int, int]) -
         edit,
         [
             result_id
-            for result_id in dict.fromkeys([*corrections, *rows, *moved])
+            for result_id in dict.fromkeys([*corrections, *rows, *moved, *sorted(plan.entries)])
             if result_id not in deleted
         ],
         lambda batch: {result_id: revised(result_id, batch[result_id]) for result_id in batch},
@@ -96,7 +101,9 @@ def _confirmed(stored: Result, row: Result) -> Result:
     # It may be the row's game as it was before its players were corrected.
     if row.lineup != stored.lineup or stored.entered_by == sources.SHEET:
         return stored
-    return disputes.confirmed(same_game.filled_in(stored, row._replace(notes="")), [sources.SHEET])
+    # Whether it joins the row's event is for `Plan.entries` to say.
+    details = row._replace(notes="", event="", round=None)
+    return disputes.confirmed(same_game.filled_in(stored, details), [sources.SHEET])
 
 
 def _new_players(plan: Plan) -> dict[int, Player]:
@@ -131,7 +138,7 @@ def _left_with_no_games(plan: Plan) -> list[int]:
     return [
         player.pk
         for player in Player.objects.filter(id__in=replaced)
-        if not Match.objects.filter(involving(player.pk)).exists()
+        if not Match.with_byes.filter(involving(player.pk)).exists()
         and added.filter(row_id=player.pk, after=state_of(player)).exists()
     ]
 

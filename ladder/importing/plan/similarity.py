@@ -11,7 +11,7 @@ from ladder.text import scores
 def sets_of(result: Result) -> tuple[scores.Pair, ...]:
     """Return the score's sets, the same whichever way round the result is written."""
     sets = scores.sets_in(result.score)
-    if not sets:
+    if not sets or result.is_bye:
         return sets
     a, b = result.sides
     return sets if min(a) < min(b) else tuple((other, own) for own, other in sets)
@@ -36,9 +36,8 @@ def turned_to(row: Result, recorded: Result, namesakes: Mapping[int, Sequence[in
 
 def differences(row: Result, recorded: Result, *, dated: bool) -> list[str]:
     """Return what would have to be mended to make the result this row, which is turned to it."""
-    found = ["name"] * max(
-        len({*row.players} - {*recorded.players}), row.doubles != recorded.doubles
-    )
+    has_other_seats = (row.doubles, row.is_bye) != (recorded.doubles, recorded.is_bye)
+    found = ["name"] * max(len({*row.players} - {*recorded.players}), has_other_seats)
     if not found and {*row.sides[0]} != {*recorded.sides[0]}:
         found.append("partners")
     # A changed winner brings a changed score.

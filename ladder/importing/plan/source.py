@@ -41,6 +41,7 @@ class Source:
     def __init__(
         self, data: bytes, options: Options, limits: Limits, progress: Progress = iter
     ) -> None:
+        options.check_names()
         self.options, self.progress = options, progress
         self._open = cache(
             lambda header_line, encoding: open_table(
@@ -74,7 +75,9 @@ class Source:
     def _columns_alone(self, alike: Sequence[Sheet]) -> Answers:
         """A sheet that was cleared for a new week still has its header."""
         given = (sheet.answers for sheet in alike if not sheet.answers.guessed)
-        return Answers(next(given, Answers()).columns if self._guessed.header else ())
+        columns = next(given, Answers()).columns if self._guessed.header else ()
+        # Every PGN has the same header, and asking for one file's events is not asking for all.
+        return Answers([(key, role) for key, role in columns if role != "event"])
 
     def _has_columns_of(self, answers: Answers) -> bool:
         """With no header, columns are known by their number alone."""
@@ -111,7 +114,8 @@ class Source:
         reading = read(table, options, precedent, self.players, self.progress)
         file_players = FilePlayers(self.players, reading.undated)
         rows = {row.line.number: file_players.result_of(row) for row in reading.rows}
-        matcher = Matcher(History(file_players.game_today), file_players.namesakes)
+        history = History(file_players.game_today, file_players.event_today)
+        matcher = Matcher(history, file_players.namesakes)
         recogniser = Recogniser(matcher, rows, reading.undated, options)
         recognition = recogniser.among(self.sheets)
         # An empty column may be guessed afresh once it holds something.
@@ -137,5 +141,5 @@ def _pooled(newest_first: Sequence[Answers]) -> Answers:
 
 
 def _days_of(sheets: Sequence[Sheet]) -> set[date]:
-    results = Match.objects.filter(sheet__in=[sheet.id for sheet in sheets])
+    results = Match.with_byes.filter(sheet__in=[sheet.id for sheet in sheets])
     return set(results.values_list("played_on", flat=True).distinct())

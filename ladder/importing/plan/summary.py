@@ -1,5 +1,6 @@
 """A plan in words, for the preview and the command alike."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple, TypeVar
@@ -7,9 +8,10 @@ from typing import NamedTuple, TypeVar
 from django.utils.translation import gettext as _
 
 from ladder import clock
-from ladder.importing.options import BadOutcome, quoted
+from ladder.importing.options import BadOutcome, listed, quoted
 from ladder.importing.plan import misspellings
 from ladder.importing.plan.corrections import Difference
+from ladder.importing.plan.events import is_entered_as
 from ladder.importing.plan.plan import Plan
 from ladder.importing.values.meanings import Value
 from ladder.importing.values.odd_names import without_marks
@@ -53,7 +55,10 @@ class Summary:
         a, b = self._sides(result)
         kind = _("(walkover)") if result.walkover else "" if result.ranked else _("(casual)")
         words = in_words(a, b, result.result), winner_first(result.score, result.result), kind
-        return labelled(written(result.day), " ".join(filter(None, words)))
+        when = [written(result.day), result.event]
+        if result.round:
+            when.append(_("round %(number)s") % {"number": result.round})
+        return labelled(", ".join(filter(None, when)), " ".join(filter(None, words)))
 
     def before_and_after(self, difference: Difference) -> str:
         line, _result_id, ours, theirs = difference
@@ -120,7 +125,7 @@ class Summary:
 
     @property
     def groups(self) -> list[Group]:
-        """Return the rows that changed in the sheet, by kind of change."""
+        """Return the new byes, and the rows that changed in the sheet, by kind of change."""
         changes = self.plan.changes
         titled = (
             (_("Changed in the sheet, and corrected: %(count)s."), changes.corrections),
@@ -133,7 +138,12 @@ class Summary:
                 changes.outdated,
             ),
         )
-        return [_group(title, rows, self.before_and_after) for title, rows in titled if rows]
+        groups = [_group(title, rows, self.before_and_after) for title, rows in titled if rows]
+        if byes := [result for result in self.plan.new.values() if result.is_bye]:
+            groups.insert(
+                0, _group(_("Byes among the new results: %(count)s."), byes, self.sentence)
+            )
+        return groups
 
     @property
     def gone(self) -> Group | None:
@@ -157,6 +167,7 @@ class Summary:
             note = _("Its results move from %(old)s to %(new)s: %(count)s.")
             games = {"old": self.plan.sheets_game, "new": self.plan.game}
             notes.append(note % {"count": len(moved), **games})
+        notes += self._about_events()
         if rated := self.plan.start_ratings:
             notes.append(_("Players who get a starting rating: %(count)s.") % {"count": len(rated)})
         notes += self.plan.arrival.reading.notes
@@ -166,6 +177,38 @@ class Summary:
             if player and player.name_key != name_key(name):
                 note = _("%(former)s is a former name of %(name)s.")
                 notes.append(note % {"former": quoted(name), "name": player})
+        return notes
+
+    def _about_events(self) -> list[str]:
+        plan, notes = self.plan, []
+        added = Counter((row.event, row.game) for row in plan.new.values() if row.event)
+        for (event, game), count in added.most_common(MOST_LISTED):
+            note = (
+                _("New results in the event %(event)s, which is here already: %(count)s.")
+                if self.file_players.events.called(event, game)
+                else _("New results in the new event %(event)s: %(count)s.")
+            )
+            notes.append(note % {"event": quoted(event), "count": count})
+        note = _(
+            "Results that are here already, and get their event or round in %(event)s: %(count)s."
+        )
+        entered = Counter(entry.event for entry in plan.entries.values())
+        notes += [note % {"event": quoted(event), "count": entered[event]} for event in entered]
+        kept = [
+            line
+            for line, row in plan.in_events.items()
+            if (stored := plan.history.present.get(plan.matches.get(line, 0)))
+            and plan.matches[line] not in plan.entries
+            and not is_entered_as(stored, row)
+        ]
+        if kept:
+            note = _("These lines’ results keep the event and round they have here: %(lines)s.")
+            notes.append(note % {"lines": listed(sorted(kept))})
+        if plan.new and not plan.in_events and plan.sheets_events:
+            note = _(
+                "The sheet has results in %(events)s. Name the event, or the new ones are in none."
+            )
+            notes.append(note % {"events": listed([*map(quoted, sorted(plan.sheets_events))])})
         return notes
 
     @cached_property

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from ladder.importing.spellings.vocabulary import CELL_WORDS, means, plain
+from ladder.importing.spellings.vocabulary import CELL_WORDS, HEADER_WORDS, means, plain
 from ladder.text.scores import pairs
 
 BLANKS = {"", "-", "–", "—", "?", "n/a", "#n/a", "#ref!"}
@@ -29,6 +29,11 @@ def is_ditto(text: str) -> bool:
 def is_nobody(name: str) -> bool:
     """Whether a name is a bye or a placeholder, perhaps numbered."""
     return plain(name).rstrip("0123456789") in CELL_WORDS["nobody"] or set(name) == {"?"}
+
+
+def rules_out_a_bye(name: str) -> bool:
+    """Whether it stands for an opponent who is not known, or says that the player was away."""
+    return set(name) == {"?"} or name.startswith("#") or means(name, "no_bye")
 
 
 def is_forfeit(text: str) -> bool:
@@ -65,6 +70,14 @@ def without_forfeit(text: str) -> tuple[str, bool]:
 
 def is_chess_result(text: str) -> bool:
     return text == "1/2" or pairs(text) in (((1, 0),), ((0, 1),), ((0.5, 0.5),))
+
+
+def round_number(text: str) -> int | None:
+    """Read 3, R3 or Round 3. In 3.1, as PGN has it, the rest is a board or a game of that round."""
+    match = re.fullmatch(r"([^\W\d]*)\.? ?([0-9]{1,3})(?:[.,][0-9]*)*", text)
+    word = plain(match[1]) if match else ""
+    is_a_round = HEADER_WORDS.get(word, word) in ("", "r", "rd", "round")
+    return int(match[2]) if match and is_a_round else None
 
 
 def whole_number(text: str) -> int | None:

@@ -89,7 +89,7 @@ def _calendar(days: Sequence[date | None], given: date | None) -> Calendar:
     # A time in another zone may fall on the day before or after.
     ordinals = [day.toordinal() for day in (*days, given) if day and day.year >= EARLIEST_YEAR]
     span = min(ordinals, default=2) - 1, min(max(ordinals, default=1) + 1, date.max.toordinal())
-    return Match.objects.filter(played_on__range=[*map(date.fromordinal, span)]).calendar()
+    return Match.with_byes.filter(played_on__range=[*map(date.fromordinal, span)]).calendar()
 
 
 def _as_before(

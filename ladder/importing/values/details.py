@@ -14,14 +14,14 @@ from ladder.importing.values.outcomes import Cells
 from ladder.models import Match
 from ladder.text.names import tidy
 
-_OPTIONAL = ("variant", "white", "board_size", "handicap", "moves", "timeout")
+_OPTIONAL = ("variant", "white", "board_size", "handicap", "moves", "timeout", "round")
 
 
 def details_of(row: Cells) -> tuple[dict[str, Any], bool]:
     """Return the details, and whether any could not be read and so went to the notes."""
     details: dict[str, Any] = {}
     # These decide where a result counts, so they are never passed over.
-    for role in ("disputed", "game"):
+    for role in ("disputed", "game", "event"):
         if text := row.get(role):
             value = _value(role, text)
             if value is None:
@@ -53,7 +53,8 @@ def _value(role: str, text: str) -> object:
     """Return the cell as the result's own field takes it, or None if it doesn't."""
     if role in ("timeout", "disputed"):
         return cells.flag(text)
-    texts = {"game": tidy(text), "variant": tidy(text), "white": text.lower()}
+    texts: dict[str, object] = dict.fromkeys(("game", "event", "variant"), tidy(text))
+    texts |= {"white": text.lower(), "round": cells.round_number(text)}
     try:
         return _field(role).clean(texts.get(role, cells.whole_number(text)), None)
     except ValidationError:

@@ -56,7 +56,7 @@ class _NameCheck:
             values = Counter(map(name_key, column.filled))
             # Not a column of players, such as who reported the game.
             of_players = sum(rows for value, rows in values.items() if value in in_file)
-            if role in (IGNORE, "game", "ending") and of_players < len(column.filled) / 2:
+            if role in (IGNORE, "game", "event", "ending") and of_players < len(column.filled) / 2:
                 self.other_values.update(values if len(values.keys() & in_file) < 3 else ())
 
     def _is_player(self, name: str) -> bool:

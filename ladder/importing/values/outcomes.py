@@ -11,6 +11,7 @@ from ladder.importing.columns.table import Table
 from ladder.importing.formats.pgn import UNFINISHED
 from ladder.importing.options import BadOutcome, NoGame
 from ladder.importing.spellings import cells
+from ladder.importing.spellings.vocabulary import means
 from ladder.importing.values import verdicts
 from ladder.importing.values.meanings import MEANINGS, PLAYED, UNPLAYED, Glossary, Meaning, Unsure
 from ladder.importing.values.scorelines import (
@@ -32,6 +33,8 @@ Cells = dict[str, str]
 
 NO_RESULT = gettext_lazy("Games with no result")
 UNFINISHED_GAMES = gettext_lazy("Unfinished games")
+# Stands for the empty side of a bye.
+_NOBODY = ("bye",)
 _WORDED = ("draw", "ending", "ranked", "casual", "walkover")
 
 
@@ -94,6 +97,29 @@ class OutcomeReader:
         result, against = settled(declared, sets or scores.pairs(score), score)
         white = {1.0: "a", 0.0: "b", None: ""}[labels.get("white")]
         return _with_ending(RowOutcome(result, score, white=white, against=against), meanings)
+
+    def read_bye(self, row: Cells, points: Points, a: Names, b: Names) -> RowOutcome:
+        """Return the bye as the side that is not empty has it. It is 1 unless the row says."""
+        if self.literal:
+            found = self.read(row, points, a, b)
+        elif (own := scores.number(row.get("score_a" if a else "score_b", ""))) is not None:
+            # Often only the player's own points are filled in.
+            found = RowOutcome(min(own, 1), "")
+        elif self._says_who_won(row):
+            result = self.read(row, points, a or _NOBODY, b or _NOBODY).result
+            found = RowOutcome(result if a else 1 - result, "")
+        elif any(means(row.get(role, ""), "half_bye") for role in (*SEATS, "winner", "loser")):
+            found = RowOutcome(0.5, "")
+        else:
+            found = RowOutcome(0.0 if self.winner_first and b else 1.0, "")
+        if found.result not in (0, 0.5, 1):
+            raise BadOutcome(_("A bye is worth 1, ½ or 0."))
+        return found
+
+    def _says_who_won(self, row: Cells) -> bool:
+        roles = ["result", "result_b", "score", "score_a", "score_b", "draw"]
+        roles += [] if self.winner_first else ["winner"]
+        return any(row.get(role) and not cells.is_nobody(row[role]) for role in roles)
 
     def _meaning(self, role: str, text: str, known: Meaning | None) -> Meaning | None:
         """An answer about "Dan injured" holds for whoever sits where Dan does in this row."""

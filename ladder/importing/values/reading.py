@@ -102,7 +102,7 @@ def read(
                 )
             )
     glossary.check()
-    if seconds := ambiguities.second_listings(table, rows, options):
+    if seconds := ambiguities.second_listings(table, _games(rows), options):
         left_out[_("Each game is listed twice. Second listings")] = sorted(seconds)
         rows = [row for row in rows if row.line.number not in seconds]
     rows, contradicted = ambiguities.against_their_scores(table, rows, notes)
@@ -122,7 +122,7 @@ def read(
     names = {name for row in rows for name in row.a + row.b}
     checks = chain(
         odd_names.doubts(table, rows, members, glossary),
-        doubts.about_outcomes(table, rows),
+        doubts.about_outcomes(table, _games(rows)),
         doubts.about_dates(rows, layout, dates),
         [_unknown_days(texts)],
         doubts.about_lines_left_out(table, layout, names),
@@ -132,6 +132,10 @@ def read(
     return Reading(
         rows, problems, notes, reader.traits, undated, dates.has_precedent, glossary, found
     )
+
+
+def _games(rows: Sequence[ParsedRow]) -> list[ParsedRow]:
+    return [row for row in rows if row.b]
 
 
 def _unknown_days(texts: Sequence[str]) -> Doubt:

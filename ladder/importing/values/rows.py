@@ -17,6 +17,7 @@ from ladder.importing.options import BadRow, Options, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.results_file import START_RATINGS
 from ladder.importing.values.details import details_of
+from ladder.importing.values.layout import PLAYERS
 from ladder.importing.values.meanings import Glossary
 from ladder.importing.values.outcomes import Cells, OutcomeReader, RowOutcome
 from ladder.importing.values.sides import SideReader
@@ -24,6 +25,7 @@ from ladder.importing.values.verdicts import Names
 from ladder.models import SEATS
 from ladder.models.match import DRAWN_WALKOVER
 from ladder.text import scores
+from ladder.text.names import tidy
 
 _WITH_OFFSET = re.compile(r"(Z|[+-]\d\d:[\d:]+)$")
 
@@ -32,6 +34,7 @@ class ParsedRow(NamedTuple):
     line: SheetLine
     played_at: datetime
     a: Names
+    # Empty in a bye.
     b: Names
     outcome: RowOutcome
     # The other fields of a result, where given.
@@ -44,7 +47,9 @@ class RowReader:
     def __init__(
         self, table: Table, options: Options, members: Container[str], glossary: Glossary
     ) -> None:
-        self.glossary = glossary
+        self.glossary, self.event = glossary, options.event
+        self.has_events = bool(options.event) or "event" in table.roles
+        self.players = table.places(*PLAYERS)
         self.takes_ratings = "start_rating_a" in table.roles and (
             options.start_ratings or table.is_results_file
         )
@@ -67,8 +72,11 @@ class RowReader:
 
     def read(self, line: SheetLine, moment: datetime | BadRow) -> ParsedRow:
         row, points = self._cells(line)
-        a, b = self.sides.read(row)
-        outcome = self.outcomes.read(row, points, a, b)
+        a, b = self.sides.read(row, may_be_bye=bool(row["event"]) and self._may_be_bye(line))
+        if a and b:
+            outcome = self.outcomes.read(row, points, a, b)
+        else:
+            outcome = self.outcomes.read_bye(row, points, a, b)
         if isinstance(moment, BadRow):
             raise BadRow(*moment.args)
         details, unread = details_of(row)
@@ -82,9 +90,16 @@ class RowReader:
         if unread:
             self.with_unread_details.append(line.number)
         self._note_traits(row)
-        return ParsedRow(
-            line, _by_own_clock(moment, row), a, b, outcome, details, self._ratings(row, a, b)
-        )
+        ratings = self._ratings(row, a, b)
+        if not a:
+            a, b = b, a
+        return ParsedRow(line, _by_own_clock(moment, row), a, b, outcome, details, ratings)
+
+    def _may_be_bye(self, line: SheetLine) -> bool:
+        # A word on a line of its own is as likely to be a heading.
+        is_lone = sum(map(bool, line.cells)) == 1
+        names = () if self.sides.literal else line.pick(self.players)
+        return not (is_lone or any(map(cells.rules_out_a_bye, names)))
 
     def _cells(self, line: SheetLine) -> tuple[Cells, list[tuple[str, str]]]:
         """Return the line's cells by their roles, and its pairs of points."""
@@ -99,6 +114,9 @@ class RowReader:
         row = {role: texts[at] for role, at in self.places.items()}
         if len(self.scores) > 1:
             row["score"] = " ".join(filter(None, [texts[at] for at in self.scores]))
+        row["event"] = tidy(self.event or row.get("event", "")) if self.has_events else ""
+        if not row["event"]:
+            row.pop("round", None)
         if "score_a" in row:
             row.pop("winner_score", None)
         return row, [(texts[own], texts[other]) for own, other in self.points]
@@ -106,8 +124,9 @@ class RowReader:
     def _ratings(self, row: Cells, a: Names, b: Names) -> dict[str, float]:
         if not self.takes_ratings:
             return {}
-        seated = zip(START_RATINGS.values(), (a[0], b[0], *a[1:], *b[1:]), strict=False)
-        given = ((name, scores.number(row.get(column, "").strip("?"))) for column, name in seated)
+        seated = [*zip(SEATS[:2], a, strict=False), *zip(SEATS[2:], b, strict=False)]
+        texts = ((name, row.get(START_RATINGS[seat], "")) for seat, name in seated)
+        given = ((name, scores.number(text.strip("?"))) for name, text in texts)
         # A 0 or a word stands for an unrated player.
         return {name: rating for name, rating in given if rating and abs(rating) <= 4000}
 

@@ -51,6 +51,8 @@ class SideReader:
         """Find what joins two partners in a cell, without splitting "Trinidad and Tobago"."""
         a, b = (table.column(player) for player, _partner in self.roles)
         plural = re.search("team|pair|(winner|loser|player)s", headers.squashed(a.header))
+        pairs = zip(a.sample, b.sample, strict=True)
+        rows = [row for row in pairs if all(row) and not any(map(cells.is_nobody, row))]
         for joiner in (
             "|".join(_JOINERS),
             "|".join(_JOINERS[:3]),
@@ -59,7 +61,6 @@ class SideReader:
             *(["-"] if plural and all("-" in cell for cell in a.filled + b.filled) else []),
         ):
             pattern = re.compile(joiner)
-            rows = zip(a.sample, b.sample, strict=True)
             joined = [
                 bool(pattern.search(one)) + bool(pattern.search(other)) for one, other in rows
             ]
@@ -90,25 +91,38 @@ class SideReader:
             return answer == "nobody"
         return not self.literal and cells.is_nobody(name)
 
-    def read(self, row: Cells) -> tuple[Names, Names]:
-        a, b = (self._side(row[player], row.get(partner, "")) for player, partner in self.roles)
-        if any(map(self.is_nobody, (*a, *b, *(row[player] for player, _partner in self.roles)))):
+    def read(self, row: Cells, *, may_be_bye: bool) -> tuple[Names, Names]:
+        """In a bye, one of the two sides is empty."""
+        written = [(row[player], row.get(partner, "")) for player, partner in self.roles]
+        real = [not self._is_vacant(*side) for side in written] if may_be_bye else [True, True]
+        # A results file has the player of a bye first.
+        is_bye = real == [True, False] or (real == [False, True] and not self.literal)
+        if is_bye:
+            written[real.index(False)] = "", ""
+        a, b = (self._side(*side) for side in written)
+        if any(map(self.is_nobody, (*a, *b, *(player for player, _partner in written)))):
             raise NoGame(BYES)
-        if not (a and b):
+        if not (a and b) and not is_bye:
             raise BadRow(_("There is no opponent.") if a or b else _("There are no players."))
         # Singles in a doubles sheet: each name twice.
-        if all(len(side) == 2 and self.key(side[0]) == self.key(side[1]) for side in (a, b)):
+        sides = [side for side in (a, b) if side]
+        if all(len(side) == 2 and self.key(side[0]) == self.key(side[1]) for side in sides):
             a, b = a[:1], b[:1]
         everyone = a + b
         if len(set(map(self.key, everyone))) < len(everyone):
             keys = list(map(self.key, everyone))
             twice = next(name for name in everyone if keys.count(self.key(name)) > 1)
             raise BadRow(_("%(name)s is in this result twice.") % {"name": quoted(twice)})
-        if len(a) != len(b) or len(a) > 2:
+        if {len(side) for side in sides} not in ({1}, {2}):
             raise BadRow(_("A result is one against one, or two against two."))
         if fault := next(filter(None, map(self.fault, everyone)), None):
             raise BadRow(fault)
         return a, b
+
+    def _is_vacant(self, player: str, partner: str) -> bool:
+        """Whether a side is blank, or a word for a bye. One that was called nobody is neither."""
+        names = filter(None, map(self.name, [*self._split(player), partner]))
+        return all(self.is_nobody(name) and cells.is_nobody(name) for name in names)
 
     def _fault(self, name: str) -> str:
         if len(name) > MAX_NAME:

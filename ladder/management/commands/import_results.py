@@ -38,6 +38,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
         importing.add_file_arguments(parser, ROLES)
+        add("--event", default="", metavar="NAME", help="put the file's rows in this event")
         add("--date-order", choices=ORDERS, default="")
         add("--first-year", type=int, metavar="YEAR", help="for dates that have no year")
         add("--date", type=date.fromisoformat, metavar="YYYY-MM-DD", help="for undated rows")
@@ -176,6 +177,7 @@ def _totals(plan: Plan) -> str:
     counts = {
         "corrected": len(plan.changes.corrections),
         "moved": len(plan.moved),
+        "put in an event or round": len(plan.entries),
         "deleted": len(plan.deleted),
     }
     others = " and ".join(f"{count} {verb}" for verb, count in counts.items() if count)

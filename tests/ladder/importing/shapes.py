@@ -9,9 +9,13 @@ import xlwt
 from django.utils import timezone
 from odf import opendocument, table, text
 
+from ladder import loader
+from ladder.events.listing import Events
 from ladder.importing.options import Limits, Options
 from ladder.importing.plan.source import Source
+from ladder.models import Match
 from ladder.text.who_won import in_words
+from ratings import events
 
 SAMPLES = Path(__file__).parent / "samples"
 WIN, LOSS, DRAW = "Ada beat Bo", "Bo beat Ada", "Ada drew with Bo"
@@ -29,6 +33,32 @@ def games(data, **options):
     return [
         in_words(" & ".join(row.a), " & ".join(row.b), row.outcome.result) for row in found.rows
     ]
+
+
+def stored():
+    """Every result in words, after its event and round."""
+    return [
+        f"{match.event} {match.round or ''}".strip() + f": {match}" if match.event else str(match)
+        for match in Match.with_byes.in_replay_order()
+    ]
+
+
+def table_of(event):
+    return events.table(event.results(), loader.roster())
+
+
+def tables():
+    """Each event's table, with no ids."""
+    return {
+        event.name: {
+            frozenset(player.name for player in row.players): (
+                *(row.rank, row.points, row.games, row.wins),
+                *(row.buchholz_cut, row.buchholz, row.sonneborn_berger),
+            )
+            for row in table_of(event).rows
+        }
+        for event in Events().all
+    }
 
 
 def times(cells, **options):
