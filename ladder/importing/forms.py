@@ -56,7 +56,9 @@ def column_choices(table: Table, guess: Sequence[str] = ()) -> list[ColumnChoice
 
 class UploadForm(forms.Form):
     file = forms.FileField(
-        label=_("A file"), required=False, help_text=_("CSV, TSV, xlsx, xls, ods, PGN or JSON.")
+        label=_("A file"),
+        required=False,
+        help_text=_("CSV, TSV, xlsx, xls, ods, PGN, TRF or JSON."),
     )
     text = forms.CharField(
         label=_("Or paste the rows"),

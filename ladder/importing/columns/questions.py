@@ -33,6 +33,11 @@ def check(table: Table, answered: Collection[int]) -> None:
         _check_black_first(table)
 
 
+def check_event(table: Table, event: str) -> None:
+    if table.format == "trf" and table.lines and not event and table.column("event").empty:
+        raise Question(_("The file does not name its event."), "event")
+
+
 def _check_partners(table: Table, answered: Collection[int]) -> None:
     """A header that comes again further on may start a second table, and not name a partner."""
     for player, partner in (("player_a", "partner_a"), ("winner", "winner_partner")):

@@ -53,6 +53,8 @@ ROLES = {
     "start_rating_b": _("B’s starting rating"),
     "start_rating_partner_a": _("A’s partner’s starting rating"),
     "start_rating_partner_b": _("B’s partner’s starting rating"),
+    "federation_id_a": _("A’s federation id"),
+    "federation_id_b": _("B’s federation id"),
     "ogs_start_rating_a": _("A’s known rating"),
     "ogs_start_rating_b": _("B’s known rating"),
     "start_rung_a": _("A’s starting rung"),

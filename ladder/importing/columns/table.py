@@ -42,7 +42,12 @@ class Table:
     def is_results_file(self) -> bool:
         """Whether it is in Ladder's own format, and its required columns are read as such."""
         required = [self.column(role) for role in REQUIRED]
-        return bool(self.header and guessing.is_results_file(required))
+        return bool(self.header and not self.format and guessing.is_results_file(required))
+
+    @property
+    def is_literal(self) -> bool:
+        """Whether its cells say exactly what they mean, so that nothing is guessed or doubted."""
+        return self.is_results_file or self.format == "trf"
 
     def places(self, *roles: str) -> list[int]:
         return [at for at, own in enumerate(self.roles) if own in roles]
@@ -80,7 +85,7 @@ def _roles_by_format(table: Table) -> dict[int, str]:
     if table.format == "pgn":
         # An event called "Friendly" says nothing of how a game ended.
         return {at: IGNORE for at, name in enumerate(names) if name == "Event"}
-    return {}
+    return dict(enumerate(names)) if table.format == "trf" else {}
 
 
 def sheets_asked_for(sheets: list[str], options: Options) -> list[str]:

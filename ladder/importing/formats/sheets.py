@@ -9,15 +9,14 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from ladder.importing.formats import delimited, json_lists, pgn, sentences, workbooks
+from ladder.importing.formats import delimited, json_lists, pgn, sentences, trf, workbooks
 from ladder.importing.formats.lines import Numbered, SheetLine, collected
 from ladder.importing.options import Limits, NoRowsOfGames, Question, Refusal, TooLarge, quoted
 from ladder.text.decoding import Undecodable, decode
 
-# SGF, TRF, an EGF table, a web page or XML, and PDF: how each starts, or a line that only it has.
+# SGF, an EGF table, a web page or XML, and PDF: how each starts, or a line that only it has.
 _NOT_READ = re.compile(
     r"\A\s*\(\s*;\s*[A-Z]{1,2}\["
-    r"|^001 +\d+ .{60}"
     r"|^; *(CL|EV|PC|DT|HA|KM|TM)\[|( +\d+[-+=](/[bw]\d?)?){3} *\r?$"
     r"|\A\s*<(\?xml|!doctype|html|table)"
     r"|\A%PDF",
@@ -30,7 +29,7 @@ class Sheets(NamedTuple):
     lines: dict[str, list[SheetLine]]
     # Blank for Unicode, which needs no checking.
     encoding: str = ""
-    # "pgn" for a format whose columns are known. Blank for any other.
+    # "pgn" or "trf", whose columns are known. Blank for any other.
     format: str = ""
 
 
@@ -61,6 +60,8 @@ def _decoded(data: bytes, given: str) -> tuple[str, str]:
 def _rows_of(text: str) -> tuple[str, Iterator[Numbered]]:
     if delimited.is_export(text) and "\0" not in text:
         return "", delimited.rows_of_export(text)
+    if trf.is_trf(text) and "\0" not in text:
+        return "trf", trf.rows_of(text)
     if "\0" in text or _NOT_READ.search(text[:5000]):
         raise NoRowsOfGames
     if json_lists.is_json(text):

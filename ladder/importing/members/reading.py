@@ -11,14 +11,13 @@ from ladder.importing.members.columns import RATING
 from ladder.importing.options import BadRow, Question, quoted
 from ladder.importing.spellings.cells import BLANKS
 from ladder.importing.values.reading import Problem
-from ladder.models import Player
+from ladder.importing.values.rows import LONGEST_ID
 from ladder.text.names import MAX_NAME, given_first, is_visible, tidy
 from ratings.go_ranks import rating_of
 
 _NO_VALUE = {*BLANKS, "0", "unrated", "unr", "none", "new"}
 _VALUE_IN_A_NAME = re.compile(r"\s\(?(\d+ ?(k|d|p|kyu|dan)\W*|\w*(sho|ni|san)dan)$")
 _SUMS = ("total", "average")
-_LONGEST_ID = Player._meta.get_field("federation_id").max_length or 0
 
 
 class Member(NamedTuple):
@@ -57,7 +56,7 @@ def _member(line: SheetLine, cells: dict[str, str]) -> Member:
         raise BadRow(_("%(text)s is not a rank such as 5k or 2 dan.") % {"text": quoted(rank)})
     if rung and not re.fullmatch(r"[0-9]{1,4}\.?", rung):
         raise BadRow(_("%(text)s is not a rung.") % {"text": quoted(rung)})
-    if len(federation_id := given.get("id", "")) > _LONGEST_ID:
+    if len(federation_id := given.get("id", "")) > LONGEST_ID:
         raise BadRow(_("%(text)s is too long for an id.") % {"text": quoted(federation_id)})
     place = int(rung.strip(".")) if rung else None
     return Member(line, _name(cells), value, rating_of(rank), place, federation_id)

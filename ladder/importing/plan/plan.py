@@ -325,6 +325,17 @@ class Plan:
                     found[file_players.id_of(name)].setdefault(game, rating)
         return dict(found)
 
+    @cached_property
+    def federation_ids(self) -> dict[int, str]:
+        """Return the ids that the file has for players who are here already, and have none."""
+        players, traits = self.arrival.file_players.players, self.arrival.reading.traits
+        return {
+            players[key].pk: traits[key]["federation_id"]
+            for key in traits.keys() & players.keys()
+            if "federation_id" in traits[key]
+            and not (players[key].federation_id or players[key].anonymised)
+        }
+
     def check(self) -> None:
         self.options.check_bad_lines(len(self.problems))
         if self.problems and not self.rows:

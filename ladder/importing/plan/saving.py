@@ -144,11 +144,13 @@ def _left_with_no_games(plan: Plan) -> list[int]:
 
 
 def _update_players(plan: Plan, edit: Edit) -> None:
-    """Give those who were here already their spellings and starting ratings."""
-    everyone = players_by_key() if plan.options.same or plan.start_ratings else {}
+    """Give those who were here already their spellings, starting ratings and ids."""
+    updated = plan.start_ratings.keys() | plan.federation_ids.keys()
+    everyone = players_by_key() if plan.options.same or updated else {}
     for player in set(everyone.values()):
         spellings = _spellings_of(player.name, plan, everyone)
-        if spellings or player.pk in plan.start_ratings:
+        if spellings or player.pk in updated:
             player.answer_to(spellings)
             player.start_ratings |= plan.start_ratings.get(player.pk, {})
+            player.federation_id = plan.federation_ids.get(player.pk, player.federation_id)
             editing.save_player(edit, player)

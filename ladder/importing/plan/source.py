@@ -11,6 +11,7 @@ from ladder.importing.columns import questions
 from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table, open_table, roles_given, with_roles
 from ladder.importing.options import Limits, Options, Precedent, Question, Refusal
+from ladder.importing.plan import trf
 from ladder.importing.plan.history import History
 from ladder.importing.plan.matching import Matcher, Rows
 from ladder.importing.plan.players import FilePlayers
@@ -110,10 +111,15 @@ class Source:
         remembered, given = answers.roles_in(guessed) or {}, roles_given(guessed, options)
         self.table = table = with_roles(with_roles(guessed, remembered), given)
         questions.check(table, remembered.keys() | given.keys())
+        questions.check_event(table, options.event)
+        if table.format == "trf":
+            table = trf.with_club_names(table, self.players)
         precedent = Precedent(answers.meanings, lambda: _days_of(sheets))
         reading = read(table, options, precedent, self.players, self.progress)
         file_players = FilePlayers(self.players, reading.undated)
-        rows = {row.line.number: file_players.result_of(row) for row in reading.rows}
+        rows: Rows = {row.line.number: file_players.result_of(row) for row in reading.rows}
+        if table.format == "trf":
+            rows = trf.on_stored_days(rows, file_players, options.game)
         history = History(file_players.game_today, file_players.event_today)
         matcher = Matcher(history, file_players.namesakes)
         recogniser = Recogniser(matcher, rows, reading.undated, options)

@@ -117,7 +117,7 @@ class Summary:
         """Return how the values were read. Those of a results file need no checking."""
         arrival = self.plan.arrival
         values = arrival.reading.glossary.values
-        return [value for value in values if value.answer or not arrival.table.is_results_file]
+        return [value for value in values if value.answer or not arrival.table.is_literal]
 
     @property
     def new_players(self) -> list[str]:
@@ -170,6 +170,8 @@ class Summary:
         notes += self._about_events()
         if rated := self.plan.start_ratings:
             notes.append(_("Players who get a starting rating: %(count)s.") % {"count": len(rated)})
+        if ids := self.plan.federation_ids:
+            notes.append(_("Players who get a federation id: %(count)s.") % {"count": len(ids)})
         notes += self.plan.arrival.reading.notes
         rows = (row for row in self.plan.arrival.reading.rows if row.line.number in self.plan.new)
         for name in dict.fromkeys(name for row in rows for name in row.a + row.b):

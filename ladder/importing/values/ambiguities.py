@@ -43,7 +43,7 @@ def _turned(row: ParsedRow) -> ParsedRow:
 
 def second_listings(table: Table, rows: list[ParsedRow], options: Options) -> set[int]:
     """Return the lines that list a game again, as a file does that has each from both sides."""
-    if options.listed_twice == "no" or table.is_results_file:
+    if options.listed_twice == "no" or table.is_literal:
         return set()
     header = headers.parsed(table.column("player_b").header)
     # Each row is then one player's own account, which may come at any time of the day.

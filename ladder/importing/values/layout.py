@@ -37,14 +37,14 @@ def lay_out(table: Table) -> Layout:
     telling = players + [at for role in OUTCOMES for at in table.places(role)]
     dates = table.places("played_at")
     header = table.header.cells if table.header else None
-    lines = table.lines if table.is_results_file else _without_dittos(table.lines)
+    lines = table.lines if table.is_literal else _without_dittos(table.lines)
     layout = Layout([], [], {}, [])
     heading = unread = None
     for count, line in enumerate([*table.above, *lines]):
         if (
             count < len(table.above)
             or line.cells == header
-            or _is_caption(line, players, is_literal=table.is_results_file)
+            or _is_caption(line, players, is_literal=table.is_literal)
             or all(map(_NOTHING.fullmatch, line.pick(telling)))
         ):
             layout.other.append(line)

@@ -55,7 +55,8 @@ class OutcomeReader:
 
     def __init__(self, table: Table, key: Callable[[str], str], glossary: Glossary) -> None:
         self.winner_first = "player_a" not in table.roles
-        self.literal = table.is_results_file
+        self.literal = table.is_literal
+        self.is_trf = table.format == "trf"
         self.worded = [role for role in _WORDED if role in table.roles]
         players = [table.column(role) for role in SEATS if role in table.roles]
         self.naming = {
@@ -72,6 +73,8 @@ class OutcomeReader:
             for role in self.worded
             if row[role]
         ]
+        if self.is_trf and row["result"] == UNFINISHED:
+            raise NoGame(UNFINISHED_GAMES)
         if self.literal:
             return _with_ending(_as_written(row["result"], row.get("score", "")), _sure(found))
         labels = self.verdicts.labels

@@ -127,8 +127,7 @@ def read(
         [_unknown_days(texts)],
         doubts.about_lines_left_out(table, layout, names),
     )
-    # A results file says exactly what it means.
-    found = [] if table.is_results_file else [doubt for doubt in checks if doubt.cases]
+    found = [] if table.is_literal else [doubt for doubt in checks if doubt.cases]
     return Reading(
         rows, problems, notes, reader.traits, undated, dates.has_precedent, glossary, found
     )

@@ -22,11 +22,12 @@ from ladder.importing.values.meanings import Glossary
 from ladder.importing.values.outcomes import Cells, OutcomeReader, RowOutcome
 from ladder.importing.values.sides import SideReader
 from ladder.importing.values.verdicts import Names
-from ladder.models import SEATS
+from ladder.models import SEATS, Player
 from ladder.models.match import DRAWN_WALKOVER
 from ladder.text import scores
 from ladder.text.names import tidy
 
+LONGEST_ID = Player._meta.get_field("federation_id").max_length or 0
 _WITH_OFFSET = re.compile(r"(Z|[+-]\d\d:[\d:]+)$")
 
 
@@ -134,7 +135,7 @@ class RowReader:
         for seat in row.get("retired", "").split():
             if seat in SEATS and row.get(seat):
                 self.traits.setdefault(self.sides.key(row[seat]), {})["retired"] = True
-        for side, (trait, read) in product("ab", _NUMBERED_TRAITS.items()):
+        for side, (trait, read) in product("ab", _TRAITS.items()):
             if (text := row.get(f"{trait}_{side}")) and (name := row.get(f"player_{side}")):
                 self.traits.setdefault(self.sides.key(name), {})[trait] = read(text)
 
@@ -153,7 +154,13 @@ def _rung(text: str) -> int:
     return int(rung)
 
 
-_NUMBERED_TRAITS = {"ogs_start_rating": _rating, "start_rung": _rung}
+def _federation_id(text: str) -> str:
+    if len(text) > LONGEST_ID:
+        raise BadRow(_("%(text)s is too long for an id.") % {"text": quoted(text)})
+    return text
+
+
+_TRAITS = {"ogs_start_rating": _rating, "start_rung": _rung, "federation_id": _federation_id}
 
 
 def _by_set_number(table: Table, role: str) -> list[int]:

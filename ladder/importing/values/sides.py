@@ -32,7 +32,7 @@ class SideReader:
         self.roles = [("winner", "winner_partner"), ("loser", "loser_partner")]
         if "player_a" in table.roles:
             self.roles = [("player_a", "partner_a"), ("player_b", "partner_b")]
-        self.literal = table.is_results_file
+        self.literal = table.is_literal
         self.joiner = None if self.literal else self._joiner(table)
         self.same = {name_key(written): tidy(meant) for written, meant in options.same.items()}
         marked = set() if self.literal else name_suffixes.to_drop(self._names_by_game(table))

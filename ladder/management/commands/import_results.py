@@ -33,7 +33,7 @@ def _meaning(text: str) -> tuple[str, str]:
 
 
 class Command(BaseCommand):
-    help = "Import results from CSV, TSV, xlsx, xls, ods, PGN or JSON: all of them, or none."
+    help = "Import results from CSV, TSV, xlsx, xls, ods, PGN, TRF or JSON: all of them, or none."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
@@ -120,7 +120,7 @@ class Command(BaseCommand):
 
     def _describe(self, plan: Plan) -> None:
         table, summary = plan.arrival.table, Summary(plan)
-        if not table.is_results_file:
+        if not table.is_literal:
             used = ((at, role) for at, role in enumerate(table.roles) if role != IGNORE)
             self._say(
                 "Columns: " + ", ".join(f"{role}={quoted(table.label(at))}" for at, role in used)

@@ -165,7 +165,6 @@ def test_json_and_plain_lines(text):
     "text",
     [
         "(;GM[1]PB[Ada]PW[Bo]RE[B+R])",
-        "012 Spring Open\n001    1 m    Quill, Ada" + " " * 60 + "2 w 1",
         "; CL[A]\n1 Quill Ada 2d DE Ber 2+/w 3+/b 4-/w",
         "<!DOCTYPE html><table>",
         "%PDF-1.7 \0",

@@ -1,0 +1,163 @@
+"""FIDE's Tournament Report File, with a line for each player, as a row for each game or bye."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from ladder.events import trf
+from ladder.importing.formats.lines import Numbered
+from ladder.importing.formats.pgn import UNFINISHED
+from ladder.importing.options import Refusal, quoted
+from ladder.text.names import MAX_NAME, name_key, tidy
+
+# Each is named for its role.
+COLUMNS = (
+    *("played_at", "event", "round", "player_a", "player_b", "result", "white", "walkover"),
+    *("ranked", "start_rating_a", "start_rating_b", "federation_id_a", "federation_id_b"),
+)
+_ROUND = re.compile(r"([ 0-9]{3}[0-9]| {4}) ([-WB ]) ([-+10=WDLHFUZ? ])  ")
+_POINTS = dict.fromkeys("1+WUF", "1") | dict.fromkeys("=DH", "0.5") | dict.fromkeys("0-LZ", "0")
+# What the opponent's line must say. A game that has no result yet has a blank or a question mark.
+_OTHER_SIDE = dict(zip("10=+-WLD ?", "01=-+LWD ?", strict=True))
+
+
+class _Turn(NamedTuple):
+    opponent: int = 0
+    colour: str = " "
+    code: str = " "
+
+
+class _Entrant(NamedTuple):
+    line: int
+    number: int
+    name: str
+    rating: str
+    fide_id: str
+    # By round, from 1.
+    turns: dict[int, _Turn]
+
+
+def is_trf(text: str) -> bool:
+    return bool(re.search(r"(^|[\r\n])001 +[0-9]+ [^\r\n]{60}", text[:20_000]))
+
+
+def rows_of(text: str) -> Iterator[Numbered]:
+    """Return the games and byes, round by round, each numbered by its place among them."""
+    lines = re.split(r"\r\n?|\n", text)
+    records = {line[:3]: line for line in lines}
+    entrants = _entrants(lines)
+    made_up = {word for line in lines if line.startswith(trf.NO_COLOURS) for word in line.split()}
+    event = tidy(records.get("012", "")[3:])[:MAX_NAME]
+    day = records.get("042", "")[3:].strip() or records.get("052", "")[3:].strip()
+    yield 0, list(COLUMNS)
+    count = 0
+    for round_ in range(1, max((len(one.turns) for one in entrants.values()), default=0) + 1):
+        day = _day_of(round_, records.get("132", "")) or day
+        for entrant in entrants.values():
+            if row := _row(entrant, round_, entrants):
+                count += 1
+                row |= {"played_at": day, "event": event, "round": str(round_)}
+                if f"{round_}/{entrant.number}" in made_up:
+                    row["white"] = ""
+                yield count, [row.get(column, "") for column in COLUMNS]
+
+
+def _entrants(lines: list[str]) -> dict[int, _Entrant]:
+    by_number: dict[int, _Entrant] = {}
+    by_name: dict[str, _Entrant] = {}
+    for at, line in enumerate(lines, 1):
+        if not line.startswith("001"):
+            continue
+        entrant = _entrant(at, line) or _entrant(at, _lined_up_by_letters(line))
+        if not entrant:
+            message = _("Line %(line)s does not have a player and results in TRF’s columns.")
+            raise Refusal(message % {"line": at})
+        for other in (
+            by_number.setdefault(entrant.number, entrant),
+            by_name.setdefault(name_key(trf.read_name(entrant.name)), entrant),
+        ):
+            if other is not entrant:
+                message = _("Lines %(one)s and %(other)s have the same name or starting number.")
+                raise Refusal(message % {"one": other.line, "other": at})
+    return by_number
+
+
+def _entrant(at: int, line: str) -> _Entrant | None:
+    number, name, rounds = line[trf.NUMBER].strip(), tidy(line[trf.NAME]), line[trf.FIRST_ROUND :]
+    starts = range(0, len(rounds.rstrip()), trf.ROUND_WIDTH)
+    cells = (rounds[start : start + trf.ROUND_WIDTH].ljust(trf.ROUND_WIDTH) for start in starts)
+    turns = {}
+    for round_, cell in enumerate(cells, 1):
+        if not (found := _ROUND.fullmatch(cell.upper())) or " " in found[1].strip():
+            return None
+        turns[round_] = _Turn(int(found[1].strip() or 0), found[2], found[3])
+    # Anything just before the first round has slid out of it.
+    if not (name and number.isdecimal()) or line[trf.RANK.stop : trf.FIRST_ROUND].strip():
+        return None
+    fide_id = line[trf.FIDE_ID].strip().lstrip("0")
+    rating = line[trf.RATING].strip()
+    return _Entrant(at, int(number), name, rating, fide_id if fide_id.isdecimal() else "", turns)
+
+
+def _lined_up_by_letters(line: str) -> str:
+    """Some programs count bytes, so that each accent in a name pulls the later columns left."""
+    name = line.encode()[: trf.NAME.stop].decode(errors="ignore")
+    return name.ljust(trf.NAME.stop) + line[len(name) :]
+
+
+def _day_of(round_: int, dates: str) -> str:
+    """Return the round's date. One that is not YY/MM/DD is left to be read like any file's."""
+    start = trf.FIRST_ROUND + (round_ - 1) * trf.ROUND_WIDTH
+    text = dates[start - 2 : start - 2 + trf.ROUND_WIDTH].strip()
+    if re.fullmatch("[0-9]{2}/[0-9]{2}/[0-9]{2}", text):
+        # The format dates from 2006, but older events have been written in it.
+        return ("19" if text > "70" else "20") + text
+    return text if any(map(str.isdigit, text)) else ""
+
+
+def _row(entrant: _Entrant, round_: int, entrants: dict[int, _Entrant]) -> dict[str, str] | None:
+    """Return None for a round that is blank, or that the opponent's row will tell of."""
+    turn = entrant.turns.get(round_, _Turn())
+    row = _seated(entrant, "a") | {"result": _POINTS.get(turn.code, UNFINISHED)}
+    if not turn.opponent:
+        return row if turn.code in _POINTS else None
+    if not (opponent := entrants.get(turn.opponent)) or opponent is entrant:
+        message = _("Line %(line)s has opponent %(number)s in round %(round)s, who is not listed.")
+        raise Refusal(message % {"line": entrant.line, "number": turn.opponent, "round": round_})
+    reply = opponent.turns.get(round_, _Turn())
+    neither_came = turn.code == reply.code == "-"
+    if (
+        reply.opponent != entrant.number
+        or (reply.code != _OTHER_SIDE.get(turn.code) and not neither_came)
+        or reply.colour == turn.colour in ("W", "B")
+    ):
+        raise _contradiction(entrant, opponent, round_)
+    if neither_came:
+        return row
+    has_white = turn.colour == "W" or reply.colour == "B"
+    has_black = turn.colour == "B" or reply.colour == "W"
+    if has_black or (not has_white and opponent.number < entrant.number):
+        return None
+    row["white"] = "a" if has_white else ""
+    row["walkover"] = "true" if turn.code in "+-" else ""
+    row["ranked"] = "false" if turn.code in "WDL" else ""
+    return row | _seated(opponent, "b")
+
+
+def _seated(entrant: _Entrant, side: str) -> dict[str, str]:
+    return {
+        f"player_{side}": entrant.name,
+        f"start_rating_{side}": entrant.rating,
+        f"federation_id_{side}": entrant.fide_id,
+    }
+
+
+def _contradiction(one: _Entrant, other: _Entrant, round_: int) -> Refusal:
+    message = _(
+        "Line %(line)s, of %(name)s, and line %(other_line)s, of %(other)s, "
+        "disagree about the opponent, colour or result in round %(round)s."
+    )
+    names = {"name": quoted(one.name), "other": quoted(other.name)}
+    return Refusal(message % {"line": one.line, "other_line": other.line, "round": round_, **names})

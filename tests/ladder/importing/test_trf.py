@@ -1,0 +1,124 @@
+"""Reading FIDE's TRF."""
+
+import pytest
+from django.core.management import CommandError
+
+from ladder.models import Match, Player
+from tests.club import edit_player, filled, import_text, play, player, words
+from tests.ladder.importing.shapes import stored
+
+
+def line(number, name, rounds, rating="", fide_id=""):
+    return f"001 {number:4} m    {name:33} {rating:>4} ENG {fide_id:>11}{'':23}{rounds}\n"
+
+
+DATES = "132" + " " * 88 + "26/03/04  26/03/11\n"
+REPORT = (
+    "012 Spring Open\n042 2026/03/01\n052 2026/03/18\nXXR 3\n"
+    + DATES
+    + line(1, "Quill, Ada", "   2 w 1     3 b D     4 - -", 1850, 400123)
+    + line(2, "Öberg,Bo,Dr.", "   1 b 0     4 w +  0000 - h", 1700, 400456)
+    + line(3, "Cy", "       U     1 w d  0000 - +", 0, 0)
+    + line(4, "Hall, Di", "0000 - Z     2 b -     1 - -")
+)
+READ = [
+    "Spring Open 1: Ada Quill beat Bo Öberg",
+    "Spring Open 1: Bye for Cy (1)",
+    "Spring Open 1: Bye for Di Hall (0)",
+    "Spring Open 2: Bo Öberg beat Di Hall",
+    "Spring Open 2: Cy drew with Ada Quill",
+    "Spring Open 3: Bye for Ada Quill (0)",
+    "Spring Open 3: Bye for Bo Öberg (½)",
+    "Spring Open 3: Bye for Cy (1)",
+    "Spring Open 3: Bye for Di Hall (0)",
+]
+
+
+def days():
+    return sorted({match.played_on.day for match in Match.with_byes.all()})
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        REPORT,
+        REPORT.replace("\n", "\r"),
+        REPORT.replace("\n", "  \r\n").encode("windows-1252"),
+        REPORT.replace("Dr. ", "Dr."),
+    ],
+    ids=["plain", "cr", "windows", "columns-by-bytes"],
+)
+def test_a_report_is_an_event(data):
+    import_text(data)
+    assert (stored(), days()) == (READ, [4, 11])
+    games = Match.objects.in_replay_order().values_list("white", "walkover", "ranked")
+    assert list(games) == [("a", False, True), ("a", True, True), ("a", False, False)]
+    assert (player("Bo Öberg").federation_id, player("Cy").federation_id) == ("400456", "")
+    assert not Player.objects.with_start_ratings().exists()
+
+
+def test_players_are_found_by_either_order_of_name_or_by_id():
+    player("Hall, Di")
+    player("ada quill")
+    edit_player("Bosse", federation_id="400456")
+    import_text(REPORT, "--start-ratings", "--event=Cup", "--game=Chess")
+    assert list(Player.objects.values_list("name", "federation_id", "start_ratings")) == [
+        ("ada quill", "400123", {"Chess": 1850}),
+        ("Bosse", "400456", {"Chess": 1700}),
+        ("Cy", "", {}),
+        ("Hall, Di", "", {}),
+    ]
+    assert stored()[0] == "Cup 1: ada quill beat Bosse"
+
+
+@pytest.mark.parametrize(("start", "day"), [("2026/03/01", 1), ("Mar 2, 2026", 2), ("", 18)])
+def test_rounds_with_no_dates_take_the_tournaments(start, day):
+    import_text(REPORT.replace(DATES, "132\n").replace("2026/03/01", start))
+    assert days() == [day]
+
+
+def test_what_the_file_lacks_is_asked_for():
+    bare = REPORT.partition(DATES)[2]
+    play("Ada", "Bo", game="Chess")
+    play("Ada", "Bo", game="Go")
+    answers = []
+    for answer in ("--event=Cup", "--date=2026-03-05", "--game=Chess"):
+        with pytest.raises(CommandError, match=f"Use {answer.partition('=')[0]}"):
+            import_text(bare, *answers)
+        answers.append(answer)
+    assert "Imported 9 results (9 in Chess)" in import_text(bare, *answers)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "error"),
+    [
+        ("1 b 0", "1 b 1", "Line 6, of “Quill, Ada”, and line 7, .* disagree .* in round 1"),
+        ("1 b 0", "1 w 0", "disagree"),
+        ("1 b 0", "3 b 0", "disagree"),
+        ("2 w 1", "9 w 1", "Line 6 has opponent 9 in round 1, who is not listed"),
+        ("2 w 1", "2 w 7", "Line 6 does not have a player and results in TRF’s columns"),
+        ("Quill, Ada ", "Quill, Ada", "Line 6 does not have"),
+        ("Hall, Di ", "Ada Quill", "Lines 6 and 9 have the same name or starting number"),
+    ],
+)
+def test_a_faulty_report_saves_nothing(right, wrong, error):
+    with pytest.raises(CommandError, match=error):
+        import_text(REPORT.replace(right, wrong))
+    assert not Player.objects.exists()
+
+
+def test_a_later_report_adds_and_corrects():
+    early = REPORT.replace("3 b D", "3 b  ").replace("1 w d", "1 w  ")
+    assert "Unfinished games are left out: 1" in import_text(early)
+    later = REPORT.replace("2 w 1", "2 w =").replace("1 b 0", "1 b =")
+    assert import_text(later).endswith("Imported 1 result (1 in General), with 1 corrected.\n")
+    assert sorted(stored()) == sorted(["Spring Open 1: Ada Quill drew with Bo Öberg", *READ[1:]])
+
+
+def test_the_admin_imports_a_report(boss):
+    play("Ada Quill", "Bo Öberg", on="2026-03-04")
+    preview = boss.post("/admin/import/", {"text": REPORT})
+    assert "New results in the new event “Spring Open”: 8." in words(preview)
+    boss.post("/admin/import/", filled(preview) | {"confirm": "", "start_ratings": "on"})
+    assert stored() == READ
+    assert player("Ada Quill").start_ratings == {"General": 1850}
