@@ -3,7 +3,6 @@
 import csv
 from collections import Counter
 from dataclasses import replace
-from hashlib import sha256
 from typing import Any
 
 from django.contrib import messages
@@ -19,7 +18,7 @@ from ladder.admin.common import attachment, author, render_admin
 from ladder.clock import is_timed
 from ladder.importing.columns.roles import ROLE_MENU
 from ladder.importing.exporting import export
-from ladder.importing.forms import LIMITS, AnswersForm, UploadForm, column_choices
+from ladder.importing.forms import LIMITS, AnswersForm, column_choices, forms_sent, was_previewed
 from ladder.importing.options import ListOfPlayers, Question, Refusal, TooLarge
 from ladder.importing.plan import saving
 from ladder.importing.plan.plan import Plan
@@ -42,13 +41,9 @@ _TICKS = (
 
 @permission_required([*CORRECT, "ladder.add_player"], raise_exception=True)
 def import_results(request: HttpRequest) -> HttpResponse:
-    answering = "source" in request.POST
-    uploading = request.method == "POST" and not answering
-    pasted = {"text": request.POST.get("text", "")}
-    upload = UploadForm(request.POST, request.FILES) if uploading else UploadForm(initial=pasted)
-    if answering or upload.is_valid():
+    upload, answers = forms_sent(request)
+    if answers:
         try:
-            answers = AnswersForm(request.POST if answering else upload.carried())
             return _Preview(request, answers).respond()
         except TooLarge as refusal:
             advice = _("Use the import_results command, which takes far more.")
@@ -92,9 +87,7 @@ class _Preview:
 
     def _confirm(self, source: Source) -> HttpResponse:
         self.plan = plan = Plan(source.read(), asks_for_first_game=True)
-        if self.request.POST.get("previewed") != self._digest(plan):
-            message = _("Something has changed, so nothing is saved yet. Check the new preview.")
-            messages.warning(self.request, message)
+        if not was_previewed(self.request, self._digest(plan)):
             return self._page()
         plan.check()
         edit = saving.save(plan, author(self.request), self.form.cleaned_data["source"])
@@ -105,15 +98,8 @@ class _Preview:
         """Return a hash of what the preview showed, except the lists that have their own ticks."""
         ticks: Any = dict.fromkeys(_TICKS)
         answers = replace(self.options, columns=(), **ticks)
-        shown = (
-            plan.arrival.table.roles,
-            answers,
-            plan.game,
-            [sheet.id for sheet in plan.recognition.sheets],
-        )
-        # Browsers and pages differ over a textarea's line ends.
-        data = self.form.data_to_import.replace(b"\r\n", b"\n")
-        return sha256(repr(shown).encode() + data).hexdigest()
+        sheets = [sheet.id for sheet in plan.recognition.sheets]
+        return self.form.digest(plan.arrival.table.roles, answers, plan.game, sheets)
 
     def _page(self) -> HttpResponse:
         plan, question = self.plan, self.question

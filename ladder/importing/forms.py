@@ -3,9 +3,12 @@
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from dataclasses import fields
+from hashlib import sha256
 from typing import Any, NamedTuple, cast
 
 from django import forms
+from django.contrib import messages
+from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -172,6 +175,12 @@ class AnswersForm(GameChoice):
     def data_to_import(self) -> bytes:
         return bytes(self.cleaned_data["payload"] or self.cleaned_data.get("text", "").encode())
 
+    def digest(self, *shown: object) -> str:
+        """Return a hash of the file, and of what its preview showed."""
+        # Browsers and pages differ over a textarea's line ends.
+        data = self.data_to_import.replace(b"\r\n", b"\n")
+        return sha256(repr(shown).encode() + data).hexdigest()
+
     def show_questions(
         self, table: Table | None, question: Question | None, *, recognised: bool
     ) -> None:
@@ -221,3 +230,22 @@ class AnswersForm(GameChoice):
             new=self._lines_answered("new"),
             **{name: answers[name] for name in plain if name in answers},
         )
+
+
+def forms_sent(request: HttpRequest) -> tuple[UploadForm, AnswersForm | None]:
+    """Return the form to upload with, and the preview's form once there is a file."""
+    upload = UploadForm(initial={"text": request.POST.get("text", "")})
+    if "source" in request.POST:
+        return upload, AnswersForm(request.POST)
+    if request.method == "POST":
+        upload = UploadForm(request.POST, request.FILES)
+    return upload, AnswersForm(upload.carried()) if upload.is_valid() else None
+
+
+def was_previewed(request: HttpRequest, digest: str) -> bool:
+    """Whether what is being confirmed is what was shown. If not, the next page says so."""
+    if request.POST.get("previewed") == digest:
+        return True
+    message = gettext("Something has changed, so nothing is saved yet. Check the new preview.")
+    messages.warning(request, message)
+    return False

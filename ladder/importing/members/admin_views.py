@@ -1,8 +1,5 @@
 """Importing a members' list in the admin: upload or paste, preview, confirm."""
 
-from hashlib import sha256
-from typing import Any
-
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +7,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from ladder.admin.common import author, render_admin
-from ladder.importing.forms import LIMITS, AnswersForm, UploadForm, column_choices
+from ladder.importing.columns.table import Table
+from ladder.importing.forms import LIMITS, AnswersForm, column_choices, forms_sent, was_previewed
 from ladder.importing.members.columns import ROLES, open_table
 from ladder.importing.members.plan import MembersPlan
 from ladder.importing.options import Question, Refusal
@@ -20,18 +18,10 @@ from ladder.web.submissions import once
 
 @permission_required(["ladder.add_player", "ladder.change_player"], raise_exception=True)
 def import_players(request: HttpRequest) -> HttpResponse:
-    answering = "source" in request.POST
-    uploading = request.method == "POST" and not answering
-    pasted = {"text": request.POST.get("text", "")}
-    upload = UploadForm(request.POST, request.FILES) if uploading else UploadForm(initial=pasted)
-    if answering or upload.is_valid():
+    upload, answers = forms_sent(request)
+    if answers:
         try:
-            form = AnswersForm(request.POST if answering else upload.carried())
-            form.check_file()
-            if "confirm" in request.POST:
-                return once(_respond)(request, form)
-            with snapshot():
-                return _respond(request, form)
+            return _respond(request, answers)
         except Refusal as refusal:
             messages.error(request, str(refusal))
     title = _("Import players")
@@ -41,35 +31,56 @@ def import_players(request: HttpRequest) -> HttpResponse:
 
 
 def _respond(request: HttpRequest, form: AnswersForm) -> HttpResponse:
-    options = form.options()
-    values: dict[str, Any] = dict.fromkeys(("table", "plan", "question"))
+    form.check_file()
     try:
-        values["table"] = table = open_table(form.data_to_import, options, LIMITS)
-        values["columns"] = column_choices(table)
-        if not form.errors:
-            values["plan"] = plan = MembersPlan(table, options)
-            data = form.data_to_import.replace(b"\r\n", b"\n")
-            values["previewed"] = sha256(repr((table.roles, plan.game, data)).encode()).hexdigest()
-            if "confirm" in request.POST and request.POST.get("previewed") == values["previewed"]:
-                return _save(request, plan, form.cleaned_data["source"])
-            if "confirm" in request.POST:
-                message = _(
-                    "Something has changed, so nothing is saved yet. Check the new preview."
-                )
-                messages.warning(request, message)
+        # Before the write lock is taken, since a workbook can be slow to read.
+        table = open_table(form.data_to_import, form.options(), LIMITS)
     except Question as question:
-        values["question"] = question
-    form.show_questions(values["table"], values["question"], recognised=False)
+        return _page(request, form, None, None, question)
+    if form.errors:
+        return _page(request, form, table, None)
+    if "confirm" in request.POST:
+        return once(_preview_or_save)(request, form, table)
+    with snapshot():
+        return _preview_or_save(request, form, table)
+
+
+def _preview_or_save(request: HttpRequest, form: AnswersForm, table: Table) -> HttpResponse:
+    plan = None
+    try:
+        plan = MembersPlan(table, form.options())
+        if "confirm" in request.POST and was_previewed(
+            request, form.digest(table.roles, plan.game)
+        ):
+            return _save(request, plan, form.cleaned_data["source"])
+    except Question as question:
+        return _page(request, form, table, plan, question)
+    return _page(request, form, table, plan)
+
+
+def _page(
+    request: HttpRequest,
+    form: AnswersForm,
+    table: Table | None,
+    plan: MembersPlan | None,
+    question: Question | None = None,
+) -> HttpResponse:
+    same = form.options().same
+    form.show_questions(table, question, recognised=False)
     form.hide_questions_about_results()
     return render_admin(
         request,
         "importing/members/preview.html",
         title=_("Preview the import"),
         form=form,
+        table=table,
+        plan=plan,
+        question=question,
+        columns=column_choices(table) if table else [],
         role_menu={_("Usual"): ROLES},
-        same=options.same,
-        summary=values["plan"],
-        **values,
+        same=same,
+        summary=plan,
+        previewed=form.digest(table.roles, plan.game) if table and plan else "",
     )
 
 
