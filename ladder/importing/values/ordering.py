@@ -76,9 +76,14 @@ def _nights_kept_whole(rows: list[ParsedRow], notes: list[str]) -> list[ParsedRo
     return kept
 
 
+def _telling_columns(table: Table) -> list[int]:
+    """An export is in order as it stands, though an early round's game may be played late."""
+    return table.places(IGNORE) if table.is_literal else table.places(IGNORE, "round")
+
+
 def _numbers_rise(table: Table, days: list[list[ParsedRow]]) -> bool | None:
     """Whether a game or round number rises down each day, or None without such a number."""
-    for at in table.places(IGNORE, "round"):
+    for at in _telling_columns(table):
         if _NUMBERING.fullmatch(squashed(table.columns[at].header)) and table.columns[at].numeric:
             numbers = ([scores.number(row.line.pick([at])[0]) or 0 for row in day] for day in days)
             steps = [after - before for day in numbers for before, after in pairwise(day)]
@@ -94,7 +99,7 @@ def _numbers_rise(table: Table, days: list[list[ParsedRow]]) -> bool | None:
 
 def _stage_reader(table: Table) -> Callable[[ParsedRow], int] | None:
     """Return how to tell a row's round, if a column names rounds such as QF, SF and F."""
-    for at in table.places(IGNORE, "round"):
+    for at in _telling_columns(table):
         column = table.columns[at]
         named = {plain(cell) for cell in column.filled}
         if squashed(column.header) in ("round", "stage") and len(named & _STAGES.keys()) > 1:

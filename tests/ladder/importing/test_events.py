@@ -63,6 +63,15 @@ def test_an_export_gives_the_same_events_and_changes_nothing_here():
     assert import_text(exported).endswith("Imported 0 results.\n")
 
 
+def test_an_export_keeps_its_order_whatever_the_rounds():
+    play("Ada", "Bo", event="Cup", round=2)
+    play("Ada", "Cy", event="Cup", round=1)
+    exported = command("export_results")
+    forget_everything()
+    import_text(exported)
+    assert stored() == ["Cup 2: Ada beat Bo", "Cup 1: Ada beat Cy"]
+
+
 def test_a_club_with_no_events_exports_no_such_columns():
     play("Ada", "Bo")
     assert command("export_results").splitlines()[0].endswith(",notes")
