@@ -102,7 +102,8 @@ class Table(NamedTuple):
 
     @property
     def next_round(self) -> int:
-        return self.results[-1].round + 1 if self.results else 1
+        """A bye may be given ahead, so it begins no round."""
+        return max((result.round for result in self.results if result.b), default=0) + 1
 
 
 def table(results: Sequence[EventResult], roster: Roster) -> Table:

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, combinations, product, starmap, takewhile
+from itertools import chain, combinations, product, takewhile
 from typing import NamedTuple
 from zlib import crc32
 
 from ratings import all_play_all
+from ratings.all_play_all import BYE
 from ratings.results import Side
 
 Pair = frozenset[int]
@@ -16,8 +17,6 @@ Game = tuple[Side, Side]
 # A game costs the square of its rating gap. Each of these costs, or saves, as much as such a gap.
 RECENT_REPEAT, OPENS_GATE, SAME_COLOUR_DUE, SAME_COLOUR_OVERDUE = 250**2, 150**2, 80**2, 600**2
 RECENT_DAYS = 28
-# Stands for the empty seat. No player has this id.
-_BYE = -1
 # Each of these outweighs any sum of those before it.
 THIRD_IN_A_ROW, REPEAT_TONIGHT, SAT_OUT_BEFORE, STILL_WAITING = 10**10, 10**13, 10**17, 10**21
 
@@ -60,8 +59,8 @@ class Meetings:
         return self.tonight[pair] * REPEAT_TONIGHT + recency * RECENT_REPEAT
 
 
-def _match(costs: Mapping[tuple[int, int], int], size: int) -> list[tuple[int, int]]:
-    """Pair up nodes 0 to size - 1 at the least total cost."""
+def match(costs: Mapping[tuple[int, int], int], size: int) -> list[tuple[int, int]]:
+    """Pair up as many of nodes 0 to size - 1 as have costs, at the least total cost."""
     # Imported here, since only a club night needs it.
     import rustworkx
 
@@ -89,7 +88,7 @@ def _pairs(
     }
     for (a, player), seat in product(enumerate(players), range(len(players), size)):
         costs[a, seat] = player.waited * STILL_WAITING + player.sat_out * SAT_OUT_BEFORE
-    return [(players[a], players[b]) for a, b in _match(costs, size) if b < len(players)]
+    return [(players[a], players[b]) for a, b in match(costs, size) if b < len(players)]
 
 
 def _gate_saving(first: Entry, second: Entry) -> int:
@@ -120,27 +119,20 @@ def _looking_ahead(
     opponents: Meetings,
     cost: Callable[[Entry, Entry], float],
 ) -> list[tuple[Entry, Entry]]:
-    """In a small group, take the cheapest round after which everyone can still meet everyone."""
-    if len(entries) > all_play_all.MOST_SEARCHED:
-        return pairs
     players = {entry.id: entry for entry in entries}
     unmet = {
         pair for pair in combinations(sorted(players), 2) if not opponents.tonight[frozenset(pair)]
     }
     if len(entries) % 2:
-        unmet |= {(_BYE, entry.id) for entry in entries if not entry.sat_out}
+        unmet |= {(BYE, entry.id) for entry in entries if not entry.sat_out}
     chosen = {(first.id, second.id) for first, second in pairs}
-    chosen |= {(_BYE, player) for player in players.keys() - set(chain(*chosen))}
-    if chosen <= unmet and all_play_all.can_finish(unmet - chosen):
-        return pairs
+    chosen |= {(BYE, player) for player in players.keys() - set(chain(*chosen))}
 
-    def games(round_: all_play_all.Round) -> list[tuple[Entry, Entry]]:
-        return [(players[a], players[b]) for a, b in round_ if a != _BYE]
+    def cost_of(pair: all_play_all.Pair) -> float:
+        return 0 if BYE in pair else cost(*(players[player] for player in pair))
 
-    rounds = all_play_all.rounds(sorted(set(chain(*chosen))), unmet)
-    by_cost = sorted(rounds, key=lambda round_: sum(starmap(cost, games(round_))))
-    fitting = (round_ for round_ in by_cost if all_play_all.can_finish(unmet - {*round_}))
-    return next(map(games, fitting), pairs)
+    round_ = all_play_all.looking_ahead(chosen, unmet, cost_of)
+    return [(players[a], players[b]) for a, b in sorted(round_) if a != BYE]
 
 
 def singles(entries: Sequence[Entry], opponents: Meetings, tables: int) -> list[Game]:
@@ -185,7 +177,7 @@ def doubles(
 
     costs = {(a, b): game_cost(teams[a], teams[b]) for a, b in combinations(range(len(teams)), 2)}
     ids = [(first.id, second.id) for first, second in teams]
-    return [(ids[a], ids[b]) for a, b in _match(costs, len(teams))]
+    return [(ids[a], ids[b]) for a, b in match(costs, len(teams))]
 
 
 def takes_white(first: Entry, second: Entry) -> Entry:
