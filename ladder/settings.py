@@ -91,6 +91,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "ladder.templatetags.events",
                 "ladder.templatetags.formatting",
                 "ladder.templatetags.links",
                 "ladder.templatetags.systems",

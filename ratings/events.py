@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ratings.results import Entrant, Roster, Side, outcome
 
-POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
+_POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 # The names of the fields of `Row` that settle a tie after the games between the tied, in order.
 ALL_PLAY_ALL_TIE_BREAKS = ("sonneborn_berger", "wins")
 SWISS_TIE_BREAKS = ("buchholz_cut", "buchholz", "sonneborn_berger")
@@ -37,6 +37,11 @@ class EventResult(NamedTuple):
     @property
     def sides(self) -> tuple[Side, ...]:
         return (self.a, self.b) if self.b else (self.a,)
+
+    @property
+    def points(self) -> float | None:
+        """Side A's. A narrow win is a whole point."""
+        return None if self.score is None else _POINTS[outcome(self.score)]
 
 
 class Turn(NamedTuple):
@@ -100,11 +105,6 @@ class Table(NamedTuple):
     def leaders(self) -> list[Row]:
         return [row for row in self.rows if row.rank == 1]
 
-    @property
-    def next_round(self) -> int:
-        """A bye may be given ahead, so it begins no round."""
-        return max((result.round for result in self.results if result.b), default=0) + 1
-
 
 def table(results: Sequence[EventResult], roster: Roster) -> Table:
     """Rank the sides of these results, which are oldest first."""
@@ -148,15 +148,23 @@ def with_rounds(results: Sequence[EventResult]) -> list[EventResult]:
     return sorted(numbered, key=lambda result: result.round)
 
 
+def next_round(results: Iterable[EventResult]) -> int:
+    """A bye may be given ahead, so it begins no round."""
+    return max((result.round for result in results if result.b), default=0) + 1
+
+
 def turns_by_side(results: Iterable[EventResult]) -> dict[Side, list[Turn]]:
     """An undecided game is taken for a draw, which is how the next round is paired."""
     turns: dict[Side, list[Turn]] = defaultdict(list)
-    for round_, a, b, score, walkover, white, result_id, _day in results:
-        points = 0.5 if score is None else POINTS[outcome(score)]
-        colour = {"a": 1, "b": -1}.get(white, 0)
-        turns[a].append(Turn(round_, b, points, walkover, colour, result_id))
-        if b:
-            turns[b].append(Turn(round_, a, 1 - points, walkover, -colour, result_id))
+    for result in results:
+        points = 0.5 if result.points is None else result.points
+        colour = {"a": 1, "b": -1}.get(result.white, 0)
+        turn = Turn(result.round, result.b, points, result.walkover, colour, result.id)
+        turns[result.a].append(turn)
+        if result.b:
+            turns[result.b].append(
+                turn._replace(opponent=result.a, points=1 - points, colour=-colour)
+            )
     return turns
 
 

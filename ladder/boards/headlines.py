@@ -3,11 +3,16 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from ladder.templatetags.formatting import event_points
 from ratings.boards import Board
+from ratings.events import Table
 
 
 def _without_sole_leader(board: Board) -> str:
-    leaders = [row.player.name for row in board.rows if row.rank == 1]
+    return _shared_lead([row.player.name for row in board.rows if row.rank == 1])
+
+
+def _shared_lead(leaders: list[str]) -> str:
     if not leaders:
         return _("Nobody is ranked yet")
     if len(leaders) == 2:
@@ -45,3 +50,17 @@ def by_win_rate(board: Board) -> str:
     leader = board.rows[0]
     counts = {"name": leader.player.name, "wins": leader.record.wins, "games": leader.games}
     return _("%(name)s has won %(wins)s of %(games)s") % counts
+
+
+def by_points(table: Table) -> str:
+    """Nothing stored says that an event is over, so this holds whether or not it is."""
+    leaders = [" & ".join(player.name for player in row.players) for row in table.leaders]
+    if headline := _shared_lead(leaders):
+        return headline
+    first, *others = table.rows
+    if others and others[0].points == first.points:
+        sentence = _("%(name)s is first on tie-break, with %(points)s after round %(round)s")
+    else:
+        sentence = _("%(name)s is first, with %(points)s after round %(round)s")
+    values = {"name": leaders[0], "points": event_points(first.points), "round": table.rounds}
+    return sentence % values

@@ -9,6 +9,7 @@ from ladder.boards import downloads, result_lists
 from ladder.boards.pickers import PlayerPicker, period_options
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
+from ladder.events.listing import Events
 from ladder.models import Match, involving
 from ladder.recording import disputes
 from ladder.text.dates import written
@@ -77,6 +78,8 @@ def result(scope: Scope, result_id: int) -> HttpResponse:
         case=case,
         actions=case.actions_for(phones.player_of(scope.request)),
         terms=_terms(found),
+        event=found.event and Events().called(found.event, *scope.ladder[:2]),
+        round=found.round,
     )
 
 

@@ -4,12 +4,11 @@ from dataclasses import replace
 
 from django.db.models import Count
 from django.http import HttpResponse
-from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from ladder.boards import charts, downloads, lookup, result_lists
 from ladder.boards.challenge import challenges_of
+from ladder.boards.events import placings_of
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
 from ladder.models import Match, Player, involving
@@ -17,6 +16,7 @@ from ladder.nostr.signing import club_authority, npub
 from ladder.recording import disputes
 from ladder.templatetags.formatting import rating
 from ladder.web import parameters
+from ladder.web.redirects import moved_to
 from ratings import boards, rivals
 from ratings.boards import BoardRow
 from ratings.career import Career
@@ -31,8 +31,7 @@ SUGGESTIONS = 5
 def player(scope: Scope, slug: str) -> HttpResponse:
     who = lookup.player(scope.data.roster, slug)
     if who.slug != slug:
-        query = scope.request.GET.urlencode()
-        return redirect(reverse("player", args=[who.slug]) + (f"?{query}" if query else ""))
+        return moved_to(scope.request, "player", who.slug)
     scope = on_own_ladder(scope, who)
     replay, results = scope.data.replay, scope.data.replay.results
     career = Career(replay, who, scope.day)
@@ -78,6 +77,7 @@ def player(scope: Scope, slug: str) -> HttpResponse:
         else rivals.play_next(replay, who.id, scope.day, scope.rules.gate, SUGGESTIONS),
         best_wins=career.best_wins(3),
         titles=titles,
+        placings=placings_of(scope, who),
         opponents=parameters.page(scope.request, opponents, OPPONENTS_PAGE, "opponents"),
         partners=rivals.partners(results, scope.data.roster, who.id)[:100],
         public_key=_public_key(who),

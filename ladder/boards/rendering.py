@@ -1,5 +1,6 @@
 """Rendering a page that is about one ladder."""
 
+from functools import cache
 from typing import Any
 
 from django.http import HttpResponse
@@ -17,5 +18,6 @@ def render_ladder(scope: Scope, template: str, **values: Any) -> HttpResponse:
         "addresses": scope.addresses,
         "navigation": Navigation(scope, values.get("period")),
         "club_has_results": Match.objects.exists,
+        "club_has_events": cache(Match.with_byes.in_events().exists),
     }
     return render_page(scope.request, template, ladder=scope.ladder, **values)

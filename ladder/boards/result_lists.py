@@ -21,7 +21,7 @@ DOWNLOAD_SIZE = 5000
 # Notes are private, and so are never read here.
 _PUBLIC_FIELDS = (
     *("id", "played_on", *SEATS, "result", "ranked", "score"),
-    *("walkover", "white", "handicap", "board_size", "disputed"),
+    *("walkover", "white", "handicap", "board_size", "disputed", "event"),
 )
 _COLUMNS = ("id", "played_at", *SEATS, "result", "ranked", "score", "game", "change_a", "change_b")
 
@@ -42,6 +42,7 @@ class ListedResult:
     disputed: bool
     board_size: int | None
     handicap: int | None
+    event: str
 
     @property
     def outcome(self) -> Outcome:
@@ -95,6 +96,7 @@ def _line(scope: Scope, match: Any) -> ListedResult:
         match["disputed"],
         match["board_size"],
         match["handicap"],
+        match["event"],
     )
 
 

@@ -10,6 +10,7 @@ from ladder.boards import downloads, headlines, result_lists
 from ladder.boards.board_pages import download_board, render_board
 from ladder.boards.navigation import period_kinds, period_stepper
 from ladder.boards.scope import Scope, ladder_page
+from ladder.events.listing import Events
 from ladder.web import parameters
 from ladder.web.sections import Link
 from ratings import boards
@@ -35,6 +36,7 @@ def standings(scope: Scope) -> HttpResponse:
         nobody_rated=board.unranked and all(row.provisional for row in chain(*board)),
         dormant_since=_dormant_since(scope),
         recent=result_lists.latest(scope, ASIDE_SIZE),
+        events=[event for event in Events().under_way() if event[1:3] == scope.ladder[:2]],
         month_leaders=_month_leaders(scope),
     )
 

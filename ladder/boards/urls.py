@@ -2,6 +2,7 @@ from django.urls import path
 
 from ladder.boards import (
     challenge,
+    events,
     forecasts,
     history,
     players,
@@ -18,6 +19,8 @@ urlpatterns = [
     path("season/", titles.season, name="season"),
     path("season/review/", titles.review, name="review"),
     path("challenge/", challenge.challenge, name="challenge"),
+    path("events/", events.event_list, name="events"),
+    path("events/<str:slug>/", events.event, name="event"),
     path("champions/", titles.champions, name="champions"),
     path("most-wins/", standings.most_wins, name="most-wins"),
     path("win-rate/", standings.win_rate, name="win-rate"),

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from ladder.boards import challenge, headlines, result_lists, titles
+from ladder.boards import challenge, events, headlines, result_lists, titles
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
 from ladder.templatetags.formatting import period_name
@@ -13,6 +13,7 @@ from ladder.tonight.shown_boards import shown_boards
 from ladder.web import parameters
 from ladder.web.sharing import SharedLink
 from ratings import boards
+from ratings.boards import Board
 
 # A screen on its side shows half of these.
 ROWS = 20
@@ -25,8 +26,15 @@ BOARDS = ("standings", "season", "challenge")
 def wall(scope: Scope) -> HttpResponse:
     asked = parameters.choice(scope.request, "board", BOARDS)
     shown = asked or BOARDS[0]
+    event = events.event_at(slug) if (slug := scope.request.GET.get("event")) else None
+    scope = events.on_ladder_of(scope, event) if event else scope
     night = None if asked or scope.is_another_day else _night_on(scope)
-    if shown == "challenge":
+    board, event_rows = Board([], []), []
+    address = scope.addresses.page("event", event.slug) if event else scope.addresses.page(shown)
+    if event:
+        table = events.table_of(event, scope.data.roster, scope.as_of)
+        name, headline, event_rows = event.name, headlines.by_points(table), table.rows[:ROWS]
+    elif shown == "challenge":
         scope = challenge.on_a_challenge_ladder(scope)
         board, name = scope.challenge_ladder.board, _("Challenge ladder")
         headline = challenge.headline(scope)
@@ -52,9 +60,8 @@ def wall(scope: Scope) -> HttpResponse:
         boards=night and shown_boards(night, scope.data.roster)[0],
         waiting=night and [scope.data.roster[player] for player in night.waiting],
         rows=(board.rows + board.unranked)[:ROWS],
-        shared_link=SharedLink.to(
-            scope.request, address_of(night.game) if night else scope.addresses.page(shown)
-        ),
+        event_rows=event_rows,
+        shared_link=SharedLink.to(scope.request, address_of(night.game) if night else address),
         recent=result_lists.latest(scope, RECENT),
     )
 

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from ladder.events.listing import Event
 from ladder.models import Player
 from ladder.text.names import given_first, name_key, tidy
-from ratings.events import POINTS, EventResult, Row, Table
-from ratings.results import outcome
+from ratings.events import EventResult, Row, Table
 
 # Where things stand in a player's line. Line 132 has each round's date above that round.
 NUMBER, NAME, RATING, FIDE_ID = slice(4, 8), slice(14, 47), slice(48, 52), slice(57, 68)
@@ -111,7 +110,7 @@ class _Rounds:
         self._rounds_with_a_bye: set[int] = set()
 
     def add(self, result: EventResult) -> None:
-        points = POINTS[outcome(result.score or 0)]
+        points = result.points or 0
         if result.b:
             self._add_game(result, points)
             return

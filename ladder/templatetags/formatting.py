@@ -95,6 +95,21 @@ def period_name(period: Period, style: str = "month") -> str:
 
 
 @register.filter
+def event_round(event: str, round_: int | None) -> str:
+    if not round_:
+        return event
+    return _("%(event)s, round %(round)s") % {"event": event, "round": round_}
+
+
+@register.filter
+def event_points(score: float) -> str:
+    """Print points or a tie-break, which can have quarters."""
+    whole, quarters = divmod(round(score * 4), 4)
+    fraction = ("", "¼", "½", "¾")[quarters]
+    return f"{whole or ''}{fraction}" or "0"
+
+
+@register.filter
 def rungs_in_words(changes: Sequence[RungChange], name: Callable[[str], str] = str) -> str:
     """Say who climbed or joined, and who moved down for it."""
     sentences = []

@@ -29,6 +29,7 @@ def version(case: Case, result: Result, other: Result | None = None) -> SafeStri
         "score": winner_first(result.score, result.result),
         "outcome": _("Walkover") if result.walkover else "",
         "game": result.game,
+        "event": result.event,
         "ranked": _("Ranked") if result.ranked else _("Casual"),
         "day": written(result.day, "weekday") + time,
     }

@@ -1,0 +1,126 @@
+"""What is arranged for an event and is not yet a result: its system, its field and its pairings.
+
+A plan is a ticket, like a night. Without it the table is the same, and pairing goes on from that.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field
+from secrets import token_hex
+from typing import NamedTuple
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from ladder.events.listing import UNDER_WAY_FOR, Event
+from ladder.models import Player
+from ladder.storage.tickets import Tickets
+from ratings.events import EventResult
+
+_PLANS = Tickets("event")
+
+
+class PairingSystem(TextChoices):
+    SWISS = "swiss", _("Swiss")
+    ALL_PLAY_ALL = "all", _("All play all")
+
+
+class Fixture(NamedTuple):
+    """A game that has been paired. Player `a` has White, if it `has_colours`."""
+
+    round: int
+    a: int
+    b: int
+    has_colours: bool = False
+
+    @property
+    def players(self) -> frozenset[int]:
+        return frozenset((self.a, self.b))
+
+    @property
+    def undecided(self) -> EventResult:
+        white = "a" if self.has_colours else ""
+        return EventResult(self.round, (self.a,), (self.b,), None, white=white)
+
+
+@dataclass
+class Plan:
+    name: str
+    game: str
+    system: str = PairingSystem.SWISS
+    # Those who have been entered, whether or not they have played.
+    entrants: list[int] = field(default_factory=list)
+    # Those who come to the club and don't play in it, or have withdrawn.
+    outsiders: list[int] = field(default_factory=list)
+    fixtures: list[Fixture] = field(default_factory=list)
+    id: str = field(default_factory=lambda: token_hex(8))
+
+    @property
+    def event(self) -> Event:
+        return Event(self.name, self.game)
+
+    @property
+    def system_name(self) -> str:
+        return str(PairingSystem(self.system).label)
+
+    def unplayed(self, results: Sequence[EventResult]) -> list[Fixture]:
+        """Return the fixtures of two who have not met, and who both still have that round free."""
+        met = {frozenset(result.a + result.b) for result in results}
+        taken = {(result.round, player) for result in results for player in result.a + result.b}
+        return [
+            fixture
+            for fixture in self.fixtures
+            if fixture.players not in met
+            and not any((fixture.round, player) in taken for player in fixture.players)
+        ]
+
+    def unplayed_between(self, players: Iterable[int]) -> Fixture | None:
+        pair = frozenset(players)
+        own = [fixture for fixture in self.fixtures if fixture.players == pair]
+        return own[0] if own and own[0] in self.unplayed(self.event.results()) else None
+
+    def with_unplayed(self, results: Sequence[EventResult]) -> list[EventResult]:
+        return [*results, *(fixture.undecided for fixture in self.unplayed(results))]
+
+    def drop(self, players: Iterable[int]) -> None:
+        pair = frozenset(players)
+        self.fixtures = [fixture for fixture in self.fixtures if fixture.players != pair]
+
+    def save(self) -> None:
+        _PLANS.put(self.id, asdict(self), UNDER_WAY_FOR)
+
+
+def load_all() -> list[Plan]:
+    """Return the plans, the latest changed first, with merged and deleted players followed."""
+    tickets = _PLANS.all()
+    if not tickets:
+        return []
+    present = {
+        player_id: kept
+        for kept, merged_ids in Player.objects.values_list("id", "merged_ids")
+        for player_id in (kept, *merged_ids)
+    }
+    plans = [Plan(**ticket.data) for ticket in reversed(tickets)]
+    for plan in plans:
+        plan.entrants = [present[player] for player in plan.entrants if player in present]
+        plan.outsiders = [present[player] for player in plan.outsiders if player in present]
+        plan.fixtures = [
+            Fixture(round_, present[a], present[b], has_colours)
+            for round_, a, b, has_colours in plan.fixtures
+            if a in present and b in present and present[a] != present[b]
+        ]
+    return plans
+
+
+def of(event: Event) -> Plan | None:
+    return next((plan for plan in load_all() if plan.event[:3] == event[:3]), None)
+
+
+def by_id(plan_id: str) -> Plan | None:
+    return next((plan for plan in load_all() if plan.id == plan_id), None) if plan_id else None
+
+
+def follow_game(old: str, new: str) -> None:
+    for plan in load_all():
+        if plan.game == old:
+            plan.game = new
+            plan.save()
