@@ -15,7 +15,7 @@ from ladder.chat.services import as_text
 from ladder.loader import Ladder
 from ladder.models import Match
 from ladder.models.records import Result
-from ladder.templatetags.formatting import rating, rungs_in_words, signed
+from ladder.templatetags.formatting import event_round, rating, rungs_in_words, signed
 from ladder.text.dates import written
 from ladder.text.scores import winner_first
 from ladder.text.who_won import in_words
@@ -25,13 +25,13 @@ from ratings import boards
 from ratings.replay import Replay
 from ratings.results import Roster
 
-# What is done to players and games, though it may move results.
-_UNTOLD = (Action.MERGE, Action.RENAME, Action.ANONYMISE)
+# What is done to players, games and events, though it may move results.
+_UNTOLD = (Action.MERGE, Action.RENAME, Action.RENAME_EVENT, Action.ANONYMISE)
 
 
 def about(edit: Edit) -> str:
     """Return the post, or "" if the edit is of no interest to players."""
-    changes = edit.changes.of_results()
+    changes = edit.changes.of_games()
     if edit.chain_start.action == Action.REORDER:
         if changes.exists():
             return _("The order of a day’s results was changed.")
@@ -46,7 +46,7 @@ def about(edit: Edit) -> str:
 
 def about_many(first_edit: int, last_edit: int) -> str:
     """Return one line for all that the chat has missed."""
-    changes = Change.objects.of_results().filter(edit__gte=first_edit, edit__lte=last_edit)
+    changes = Change.objects.of_games().filter(edit__gte=first_edit, edit__lte=last_edit)
     count = changes.exclude(edit__action__in=_UNTOLD).values("row_id").distinct().count()
     sentence = ngettext(
         "%(count)s result was entered or changed since the last post.",
@@ -126,6 +126,7 @@ def _describe(result: Result, roster: Roster, edit: Edit) -> str:
     a, b = (" & ".join(as_text(names[one]) for one in side) for side in result.sides)
     details = [
         as_text(result.game) if len({ladder.game for ladder in loader.ladders()}) > 1 else "",
+        as_text(event_round(result.event, result.round)),
         written(result.day, "day") if result.day != timezone.localdate(edit.at) else "",
         _("walkover") if result.walkover else "" if result.ranked else _("casual"),
     ]

@@ -7,7 +7,7 @@ from django.utils.translation import override
 from ladder.chat import posting
 from ladder.models import Match
 from ladder.recording import rungs
-from tests.club import command, import_text, play, player, round_robin, words
+from tests.club import bye, command, import_text, play, player, round_robin, words
 from tests.ladder.admin.using import act, change, delete, record
 from tests.ladder.reporting.playing import phone_of, report, respond
 from tests.ladder.tonight.running import finish_round, start, tap
@@ -38,6 +38,13 @@ def test_a_result_is_posted_with_its_changes_and_link_and_never_its_notes(chats)
         "Bo beat Ada 11-5\nBo 1216 (+16.0) · Ada 1184 (−16.0)\n"
         f"https://club.example/results/{match.pk}/"
     ]
+
+
+def test_a_post_names_the_event_and_a_bye_gets_none(chats):
+    play("Ada", "Bo", on="2026-03-20", event="Cup", round=2)
+    bye("Cy", event="Cup", round=2)
+    (post,) = chats.heard()
+    assert post.startswith("Ada beat Bo (Cup, round 2)\n")
 
 
 def test_a_post_is_in_the_clubs_language_whatever_the_reporters(chats, settings):
