@@ -17,7 +17,7 @@ from ladder.admin.common import author
 from ladder.chat import posting
 from ladder.chat import urls as chat_urls
 from ladder.importing import urls as importing_urls
-from ladder.models import Player
+from ladder.models import Match, Player
 from ladder.operations import admin_views, advice, backup_reminder
 from ladder.operations import urls as operations_urls
 from ladder.reporting import admin_disputes
@@ -79,6 +79,7 @@ class ClubAdminSite(admin.AdminSite):
             "has_no_players": not Player.objects.exists(),
             "unnamed_game": games.unnamed_game(request),
             "has_challenge": bool(settings.CHALLENGE_REACH),
+            "club_has_events": Match.with_byes.in_events().exists,
             "has_chat": has_chat,
             "chat_troubles": posting.troubles() if has_chat else [],
         }

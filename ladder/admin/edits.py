@@ -26,6 +26,7 @@ from ladder.web.access import CORRECT
 _UNDONE_SINGLY: dict[str, Kind | None] = {
     Action.MERGE: None,
     Action.RENAME: None,
+    Action.RENAME_EVENT: None,
     Action.FREE: Kind.PLAYER,
 }
 

@@ -12,6 +12,7 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
+from ladder.events.listing import Events
 from ladder.models import Match, Player, involving
 from ladder.text.dates import written
 from ladder.text.names import name_search
@@ -67,6 +68,23 @@ class PlayerFilter(admin.SimpleListFilter):
             if chosen.isdecimal() and len(chosen) <= 9
             else queryset.none()
         )
+
+
+class EventFilter(admin.SimpleListFilter):
+    """With no events to offer, Django leaves it out."""
+
+    title = _("event")
+    parameter_name = "event"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Iterable[tuple[str, str]]:
+        self.events = Events()
+        return [(event.slug, event.name) for event in self.events.all]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
+        if not (slug := self.value()):
+            return queryset
+        event = self.events.at(slug)
+        return queryset.filter(id__in=event.matches().values("id")) if event else queryset.none()
 
 
 class MonthFilter(admin.SimpleListFilter):

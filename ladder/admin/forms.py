@@ -9,6 +9,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
+from ladder.admin.events import event_input
+from ladder.events.listing import Events
 from ladder.games import Games
 from ladder.models import SEATS, Match, Player
 from ladder.models.records import Result
@@ -96,8 +98,12 @@ class MatchForm(GuardedForm, GameChoice):
         self.offer_games(games)
         for seat in SEATS:
             self.fields[seat].error_messages["invalid_choice"] = PLAYER_GONE
+        if "event" in self.fields:
+            self.fields["event"] = NameField(label=_("Event"), required=False, widget=event_input())
+            self.fields["player_b"].help_text = _("Leave it blank for a bye in an event.")
         self.before = Result.of(match) if match.pk else None
-        a, b = match.side_names if match.pk else (_("Side A"), _("Side B"))
+        is_game = match.pk and not match.is_bye
+        a, b = match.side_names if is_game else (_("Side A"), _("Side B"))
         won = _("%(name)s won")
         self.fields["outcome"] = forms.ChoiceField(
             label=_("Outcome"),
@@ -121,6 +127,8 @@ class MatchForm(GuardedForm, GameChoice):
     def clean(self) -> dict[str, Any] | None:
         data = self.cleaned_data
         self.clean_game_choice()
+        if data.get("event"):
+            data["event"] = Events().spelling(data["event"], data.get("game", ""))
         if data.get("played_at"):
             self.instance.moment = data["played_at"]
         outcome, partial = data.get("outcome"), data.get("result")

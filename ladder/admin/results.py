@@ -16,7 +16,8 @@ from django.utils.translation import gettext_lazy as _
 from ladder import clock
 from ladder.admin import choices, day_order
 from ladder.admin.common import author, render_admin
-from ladder.admin.filters import MonthFilter, PlayerFilter, players_matching
+from ladder.admin.events import EventForm
+from ladder.admin.filters import EventFilter, MonthFilter, PlayerFilter, players_matching
 from ladder.admin.forms import MatchForm
 from ladder.admin.rating_changes import ladders_in, reporting
 from ladder.admin.undoable import UndoableAdmin
@@ -24,9 +25,10 @@ from ladder.games import Games
 from ladder.loader import Ladder
 from ladder.models import SEATS, Match, MatchQuerySet
 from ladder.models.records import Result
-from ladder.recording import entries, results, telling
+from ladder.recording import entries, events, results, telling
 from ladder.recording.refusals import Refused
 from ladder.recording.same_game import candidates
+from ladder.templatetags.formatting import event_round
 from ladder.text.dates import written
 from ladder.text.scores import winner_first
 from ladder.trail import descriptions
@@ -88,24 +90,40 @@ class MatchAdmin(UndoableAdmin):
     autocomplete_fields = SEATS
     list_display = ("in_words", "day")
     list_select_related = SEATS
-    list_filter = ("game", "ranked", "played_on", MonthFilter, PlayerFilter)
+    list_filter = ("game", "ranked", "played_on", MonthFilter, EventFilter, PlayerFilter)
     ordering = ("-played_on", "-place", "-id")
     list_per_page = 25
     search_fields = ("game",)
     search_help_text = _("Players, game, score or notes. Two names find their games together.")
-    actions = ("delete_selected", "mark_casual", "mark_ranked", "move", "change_date")
+    actions = (
+        "delete_selected",
+        "mark_casual",
+        "mark_ranked",
+        "move",
+        "change_date",
+        "put_in_event",
+        "take_out_of_event",
+    )
 
     def get_fieldsets(self, request: HttpRequest, obj: Match | None = None) -> Any:
         classes = () if _details_in_sight(request, obj) else ("collapse",)
         details = _("Colours, variant and go"), {"classes": classes, "fields": _DETAILS}
-        return (*super().get_fieldsets(request, obj), details)
+        event = [(_("Event"), {"fields": ("event", "round")})] if _has_events() else []
+        return (*super().get_fieldsets(request, obj), *event, details)
+
+    def get_actions(self, request: HttpRequest) -> Any:
+        actions = super().get_actions(request)
+        if not _has_events():
+            actions.pop("take_out_of_event", None)
+        return actions
 
     @admin.display(description=_("result"))
     def in_words(self, match: Match) -> str:
         score = winner_first(match.score, match.result)
         kind = gettext("walkover") if match.walkover else "" if match.ranked else gettext("casual")
         disputed = gettext("disputed") if match.disputed else ""
-        about = " · ".join(filter(None, [match.game, score, kind, disputed]))
+        event = event_round(match.event, match.round)
+        about = " · ".join(filter(None, [match.game, event, score, kind, disputed]))
         return format_html("{} <small>{}</small>", match, about)
 
     @admin.display(description=_("date"), ordering="played_on")
@@ -154,8 +172,10 @@ class MatchAdmin(UndoableAdmin):
         with reporting(request, [*ladders, Ladder(result.game, result.doubles)]):
             if change:
                 results.correct(author(request), [match.pk], lambda _present: result)
-                if not _SAME_GAME_FIELDS.isdisjoint(form.changed_data):
+                if not (match.is_bye or _SAME_GAME_FIELDS.isdisjoint(form.changed_data)):
                     _warn_of_the_same_game(request, match.pk)
+            elif match.is_bye:
+                match.pk = results.add(author(request), lambda: result).result_id
             else:
                 answer, token = same_game.answer_in(request), form.cleaned_data["submission"]
                 told = telling.tell(author(request), result, answer, token)
@@ -167,7 +187,7 @@ class MatchAdmin(UndoableAdmin):
         self, request: HttpRequest, match: Match, post_url_continue: str | None = None
     ) -> HttpResponse:
         entry = entries.latest(author(request))
-        if entry and not entry.edit_id:
+        if entry and entry.result_id == match.pk and not entry.edit_id:
             # It was in already, and Django would say that it was added.
             return redirect("admin:ladder_match_changelist")
         return super().response_add(request, match, post_url_continue)
@@ -177,7 +197,7 @@ class MatchAdmin(UndoableAdmin):
         return [f"{match}, {written(match.played_on, 'short')}" for match in objs], {}, set(), []
 
     def delete_model(self, request: HttpRequest, match: Match) -> None:
-        self.delete_queryset(request, Match.objects.filter(pk=match.pk))
+        self.delete_queryset(request, Match.with_byes.filter(pk=match.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
         with reporting(request, ladders_in(queryset)):
@@ -231,6 +251,23 @@ class MatchAdmin(UndoableAdmin):
             edit = results.move_to_day(author(request), queryset, form.cleaned_data["day"])
         _say_how_many(request, edit)
         return None
+
+    @admin.action(description=_("Put in an event"), permissions=["change"])
+    def put_in_event(self, request: HttpRequest, queryset: MatchQuerySet) -> HttpResponse | None:
+        form = EventForm(request.POST if "event" in request.POST else None)
+        if not form.is_valid():
+            return _ask(request, gettext("Put in an event"), form, queryset)
+        name, round_ = form.cleaned_data["event"], form.cleaned_data["round"]
+        _say_how_many(request, events.put_in(author(request), queryset, name, round_))
+        return None
+
+    @admin.action(description=_("Take out of their event"), permissions=["delete"])
+    def take_out_of_event(self, request: HttpRequest, queryset: MatchQuerySet) -> None:
+        _say_how_many(request, events.take_out(author(request), queryset))
+
+
+def _has_events() -> bool:
+    return Match.with_byes.in_events().exists()
 
 
 def _details_in_sight(request: HttpRequest, match: Match | None) -> bool:

@@ -9,7 +9,7 @@ from datetime import datetime
 from ladder.models.records import Result
 
 NEVER_PLAYED = "never played"
-_FIELDS = ("played_at", "result", "game", "ranked", "walkover", "score")
+_FIELDS = ("played_at", "result", "game", "ranked", "walkover", "score", "event", "round")
 
 
 def of_version(stored: Result, version: Result) -> str:

@@ -3,6 +3,7 @@
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
+from ladder.events import plans
 from ladder.games import Games
 from ladder.models import Match, Player
 from ladder.models.records import Result
@@ -45,6 +46,7 @@ def move_all(edit: Edit, old: str, new: str) -> None:
 
     concerned = Match.with_byes.filter(game=old) | Match.with_byes.disputed()
     change_results(edit, concerned.values_list("id", flat=True), renamed)
+    plans.follow_game(old, new)
     for player in Player.objects.all():
         if _follow_rename(player, old, new):
             save_player(edit, player)

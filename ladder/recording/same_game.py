@@ -94,7 +94,7 @@ def facing(arriving: Result, stored: Result) -> Result:
 
 
 def differences(stored: Result, arriving: Result) -> list[str]:
-    """Return those of outcome, game, day, ranked and score in which two tellings disagree."""
+    """Return those of outcome, game, day, ranked, score and event in which two tellings differ."""
     arriving = facing(arriving, stored)
     agrees = {
         "outcome": (stored.pairing, stored.walkover) == (arriving.pairing, arriving.walkover),
@@ -102,6 +102,7 @@ def differences(stored: Result, arriving: Result) -> list[str]:
         "day": stored.day == arriving.day,
         "ranked": stored.ranked == arriving.ranked,
         "score": scores.can_be_one_game(stored.score, arriving.score),
+        "event": stored.event == arriving.event or not (stored.event and arriving.event),
     }
     return [aspect for aspect in agrees if not agrees[aspect]]
 
@@ -135,6 +136,8 @@ def filled_in(stored: Result, arriving: Result) -> Result:
         for name in _DETAILS
         if getattr(stored, name) == Result._field_defaults[name]
     }
+    if arriving.event and not (stored.round or "event" in disagreements):
+        lacking |= {"event": arriving.event, "round": arriving.round}
     says_more = len(scores.sets_in(arriving.score)) > len(scores.sets_in(stored.score))
     if (says_more or not stored.score) and not {"outcome", "score"}.intersection(disagreements):
         lacking["score"] = arriving.score
@@ -147,6 +150,8 @@ def overruled(stored: Result, arriving: Result) -> Result:
     changed = with_outcome(stored, arriving.result)._replace(
         walkover=arriving.walkover, game=arriving.game, ranked=arriving.ranked
     )
+    if "event" in differences(stored, arriving):
+        changed = changed._replace(event=arriving.event, round=arriving.round)
     if arriving.day != stored.day:
         changed = changed._replace(played_at=arriving.played_at)
     return filled_in(changed._replace(score=arriving.score or changed.score), arriving)

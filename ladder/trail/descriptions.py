@@ -61,6 +61,10 @@ def summary(edit: Edit) -> str:
     if edit.renamed:
         return labelled(edit.get_action_display(), " → ".join(edit.renamed))
     results = edit.changes.of_results()
+    if edit.action == Action.RENAME_EVENT:
+        change = results[0]
+        names = (state["event"] for state in (change.before, change.after) if state)
+        return labelled(edit.get_action_display(), " → ".join(names))
     count = results.count()
     players = list(edit.changes.of_players().in_order()[:4])
     parts = [subject(change) for change in players] if len(players) < 4 else [_("several players")]
@@ -112,6 +116,8 @@ def _result_fields(state: Any) -> dict[str, str]:
 
 
 def _outcome(score: float, a: str, b: str) -> str:
+    if not b:
+        return in_words(a, b, score)
     if score == 0.5:
         return _("Draw")
     won = _("%(name)s won") % {"name": a if score > 0.5 else b}

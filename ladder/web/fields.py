@@ -1,8 +1,11 @@
 """Fields that several features' forms share."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -26,6 +29,19 @@ class NameField(forms.CharField):
                 gettext("A name needs a letter or a sign that can be seen.")
             )
         return name
+
+
+class SuggestingInput(forms.TextInput):
+    """A text box with a list of suggestions, which is made when it is drawn."""
+
+    def __init__(self, suggestions: Callable[[], Iterable[str]]) -> None:
+        super().__init__({"autocomplete": "off"})
+        self.suggestions = suggestions
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        box = super().render(name, value, {**(attrs or {}), "list": f"{name}-list"}, renderer)
+        options = format_html_join("", "<option>{}</option>", zip(self.suggestions()))
+        return format_html('{}<datalist id="{}-list">{}</datalist>', box, name, options)
 
 
 class ScoreStandsField(forms.CharField):

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from ladder.models import Match
 from ladder.models.records import Result
-from ladder.recording import games
+from ladder.recording import events, games
 from ladder.recording.editing import editing, revise_results
 from ladder.recording.refusals import Refused
 from ladder.recording.undoing.players import (
@@ -36,6 +36,8 @@ def undo(author: User | None, original: Edit, repeats: Repeats = Repeats.ASK) ->
         with editing(author, Action.UNDO, undoes=last, renamed=last.renamed) as edit:
             if last.chain_start.action == Action.RENAME:
                 _rename_back(edit, last)
+            elif last.chain_start.action == Action.RENAME_EVENT:
+                events.rename_back(edit, last)
             else:
                 _take_back(edit, last.changes.all(), repeats)
     return edit

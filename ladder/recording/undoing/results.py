@@ -9,6 +9,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from ladder.events.listing import Events
 from ladder.models import Match, Player
 from ladder.models.player import slug_owners
 from ladder.models.records import Result, results_in
@@ -38,6 +39,7 @@ class ResultUndoer:
         # Results that would come back, each with the id of one that may have taken its place.
         self.repeated: list[tuple[Result, int]] = []
         self.game_today = Renames().present_name
+        self.events = Events()
         self.is_import = cache(
             lambda edit_id: Edit.objects.get(pk=edit_id).chain_start.action == Action.IMPORT
         )
@@ -100,7 +102,7 @@ class ResultUndoer:
         before, after = change.result_before, change.result_after
         if not before:
             after = after and after._replace(game=self.game_today(after.game, change.edit_id))
-            edited = now and after and now.without_paperwork() != after.without_paperwork()
+            edited = now and after and _as_played(now) != _as_played(after)
             # An import goes as a whole, or it could never be made again.
             if edited and not self.is_import(change.edit_id):
                 raise Refused(_corrected_since(change), change)
@@ -113,7 +115,9 @@ class ResultUndoer:
             earlier = earlier.undisputed()
         if now and now.game == earlier.game:
             return earlier
-        return earlier._replace(game=self.game_today(earlier.game, change.edit_id))
+        game = self.game_today(earlier.game, change.edit_id)
+        event = earlier.event if now else self.events.meant_by(earlier.event, game)
+        return earlier._replace(game=game, event=event)
 
     def _stand_ins(self, named: set[int]) -> dict[int, int]:
         """Return who replaces each player who is gone. Those with no replacement come back."""
@@ -130,6 +134,10 @@ class ResultUndoer:
             else:
                 put_player(self.edit, gone, last, slugs)
         return stand_ins
+
+
+def _as_played(result: Result) -> Result:
+    return result.without_paperwork()._replace(event="", round=None)
 
 
 def _corrected_since(change: Change) -> str:
