@@ -22,6 +22,7 @@ from ladder.recording import places, sides
 from ladder.recording.entries import A_NIGHT
 from ladder.text.dates import written
 from ladder.text.names import name_key
+from ladder.tonight.event_forms import ResultEventForm
 from ladder.web.fields import PLAYER_GONE, NameField, ScoreStandsField, check_score
 from ladder.web.game_choice import GameWithManners
 from ladder.web.submissions import SubmissionField, values_sent
@@ -44,7 +45,7 @@ def _seconds_now() -> int:
     return int(timezone.now().timestamp())
 
 
-class EntryForm(GameWithManners):
+class EntryForm(GameWithManners, ResultEventForm):
     submission = SubmissionField()
     opened_at = forms.IntegerField(required=False, initial=_seconds_now, widget=forms.HiddenInput)
     day = forms.DateField(label=_("Date"), required=False, validators=[clock.validate_day])
@@ -70,6 +71,7 @@ class EntryForm(GameWithManners):
         games = Games()
         game = self.initial["game"] = games.meant_by(kept.game) if kept.game else games.home
         self.offer_games(games)
+        self.offer_events()
         for name, option in self.fields["game"].widget.option_data.items():
             option["data-boards-query"] = self._boards_query_for(name)
         self.offer_manners(board_sizes | ({game: kept.board_size} if kept.board_size else {}))
@@ -148,7 +150,7 @@ class EntryForm(GameWithManners):
     @property
     def has_details(self) -> bool:
         # A club's first game is asked for at the top, and not under More.
-        names = ["score", "walkover", *(["new_game"] if self.has_games else [])]
+        names = ["score", "walkover", "round", *(["new_game"] if self.has_games else [])]
         return self.has_rare_details or any(self[name].value() for name in names)
 
     @property
@@ -167,6 +169,10 @@ class EntryForm(GameWithManners):
             data["sides"] = winners, losers = [self._side(side, known) for side in SIDES]
             if not any(map(self.has_error, SIDES)):
                 self._check_sides(winners, losers)
+            if not self.errors:
+                # A newcomer has no id yet.
+                a, b = ([player.pk or player.name for player in side] for side in data["sides"])
+                self.clean_event_choice(data["game"], a, b)
         return data
 
     def _check_day(self) -> None:
@@ -217,6 +223,7 @@ class EntryForm(GameWithManners):
             "" if self.has_error("new_game") else data.get("game", ""),
             data.get("board_size"),
             data["doubles"],
+            data.get("event", ""),
         )
 
     @property
@@ -234,6 +241,8 @@ class EntryForm(GameWithManners):
             0.5 if data["draw"] else 1.0,
             game=choices.game,
             ranked=not data["casual"],
+            event=data["event"],
+            round=data["round"],
             **{name: data[name] for name in DETAILS},
         )
         return places.last_in_its_day(result)

@@ -17,6 +17,7 @@ from ladder.models import SEATS, Match, Player, involving
 from ladder.models.records import Result
 from ladder.recording import places
 from ladder.text.dates import written
+from ladder.tonight.event_forms import ResultEventForm
 from ladder.web.fields import PLAYER_GONE, ScoreStandsField, check_score
 from ladder.web.game_choice import GameWithManners
 from ladder.web.submissions import SubmissionField
@@ -40,7 +41,7 @@ def _day_in(data: Mapping[str, Any] | None, name: str) -> date | None:
     return day if day.year >= clock.EARLIEST_YEAR else None
 
 
-class ReportForm(GameWithManners):
+class ReportForm(GameWithManners, ResultEventForm):
     """The reporter is always side A, and is no field of the form."""
 
     submission = SubmissionField()
@@ -90,6 +91,8 @@ class ReportForm(GameWithManners):
         games = Games()
         self.initial["game"] = game if game in games.names else games.home
         self.offer_games(games)
+        self.offer_events()
+        del self.fields["round"]
         board_sizes = Match.objects.filter(involving(player.pk)).last_board_sizes()
         self.offer_manners(board_sizes)
         self.initial["board_size"] = board_sizes.get(self.initial["game"])
@@ -167,6 +170,8 @@ class ReportForm(GameWithManners):
             check_score(self, data["outcome"])
         if not any(map(self.has_error, _PLAYER_FIELDS)):
             data["sides"] = self._sides()
+        if not self.errors:
+            self.clean_event_choice(data["game"], *data["sides"])
         return data
 
     def _sides(self) -> tuple[list[int], list[int]]:
@@ -185,7 +190,7 @@ class ReportForm(GameWithManners):
         data = self.cleaned_data
         own, other = data["sides"]
         details = {"game": data["game"], "ranked": not data["casual"], "score": data["score"]}
-        details |= {name: data[name] for name in _TERMS if name in data}
+        details |= {name: data[name] for name in (*_TERMS, "event") if name in data}
         return places.last_in_its_day(
             Result.between(own, other, places.moment_on(data["day"]), data["outcome"], **details)
         )

@@ -1,6 +1,6 @@
 """What an organiser's taps do to a club night. Each is handled under the write lock."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from itertools import chain
 from typing import Any, cast
 
@@ -14,12 +14,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ladder import clock
-from ladder.models import Player
+from ladder.events import plans
 from ladder.recording import players
 from ladder.recording.refusals import Refused
 from ladder.recording.telling import Unanswered
 from ladder.storage import transactions
-from ladder.tonight import announcing, scoring, seating
+from ladder.tonight import announcing, event_actions, event_rounds, scoring, seating
+from ladder.tonight.asking import Ask, answer_to, names_of
+from ladder.tonight.event_rounds import EventRounds
 from ladder.tonight.forms import AttendanceForm
 from ladder.tonight.night import Board, Night
 from ladder.tonight.page import address_of, may_run, night_asked_for, render_night
@@ -46,13 +48,6 @@ def tonight(request: HttpRequest) -> HttpResponse:
     return _act(request)
 
 
-class _Ask(Exception):
-    """Nothing is done until the organiser has chosen one of the answers."""
-
-    def __init__(self, question: str, answers: Mapping[str, str]) -> None:
-        self.question, self.answers = question, answers
-
-
 @once
 def _act(request: HttpRequest) -> HttpResponse:
     night = night_asked_for(request)
@@ -62,7 +57,7 @@ def _act(request: HttpRequest) -> HttpResponse:
             response = _handle(request, night)
     except Unanswered as question:
         response = same_game.ask(request, question, back=here)
-    except _Ask as ask:
+    except Ask as ask:
         values: dict[str, Any] = {
             "sent": SentForm.of(request),
             "answers": ask.answers,
@@ -88,6 +83,9 @@ def _handle(request: HttpRequest, night: Night) -> HttpResponse | None:
         if not form.is_valid():
             return render_night(request, night, form)
         _attend(request, night, form)
+    elif "fixture" in request.POST:
+        event_actions.play_postponed(request, night)
+        night.version += 1
     elif "post" in request.POST:
         announcing.post(night)
         messages.success(request, _("The night’s gains and losses are on their way to the chat."))
@@ -116,11 +114,13 @@ def _attend(request: HttpRequest, night: Night, form: AttendanceForm) -> None:
     abandoned = _abandoned_boards(request, night, left)
     for name, value in form.changed_options().items():
         setattr(night, name, value)
+    form.apply_event()
     was_paired = bool(night.round)
     seating.set_present(night, arrived, left)
-    seating.unpair(night, abandoned)
+    if abandoned:
+        event_rounds.unpair(_author(request), night, abandoned)
     if arrived or abandoned:
-        seating.seat_the_waiting(night)
+        _seat_the_waiting(request, night)
     night.version += 1
     # Whatever becomes of the pairing, the ticks are kept.
     if "pair" in request.POST and was_paired:
@@ -129,25 +129,34 @@ def _attend(request: HttpRequest, night: Night, form: AttendanceForm) -> None:
         )
     elif "pair" in request.POST:
         try:
-            seating.pair_next_round(night)
+            _pair(request, night)
         except Refused as refusal:
             messages.error(request, str(refusal))
+
+
+def _seat_the_waiting(request: HttpRequest, night: Night) -> None:
+    if event := EventRounds.of(night):
+        event_actions.seat_the_waiting(request, event)
+    else:
+        seating.seat_the_waiting(night, night.present)
 
 
 def _abandoned_boards(request: HttpRequest, night: Night, leaving: set[int]) -> list[Board]:
     """Return the leavers' boards that will get no result. Others only wait for a tap."""
     boards = [board for board in night.open_boards if leaving.intersection(board.players)]
-    answer = request.POST.get("answer")
-    if boards and not answer:
-        seated = leaving.intersection(chain(*(board.players for board in boards)))
-        names = ", ".join(Player.objects.filter(id__in=seated).values_list("name", flat=True))
-        raise _Ask(
-            _("Still on a board with no result: %(names)s") % {"names": names},
-            {
-                "keep": _("The game was played: keep the board"),
-                "unpair": _("It was not: unpair it"),
-            },
-        )
+    if not boards:
+        return []
+    seated = leaving.intersection(chain(*(board.players for board in boards)))
+    question = _("Still on a board with no result: %(names)s") % {"names": names_of(seated)}
+    answers = {
+        "keep": _("The game was played: keep the board"),
+        "unpair": _("It was not: unpair it"),
+    }
+    if any(board.plan_id for board in boards):
+        answers["later"] = _("They will play it later: postpone it")
+    answer = answer_to(request, question, answers)
+    if answer == "later":
+        seating.unpair(night, boards)
     return boards if answer == "unpair" else []
 
 
@@ -176,6 +185,10 @@ def _on_board(request: HttpRequest, night: Night, board: Board) -> None:
     elif board.result_id:
         _on_played_board(request, board)
     elif "unpair" in sent:
+        event_rounds.unpair(_author(request), night, [board])
+        night.version += 1
+    elif "postpone" in sent and board.plan_id:
+        # The event's plan still has the pairing.
         seating.unpair(night, [board])
         night.version += 1
     elif stones in map(str, range(MOST_STONES + 1)):
@@ -192,26 +205,34 @@ def _on_played_board(request: HttpRequest, board: Board) -> None:
 
 
 def _pair(request: HttpRequest, night: Night) -> None:
+    if event := EventRounds.of(night):
+        event_actions.pair(request, event)
+        return
     try:
-        seating.pair_next_round(night, with_rematches="answer" in request.POST)
+        seating.pair_next_round(night)
     except seating.OnlyRematches:
         question = _("Those who are free have met already. Wait for another board to finish?")
-        raise _Ask(question, {"rematch": _("Pair them again now")}) from None
+        answer_to(request, question, {"rematch": _("Pair them again now")})
+        seating.pair_next_round(night, with_rematches=True)
 
 
 def _swap(request: HttpRequest, night: Night) -> None:
     chosen = [player for player in night.present if str(player) in request.POST.getlist("swap")]
     if len(chosen) != 2:
         raise Refused(_("Choose two players, one of whom has a game to play."))
-    seating.swap(night, *chosen)
+    boards = [board for board in night.open_boards if {*chosen} & {*board.players}]
+    if plan := plans.by_id(max((board.plan_id for board in boards), default="")):
+        EventRounds(night, plan).swap(_author(request), *chosen)
+    else:
+        seating.swap(night, *chosen)
 
 
 def _end(request: HttpRequest, night: Night) -> None:
-    if (count := len(night.open_boards)) and "answer" not in request.POST:
+    if count := len(night.open_boards):
         question = ngettext(
             "%(count)s board has no result yet.", "%(count)s boards have no result yet.", count
         )
-        raise _Ask(question % {"count": count}, {"end": _("End the night anyway")})
+        answer_to(request, question % {"count": count}, {"end": _("End the night anyway")})
     night.ended = True
 
 
@@ -221,6 +242,7 @@ def _resume(request: HttpRequest, night: Night) -> None:
 
 def _start_again(request: HttpRequest, night: Night) -> None:
     night.boards, night.left_out, night.ended, night.day = [], [], False, clock.today()
+    night.event_round = 0
 
 
 _ACTIONS: dict[str, Callable[[HttpRequest, Night], None]] = {
@@ -229,4 +251,6 @@ _ACTIONS: dict[str, Callable[[HttpRequest, Night], None]] = {
     "end": _end,
     "resume": _resume,
     "again": _start_again,
+    "fill": event_actions.fill_round,
+    "bye": event_actions.give_bye,
 }

@@ -49,7 +49,7 @@ class FormGuide:
         colours = self._colours[player] if night.colours else []
         return Entry(
             player,
-            self._rating(player),
+            self.rating(player),
             sat_out=sum(player in round_ for round_ in night.left_out),
             waited=night.rounds_waited(player),
             whites=sum(colours),
@@ -60,7 +60,7 @@ class FormGuide:
     def _value(self, player: int) -> float | None:
         return self.replay.system.value(self.replay.track(player)[-1])
 
-    def _rating(self, player: int) -> float:
+    def rating(self, player: int) -> float:
         """Return the earned rating. Someone who has none is paired as an average player."""
         own = self._value(player)
         return self._average if own is None else own

@@ -16,6 +16,7 @@ from ladder.models.match import BOARD_SIZES
 from ladder.models.player import players_by_key
 from ladder.recording import sides
 from ladder.text.names import name_key
+from ladder.tonight.event_forms import NightEventForm
 from ladder.tonight.night import Night
 from ladder.web.fields import NameField, is_ticked
 
@@ -33,7 +34,7 @@ def usual_night(game: str, doubles: bool) -> Night:
     return night
 
 
-class AttendanceForm(forms.Form):
+class AttendanceForm(NightEventForm):
     """It says what has changed since it was drawn, so two organisers don't undo each other."""
 
     # Any ids will do. Someone who has retired since the form was drawn is left out.
@@ -61,7 +62,8 @@ class AttendanceForm(forms.Form):
     def __init__(self, data: QueryDict | None, night: Night, *, may_add_players: bool) -> None:
         initial = {name: getattr(night, name) for name in OPTIONS}
         super().__init__(data, initial=initial)
-        self.night, self.may_add_players = night, may_add_players
+        self.may_add_players = may_add_players
+        self.offer_events(night)
         self.first = night.present or self._last_time()
         self.initial["was_here"] = " ".join(map(str, self.first))
         self.active = list(Player.objects.filter(retired=False))
@@ -78,6 +80,13 @@ class AttendanceForm(forms.Form):
             (player, player.pk in ticked)
             for player in sorted(self.active, key=lambda it: it.pk not in self.first)
         ]
+
+    @property
+    def outsiders(self) -> list[tuple[Player, bool]]:
+        """Each player who is here, with whether they are ticked as not playing in the event."""
+        ticked = self["outside"].value() if self.is_bound else self["was_outside"].value().split()
+        here = (player for player in self.active if player.pk in self.night.present)
+        return [(player, str(player.pk) in (ticked or ())) for player in here]
 
     @property
     def in_sight(self) -> list[str]:
@@ -121,6 +130,10 @@ class AttendanceForm(forms.Form):
         if doubts and not is_ticked(self, "guests_stand", about=typed):
             raise forms.ValidationError(doubts)
         return list(guests.values())
+
+    def clean(self) -> dict[str, Any]:
+        self.clean_event_choice(doubles=self.cleaned_data["doubles"])
+        return self.cleaned_data
 
     def changes(self) -> tuple[list[int], set[int]]:
         """Return who has arrived and who has left. The first form to be saved brings everyone."""

@@ -39,6 +39,13 @@ class Board:
     result_id: int | None = None
     # Results that it had, and that have gone. One may be restored.
     former_ids: list[int] = field(default_factory=list)
+    # Of a game in an event: that event's `Plan`, and its round.
+    plan_id: str = ""
+    event_round: int = 0
+
+    @property
+    def shown_round(self) -> int:
+        return self.event_round or self.round
 
     @property
     def players(self) -> list[int]:
@@ -79,6 +86,9 @@ class Night:
     # Goes up whenever players move, so that a tap on an old page can be told.
     version: int = 0
     posted: str = ""
+    # The `Plan` of the event that it pairs, and the last round of that to be paired tonight.
+    plan_id: str = ""
+    event_round: int = 0
 
     @property
     def ladder(self) -> Ladder:
@@ -87,6 +97,10 @@ class Night:
     @property
     def round(self) -> int:
         return len(self.left_out)
+
+    @property
+    def shown_round(self) -> int:
+        return self.event_round or self.round
 
     @property
     def is_on(self) -> bool:

@@ -17,6 +17,7 @@ from ladder.tonight import scoring
 from ladder.tonight.forms import AttendanceForm, usual_night
 from ladder.tonight.night import Night
 from ladder.tonight.shown_boards import shown_boards
+from ladder.tonight.shown_event import shown_event
 from ladder.web import phones
 from ladder.web.addresses import Addresses
 from ladder.web.game_choice import GameChoice
@@ -64,11 +65,9 @@ def render_night(
 ) -> HttpResponse:
     roster, organiser = loader.roster(), may_run(request)
     current, earlier = shown_boards(night, roster)
-    state = (
-        sha256(repr((asdict(night), current, earlier)).encode()).hexdigest()[:16]
-        if night.present
-        else "none"
-    )
+    event, postponed = shown_event(night, roster)
+    shown = (asdict(night), current, earlier, event, postponed)
+    state = sha256(repr(shown).encode()).hexdigest()[:16] if night.present else "none"
     if getattr(request, "htmx", False) and request.GET.get("seen") == state:
         return HttpResponse(status=204)
     may_add_players = request.user.has_perm("ladder.add_player")
@@ -95,6 +94,8 @@ def render_night(
         else [],
         boards=current,
         earlier=earlier,
+        event=event,
+        postponed=postponed,
         waiting=[roster[player] for player in night.waiting] if night.round else [],
         gains=scoring.gains(night),
         meant=_game_it_may_mean(request, night) if organiser else None,

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
+from ladder.events import plans
+from ladder.events.listing import Event
 from ladder.models import Match, Player, sources
 from ladder.models.records import Result, results_in
 from ladder.recording import editing, entries, places, same_game, telling
@@ -83,19 +85,31 @@ def tell(author: Player | User, result: Result, answer: Answer, form_token: str)
         board = next(
             (board for board in boards if board.holds(result) and board.day <= result.day), None
         )
-        told = telling.tell(
-            author, _on_board(result, board) if board else result, answer, form_token
-        )
+        result = _as_paired(_on_board(result, board) if board else result)
+        told = telling.tell(author, result, answer, form_token)
         if night and board and told.is_new:
             board.result_id = told.result_id
             night.save()
     return told
 
 
+def _as_paired(result: Result) -> Result:
+    """Give a postponed game of an event its round, and its colours unless it has its own."""
+    if not result.event or result.round:
+        return result
+    plan = plans.of(Event(result.event, result.game, result.doubles))
+    if not (fixture := plan.unplayed_between(result.players) if plan else None):
+        return result
+    white = ("a" if result.player_a == fixture.a else "b") if fixture.has_colours else ""
+    return result._replace(round=fixture.round, white=result.white or white)
+
+
 def _on_board(result: Result, board: Board) -> Result:
     """Give the result the board's day and place, and its terms unless it has its own."""
     moment = result.played_at if result.day == board.day else places.moment_on(board.day)
     result = result._replace(played_at=moment, place=board.place)
+    if (plan := plans.by_id(board.plan_id)) and result.event in ("", plan.name):
+        result = result._replace(event=plan.name, round=result.round or board.event_round)
     # The stones were counted for this size, whatever size a form last suggested.
     if result.handicap is None:
         result = result._replace(board_size=board.board_size or result.board_size)

@@ -1,6 +1,6 @@
 """Putting players on boards, and moving them. A board with a result is never touched."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Sequence
 from itertools import count
 
 from django.utils import timezone
@@ -32,8 +32,12 @@ def pair_next_round(night: Night, *, with_rematches: bool = False) -> None:
         raise Refused(_("There are too few free players, or no free table."))
     if night.open_boards and not with_rematches and not (games := _without_rematches(night, games)):
         raise OnlyRematches
-    _seat(night, guide, games, night.round + 1)
-    night.left_out.append(night.free)
+    begin_round(night)
+    seat(night, guide, games)
+
+
+def begin_round(night: Night) -> None:
+    night.left_out.append([])
 
 
 def set_present(night: Night, arrived: Sequence[int], left: Collection[int]) -> None:
@@ -44,13 +48,12 @@ def set_present(night: Night, arrived: Sequence[int], left: Collection[int]) -> 
         raise Refused(_("A night can have %(most)s players at most.") % {"most": MOST_PRESENT})
 
 
-def seat_the_waiting(night: Night) -> None:
-    """Add games to this round, for those who have had none in it."""
+def seat_the_waiting(night: Night, among: Container[int]) -> None:
+    """Add games to this round, for those of these players who have had none in it."""
+    waiting = [player for player in night.waiting if player in among]
     if night.round:
         guide = FormGuide(night)
-        games = _without_rematches(night, _games(night, guide, night.waiting))
-        _seat(night, guide, games, night.round)
-        night.left_out[-1] = night.waiting
+        seat(night, guide, _without_rematches(night, _games(night, guide, waiting)))
 
 
 def unpair(night: Night, boards: Collection[Board]) -> None:
@@ -105,7 +108,14 @@ def _next_place(night: Night) -> int:
     return 1 + max(place_by_time(clock.now()), places.last_place(night.day), *given)
 
 
-def _seat(night: Night, guide: FormGuide, games: Sequence[pairing.Game], round_number: int) -> None:
+def seat(
+    night: Night,
+    guide: FormGuide,
+    games: Sequence[pairing.Game],
+    plan_id: str = "",
+    event_round: int = 0,
+) -> list[Board]:
+    """Add boards to the night's last round. An event's games come with White first."""
     now = timezone.now().timestamp()
     if now - night.paired_at > _A_BREAK:
         night.day = clock.today()
@@ -113,15 +123,20 @@ def _seat(night: Night, guide: FormGuide, games: Sequence[pairing.Game], round_n
     busy = {board.table for board in night.open_boards}
     if not night.tables:
         # With no limit, the numbers only tell one round's boards apart.
-        busy |= {board.table for board in night.boards if board.round == round_number}
+        busy |= {board.table for board in night.boards if board.round == night.round}
     free_tables = (table for table in count(1) if table not in busy)
     ids = count(max((board.id for board in night.boards), default=0) + 1)
     after_id, free_places = Match.with_byes.newest_id(), count(_next_place(night))
+    boards = []
     for a, b in games:
-        board = Board(next(ids), round_number, next(free_tables), [*a], [*b], after_id, night.day)
+        board = Board(next(ids), night.round, next(free_tables), [*a], [*b], after_id, night.day)
         board.place, board.board_size = next(free_places), night.board_size
+        board.plan_id, board.event_round = plan_id, event_round
         _set_colours(board, night, guide)
-        night.boards.append(board)
+        boards.append(board)
+    night.boards += boards
+    night.left_out[-1] = night.waiting
+    return boards
 
 
 def _set_colours(board: Board, night: Night, guide: FormGuide) -> None:
@@ -131,7 +146,7 @@ def _set_colours(board: Board, night: Night, guide: FormGuide) -> None:
     (white,), (black,), board.stones = board.a, board.b, 0
     if night.stones:
         white, board.stones = guide.handicap(white, black, board.board_size or 19)
-    if night.colours and not board.stones:
+    if night.colours and not (board.stones or board.plan_id):
         white = pairing.takes_white(*map(guide.entry, board.players)).id
     board.has_colours = night.colours or bool(board.stones)
     if board.has_colours and white in board.b:

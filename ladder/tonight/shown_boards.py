@@ -16,6 +16,7 @@ class ShownBoard(NamedTuple):
     result: Result | None
     # These sides have met already tonight.
     again: bool
+    is_of_another_round: bool
 
     @property
     def may_be_undone(self) -> bool:
@@ -39,7 +40,13 @@ def shown_boards(night: Night, roster: Roster) -> tuple[list[ShownBoard], list[S
     for board in night.boards:
         met[board.lineup] += 1
         a, b = ([roster[player] for player in side] for side in (board.a, board.b))
-        shown = ShownBoard(board, a, b, results.get(board.result_id or 0), met[board.lineup] > 1)
+        result = results.get(board.result_id or 0)
+        is_of_another_round = (
+            board.event_round != night.event_round
+            if board.plan_id
+            else board.round != night.round and not result
+        )
+        shown = ShownBoard(board, a, b, result, met[board.lineup] > 1, is_of_another_round)
         # One that was still open when this round was paired stays where the organiser tapped it.
         is_current = (
             board.round == night.round

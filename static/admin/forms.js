@@ -50,7 +50,8 @@ if (entry) {
     replaceChoice(target);
     if (target === entry.day) target.classList.toggle("past", target.value !== target.dataset.today);
     if ([entry.game, entry.new_game].includes(target)) pointBoardsAtGame();
-    if ([entry.day, entry.game, entry.new_game, entry.board_size].includes(target)) keepChoices();
+    const lasting = [entry.day, entry.game, entry.new_game, entry.board_size, entry.event];
+    if (lasting.includes(target)) keepChoices();
   });
 
   // A page that Back brings out of memory would show an old receipt.

@@ -14,7 +14,7 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
   const source = detail.requestConfig.elt;
   if (source.matches(".pairing")) document.getElementById(source.id)?.classList.add("arriving");
   // A tap far down the page may have been refused.
-  if (source.matches(".pairing, #swap") && document.querySelector("#notices *")) {
+  if (source.matches(".pairing, .event-line, #swap") && document.querySelector("#notices *")) {
     document.getElementById("notices").scrollIntoView();
   }
 });
@@ -34,7 +34,7 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const source = detail.requestConfig.elt;
-  if (source.matches(".pairing")) restoreAfter(detail.xhr, "#controls [id]");
+  if (source.matches(".pairing, .event-line")) restoreAfter(detail.xhr, "#controls [id]");
   if (!source.matches(ROUND_POLL)) return;
   // Such a poll may lack the tap's result, or replace the board that waits for it. Another follows.
   if (pollCrossedATap) detail.shouldSwap = false;

@@ -21,7 +21,8 @@ def attend(client, *names, **more):
         "version": page["version"][-1],
         "here": [player(one).pk for one in names],
     }
-    options = {name: page[name] for name in page if name.removeprefix("initial-") in OPTIONS}
+    kept = (*OPTIONS, "event", "outside", "was_outside")
+    options = {name: page[name] for name in page if name.removeprefix("initial-") in kept}
     return client.post(address, options | sent | more, follow=True)
 
 

@@ -1,0 +1,77 @@
+"""What an organiser's taps do to the event that a night pairs."""
+
+from typing import cast
+
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from ladder.events import plans
+from ladder.recording.refusals import Refused
+from ladder.tonight import event_rounds, seating
+from ladder.tonight.asking import answer_to, names_of
+from ladder.tonight.event_rounds import EventRounds
+from ladder.tonight.night import Night
+
+_BYES = {"1": 1.0, "0.5": 0.5, "0": 0.0, "none": None}
+
+
+def pair(request: HttpRequest, event: EventRounds) -> None:
+    _enter_newcomers(request, event)
+    if boards := event.open_boards:
+        question = ngettext(
+            "%(count)s board has no result yet.",
+            "%(count)s boards have no result yet.",
+            len(boards),
+        )
+        answers = {
+            "postpone": _("Postpone, and pair everyone"),
+            "without": _("Pair the next round without those players"),
+        }
+        if answer_to(request, question % {"count": len(boards)}, answers) == "postpone":
+            seating.unpair(event.night, boards)
+    event.pair_next(cast(User, request.user))
+
+
+def seat_the_waiting(request: HttpRequest, event: EventRounds) -> None:
+    if event.night.event_round:
+        _enter_newcomers(request, event)
+    event.seat_the_waiting(cast(User, request.user))
+
+
+def _enter_newcomers(request: HttpRequest, event: EventRounds) -> None:
+    """Everyone who is here starts a new event. Later, a newcomer may only have come to the club."""
+    plan, newcomers, answer = event.plan, event.newcomers, "enter"
+    if newcomers and event.results:
+        question = _("Not in %(event)s so far: %(names)s")
+        answers = {"enter": _("Enter them"), "outside": _("Pair them outside the event")}
+        values = {"event": plan.name, "names": names_of(newcomers)}
+        answer = answer_to(request, question % values, answers)
+    (plan.entrants if answer == "enter" else plan.outsiders).extend(newcomers)
+    plan.save()
+
+
+def fill_round(request: HttpRequest, night: Night) -> None:
+    count = len(night.boards)
+    if event := EventRounds.of(night):
+        seat_the_waiting(request, event)
+    if len(night.boards) == count:
+        raise Refused(_("No two of the event’s players are here, free and yet to meet."))
+
+
+def give_bye(request: HttpRequest, night: Night) -> None:
+    event, points = EventRounds.of(night), request.POST.get("points", "")
+    free = event.without_a_game(night.event_round) if event and night.event_round else ()
+    player = next((player for player in free if str(player) == request.POST.get("player")), None)
+    if not (event and player and points in _BYES):
+        raise Refused(_("The round had changed, so nothing was done. This is how it stands now."))
+    event.set_bye(cast(User, request.user), player, _BYES[points])
+
+
+def play_postponed(request: HttpRequest, night: Night) -> None:
+    for plan, fixture in event_rounds.postponed(night, plans.load_all()):
+        if f"{plan.id} {fixture.a} {fixture.b}" == request.POST.get("fixture"):
+            event_rounds.play_now(night, plan, fixture)
+            return
+    raise Refused(_("That game has been played or called off."))

@@ -1,0 +1,152 @@
+"""Choosing an event on a form: the one that a night pairs, or the one that a result is in."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ladder.events import plans
+from ladder.events.listing import Event, Events
+from ladder.events.plans import Fixture, PairingSystem, Plan
+from ladder.models.match import MOST_ROUNDS
+from ladder.tonight import night as nights
+from ladder.tonight.night import Night
+from ladder.web.fields import NameField, is_ticked
+
+# Of a ladder's events, the latest so many can be paired again.
+MOST_OFFERED = 20
+_EVENT_GONE = _("That event has been renamed since this form was opened. Choose again.")
+
+
+class NightEventForm(forms.Form):
+    """A form that has these fields calls `offer_events`, and later `apply_event`."""
+
+    event = forms.ChoiceField(
+        label=_("Event"), required=False, error_messages={"invalid_choice": _EVENT_GONE}
+    )
+    new_event = NameField(label=_("Name a new event"), required=False)
+    system = forms.ChoiceField(label=_("Pair it as"), required=False)
+    # Those who are here and don't play in the event, now and when the form was drawn.
+    outside = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    was_outside = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def offer_events(self, night: Night) -> None:
+        self.night, self.events = night, Events()
+        self.plans = {plan.name: plan for plan in plans.load_all() if plan.game == night.game}
+        self.plan = next((plan for plan in self.plans.values() if plan.id == night.plan_id), None)
+        played = [event.name for event in self.events.all if event[1:3] == (night.game, False)]
+        planned = [name for name, plan in self.plans.items() if plan.fixtures or plan is self.plan]
+        self.event_names = list(dict.fromkeys([*planned, *played[:MOST_OFFERED]]))
+        self.fields["event"].choices = [  # type: ignore[attr-defined]
+            ("", _("No event")),
+            *((name, self._label(name)) for name in self.event_names),
+        ]
+        self.fields["system"].choices = [  # type: ignore[attr-defined]
+            ("", _("As before") if self.plans else _("Choose")),
+            *PairingSystem.choices,
+        ]
+        self.fields["event"].show_hidden_initial = True
+        if self.plan:
+            self.initial["event"] = self.plan.name
+            outside = [player for player in night.present if player in self.plan.outsiders]
+            self.initial["was_outside"] = " ".join(map(str, outside))
+
+    def _label(self, name: str) -> str:
+        return f"{name} · {self.plans[name].system_name}" if name in self.plans else name
+
+    def clean_new_event(self) -> str:
+        name: str = self.cleaned_data["new_event"]
+        is_tonights = self.plan and self.plan.name == name
+        if name and not is_tonights and self.events.called(name, self.night.game):
+            message = gettext(
+                "There is an event called %(name)s already. Choose it, or add a year."
+            )
+            raise forms.ValidationError(message % {"name": name})
+        return name
+
+    def clean_event_choice(self, *, doubles: bool) -> None:
+        """Leave the event that the night is to pair in `cleaned_data["event"]`."""
+        data = self.cleaned_data
+        if data.get("new_event"):
+            data["event"] = data["new_event"]
+        elif "event" not in self.changed_data:
+            # Another organiser may have chosen one since this form was drawn.
+            data["event"] = self.plan.name if self.plan else ""
+        if data.get("event") and doubles:
+            self.add_error("event", gettext("Only singles can be paired as an event."))
+        elif data.get("event") and data["event"] not in self.plans and not data.get("system"):
+            self.add_error("system", gettext("Choose Swiss or all play all for the event."))
+
+    def apply_event(self) -> None:
+        data, night = self.cleaned_data, self.night
+        name = data["event"]
+        plan = (self.plans.get(name) or Plan(name, night.game)) if name else None
+        if plan is not self.plan:
+            night.plan_id, night.event_round = plan.id if plan else "", 0
+        if not plan:
+            return
+        plan.system = data["system"] or plan.system
+        if plan is self.plan:
+            now, before = (
+                {player for player in night.present if str(player) in ticked}
+                for ticked in (data["outside"] or (), data["was_outside"].split())
+            )
+            plan.outsiders = sorted({*plan.outsiders, *(now - before)} - (before - now))
+            plan.entrants = sorted({*plan.entrants, *(before - now)})
+        plan.save()
+
+
+class ResultEventForm(forms.Form):
+    """A form that has these fields calls `offer_events`, and later `clean_event_choice`."""
+
+    event = forms.ChoiceField(
+        label=_("Event"), required=False, error_messages={"invalid_choice": _EVENT_GONE}
+    )
+    round = forms.IntegerField(
+        label=_("Round"),
+        required=False,
+        min_value=1,
+        max_value=MOST_ROUNDS,
+        help_text=_("Left blank, it is a round that both have free."),
+    )
+    outside_event = forms.CharField(
+        label=_("This is another game"), required=False, widget=forms.HiddenInput
+    )
+
+    def offer_events(self) -> None:
+        self.plans = [plan for plan in plans.load_all() if plan.fixtures]
+        self.events = [*Events().under_way(), *(plan.event for plan in self.plans)]
+        names = dict.fromkeys(event.name for event in self.events)
+        menu = self.fields["event"]
+        menu.choices = [("", _("No event")), *zip(names, names, strict=True)]  # type: ignore[attr-defined]
+        menu.widget.attrs["aria-label"] = _("Event")
+
+    def clean_event_choice(self, game: str, a: Iterable[Any], b: Iterable[Any]) -> None:
+        """`a` and `b` are the ids of the sides. Ask if they have a postponed game to play."""
+        data, players = self.cleaned_data, frozenset([*a, *b])
+        if name := data.get("event"):
+            if Event(name, game, len(players) == 4)[:3] not in [one[:3] for one in self.events]:
+                message = gettext("%(event)s is an event of another game.")
+                self.add_error("event", message % {"event": name})
+        elif data.get("round"):
+            self.add_error("round", gettext("Only a result in an event has a round."))
+        elif "event" in data and not data.get("casual") and (found := self._owed(game, players)):
+            plan, fixture = found
+            if not is_ticked(self, "outside_event", about=f"{plan.id} {fixture.a} {fixture.b}"):
+                message = gettext(
+                    "These two have a game to play in %(event)s. Choose that event, or tick that "
+                    "this is another game."
+                )
+                self.add_error("event", message % {"event": plan.name})
+
+    def _owed(self, game: str, players: frozenset[Any]) -> tuple[Plan, Fixture] | None:
+        for plan in self.plans:
+            if plan.game == game and (fixture := plan.unplayed_between(players)):
+                night = nights.for_game(game)
+                # A board takes its game's result with no question.
+                boards = night.open_boards if night and not night.ended else []
+                if not any(players == {*board.players} for board in boards):
+                    return plan, fixture
+        return None
