@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from ratings import event_pairing
+from ratings.event_pairing import Contender
+from ratings.events import EventResult, turns_by_side
 from ratings.go_ranks import rating_of
 from ratings.systems.elo import expected_score
 
@@ -19,9 +22,10 @@ SETTINGS = {
 COLUMNS = (
     *("played_at", "player_a", "partner_a", "player_b", "partner_b"),
     *("result", "game", "ranked", "score", "board_size", "handicap", "moves", "timeout"),
-    *("ogs_start_rating_a", "ogs_start_rating_b"),
+    *("ogs_start_rating_a", "ogs_start_rating_b", "white", "event", "round"),
 )
 DAYS = 730
+CHAMPIONSHIP_ROUNDS = 5
 DemoResult = dict[str, object]
 
 
@@ -56,7 +60,12 @@ NEWCOMERS = [Member("Quinn Farrell", 1200), Member("Rosa Delgado", 1300)]
 KNOWN_RANKS = {"Amara Okafor": "2k", "Greta Novak": "9k", "Hiro Tanaka": "1d", "Luis Ortega": "12k"}
 
 
-def results(last_day: date) -> Iterator[DemoResult]:
+def results(last_day: date) -> list[DemoResult]:
+    rows = [*_nights(last_day), *_championship(last_day)]
+    return sorted(rows, key=lambda row: str(row["played_at"]))
+
+
+def _nights(last_day: date) -> Iterator[DemoResult]:
     chance = random.Random(7)
     for ago in range(DAYS, -1, -1):
         # Two nights a week, counted back from the last day so that the demo is the same every day.
@@ -74,6 +83,26 @@ def results(last_day: date) -> Iterator[DemoResult]:
         for row in night:
             ranked = chance.random() > 0.1 or ago == 0
             yield row | {"played_at": last_day - timedelta(ago), "ranked": ranked}
+
+
+def _championship(last_day: date) -> Iterator[DemoResult]:
+    """A Swiss at chess, with a round each week."""
+    chance = random.Random(11)
+    field = dict(enumerate([member for member in MEMBERS if 0 not in member.away][:11], 1))
+    played: list[EventResult] = []
+    for number in range(1, CHAMPIONSHIP_ROUNDS + 1):
+        turns = turns_by_side(played)
+        paired = event_pairing.swiss([Contender(one, 0, turns[one,]) for one in field])
+        day = last_day - timedelta(weeks=CHAMPIONSHIP_ROUNDS - number)
+        own = {"played_at": day, "game": "Chess", "event": "Club championship", "round": number}
+        for white, black in paired.games:
+            a, b = field[white], field[black]
+            score = _chess_score(chance, a, b)
+            played.append(EventResult(number, (white,), (black,), score, white="a"))
+            yield own | {"player_a": a.name, "player_b": b.name, "result": score, "white": "a"}
+        if paired.bye:
+            played.append(EventResult(number, (paired.bye,), (), 1))
+            yield own | {"player_a": field[paired.bye].name, "result": 1}
 
 
 def _table_tennis(chance: random.Random, players: list[Member]) -> DemoResult:
@@ -94,10 +123,14 @@ def _table_tennis(chance: random.Random, players: list[Member]) -> DemoResult:
 
 
 def _chess(chance: random.Random, a: Member, b: Member) -> DemoResult:
+    result = _chess_score(chance, a, b)
+    return {"game": "Chess", "player_a": a.name, "player_b": b.name, "result": result}
+
+
+def _chess_score(chance: random.Random, a: Member, b: Member) -> float:
     # Shuffled strengths, so that the two games have different tables.
     edge = expected_score(*(1100 + one.strength * 37 % 450 for one in (a, b)))
-    result = 0.5 if chance.random() < 0.17 else int(chance.random() < edge)
-    return {"game": "Chess", "player_a": a.name, "player_b": b.name, "result": result}
+    return 0.5 if chance.random() < 0.17 else int(chance.random() < edge)
 
 
 def _go(chance: random.Random, a: Member, b: Member) -> DemoResult:
