@@ -72,10 +72,10 @@ class Events:
         return event.name if event else tidy(name)
 
     def meant_by(self, name: str, game: str) -> str:
-        """As `spelling`, but follow a rename, for a name from an old page or sheet."""
+        """As `spelling`, but follow a rename. Once that event is over, its old name is free."""
         if name and not self.called(name, game):
             successors = (new for old, new in self._renames if old == name and new.game == game)
-            name = next((event.name for event in successors), name)
+            name = next((event.name for event in successors if event in self.under_way()), name)
         return self.spelling(name, game)
 
     def at(self, slug: str) -> Event | None:

@@ -5,7 +5,7 @@ from django.test import Client
 from ladder.models import Match, Player
 from ladder.recording import games, players
 from ladder.trail.models import Edit
-from tests.club import bye, filled, play, player, words
+from tests.club import bye, filled, import_text, play, player, words
 from tests.ladder.admin.using import RESULTS, act, change, delete, record, undo
 
 CUP = {"event": "Cup"}
@@ -51,6 +51,15 @@ def test_a_rename_takes_old_links_and_deleted_results_along(boss):
     assert "Cup 2026" in words("/tv/?event=cup")
     undo(boss, deletion)
     assert {event for event, _round in events()} == {"Cup 2026"}
+
+
+def test_an_old_name_leads_to_its_event_only_while_that_is_under_way(boss, time_machine):
+    play("Ann", "Bo", **CUP)
+    rename(boss, "Cup", "Cup 2026")
+    import_text("date,winner,loser\n2026-03-19,Cy,Di\n", "--event", "Cup")
+    time_machine.move_to("2027-03-20")
+    import_text("date,winner,loser\n2027-03-19,Ann,Eve\n", "--event", "Cup")
+    assert [event for event, _round in events()] == ["Cup 2026", "Cup 2026", "Cup"]
 
 
 def test_undoing_a_rename_takes_later_results_along(boss):
