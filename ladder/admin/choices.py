@@ -1,4 +1,4 @@
-"""The day, game, board and event that an account has chosen, which stay from one entry to the next.
+"""The day, game and board that an account has chosen, which stay from one entry to the next.
 
 They are those of its latest entry, so they follow it to another device. A cookie holds a later
 choice that has not led to an entry.
@@ -25,7 +25,6 @@ class Choices(NamedTuple):
     game: str = ""
     board_size: int | None = None
     doubles: bool = False
-    event: str = ""
 
 
 def remembered(request: HttpRequest, author: User) -> Choices:
@@ -34,7 +33,7 @@ def remembered(request: HttpRequest, author: User) -> Choices:
         return Choices()
     when, choices = max(made, key=lambda dated: dated[0])
     if when < timezone.now() - A_NIGHT:
-        choices = choices._replace(day=None, doubles=False, event="")
+        choices = choices._replace(day=None, doubles=False)
     return choices
 
 

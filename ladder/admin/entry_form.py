@@ -1,7 +1,7 @@
 """The form that records a result: tap the winner, tap the loser, save. It saves what it shows."""
 
 from datetime import date
-from itertools import chain
+from itertools import chain, count
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -170,9 +170,7 @@ class EntryForm(GameWithManners, ResultEventForm):
             if not any(map(self.has_error, SIDES)):
                 self._check_sides(winners, losers)
             if not self.errors:
-                # A newcomer has no id yet.
-                a, b = ([player.pk or player.name for player in side] for side in data["sides"])
-                self.clean_event_choice(data["game"], a, b)
+                self.clean_event_choice(self._result(data["game"], data["day"]))
         return data
 
     def _check_day(self) -> None:
@@ -223,7 +221,6 @@ class EntryForm(GameWithManners, ResultEventForm):
             "" if self.has_error("new_game") else data.get("game", ""),
             data.get("board_size"),
             data["doubles"],
-            data.get("event", ""),
         )
 
     @property
@@ -232,17 +229,19 @@ class EntryForm(GameWithManners, ResultEventForm):
 
     def result(self) -> Result:
         """Return the result to save. Call it after the newcomers are saved."""
-        data, choices = self.cleaned_data, self.choices()
-        winners, losers = ([player.pk for player in side] for side in data["sides"])
-        result = Result.between(
+        choices = self.choices()
+        return places.last_in_its_day(self._result(choices.game, choices.day))
+
+    def _result(self, game: str, day: date | None) -> Result:
+        data, stand_ins = self.cleaned_data, count(-1, -1)
+        # Until a newcomer is saved, a number that is nobody's stands for them.
+        winners, losers = ([one.pk or next(stand_ins) for one in side] for side in data["sides"])
+        return Result.between(
             winners,
             losers,
-            places.moment_on(choices.day or clock.today()),
+            places.moment_on(day or clock.today()),
             0.5 if data["draw"] else 1.0,
-            game=choices.game,
+            game=game,
             ranked=not data["casual"],
-            event=data["event"],
-            round=data["round"],
-            **{name: data[name] for name in DETAILS},
+            **{name: data[name] for name in (*DETAILS, "event", "round")},
         )
-        return places.last_in_its_day(result)

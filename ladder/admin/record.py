@@ -64,7 +64,7 @@ def _choose_game(request: HttpRequest, game: str) -> HttpResponse:
             request,
             response,
             author(request),
-            kept._replace(game=game, board_size=_board_sizes(request).get(game), event=""),
+            kept._replace(game=game, board_size=_board_sizes(request).get(game)),
         )
     return response
 

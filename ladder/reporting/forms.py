@@ -171,7 +171,7 @@ class ReportForm(GameWithManners, ResultEventForm):
         if not any(map(self.has_error, _PLAYER_FIELDS)):
             data["sides"] = self._sides()
         if not self.errors:
-            self.clean_event_choice(data["game"], *data["sides"])
+            self.clean_event_choice(self.result())
         return data
 
     def _sides(self) -> tuple[list[int], list[int]]:

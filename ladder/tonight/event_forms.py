@@ -1,16 +1,14 @@
 """Choosing an event on a form: the one that a night pairs, or the one that a result is in."""
 
-from collections.abc import Iterable
-from typing import Any
-
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder.events import plans
+from ladder.events import doubts, plans
 from ladder.events.listing import Event, Events
-from ladder.events.plans import Fixture, PairingSystem, Plan
+from ladder.events.plans import PairingSystem, Plan
 from ladder.models.match import MOST_ROUNDS
+from ladder.models.records import Result
 from ladder.tonight import night as nights
 from ladder.tonight.night import Night
 from ladder.web.fields import NameField, is_ticked
@@ -111,9 +109,7 @@ class ResultEventForm(forms.Form):
         max_value=MOST_ROUNDS,
         help_text=_("Left blank, it is a round that both have free."),
     )
-    outside_event = forms.CharField(
-        label=_("This is another game"), required=False, widget=forms.HiddenInput
-    )
+    event_stands = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def offer_events(self) -> None:
         self.plans = [plan for plan in plans.load_all() if plan.fixtures]
@@ -123,30 +119,34 @@ class ResultEventForm(forms.Form):
         menu.choices = [("", _("No event")), *zip(names, names, strict=True)]  # type: ignore[attr-defined]
         menu.widget.attrs["aria-label"] = _("Event")
 
-    def clean_event_choice(self, game: str, a: Iterable[Any], b: Iterable[Any]) -> None:
-        """`a` and `b` are the ids of the sides. Ask if they have a postponed game to play."""
-        data, players = self.cleaned_data, frozenset([*a, *b])
-        if name := data.get("event"):
-            if Event(name, game, len(players) == 4)[:3] not in [one[:3] for one in self.events]:
-                message = gettext("%(event)s is an event of another game.")
-                self.add_error("event", message % {"event": name})
-        elif data.get("round"):
+    def clean_event_choice(self, result: Result) -> None:
+        """Ask about a game that is unlikely to be in its event, or likely to be in one."""
+        doubt = ""
+        if result.event:
+            own = Event(result.event, result.game, result.doubles)
+            if own[:3] not in [event[:3] for event in self.events]:
+                message = gettext("%(event)s is an event of another ladder.")
+                self.add_error("event", message % {"event": result.event})
+                return
+            doubt, answer = doubts.about(result), gettext("Put it in the event all the same")
+        elif result.round:
             self.add_error("round", gettext("Only a result in an event has a round."))
-        elif "event" in data and not data.get("casual") and (found := self._owed(game, players)):
-            plan, fixture = found
-            if not is_ticked(self, "outside_event", about=f"{plan.id} {fixture.a} {fixture.b}"):
-                message = gettext(
-                    "These two have a game to play in %(event)s. Choose that event, or tick that "
-                    "this is another game."
-                )
-                self.add_error("event", message % {"event": plan.name})
+        elif result.ranked and (plan := self._plan_that_awaits(result)):
+            message = gettext(
+                "These two have a game to play in %(event)s. If this is it, choose that."
+            )
+            doubt, answer = message % {"event": plan.name}, gettext("This is another game")
+        if doubt:
+            self.fields["event_stands"].label = answer
+            if not is_ticked(self, "event_stands", about=f"{sorted(result.players)} {doubt}"):
+                self.add_error("event", doubt)
 
-    def _owed(self, game: str, players: frozenset[Any]) -> tuple[Plan, Fixture] | None:
+    def _plan_that_awaits(self, result: Result) -> Plan | None:
         for plan in self.plans:
-            if plan.game == game and (fixture := plan.unplayed_between(players)):
-                night = nights.for_game(game)
+            if plan.game == result.game and plan.unplayed_between(result.players):
+                night = nights.for_game(result.game)
                 # A board takes its game's result with no question.
                 boards = night.open_boards if night and not night.ended else []
-                if not any(players == {*board.players} for board in boards):
-                    return plan, fixture
+                if not any(board.holds(result) for board in boards):
+                    return plan
         return None

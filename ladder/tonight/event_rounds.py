@@ -23,16 +23,13 @@ class EventRounds:
 
     def __init__(self, night: Night, plan: Plan) -> None:
         self.night, self.plan = night, plan
-        self.results = with_rounds(plan.with_unplayed(plan.event.results()))
+        as_stored = plan.with_unplayed(plan.event.results())
+        self.results, self.next_round = with_rounds(as_stored), next_round(as_stored)
 
     @classmethod
     def of(cls, night: Night) -> "EventRounds | None":
         plan = plans.by_id(night.plan_id)
         return cls(night, plan) if plan else None
-
-    @property
-    def next_round(self) -> int:
-        return next_round(self.results)
 
     @property
     def entrants(self) -> set[int]:

@@ -50,8 +50,7 @@ if (entry) {
     replaceChoice(target);
     if (target === entry.day) target.classList.toggle("past", target.value !== target.dataset.today);
     if ([entry.game, entry.new_game].includes(target)) pointBoardsAtGame();
-    const lasting = [entry.day, entry.game, entry.new_game, entry.board_size, entry.event];
-    if (lasting.includes(target)) keepChoices();
+    if ([entry.day, entry.game, entry.new_game, entry.board_size].includes(target)) keepChoices();
   });
 
   // A page that Back brings out of memory would show an old receipt.

@@ -203,7 +203,7 @@ def test_a_player_reports_a_postponed_game_into_its_round(owed):
 
 def test_two_who_owe_a_game_can_play_another(boss, owed):
     question = record(boss, *owed)
-    record(boss, *owed, **ticked(question, "outside_event"))
+    record(boss, *owed, **ticked(question, "event_stands"))
     assert stored_game(owed) == ("", None, "")
     assert "To play" in words("/events/cup/")
 
@@ -227,15 +227,20 @@ def test_a_report_of_a_board_is_in_the_event_and_a_board_puts_a_stored_game_in_i
     assert set(Match.objects.values_list("event", "round")) == {("Cup", 1)}
 
 
-def test_the_entry_form_keeps_its_event_for_the_night_and_no_longer(boss, next_week):
+def test_a_game_that_was_not_paired_is_asked_about_and_uses_up_no_round(boss, next_week):
     start(boss, *FIVE[:4], **SWISS)
+    (first, second), (third, _fourth) = pairs()
+    assert "another game or a bye in round 1" in words(record(boss, first, third, round=1, **CUP))
     finish_round(boss)
-    page = record(boss, "Ada", "Eve", round=3, **CUP)
-    assert "Cup, round 3" in words(page)
-    assert filled(page)["event"] == ["Cup"]
-    assert "event of another game" in words(record(boss, "Ada", "Bo", new_game="Go", **CUP))
     next_week()
-    assert filled(boss.get("/admin/record/"))["event"] == [""]
+    assert "have played in Cup already" in words(report(phone_of(first), "won", second, **CUP))
+    question = record(boss, first, third, **CUP)
+    assert "were not paired in Cup" in words(question)
+    assert Match.objects.count() == 2
+    page = record(boss, first, third, **CUP, **ticked(question, "event_stands"))
+    assert (Match.objects.filter(**CUP).count(), filled(page)["event"]) == (3, [""])
+    assert "Round 2" in words(start(boss, *FIVE[:4], **CUP))
+    assert "event of another ladder" in words(record(boss, first, third, new_game="Go", **CUP))
 
 
 def test_a_night_follows_the_renaming_of_its_event_game_and_players(boss):

@@ -1,0 +1,25 @@
+"""Whether a game that someone puts in an event can belong there."""
+
+from django.utils.translation import gettext as _
+
+from ladder.events import plans
+from ladder.events.listing import Event
+from ladder.models.records import Result
+
+
+def about(arriving: Result) -> str:
+    """Return why the game may not belong in its event, or "" if it fits."""
+    event, players = Event(arriving.event, arriving.game, arriving.doubles), {*arriving.players}
+    plan = plans.of(event)
+    results = plan.with_unplayed(event.results()) if plan else event.results()
+    meetings = [result for result in results if {*result.a, *result.b} == players]
+    values = {"event": event.name, "round": arriving.round}
+    others = (result for result in results if result not in meetings)
+    if any(one.round == arriving.round and players & {*one.a, *one.b} for one in others):
+        return _("One of them has another game or a bye in round %(round)s of %(event)s.") % values
+    if not meetings and plan and plan.fixtures:
+        return _("These two were not paired in %(event)s.") % values
+    # One of about the same day may be this very game, which is asked about next.
+    if any(one.day and abs(one.day - arriving.day).days > 1 for one in meetings):
+        return _("These two have played in %(event)s already.") % values
+    return ""
