@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder.events.listing import UNDER_WAY_FOR, Event
 from ladder.models import Player
+from ladder.models.records import Result
 from ladder.storage.tickets import Tickets
 from ratings.events import EventResult
 
@@ -123,4 +124,14 @@ def follow_game(old: str, new: str) -> None:
     for plan in load_all():
         if plan.game == old:
             plan.game = new
+            plan.save()
+
+
+def call_off(leaving: Iterable[Result]) -> None:
+    """Drop the pairings of games that leave their event, or they would seem unplayed."""
+    results = list(leaving)
+    for plan in load_all() if results else ():
+        if own := [one for one in results if (one.event, one.game) == (plan.name, plan.game)]:
+            for result in own:
+                plan.drop(result.players)
             plan.save()

@@ -12,6 +12,7 @@ from django.db import connection
 from django.dispatch import Signal
 
 from ladder import clock
+from ladder.events import plans
 from ladder.models import Match, Player
 from ladder.models.match import GameNames
 from ladder.models.player import slugs_in_use
@@ -129,6 +130,9 @@ def _write(edit: Edit, changes: Sequence[tuple[int, Result | None, Result | None
         Match.with_byes.filter(id__in=deleted).delete()
     if corrected:
         _update(corrected)
+        plans.call_off(
+            before for _id, before, after in corrected if before.event not in ("", after.event)
+        )
     if restored:
         bulk.insert(Match, (*_COLUMNS, "id"), restored)
     Change.objects.bulk_create(

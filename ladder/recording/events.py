@@ -66,11 +66,11 @@ def _move_all(edit: Edit, event: Event, new: str) -> None:
     is_planned = plans.of(event._replace(name=new))
     if (other and other.name != event.name) or (is_planned and is_planned.fixtures):
         raise Refused(_("There is an event called %(name)s already.") % {"name": new})
-    ids = event.matches().values_list("id", flat=True)
-    change_results(edit, ids, lambda result: result._replace(event=new))
     if plan := plans.of(event):
         plan.name = new
         plan.save()
+    ids = event.matches().values_list("id", flat=True)
+    change_results(edit, ids, lambda result: result._replace(event=new))
 
 
 def set_bye(

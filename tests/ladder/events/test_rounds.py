@@ -10,7 +10,7 @@ from ladder.models import Match
 from ladder.recording import games, players
 from ladder.storage import tickets
 from tests.club import NOW, board, filled, play, player, press, words
-from tests.ladder.admin.using import record, ticked
+from tests.ladder.admin.using import act, record, ticked
 from tests.ladder.events.test_correcting import rename
 from tests.ladder.reporting.playing import phone_of, report
 from tests.ladder.tonight.running import (
@@ -252,3 +252,10 @@ def test_a_night_follows_the_renaming_of_its_event_game_and_players(boss):
     assert "Zoe To play" in words("/events/shield/")
     finish_round(boss)
     assert set(Match.with_byes.values_list("event", "game")) == {("Shield", "Chess")}
+
+
+def test_a_game_that_is_taken_out_is_not_left_to_play(boss):
+    start(boss, *FIVE[:4], **SWISS)
+    finish_round(boss)
+    act(boss, "take_out_of_event", [Match.objects.first()])
+    assert "Postponed" not in words(boss.get(TONIGHT))
