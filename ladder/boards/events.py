@@ -92,7 +92,11 @@ def event(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def event_at(slug: str) -> Event:
-    if found := Events().at(slug):
+    known = Events()
+    listed = {event.slug: event for event in known.all}
+    if slug not in listed:
+        listed = {event.slug: event for event in plans.with_unbegun(known.all, plans.load_all())}
+    if found := listed.get(slug) or known.at(slug):
         return found
     raise NotFound(_("This club has no event called “%(name)s”.") % {"name": slug[:100]})
 

@@ -11,10 +11,12 @@ from typing import NamedTuple
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
+from ladder import clock
 from ladder.events.listing import UNDER_WAY_FOR, Event
 from ladder.models import Player
 from ladder.models.records import Result
 from ladder.storage.tickets import Tickets
+from ladder.text.names import free_slug
 from ratings.events import EventResult
 
 _PLANS = Tickets("event")
@@ -53,6 +55,8 @@ class Plan:
     # Those who come to the club and don't play in it, or have withdrawn.
     outsiders: list[int] = field(default_factory=list)
     fixtures: list[Fixture] = field(default_factory=list)
+    # The organiser has said so, and is no longer asked whether a night is its next round.
+    is_over: bool = False
     id: str = field(default_factory=lambda: token_hex(8))
 
     @property
@@ -118,6 +122,16 @@ def of(event: Event) -> Plan | None:
 
 def by_id(plan_id: str) -> Plan | None:
     return next((plan for plan in load_all() if plan.id == plan_id), None) if plan_id else None
+
+
+def with_unbegun(events: list[Event], all_plans: Iterable[Plan]) -> list[Event]:
+    """Return these events, and those that are paired and have no result yet."""
+    listed = {event.slug: event for event in events}
+    for plan in all_plans:
+        if plan.fixtures and plan.event[:3] not in [event[:3] for event in events]:
+            slug, today = free_slug(plan.name, listed, "event"), clock.today()
+            listed[slug] = plan.event._replace(slug=slug, first_day=today, last_day=today)
+    return list(listed.values())
 
 
 def follow_game(old: str, new: str) -> None:

@@ -1,7 +1,7 @@
 """An event's rounds on a club night: its boards, its byes and its postponed games."""
 
 from collections.abc import Collection, Iterable
-from itertools import chain
+from itertools import chain, combinations
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
@@ -35,6 +35,12 @@ class EventRounds:
     def entrants(self) -> set[int]:
         seated = chain(*(result.a + result.b for result in self.results))
         return {*seated, *self.plan.entrants} - {*self.plan.outsiders}
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether everyone has been paired with everyone."""
+        met = {frozenset(result.a + result.b) for result in self.results}
+        return bool(met) and met.issuperset(map(frozenset, combinations(self.entrants, 2)))
 
     @property
     def newcomers(self) -> list[int]:
@@ -77,7 +83,8 @@ class EventRounds:
             guide = FormGuide(night)
             paired = self._paired(guide, free, night.event_round)
             if paired.games:
-                _ensure_a_round(night)
+                if not night.round:
+                    seating.begin_round(night)
                 self._seat(guide, paired.games)
                 self._pass_byes_on(author, chain(*paired.games), paired.bye)
         seating.seat_the_waiting(night, self.plan.outsiders)
@@ -143,11 +150,6 @@ def _contenders(
     return [Contender(player, guide.rating(player), turns[player,]) for player in players]
 
 
-def _ensure_a_round(night: Night) -> None:
-    if not night.round:
-        seating.begin_round(night)
-
-
 def unpair(author: User, night: Night, boards: Collection[Board]) -> None:
     """Call these games off. An event's round that is left with no game loses its byes too."""
     seating.unpair(night, boards)
@@ -175,9 +177,8 @@ def postponed(night: Night, all_plans: list[Plan]) -> list[tuple[Plan, Fixture]]
 
 
 def play_now(night: Night, plan: Plan, fixture: Fixture) -> None:
+    """Give the game a board. That ticks nobody, since it may be for a walkover."""
     if any(fixture.players.intersection(board.players) for board in night.open_boards):
         raise Refused(_("One of the two is still on another board."))
-    seating.set_present(night, [fixture.a, fixture.b], left=())
-    _ensure_a_round(night)
     game = (fixture.a,), (fixture.b,)
     seating.seat(night, FormGuide(night), [game], plan.id, fixture.round)

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from ladder import loader
+from ladder.events import plans
 from ladder.games import Games
 from ladder.text.names import MAX_NAME, is_visible
 from ladder.tonight import night as nights
@@ -64,12 +65,16 @@ def render_night(
     request: HttpRequest, night: Night, form: AttendanceForm | None = None
 ) -> HttpResponse:
     roster, organiser = loader.roster(), may_run(request)
-    current, earlier = shown_boards(night, roster)
-    event, postponed = shown_event(night, roster)
+    all_plans = plans.load_all()
+    current, earlier = shown_boards(night, roster, all_plans)
+    event, postponed = shown_event(night, roster, all_plans)
     shown = (asdict(night), current, earlier, event, postponed)
-    state = sha256(repr(shown).encode()).hexdigest()[:16] if night.present else "none"
+    state = (
+        sha256(repr(shown).encode()).hexdigest()[:16] if night.present or night.boards else "none"
+    )
     if getattr(request, "htmx", False) and request.GET.get("seen") == state:
         return HttpResponse(status=204)
+    waiting = night.waiting if night.round else []
     may_add_players = request.user.has_perm("ladder.add_player")
     ladders = loader.ladders()
     games = [ladder.game for ladder in ladders] if organiser else []
@@ -96,7 +101,7 @@ def render_night(
         earlier=earlier,
         event=event,
         postponed=postponed,
-        waiting=[roster[player] for player in night.waiting] if night.round else [],
+        waiting=[roster[player] for player in waiting if not event or event.may_wait(player)],
         gains=scoring.gains(night),
         meant=_game_it_may_mean(request, night) if organiser else None,
         has_chat=bool(settings.CHAT_URLS),

@@ -61,8 +61,8 @@ def unpair(night: Night, boards: Collection[Board]) -> None:
     last_round = max((board.round for board in night.boards), default=0)
     if last_round < night.round:
         del night.left_out[last_round:]
-    elif night.round:
-        night.left_out[-1] = night.waiting
+    else:
+        _note_the_waiting(night)
 
 
 def swap(night: Night, one: int, other: int) -> None:
@@ -85,7 +85,7 @@ def swap(night: Night, one: int, other: int) -> None:
                 next(free_places),
             )
             _set_colours(board, night, guide)
-    night.left_out[-1] = night.waiting
+    _note_the_waiting(night)
 
 
 def _games(night: Night, guide: FormGuide, players: Sequence[int]) -> list[pairing.Game]:
@@ -135,8 +135,14 @@ def seat(
         _set_colours(board, night, guide)
         boards.append(board)
     night.boards += boards
-    night.left_out[-1] = night.waiting
+    _note_the_waiting(night)
     return boards
+
+
+def _note_the_waiting(night: Night) -> None:
+    # A postponed game can have a board before the first round is paired.
+    if night.round:
+        night.left_out[-1] = night.waiting
 
 
 def _set_colours(board: Board, night: Night, guide: FormGuide) -> None:

@@ -1,8 +1,10 @@
 """A night's boards as the pages show them."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from ladder.events.plans import Plan
 from ladder.models.records import Result
 from ladder.tonight import scoring
 from ladder.tonight.night import Board, Night
@@ -17,6 +19,8 @@ class ShownBoard(NamedTuple):
     # These sides have met already tonight.
     again: bool
     is_of_another_round: bool
+    # Its event's name, if that is not the night's.
+    other_event: str
 
     @property
     def may_be_undone(self) -> bool:
@@ -32,11 +36,14 @@ class ShownBoard(NamedTuple):
         )
 
 
-def shown_boards(night: Night, roster: Roster) -> tuple[list[ShownBoard], list[ShownBoard]]:
+def shown_boards(
+    night: Night, roster: Roster, all_plans: Iterable[Plan] = ()
+) -> tuple[list[ShownBoard], list[ShownBoard]]:
     """Return this round's boards with any still being played, and then the earlier ones."""
     results, met = scoring.stored_results(night), Counter[tuple[Any, ...]]()
     current: list[ShownBoard] = []
     earlier: list[ShownBoard] = []
+    others = {plan.id: plan.name for plan in all_plans if plan.id != night.plan_id}
     for board in night.boards:
         met[board.lineup] += 1
         a, b = ([roster[player] for player in side] for side in (board.a, board.b))
@@ -46,7 +53,15 @@ def shown_boards(night: Night, roster: Roster) -> tuple[list[ShownBoard], list[S
             if board.plan_id
             else board.round != night.round and not result
         )
-        shown = ShownBoard(board, a, b, result, met[board.lineup] > 1, is_of_another_round)
+        shown = ShownBoard(
+            board,
+            a,
+            b,
+            result,
+            met[board.lineup] > 1,
+            is_of_another_round,
+            others.get(board.plan_id, ""),
+        )
         # One that was still open when this round was paired stays where the organiser tapped it.
         is_current = (
             board.round == night.round

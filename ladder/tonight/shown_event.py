@@ -22,10 +22,16 @@ class Idle(NamedTuple):
 
 class ShownEvent(NamedTuple):
     plan: Plan
-    # Blank until it has a result.
+    # Blank until it has a pairing.
     slug: str
     next_round: int
     idle: list[Idle]
+    # Those with a game in tonight's round, which may be postponed.
+    paired: set[int]
+    is_complete: bool
+
+    def may_wait(self, player: int) -> bool:
+        return player not in self.paired
 
     @property
     def is_swiss(self) -> bool:
@@ -43,8 +49,9 @@ class Postponed(NamedTuple):
     b: Entrant
 
 
-def shown_event(night: Night, roster: Roster) -> tuple[ShownEvent | None, list[Postponed]]:
-    all_plans = plans.load_all()
+def shown_event(
+    night: Night, roster: Roster, all_plans: list[Plan]
+) -> tuple[ShownEvent | None, list[Postponed]]:
     postponed = [
         Postponed(plan, fixture, roster[fixture.a], roster[fixture.b])
         for plan, fixture in event_rounds.postponed(night, all_plans)
@@ -52,12 +59,16 @@ def shown_event(night: Night, roster: Roster) -> tuple[ShownEvent | None, list[P
     plan = next((plan for plan in all_plans if plan.id == night.plan_id), None)
     if not plan:
         return None, postponed
-    rounds, stored = EventRounds(night, plan), Events().called(plan.name, plan.game, doubles=False)
+    rounds = EventRounds(night, plan)
+    listed = plans.with_unbegun(Events().all, all_plans)
+    slug = next((event.slug for event in listed if event[:3] == plan.event[:3]), "")
+    free = rounds.without_a_game(night.event_round) if night.event_round else set()
     byes = rounds.byes(night.event_round)
     idle = [
         Idle(roster[player], byes.get(player), player in night.present)
-        for player in (rounds.without_a_game(night.event_round) if night.event_round else ())
+        for player in free
         if not roster[player].retired
     ]
     idle.sort(key=lambda one: (not one.is_here, one.player.alphabetical))
-    return ShownEvent(plan, stored.slug if stored else "", rounds.next_round, idle), postponed
+    paired = rounds.entrants - free if night.event_round else set()
+    return ShownEvent(plan, slug, rounds.next_round, idle, paired, rounds.is_complete), postponed

@@ -9,7 +9,7 @@ from ladder.events import plans
 from ladder.models import Match
 from ladder.recording import games, players
 from ladder.storage import tickets
-from tests.club import NOW, board, filled, play, player, press, words
+from tests.club import NOW, board, buttons, filled, play, player, press, words
 from tests.ladder.admin.using import act, record, ticked
 from tests.ladder.events.test_correcting import rename
 from tests.ladder.reporting.playing import phone_of, report
@@ -69,6 +69,7 @@ def test_a_swiss_goes_on_week_after_week_until_everyone_has_met(boss, next_week)
     finish_round(boss)
     assert len({frozenset(match.side_names) for match in Match.objects.all()}) == 10
     assert sorted(name for name, _round, _points in byes()) == list(FIVE)
+    assert "Everyone has met" in words(boss.get(TONIGHT))
     assert "yet to meet" in words(tap(boss, control(action="pair")))
 
 
@@ -188,9 +189,13 @@ def test_an_unplayed_game_outlasts_its_night_and_is_played_in_its_own_round(boss
 
 
 def test_a_postponed_game_can_be_played_before_any_pairing(boss, owed):
-    press(boss, boss.get(TONIGHT), "Play it now")
+    page = press(boss, boss.get(TONIGHT), "Play it now")
+    assert "Cup, round 1" in words(page)
+    assert (night().present, bool(buttons(page, "Pair the round"))) == ([], True)
+    assert "Club night" in words("/tv/")
     finish_round(boss)
     assert stored_game(owed) == ("Cup", 1, owed[0])
+    assert "Round 2" in words(start(boss, *FIVE[:4], **CUP))
 
 
 def test_a_player_reports_a_postponed_game_into_its_round(owed):
@@ -259,3 +264,9 @@ def test_a_game_that_is_taken_out_is_not_left_to_play(boss):
     finish_round(boss)
     act(boss, "take_out_of_event", [Match.objects.first()])
     assert "Postponed" not in words(boss.get(TONIGHT))
+
+
+def test_an_event_has_its_page_and_wall_once_it_is_paired(boss):
+    start(boss, *FIVE[:4], **SWISS)
+    assert words("/events/cup/").count("To play") == 2
+    assert Client().get("/tv/?event=cup").status_code == 200
