@@ -205,6 +205,8 @@ def _on_played_board(request: HttpRequest, board: Board) -> None:
 
 
 def _pair(request: HttpRequest, night: Night) -> None:
+    if not (night.round or night.plan_id):
+        event_actions.offer_next_round(request, night)
     if event := EventRounds.of(night):
         event_actions.pair(request, event)
         return
@@ -232,7 +234,9 @@ def _end(request: HttpRequest, night: Night) -> None:
         question = ngettext(
             "%(count)s board has no result yet.", "%(count)s boards have no result yet.", count
         )
-        answer_to(request, question % {"count": count}, {"end": _("End the night anyway")})
+        can_wait = all(board.plan_id for board in night.open_boards)
+        answer = _("Postpone, and end the night") if can_wait else _("End the night anyway")
+        answer_to(request, question % {"count": count}, {"end": answer})
     night.ended = True
 
 

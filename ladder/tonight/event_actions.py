@@ -17,19 +17,46 @@ from ladder.tonight.night import Night
 _BYES = {"1": 1.0, "0.5": 0.5, "0": 0.0, "none": None}
 
 
+def offer_next_round(request: HttpRequest, night: Night) -> None:
+    """Before a night's first ordinary round, ask whether an event under way is meant."""
+    for plan in plans.load_all():
+        if plan.game != night.game or night.doubles or plan.is_over or not plan.fixtures:
+            continue
+        event = EventRounds(night, plan)
+        if event.is_complete or len(event.entrants.intersection(night.present)) < 2:
+            continue
+        values = {"event": plan.name, "round": event.next_round}
+        answers = {
+            f"yes {plan.id}": _("Yes: pair round %(round)s") % values,
+            f"no {plan.id}": _("No: pair ordinary games"),
+            f"over {plan.id}": _("No, and it is over: don’t ask again"),
+        }
+        answer = answer_to(request, _("Is this a round of %(event)s?") % values, answers)
+        if answer.startswith("yes"):
+            night.plan_id = plan.id
+            return
+        if answer.startswith("over"):
+            plan.is_over = True
+            plan.save()
+
+
 def pair(request: HttpRequest, event: EventRounds) -> None:
     _enter_newcomers(request, event)
-    if boards := event.open_boards:
+    boards = [one for one in event.night.open_boards if event.entrants.intersection(one.players)]
+    if boards:
         question = ngettext(
             "%(count)s board has no result yet.",
             "%(count)s boards have no result yet.",
             len(boards),
         )
+        can_wait = all(board.plan_id for board in boards)
         answers = {
-            "postpone": _("Postpone, and pair everyone"),
+            "free": _("Postpone, and pair everyone")
+            if can_wait
+            else _("Unpair, and pair everyone"),
             "without": _("Pair the next round without those players"),
         }
-        if answer_to(request, question % {"count": len(boards)}, answers) == "postpone":
+        if answer_to(request, question % {"count": len(boards)}, answers) == "free":
             seating.unpair(event.night, boards)
     event.pair_next(cast(User, request.user))
 

@@ -74,17 +74,23 @@ class NightEventForm(forms.Form):
             data["event"] = self.plan.name if self.plan else ""
         if data.get("event") and doubles:
             self.add_error("event", gettext("Only singles can be paired as an event."))
-        elif data.get("event") and data["event"] not in self.plans and not data.get("system"):
+        elif data.get("event") and not (self._plan_named(data["event"]) or data.get("system")):
             self.add_error("system", gettext("Choose Swiss or all play all for the event."))
+
+    def _plan_named(self, name: str) -> Plan | None:
+        """A new name for tonight's event mends a slip, so long as that has no result."""
+        is_slip = self.plan and self.cleaned_data.get("new_event") and not self.plan.event.matches()
+        return self.plans.get(name) or (self.plan if is_slip else None)
 
     def apply_event(self) -> None:
         data, night = self.cleaned_data, self.night
         name = data["event"]
-        plan = (self.plans.get(name) or Plan(name, night.game)) if name else None
+        plan = (self._plan_named(name) or Plan(name, night.game)) if name else None
         if plan is not self.plan:
             night.plan_id, night.event_round = plan.id if plan else "", 0
         if not plan:
             return
+        plan.name, plan.is_over = name, False
         plan.system = data["system"] or plan.system
         if plan is self.plan:
             now, before = (

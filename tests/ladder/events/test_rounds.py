@@ -270,3 +270,29 @@ def test_an_event_has_its_page_and_wall_once_it_is_paired(boss):
     start(boss, *FIVE[:4], **SWISS)
     assert words("/events/cup/").count("To play") == 2
     assert Client().get("/tv/?event=cup").status_code == 200
+
+
+def test_a_later_night_asks_whether_it_is_the_events_until_that_is_over(boss, next_week):
+    start(boss, *FIVE, **SWISS)
+    for answer, heading in (("Yes", "Round 2"), ("No, and it is over", "Round 1")):
+        finish_round(boss)
+        next_week()
+        question = start(boss, *FIVE)
+        assert "Is this a round of Cup?" in words(question)
+        assert heading in words(press(boss, question, answer))
+    next_week()
+    assert "Round 1" in words(start(boss, *FIVE))
+
+
+def test_ordinary_boards_that_were_paired_by_mistake_give_way_to_the_event(boss):
+    start(boss, *FIVE)
+    attend(boss, *FIVE, **SWISS)
+    press(boss, tap(boss, control(action="pair")), "Unpair, and")
+    assert [board.event_round for board in night().boards] == [1, 1]
+
+
+def test_a_slip_in_the_name_can_be_mended_until_the_first_result(boss):
+    start(boss, *FIVE[:4], new_event="Cpu", system="swiss")
+    attend(boss, *FIVE[:4], new_event="Cup")
+    finish_round(boss)
+    assert {match.event for match in Match.objects.all()} == {"Cup"}
