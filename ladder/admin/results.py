@@ -37,6 +37,7 @@ from ladder.web import same_game
 from ladder.web.game_choice import GameChoice
 
 _SAME_GAME_FIELDS = {*SEATS, "game", "new_game", "played_at"}
+_SEARCHED = ("game", "event", "score", "notes")
 _DETAILS = ("white", "variant", "board_size", "handicap", "moves", "timeout")
 
 
@@ -138,7 +139,7 @@ class MatchAdmin(UndoableAdmin):
         for word in search_term.replace("\0", "").split()[:8]:
             players = players_matching(word)
             seated = [(f"{seat}__in", players) for seat in SEATS]
-            worded = [(f"{field}__icontains", word) for field in ("game", "score", "notes")]
+            worded = [(f"{field}__icontains", word) for field in _SEARCHED]
             queryset = queryset.filter(Q(*seated, *worded, _connector=Q.OR))
         return queryset, False
 

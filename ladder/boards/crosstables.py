@@ -27,6 +27,7 @@ class Line(NamedTuple):
 
 class Crosstable(NamedTuple):
     is_square: bool
+    has_colours: bool
     columns: range
     lines: list[Line]
 
@@ -47,7 +48,7 @@ def of_event(table: Table) -> Crosstable | None:
             marks[opponent if is_square else turn.round].append(mark)
         own = numbers[row.side] if is_square else None
         lines.append(Line(row, [None if column == own else marks[column] for column in columns]))
-    return Crosstable(is_square, columns, lines)
+    return Crosstable(is_square, any(result.white for result in table.results), columns, lines)
 
 
 def _text(turn: Turn) -> str:

@@ -58,9 +58,18 @@ def by_points(table: Table) -> str:
     if headline := _shared_lead(leaders):
         return headline
     first, *others = table.rows
+    # In many languages the verb agrees with the number of players on a side.
     if others and others[0].points == first.points:
-        sentence = _("%(name)s is first on tie-break, with %(points)s after round %(round)s")
+        sentence = ngettext(
+            "%(name)s is first on tie-break, with %(points)s after round %(round)s",
+            "%(name)s are first on tie-break, with %(points)s after round %(round)s",
+            len(first.players),
+        )
     else:
-        sentence = _("%(name)s is first, with %(points)s after round %(round)s")
+        sentence = ngettext(
+            "%(name)s is first, with %(points)s after round %(round)s",
+            "%(name)s are first, with %(points)s after round %(round)s",
+            len(first.players),
+        )
     values = {"name": leaders[0], "points": event_points(first.points), "round": table.rounds}
     return sentence % values

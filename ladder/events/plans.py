@@ -124,6 +124,16 @@ def by_id(plan_id: str) -> Plan | None:
     return next((plan for plan in load_all() if plan.id == plan_id), None) if plan_id else None
 
 
+def unplayed_by(player: int) -> list[tuple[Plan, Fixture]]:
+    return [
+        (plan, fixture)
+        for plan in load_all()
+        if any(player in fixture.players for fixture in plan.fixtures)
+        for fixture in plan.unplayed(plan.event.results())
+        if player in fixture.players
+    ]
+
+
 def with_unbegun(events: list[Event], all_plans: Iterable[Plan]) -> list[Event]:
     """Return these events, and those that are paired and have no result yet."""
     listed = {event.slug: event for event in events}

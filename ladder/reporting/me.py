@@ -16,6 +16,7 @@ from ladder.boards.challenge import challenge_messages, challenges_of
 from ladder.boards.players import on_own_ladder
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, scope_of
+from ladder.events import plans
 from ladder.loader import Ladder, challenge_ladders
 from ladder.models import SEATS, Match, MatchQuerySet, Player, involving, sources
 from ladder.recording import disputes, telling
@@ -101,6 +102,11 @@ def _page(request: HttpRequest, player: Player, form: ReportForm | None = None) 
             (own for own in listed if own.line.id == saved_id and own not in at_the_top), None
         ),
         at_the_top=at_the_top,
+        to_play=[
+            (plan.name, fixture.round, scope.data.roster[opponent])
+            for plan, fixture in plans.unplayed_by(player.pk)
+            for opponent in fixture.players - {player.pk}
+        ],
         challenges=challenges,
         challenge_messages=challenge_messages(scope, who) if challenges else {},
         suggestions=suggestions,

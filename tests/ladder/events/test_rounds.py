@@ -201,6 +201,7 @@ def test_a_postponed_game_can_be_played_before_any_pairing(boss, owed):
 def test_a_player_reports_a_postponed_game_into_its_round(owed):
     white, black = owed
     phone = phone_of(black)
+    assert f"Still to play: {white}, in Cup, round 1." in words(phone.get("/me/"))
     assert "have a game to play in Cup" in words(report(phone, "won", white))
     report(phone, "won", white, **CUP)
     assert stored_game(owed) == ("Cup", 1, white)
