@@ -18,6 +18,7 @@ from ladder.chat import posting
 from ladder.chat import urls as chat_urls
 from ladder.importing import urls as importing_urls
 from ladder.models import Match, Player
+from ladder.models.audience import real_names
 from ladder.operations import admin_views, advice, backup_reminder
 from ladder.operations import urls as operations_urls
 from ladder.reporting import admin_disputes
@@ -49,8 +50,10 @@ class ClubAdminSite(admin.AdminSite):
             is_form = request.method == "POST" and page not in ("logout", "remember_choices")
             if is_form and (given_back := unsaved_forms.log_in_or_give_back(request)):
                 return given_back
-            response: HttpResponse = protected(request, *args, **kwargs)
-            return response
+            with real_names():
+                response: HttpResponse = protected(request, *args, **kwargs)
+                # Django would otherwise fill the template in later, outside this block.
+                return response.render() if isinstance(response, TemplateResponse) else response
 
         return guarded
 

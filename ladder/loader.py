@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, cached_property
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -20,11 +21,12 @@ from ladder.config import per_game, sports
 from ladder.config.sports import Sport
 from ladder.games import Games
 from ladder.models import SEATS, Match, MatchQuerySet, Player
+from ladder.models.audience import shown_name
 from ladder.models.match import FIRST_GAME
-from ladder.models.player import value_for_game
+from ladder.models.player import public_slugs, value_for_game
 from ladder.models.records import Result
 from ladder.storage import columns
-from ladder.text.names import free_slug
+from ladder.text.names import free_slug, sort_key
 from ladder.text.scores import pairs
 from ladder.trail.renames import Renames
 from ratings import challenge
@@ -119,11 +121,15 @@ _TERMS: dict[str, tuple[str, Q, Callable[[Any], Any]]] = {
 
 
 def roster(ladder: Ladder | None = None, *, by_ranks: bool = False) -> Roster:
-    """Return everyone, with where they start on this ladder. Go is always `by_ranks`."""
-    players = Player.objects.values_list(
-        "id", "name", "slug", "retired", "ogs_start_rating", "start_rung", "sort_key"
-    )
-    entrants = {row[0]: Entrant(*row) for row in players}
+    """Return everyone, with where they start on this ladder. Go is always `by_ranks`.
+
+    Public pages know players only by this, so here a public name replaces the real one.
+    """
+    fields = ("id", "name", "slug", "retired", "ogs_start_rating", "start_rung", "sort_key")
+    rows = list(Player.objects.values_list(*fields, "public_name"))
+    entrants = {row[0]: Entrant(*row[:-1]) for row in rows}
+    if public_names := {row[0]: row[-1] for row in rows if row[-1]}:
+        entrants = _under_public_names(entrants, public_names)
     if not ladder:
         return entrants
     for player, ratings in Player.objects.with_start_ratings().values_list("id", "start_ratings"):
@@ -135,6 +141,17 @@ def roster(ladder: Ladder | None = None, *, by_ranks: bool = False) -> Roster:
             player.id: player._replace(start_rank=player.known_rating) for player in ranked
         }
     return entrants
+
+
+def _under_public_names(
+    entrants: dict[int, Entrant], public_names: dict[int, str]
+) -> dict[int, Entrant]:
+    for player, slug in public_slugs().items():
+        name = shown_name(entrants[player].name, public_names[player])
+        entrants[player] = entrants[player]._replace(name=name, slug=slug, sort_key=sort_key(name))
+    return {
+        entrant.id: entrant for entrant in sorted(entrants.values(), key=attrgetter("sort_key"))
+    }
 
 
 def ladders() -> list[Ladder]:

@@ -22,8 +22,8 @@ from ratings.periods import MONTHS
 
 def players_matching(text: str) -> list[int]:
     matches = name_search(text)
-    everyone = Player.objects.values_list("id", "name_key")
-    return [player for player, key in everyone if matches(key)]
+    everyone = Player.objects.values_list("id", "name_key", "public_name")
+    return [player for player, *names in everyone if any(map(matches, filter(None, names)))]
 
 
 def players_ever_matching(text: str) -> list[int]:

@@ -188,7 +188,11 @@ class PlayerForm(GuardedForm):
     class Meta:
         model = Player
         fields = ("name",)
-        field_classes = {"name": NameField, "ogs_start_rating": KnownRatingField}
+        field_classes = {
+            "name": NameField,
+            "public_name": NameField,
+            "ogs_start_rating": KnownRatingField,
+        }
         widgets = {"away_until": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
 
     def clean_nostr_pubkey(self) -> str:

@@ -42,7 +42,17 @@ class PlayerAdmin(UndoableAdmin):
         has_one = obj and obj.ogs_start_rating is not None
         rank = ["ogs_start_rating"] if may_be_go or has_one else []
         away = ["away_until"] if loader.challenge_ladders(ladders) else []
-        return ["name", "slug", "retired", *away, *rank, *nostr, "version", "submission"]
+        return [
+            "name",
+            "public_name",
+            "slug",
+            "retired",
+            *away,
+            *rank,
+            *nostr,
+            "version",
+            "submission",
+        ]
 
     def get_list_display(self, request: HttpRequest) -> tuple[str, ...]:
         may_list_results = admin.site.get_model_admin(Match).has_view_permission(request)
@@ -50,7 +60,7 @@ class PlayerAdmin(UndoableAdmin):
 
     @admin.display(description=_("name"), ordering="sort_key")
     def player(self, player: Player) -> str:
-        return player.name
+        return f"{player.name} ({player.public_name})" if player.public_name else player.name
 
     @admin.display(description=_("active"), boolean=True, ordering="retired")
     def active(self, player: Player) -> bool:

@@ -43,7 +43,10 @@ def _of_the_game_called(text: str, ladders: list[Ladder]) -> list[Ladder]:
 
 
 def player(roster: Roster, text: str) -> Entrant:
-    """Find a player by slug, or by name as typed into a picker. Former ones still work."""
+    """Find a player by slug, or by name as typed into a picker. Former ones still work.
+
+    Someone with a public name is found by nothing else.
+    """
     for entrant in roster.values():
         if entrant.slug == text:
             return entrant
@@ -51,7 +54,7 @@ def player(roster: Roster, text: str) -> Entrant:
     for entrant in roster.values():
         if name_key(entrant.name) == key:
             return entrant
-    for former in Player.objects.exclude(former_names=[], former_slugs=[]):
+    for former in Player.objects.filter(public_name="").exclude(former_names=[], former_slugs=[]):
         if text in former.former_slugs or key in map(name_key, former.former_names):
             return roster[former.pk]
     raise NotFound(_("There is no player “%(name)s” in this club.") % {"name": text[:100]})

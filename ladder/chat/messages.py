@@ -1,6 +1,6 @@
 """What the chat is told of an edit. It never hears a result's notes."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Container, Iterator
 from datetime import date
 
 from django.conf import settings
@@ -13,7 +13,8 @@ from ladder import loader
 from ladder.chat.histories import before_and_after
 from ladder.chat.services import as_text
 from ladder.loader import Ladder
-from ladder.models import Match
+from ladder.models import Match, Player
+from ladder.models.audience import shown_name
 from ladder.models.records import Result
 from ladder.templatetags.formatting import event_round, rating, rungs_in_words, signed
 from ladder.text.dates import written
@@ -88,7 +89,7 @@ def _lines(edit: Edit, change: Change) -> Iterator[str]:
     roster = loader.roster(ladder)
     yield _headline(edit, before, after) % {
         "result": _describe(result, roster, edit),
-        "name": as_text(edit.author_name),
+        "name": as_text(_author(edit, roster)),
     }
     system = ladder.system
     histories = before_and_after(ladder, change, system.reads, roster)
@@ -119,10 +120,24 @@ def _headline(edit: Edit, before: Result | None, after: Result | None) -> str:
     return _("Corrected to: %(result)s")
 
 
+def _author(edit: Edit, roster: Roster) -> str:
+    return _names([edit.player_id], roster)[edit.player_id] if edit.player_id else edit.author_name
+
+
+def _names(players: Collection[int], roster: Roster) -> dict[int, str]:
+    """A newcomer is gone again if their only result was undone, and a duplicate once merged."""
+    gone = deleted_players([player for player in players if player not in roster])
+    names = {
+        one: shown_name(last["name"], last.get("public_name", "")) for one, last in gone.items()
+    }
+    shown_as = {player: player for player in players}
+    if gone:
+        shown_as |= Player.objects.merged_away()
+    return names | {one: roster[kept].name for one, kept in shown_as.items() if kept in roster}
+
+
 def _describe(result: Result, roster: Roster, edit: Edit) -> str:
-    # A newcomer is gone again if their only result was undone.
-    names = {one: last["name"] for one, last in deleted_players(result.players).items()}
-    names |= {player: roster[player].name for player in result.players if player in roster}
+    names = _names(result.players, roster)
     a, b = (" & ".join(as_text(names[one]) for one in side) for side in result.sides)
     details = [
         as_text(result.game) if len({ladder.game for ladder in loader.ladders()}) > 1 else "",

@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder.models import sources
+from ladder.models.audience import shown_name
 from ladder.models.placement import Placement
 from ladder.text.names import (
     MAX_NAME,
@@ -56,6 +57,13 @@ class PlayerQuerySet(models.QuerySet["Player"]):
     def active(self) -> "PlayerQuerySet":
         return self.filter(retired=False)
 
+    def with_public_names(self) -> "PlayerQuerySet":
+        return self.exclude(public_name="")
+
+    def as_shown(self) -> list["Player"]:
+        """Return them in the order of the names that are shown."""
+        return sorted(self, key=lambda one: sort_key(str(one)) if one.public_name else one.sort_key)
+
     def with_start_ratings(self) -> "PlayerQuerySet":
         return self.exclude(start_ratings={})
 
@@ -89,6 +97,14 @@ class Player(models.Model):
     name = models.CharField(_("name"), max_length=MAX_NAME)
     name_key = NameKeyField(unique=True, editable=False)
     sort_key = SortKeyField(default="", editable=False)
+    public_name = models.CharField(
+        _("public name"),
+        max_length=MAX_NAME,
+        blank=True,
+        help_text=_(
+            "For a junior, say. Outside the admin, it stands in for their name and web address."
+        ),
+    )
     slug = models.SlugField(
         _("web address"),
         max_length=MAX_SLUG,
@@ -150,7 +166,8 @@ class Player(models.Model):
         verbose_name_plural = _("players")
 
     def __str__(self) -> str:
-        return self.name
+        """Print a player by this, and not by `name`, which may be private."""
+        return shown_name(self.name, self.public_name)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name = tidy(self.name)
@@ -159,7 +176,7 @@ class Player(models.Model):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return reverse("player", args=[self.slug])
+        return reverse("player", args=[public_slugs()[self.pk] if self.public_name else self.slug])
 
     @property
     def sources(self) -> list[str]:
@@ -185,6 +202,7 @@ class Player(models.Model):
 
     def clean(self) -> None:
         self.clean_name()
+        self._check_names_are_free()
         if self.slug in slugs_in_use(except_of=self.pk):
             raise ValidationError({"slug": gettext("This address leads to another player.")})
 
@@ -196,6 +214,19 @@ class Player(models.Model):
         if namesake := Player.objects.filter(name_key=key).exclude(pk=self.pk).first():
             message = gettext("There is already a player called %(name)s.")
             raise ValidationError({"name": message % {"name": namesake.name}})
+
+    def _check_names_are_free(self) -> None:
+        """No two players may be shown under one name."""
+        others = Player.objects.exclude(pk=self.pk).values_list("name", "public_name")
+        taken = {name_key(name) for names in others for name in names if name}
+        for field in ("name", "public_name"):
+            if name_key(name := getattr(self, field)) in taken:
+                message = gettext("There is already a player called %(name)s.")
+                raise ValidationError({field: message % {"name": name}})
+
+    def is_called(self, name: str) -> bool:
+        """Whether it is their name or their public name now."""
+        return name_key(name) in {self.name_key, name_key(self.public_name)} - {""}
 
     def answer_to(self, names: Iterable[str], slugs: Iterable[str] = ()) -> None:
         own = name_key(self.name)
@@ -221,8 +252,34 @@ def slugs_in_use(except_of: int | None = None) -> set[str]:
     return {slug for slug, owner in slug_owners().items() if owner != except_of}
 
 
+def public_slugs() -> dict[int, str]:
+    """Return the address of each player with a public name. Their stored ones are private."""
+    players = list(Player.objects.values_list("id", "public_name", "slug", "former_slugs"))
+    taken = {one for _id, public, slug, former in players if not public for one in (slug, *former)}
+    slugs = {}
+    for player, public_name, _slug, _former in sorted(players):
+        if public_name:
+            slugs[player] = free_slug(public_name, taken)
+            taken.add(slugs[player])
+    return slugs
+
+
 def players_by_key() -> dict[str, Player]:
-    """Everyone by the key of their name, and of each former name that nobody else has taken."""
+    """Everyone by the key of their name, and of each other name that nobody else has taken."""
     players = list(Player.objects.all())
-    former = {name_key(name): player for player in players for name in player.former_names}
-    return former | {player.name_key: player for player in players}
+    others = {
+        name_key(name): player
+        for player in players
+        for name in (*player.former_names, player.public_name)
+        if name
+    }
+    return others | {player.name_key: player for player in players}
+
+
+def players_by_public_key() -> dict[str, Player]:
+    """As `players_by_key`, but a player with a public name is found by that alone."""
+    return {
+        key: player
+        for key, player in players_by_key().items()
+        if not player.public_name or key == name_key(player.public_name)
+    }

@@ -26,6 +26,7 @@ from ladder.trail.successors import deleted_players
 _SPACED_LETTER = r"(?=[^\W\d_])[\x00-\u058f\u1e00-\u1fff]"
 # What goes from a player's past versions too, so that no undo brings it back.
 _ERASED = (
+    "public_name",
     "former_names",
     "former_slugs",
     "nostr_pubkey",
@@ -56,7 +57,7 @@ def anonymise(author: User | None, player: Player) -> Edit:
         player.name = next(alias for alias in aliases if name_key(alias) not in taken)
         player.slug = free_slug(player.name, slugs_in_use())
         player.former_names, player.former_slugs, player.nostr_pubkey = [], [], ""
-        player.federation_id, player.away_until = "", None
+        player.public_name, player.federation_id, player.away_until = "", "", None
         player.anonymised, player.joined, player.phones = True, False, []
         player.save()
         for change in past:

@@ -72,6 +72,7 @@ def merge(author: User | None, duplicate: Player, kept: Player) -> Edit:
         if kept.ogs_start_rating is None:
             kept.ogs_start_rating = duplicate.ogs_start_rating
         kept.start_ratings = duplicate.start_ratings | kept.start_ratings
+        kept.public_name = kept.public_name or duplicate.public_name
         kept.federation_id = kept.federation_id or duplicate.federation_id
         kept.start_rung = kept.start_rung or duplicate.start_rung
         kept.nostr_pubkey = kept.nostr_pubkey or duplicate.nostr_pubkey

@@ -32,12 +32,12 @@ def named(typed: str, known: Mapping[str, Player]) -> Player:
     """Return the player of this name, or else an unsaved one."""
     player = known.get(name_key(typed))
     # A former name may be a newcomer's now, so it is only suggested.
-    return player if player and player.name_key == name_key(typed) else Player(name=tidy(typed))
+    return player if player and player.is_called(typed) else Player(name=tidy(typed))
 
 
 def likely(name: str, known: Mapping[str, Player]) -> list[str]:
     """Return the names of the active players whom a name that is nobody's may mean."""
-    names = {key: one.name for key, one in known.items() if not one.retired}
+    names = {key: str(one) for key, one in known.items() if not one.retired}
     close = [*filter(name_search(name), names)][:3] or get_close_matches(name_key(name), names)
     return list(dict.fromkeys(names[one] for one in close))
 

@@ -87,7 +87,7 @@ class ReportForm(GameWithManners, ResultEventForm):
             error_messages={"invalid_choice": _("Choose one of the last seven days.")},
         )
         self.player = player
-        self.others = list(Player.objects.filter(retired=False).exclude(pk=player.pk))
+        self.others = Player.objects.active().exclude(pk=player.pk).as_shown()
         games = Games()
         self.initial["game"] = game if game in games.names else games.home
         self.offer_games(games)
@@ -100,7 +100,7 @@ class ReportForm(GameWithManners, ResultEventForm):
         if games.names:
             # Only a club's first game is named by a player.
             self.fields["new_game"].disabled = True
-        choices = [("", _("Choose")), *((other.pk, other.name) for other in self.others)]
+        choices = [("", _("Choose")), *((other.pk, str(other)) for other in self.others)]
         for name, label in _PLAYER_FIELDS.items():
             self.fields[name] = forms.TypedChoiceField(
                 label=label,

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder.models import Player
-from ladder.models.player import players_by_key
+from ladder.models.player import players_by_public_key
 from ladder.recording import joining
 from ladder.recording.refusals import Refused
 from ladder.reporting import invitations
@@ -42,7 +42,7 @@ class JoinForm(forms.Form):
         if invitation.player_id:
             del self.fields["player"], self.fields["name"]
             return
-        free = Player.objects.free_to_claim().values_list("id", "name")
+        free = [(player.pk, str(player)) for player in Player.objects.free_to_claim().as_shown()]
         self.fields["player"] = forms.TypedChoiceField(
             label=_("My name"),
             choices=[("", _("Choose")), *free],
@@ -66,8 +66,12 @@ class JoinForm(forms.Form):
 
     def _typed(self, name: str) -> Player:
         """Return the unsaved newcomer, or the member who has said that the name means them."""
-        known, answer = players_by_key().get(name_key(name)), self.data.get("is_me")
-        is_their_name = known and known.name_key == name_key(name)
+        known, answer = players_by_public_key().get(name_key(name)), self.data.get("is_me")
+        if not known and Player.objects.filter(name_key=name_key(name)).exists():
+            # It is someone's private name, and whose must not be said.
+            message = gettext("Choose from the list, or ask an organiser for a link of your own.")
+            raise forms.ValidationError({"name": message})
+        is_their_name = known and known.is_called(name)
         if not known or (answer == "no" and not is_their_name):
             return Player(name=name)
         if answer == "no":
@@ -81,7 +85,7 @@ class JoinForm(forms.Form):
             message = gettext("%(name)s has retired. An organiser can bring them back.")
         else:
             return known
-        raise forms.ValidationError({"name": message % {"name": known.name}})
+        raise forms.ValidationError({"name": message % {"name": known}})
 
 
 @passcode_exempt

@@ -93,7 +93,7 @@ def _page(request: HttpRequest, player: Player, form: ReportForm | None = None) 
     return render_ladder(
         scope,
         "reporting/me.html",
-        title=player.name,
+        title=who.name,
         player=who,
         career=Career(replay, who, scope.day),
         row=boards.by_rating(replay, scope.day, gate).row_of(player.pk),

@@ -15,6 +15,7 @@ from django.utils.translation import ngettext
 
 from ladder import clock
 from ladder.events import plans
+from ladder.models.audience import real_names
 from ladder.recording import players
 from ladder.recording.refusals import Refused
 from ladder.recording.telling import Unanswered
@@ -39,13 +40,14 @@ SCORES = {"a": 1.0, "draw": 0.5, "b": 0.0}
 @checks_its_sender
 def tonight(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        with transactions.snapshot():
+        with transactions.snapshot(), real_names(may_run(request)):
             return render_night(request, night_asked_for(request))
     if given_back := unsaved_forms.log_in_or_give_back(request):
         return given_back
     if not may_run(request):
         raise PermissionDenied
-    return _act(request)
+    with real_names():
+        return _act(request)
 
 
 @once

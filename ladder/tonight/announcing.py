@@ -11,6 +11,7 @@ from django.utils.translation import override
 from ladder.chat import posting
 from ladder.chat.messages import link
 from ladder.chat.services import as_text
+from ladder.models.audience import real_names
 from ladder.templatetags.formatting import signed
 from ladder.tonight import scoring
 from ladder.tonight.night import Night
@@ -18,7 +19,7 @@ from ladder.tonight.night import Night
 
 def post(night: Night) -> None:
     """The same text is posted only once."""
-    with override(settings.LANGUAGE_CODE):
+    with override(settings.LANGUAGE_CODE), real_names(False):
         text = _about_night(night.game, scoring.gains(night))
     digest = sha256(text.encode()).hexdigest()[:16]
     if digest != night.posted:

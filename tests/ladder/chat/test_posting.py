@@ -7,7 +7,7 @@ from django.utils.translation import override
 from ladder.chat import posting
 from ladder.models import Match
 from ladder.recording import rungs
-from tests.club import bye, command, import_text, play, player, round_robin, words
+from tests.club import bye, command, edit_player, import_text, play, player, round_robin, words
 from tests.ladder.admin.using import act, change, delete, record
 from tests.ladder.reporting.playing import phone_of, report, respond
 from tests.ladder.tonight.running import finish_round, start, tap
@@ -45,6 +45,18 @@ def test_a_post_names_the_event_and_a_bye_gets_none(chats):
     bye("Cy", event="Cup", round=2)
     (post,) = chats.heard()
     assert post.startswith("Ada beat Bo (Cup, round 2)\n")
+
+
+def test_the_chat_hears_only_a_public_name(chats, boss):
+    edit_player("Derek Brown", public_name="Junior D")
+    report(phone_of("Derek Brown"), "won", "Bo")
+    delete(boss, Match.objects.get())
+    start(boss, "Derek Brown", "Bo")
+    finish_round(boss)
+    tap(boss, {"post": "1"})
+    posts = chats.heard()
+    assert posts[0].startswith("Junior D beat Bo, reported by Junior D")
+    assert [("Junior D" in post, "Derek" in post) for post in posts] == [(True, False)] * 4
 
 
 def test_a_post_is_in_the_clubs_language_whatever_the_reporters(chats, settings):
