@@ -1,13 +1,16 @@
 """What every ranked list shares: search, paging and downloads."""
 
+from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Any
 
 from django.http import HttpResponse
 
-from ladder.boards import downloads, lookup
+from ladder.boards import downloads, lines, lookup
+from ladder.boards.lines import Line
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope
+from ladder.templatetags.formatting import period_name
 from ladder.web import parameters
 from ratings.boards import Board
 from ratings.replay import Replay
@@ -34,8 +37,14 @@ def download_board(
     return downloads.download(scope, name, columns, rows, unranked=unranked)
 
 
-def render_board(scope: Scope, template: str, board: Board, **values: Any) -> HttpResponse:
-    """Search and page the ranked and the unranked as one list."""
+def render_board(
+    scope: Scope,
+    template: str,
+    board: Board,
+    in_brief: Callable[[Board], Iterable[Line]] = lines.by_rating,
+    **values: Any,
+) -> HttpResponse:
+    """Search and page the ranked and the unranked as one list. Share sends it `in_brief`."""
     everyone = found = board.rows + board.unranked
     elsewhere = []
     if search := scope.request.GET.get("q", "").strip():
@@ -50,9 +59,19 @@ def render_board(scope: Scope, template: str, board: Board, **values: Any) -> Ht
         page=shown,
         groups=[list(rows) for _ranked, rows in groupby(shown, key=lambda row: not row.rank)],
         ranked=bool(board.rows),
+        shared=_shared(scope, lines.leading(in_brief(board)), values),
         search=search,
         searchable=bool(search or everyone),
         elsewhere=elsewhere[:PAGE_SIZE],
         any_decay=any(row.decayed for row in shown),
         **{"section": "standings"} | values,
     )
+
+
+def _shared(scope: Scope, leading: list[Line], values: dict[str, Any]) -> str:
+    title, period = values["title"], values.get("period")
+    if period and period_name(period) not in title:
+        title = f"{title}, {period_name(period)}"
+    # The link names the month or season, since it may be read in the next.
+    address = scope.addresses.changed(**({period.kind.key: str(period)} if period else {}))
+    return lines.message(scope, title, leading or [values["description"]], address)

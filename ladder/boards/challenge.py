@@ -9,7 +9,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from ladder.boards import downloads
+from ladder.boards import downloads, lines
 from ladder.boards.board_pages import render_board
 from ladder.boards.scope import Scope, ladder_page
 from ladder.loader import challenge_ladders
@@ -46,6 +46,7 @@ def challenge(scope: Scope) -> HttpResponse:
         scope,
         "boards/challenge.html",
         ladder.board,
+        lines.rungs,
         section="challenge",
         wall_board="challenge",
         instead_of=_game_left_behind(scope),

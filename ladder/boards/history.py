@@ -5,13 +5,15 @@ from dataclasses import replace
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from ladder.boards import downloads, result_lists
+from ladder.boards import downloads, lines, result_lists
 from ladder.boards.pickers import PlayerPicker, period_options
 from ladder.boards.rendering import render_ladder
+from ladder.boards.result_lists import ListedResult
 from ladder.boards.scope import Scope, ladder_page
 from ladder.events.listing import Events
 from ladder.models import Match, involving
 from ladder.recording import disputes
+from ladder.templatetags.formatting import rating_moves
 from ladder.text.dates import written
 from ladder.web import parameters, phones
 from ladder.web.parameters import NotFound
@@ -73,6 +75,7 @@ def result(scope: Scope, result_id: int) -> HttpResponse:
         section="history",
         title=str(line),
         description=" · ".join(filter(None, [written(day), line.score])),
+        shared=lines.message(scope, written(day), _in_brief(line)),
         line=line,
         rungs=that_day.data.rung_changes(result_id),
         case=case,
@@ -81,6 +84,12 @@ def result(scope: Scope, result_id: int) -> HttpResponse:
         event=found.event and Events().called(found.event, *scope.ladder[:2]),
         round=found.round,
     )
+
+
+def _in_brief(line: ListedResult) -> list[str]:
+    tags = [line.event, line.disputed and _("Disputed"), line.walkover and _("Walkover")]
+    said = " · ".join(str(part) for part in (f"{line} {line.score}".strip(), *tags) if part)
+    return [said, rating_moves(line.step) if line.step else ""]
 
 
 def _terms(match: Match) -> str:

@@ -6,7 +6,7 @@ from itertools import chain
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from ladder.boards import downloads, headlines, result_lists
+from ladder.boards import downloads, headlines, lines, result_lists
 from ladder.boards.board_pages import download_board, render_board
 from ladder.boards.navigation import period_kinds, period_stepper
 from ladder.boards.scope import Scope, ladder_page
@@ -74,6 +74,7 @@ def most_wins(scope: Scope) -> HttpResponse:
         scope,
         "boards/most_wins.html",
         board,
+        lines.by_wins,
         title=_("Most Wins, casual") if casual else _("Most Wins"),
         description=headlines.by_wins(board),
         casual=casual,
@@ -101,6 +102,7 @@ def win_rate(scope: Scope) -> HttpResponse:
         scope,
         "boards/win_rate.html",
         board,
+        lines.by_win_rate,
         title=_("Best Win Rate"),
         description=headlines.by_win_rate(board),
         period_kinds=period_kinds(scope, period),

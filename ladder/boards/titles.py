@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from ladder import loader
-from ladder.boards import downloads, headlines
+from ladder.boards import downloads, headlines, lines
 from ladder.boards.board_pages import download_board, render_board
 from ladder.boards.navigation import period_address, period_stepper
 from ladder.boards.rendering import render_ladder
@@ -130,12 +130,18 @@ def review(scope: Scope) -> HttpResponse:
     board = boards.period_board(
         boards.period_replay(history.within(span), roster, rules), rules.gate
     )
+    title = _("Season %(period)s in review") % {"period": period_name(period)}
+    headline = headlines.by_rating(board, final=True)
+    # The link names the season, since the latest will be another next year.
+    address = scope.addresses.changed(season=str(period))
+    podium = lines.leading(lines.by_rating(board))[:3]
     return render_ladder(
         scope,
         "boards/review.html",
         section="standings",
-        title=_("Season %(period)s in review") % {"period": period_name(period)},
-        description=headlines.by_rating(board, final=True),
+        title=title,
+        description=headline,
+        shared=lines.message(scope, title, [headline, *podium], address),
         period=period,
         podium=[row for row in board.rows if row.rank and row.rank <= 3],
         games=len(span),

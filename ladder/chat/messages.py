@@ -16,7 +16,7 @@ from ladder.loader import Ladder
 from ladder.models import Match, Player
 from ladder.models.audience import shown_name
 from ladder.models.records import Result
-from ladder.templatetags.formatting import event_round, rating, rungs_in_words, signed
+from ladder.templatetags.formatting import event_round, rating_moves, rungs_in_words
 from ladder.text.dates import written
 from ladder.text.scores import winner_first
 from ladder.text.who_won import in_words
@@ -95,7 +95,7 @@ def _lines(edit: Edit, change: Change) -> Iterator[str]:
     histories = before_and_after(ladder, change, system.reads, roster)
     was, now = (Replay(results, system, roster) for results in histories)
     if change.row_id in now.results.ids:
-        yield _rating_changes(now, change.row_id)
+        yield rating_moves(now.step(now.results.ids.index(change.row_id)), as_text)
     yield _new_leader(was, now, ladder.up_to_date().day, losers=_losers(after))
     if after:
         rungs = ladder.as_of(after.day).rung_changes(change.row_id)
@@ -147,15 +147,6 @@ def _describe(result: Result, roster: Roster, edit: Edit) -> str:
     ]
     words = f"{in_words(a, b, result.result)} {as_text(winner_first(result.score, result.result))}"
     return f"{words.strip()} ({', '.join(filter(None, details))})".removesuffix(" ()")
-
-
-def _rating_changes(replay: Replay, result_id: int) -> str:
-    step = replay.step(replay.results.ids.index(result_id))
-    return " · ".join(
-        f"{as_text(move.player.name)} {rating(move.after.value)} ({signed(move.change)})"
-        for move in step.own + step.other
-        if move.change is not None and not step.unrated
-    )
 
 
 def _losers(result: Result | None) -> tuple[int, ...]:

@@ -132,6 +132,15 @@ def rungs_in_words(changes: Sequence[RungChange], name: Callable[[str], str] = s
     return " ".join(sentences)
 
 
+def rating_moves(step: Step, name: Callable[[str], str] = str) -> str:
+    """Say where a result took each rating, as a chat shows it."""
+    return " · ".join(
+        f"{name(move.player.name)} {rating(move.after.value)} ({signed(move.change)})"
+        for move in step.own + step.other
+        if move.change is not None and not step.unrated
+    )
+
+
 @register.filter
 def loss(points: float) -> str:
     return signed(-points, 0 if points >= 10 else 1)

@@ -13,8 +13,8 @@ from ladder import loader
 from ladder.events import plans
 from ladder.games import Games
 from ladder.text.names import MAX_NAME, is_visible
+from ladder.tonight import announcing, scoring
 from ladder.tonight import night as nights
-from ladder.tonight import scoring
 from ladder.tonight.forms import AttendanceForm, usual_night
 from ladder.tonight.night import Night
 from ladder.tonight.shown_boards import shown_boards
@@ -82,11 +82,13 @@ def render_night(
         dict.fromkeys([*games, *sorted(other.game for other in nights.load_all()), night.game])
     )
     ladder = next((ladder for ladder in ladders if ladder[:2] == night.ladder[:2]), None)
+    addresses = Addresses(request, ladder.parameters if ladder and len(ladders) > 1 else {})
+    gains = scoring.gains(night)
     return render_page(
         request,
         "tonight/tonight.html",
         title=_("Club night"),
-        addresses=Addresses(request, ladder.parameters if ladder and len(ladders) > 1 else {}),
+        addresses=addresses,
         night=night,
         draws_in_sight="draw" in night.ladder.sport.shows,
         sport_options=lambda: GameChoice().sport_options,
@@ -102,7 +104,9 @@ def render_night(
         event=event,
         postponed=postponed,
         waiting=[roster[player] for player in waiting if not event or event.may_wait(player)],
-        gains=scoring.gains(night),
+        gains=gains,
+        # The link is the standings', since this page is gone by tomorrow.
+        shared=gains and announcing.shared(request, night, gains, addresses.page("standings")),
         meant=_game_it_may_mean(request, night) if organiser else None,
         has_chat=bool(settings.CHAT_URLS),
     )

@@ -1,5 +1,6 @@
-"""Links that leave the site, and their QR codes."""
+"""Links that leave the site, their QR codes, and the messages that carry them."""
 
+from collections.abc import Iterable
 from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -34,3 +35,9 @@ class SharedLink(NamedTuple):
         # It holds only paths, so the address itself is not in the markup.
         svg = segno.make_qr(self.address).svg_inline(omitsize=True, light="#fff", border=3)
         return mark_safe(svg)
+
+
+def message_about(request: HttpRequest, path: str, heading: str, lines: Iterable[object]) -> str:
+    """Return a few lines for a group chat, which end in the page's link."""
+    said = [f"{settings.CLUB_NAME} · {heading}", *map(str, filter(None, lines))]
+    return "\n".join([*said, SharedLink.to(request, path).address])

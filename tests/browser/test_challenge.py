@@ -16,7 +16,7 @@ def test_challenge_opens_the_share_sheet_or_else_copies(phone, settings):
     phone.locator("main form button").first.click()
     phone.wait_for_url("**/me/**")
     phone.goto("/challenge/")
-    button = phone.locator("[data-challenge]")
+    button = phone.locator("td [data-share]")
     phone.evaluate("navigator.share = async ({ text }) => { window.shared = text }; null")
     button.click()
     message = phone.evaluate("window.shared")

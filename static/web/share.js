@@ -1,9 +1,9 @@
-// Challenge hands a ready message to the share sheet, or else copies it. Nothing is stored.
+// Share and Challenge hand a ready message to the share sheet, or else copy it. Nothing is stored.
 document.addEventListener("click", async ({ target }) => {
-  const button = target.closest("[data-challenge]");
+  const button = target.closest("[data-share]");
   if (!button) return;
-  const text = button.dataset.challenge;
-  if (navigator.share) {
+  const text = button.dataset.share;
+  if (navigator.share && !button.hasAttribute("data-only-copy")) {
     try {
       return await navigator.share({ text });
     } catch (error) {

@@ -1,0 +1,60 @@
+"""Any board's rows as a rank, names and one figure, and the message that shares the first few."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from ladder.boards.scope import Scope
+from ladder.templatetags.formatting import event_points, percent, rating
+from ladder.web.sharing import message_about
+from ratings.boards import Board, BoardRow
+from ratings.events import Table
+from ratings.results import Entrant
+
+SHARED_LINES = 5
+
+
+class Line(NamedTuple):
+    rank: int | None
+    players: Sequence[Entrant]
+    figure: str
+    # An event's line has none.
+    row: BoardRow | None = None
+
+    def __str__(self) -> str:
+        names = " & ".join(player.name for player in self.players)
+        return f"{self.rank}. {names} {self.figure}".strip()
+
+
+def by_rating(board: Board) -> Iterator[Line]:
+    return _lines(board, lambda row: rating(None if row.provisional else row.value))
+
+
+def by_wins(board: Board) -> Iterator[Line]:
+    return _lines(board, lambda row: rating(row.value))
+
+
+def by_win_rate(board: Board) -> Iterator[Line]:
+    return _lines(board, lambda row: percent(row.value))
+
+
+def rungs(board: Board) -> Iterator[Line]:
+    return _lines(board, lambda _row: "")
+
+
+def _lines(board: Board, figure: Callable[[BoardRow], str]) -> Iterator[Line]:
+    return (Line(row.rank, [row.player], figure(row), row) for row in chain(*board))
+
+
+def by_points(table: Table) -> Iterator[Line]:
+    return (Line(row.rank, row.players, event_points(row.points)) for row in table.rows)
+
+
+def message(scope: Scope, title: str, lines: Iterable[object], address: str = "") -> str:
+    """Return what Share sends from this page."""
+    heading = " · ".join(filter(None, [title, scope.title]))
+    return message_about(scope.request, address or scope.addresses.changed(), heading, lines)
+
+
+def leading(lines: Iterable[Line]) -> list[Line]:
+    return [line for line in islice(lines, SHARED_LINES) if line.rank]
