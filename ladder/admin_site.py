@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from ladder.admin import games, record
 from ladder.admin import urls as own_urls
 from ladder.admin.common import author
+from ladder.boards import urls as boards_urls
 from ladder.chat import posting
 from ladder.chat import urls as chat_urls
 from ladder.importing import urls as importing_urls
@@ -26,7 +27,7 @@ from ladder.reporting import urls as reporting_urls
 from ladder.web import unsaved_forms
 from ladder.web.access import CORRECT
 
-_FEATURES = (own_urls, reporting_urls, importing_urls, chat_urls, operations_urls)
+_FEATURES = (own_urls, boards_urls, reporting_urls, importing_urls, chat_urls, operations_urls)
 _MENU = ("Match", "Player", "DeletedResult", "Edit", "User")
 
 

@@ -21,6 +21,8 @@ FOOTER_LINKS = environment.footer_links()
 NOSTR_SECRET_KEY = environment.text("NOSTR_SECRET_KEY")
 NOSTR_RELAYS = environment.nostr_relays()
 CHAT_URLS = environment.text("CHAT_URLS").split()
+EMBED_SITES = environment.embed_sites()
+API_TOKEN = environment.api_token()
 TIME_ZONE = environment.time_zone()
 PORT = environment.whole_number("PORT", 1, 65535)
 
@@ -74,6 +76,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "ladder.web.middleware.cross_origin_reads",
     "ladder.web.unsaved_forms.NotSavedMiddleware",
     "ladder.web.access.PasscodeMiddleware",
     "axes.middleware.AxesMiddleware",

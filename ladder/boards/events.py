@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from ladder import loader
-from ladder.boards import crosstables, downloads, headlines
+from ladder.boards import crosstables, downloads, headlines, lines
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
 from ladder.events import plans, trf
@@ -22,7 +22,7 @@ from ladder.loader import Ladder
 from ladder.models import Match, involving
 from ladder.storage import transactions
 from ladder.web import parameters
-from ladder.web.access import CORRECT
+from ladder.web.access import CORRECT, has_downloads
 from ladder.web.pages import error
 from ladder.web.parameters import NotFound
 from ladder.web.redirects import moved_to
@@ -86,6 +86,7 @@ def event_list(scope: Scope) -> HttpResponse:
     return render_ladder(scope, "boards/events.html", **values)
 
 
+@has_downloads
 def event(request: HttpRequest, slug: str) -> HttpResponse:
     view = _report if request.GET.get("format") == "trf" else _page
     return view(request, slug)
@@ -132,6 +133,7 @@ def _page(scope: Scope, slug: str) -> HttpResponse:
         section="standings",
         title=event.name,
         description=headlines.by_points(table),
+        shared=lines.message(scope, event.name, lines.leading(lines.by_points(table))),
         wall_event=event.slug,
         event=event,
         table=table,

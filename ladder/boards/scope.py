@@ -16,6 +16,7 @@ from ladder.loader import Ladder, LadderData
 from ladder.models import Match
 from ladder.storage import transactions
 from ladder.web import parameters
+from ladder.web.access import has_downloads
 from ladder.web.addresses import Addresses
 from ratings import challenge
 from ratings.periods import Period
@@ -129,4 +130,4 @@ def ladder_page(
         with transactions.snapshot():
             return view(scope_of(request), *args, **kwargs)
 
-    return require_safe(scoped)
+    return has_downloads(require_safe(scoped))

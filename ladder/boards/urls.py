@@ -1,7 +1,9 @@
 from django.urls import path
 
 from ladder.boards import (
+    admin_embed,
     challenge,
+    embed,
     events,
     forecasts,
     history,
@@ -32,4 +34,7 @@ urlpatterns = [
     path("forecasts/", forecasts.forecasts, name="forecasts"),
     path("rules/", rules.rules, name="rules"),
     path("tv/", wall.wall, name="wall"),
+    path("embed/", embed.embed, name="embed"),
 ]
+
+admin_urlpatterns = [path("embed/", admin_embed.embed_page, name="embed")]

@@ -30,6 +30,7 @@ HOST_MARKERS = (
     "RAILWAY_VOLUME_MOUNT_PATH",
     "FLY_APP_NAME",
 )
+SHORTEST_API_TOKEN = 24
 RELAY_SCHEMES = ("wss://", "ws://")
 
 
@@ -69,6 +70,8 @@ def words(name: str) -> list[str]:
 
 def refuse(name: str, wanted: str) -> ImproperlyConfigured:
     place = f" in {env_file.path_in(data_dir())}" if source(name) == "file" else ""
+    if VARIABLES[name].secret:
+        return ImproperlyConfigured(f"{name}{place} must be {wanted}.")
     example = f"For example: {name}={VARIABLES[name].example}"
     return ImproperlyConfigured(f"{name}{place} must be {wanted}, not “{text(name)}”. {example}")
 
@@ -136,6 +139,26 @@ def footer_links() -> list[tuple[str, str]]:
     if not all(link and not re.search(scheme, link[1]) for link in links):
         raise refuse("FOOTER_LINKS", "labels, each with = and an https:// or mailto: address")
     return [(link[1], link[2]) for link in links if link]
+
+
+def embed_sites() -> list[str]:
+    """Return each as a browser names it in `Origin`. One with no scheme is taken for HTTPS."""
+    origins = []
+    for site in words("EMBED_SITES"):
+        found = re.fullmatch(r"(?:(https?)://)?([a-z0-9.-]+)(:[0-9]{1,5})?/?", site.lower())
+        if not found:
+            raise refuse("EMBED_SITES", "sites’ addresses, with no path or *")
+        scheme, host, port = found[1] or "https", found[2], found[3] or ""
+        is_usual_port = (scheme, port) in (("https", ":443"), ("http", ":80"))
+        origins.append(f"{scheme}://{host}{'' if is_usual_port else port}")
+    return origins
+
+
+def api_token() -> str:
+    token = text("API_TOKEN")
+    if token and not re.fullmatch(f"[!-~]{{{SHORTEST_API_TOKEN},}}", token):
+        raise refuse("API_TOKEN", f"{SHORTEST_API_TOKEN} or more ASCII characters, with no space")
+    return token
 
 
 def nostr_relays() -> list[str]:

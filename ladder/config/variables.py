@@ -94,6 +94,22 @@ GROUPS = {
             "https://discord.com/api/webhooks/ID/TOKEN",
             secret=True,
         ),
+        Variable(
+            "EMBED_SITES",
+            gettext_noop(
+                "The sites that may frame the table and read downloads by script, with commas "
+                "between. Unset, any may frame it and none may read."
+            ),
+            "https://www.example.org",
+        ),
+        Variable(
+            "API_TOKEN",
+            gettext_noop(
+                "Lets your own scripts add results. It needs 24 random characters or more."
+            ),
+            "…",
+            secret=True,
+        ),
     ],
     gettext_noop("The rules"): [
         Variable(

@@ -1,4 +1,4 @@
-"""Who gets in: the club's passcode, and the throttle on guessing it or a password."""
+"""Who gets in: the club's passcode, the API's token, and the throttle on guessing."""
 
 from collections.abc import Callable
 from ipaddress import ip_address
@@ -10,7 +10,7 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth.signals import user_login_failed
 from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import reverse
@@ -27,8 +27,8 @@ from ladder.web.pages import error, render_page
 
 COOKIE = "club_pass"
 A_YEAR = 365 * 24 * 3600
-# No account can have this name.
-PASSCODE_USER = "(passcode)"
+# No account can have these names.
+PASSCODE_USER, TOKEN_USER = "(passcode)", "(API token)"
 View = TypeVar("View", bound=Callable[..., Any])
 
 # What an account needs in order to correct results.
@@ -47,7 +47,7 @@ def client_address(request: HttpRequest) -> str:
 
 def tries_allowed(request: HttpRequest, credentials: dict[str, Any] | None) -> int:
     # A whole club may mistype the passcode from one network.
-    return 20 if (credentials or {}).get("username") == PASSCODE_USER else 5
+    return 20 if (credentials or {}).get("username") in (PASSCODE_USER, TOKEN_USER) else 5
 
 
 def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
@@ -70,6 +70,31 @@ def checks_its_sender(view: View) -> View:
     return view
 
 
+def has_downloads(view: View) -> View:
+    """Mark a view whose JSON and CSV are the same for everyone."""
+    view.has_downloads = True  # type: ignore[attr-defined]
+    return view
+
+
+def is_download(request: HttpRequest) -> bool:
+    view = request.resolver_match and request.resolver_match.func
+    return getattr(view, "has_downloads", False) and request.GET.get("format") in ("json", "csv")
+
+
+def refusal_of_token(request: HttpRequest) -> HttpResponse | None:
+    """Return None if the request has the API's token. Wrong ones are limited, as passwords are."""
+    scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "bearer" and token:
+        credentials = {"username": TOKEN_USER}
+        if not AxesProxyHandler.is_allowed(request, credentials):
+            return locked_out(request)
+        if settings.API_TOKEN and constant_time_compare(token.strip(), settings.API_TOKEN):
+            return None
+        user_login_failed.send(__name__, credentials=credentials, request=request)
+    message = "Send the club’s API_TOKEN, as “Authorization: Bearer TOKEN”."
+    return JsonResponse({"error": message}, status=401, headers={"WWW-Authenticate": "Bearer"})
+
+
 class PasscodeMiddleware(MiddlewareMixin):
     """Goes by the resolved view, since a path can be made to look like another."""
 
@@ -86,6 +111,8 @@ class PasscodeMiddleware(MiddlewareMixin):
             )
         ):
             return None
+        if settings.API_TOKEN and is_download(request) and "Authorization" in request.headers:
+            return refusal_of_token(request)
         try:
             if request.user.is_staff or phones.player_of(request):
                 return None

@@ -6,6 +6,8 @@ from django.middleware.locale import LocaleMiddleware
 from django.urls import reverse
 from django.utils import translation
 
+from ladder.web.parameters import is_for_the_api
+
 ENGLISH = "en-gb"
 
 
@@ -14,9 +16,10 @@ class LanguageMiddleware(LocaleMiddleware):
 
     def process_request(self, request: HttpRequest) -> None:
         super().process_request(request)
-        if request.GET.get("format"):
+        if request.path in (reverse("wall"), reverse("embed")):
+            # A television's browser says nothing of who is looking, and a frame is part of the
+            # club's own site.
+            translation.activate(settings.LANGUAGE_CODE)
+        elif request.GET.get("format") or is_for_the_api(request):
             # A script gets the same JSON or CSV from every club.
             translation.activate(ENGLISH)
-        elif request.path == reverse("wall"):
-            # A television's browser says nothing of who is looking.
-            translation.activate(settings.LANGUAGE_CODE)

@@ -8,17 +8,21 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_vary_headers
 
 from ladder import clock
 from ladder.models import Player
 from ladder.storage import transactions
+from ladder.web.access import is_download
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-CONTENT_SECURITY_POLICY = (
-    "default-src 'self'; base-uri 'none'; object-src 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
-)
+
+def content_security_policy(frame_ancestors: str = "'none'") -> str:
+    return (
+        "default-src 'self'; base-uri 'none'; object-src 'none'; "
+        f"form-action 'self'; frame-ancestors {frame_ancestors}"
+    )
 
 
 def health(get_response: Handler) -> Handler:
@@ -45,9 +49,24 @@ def policy_headers(get_response: Handler) -> Handler:
         response = get_response(request)
         # Django's own error pages, which only DEBUG shows, have inline styles.
         if not (settings.DEBUG and response.status_code in (404, 500)):
-            response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+            response.setdefault("Content-Security-Policy", content_security_policy())
         if not settings.SEARCH_ENGINES:
             response["X-Robots-Tag"] = "noindex, nofollow"
+        return response
+
+    return middleware
+
+
+def cross_origin_reads(get_response: Handler) -> Handler:
+    """Let the scripts of EMBED_SITES read the public downloads, and never with a cookie."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        is_data = response.get("Content-Type", "").startswith(("application/json", "text/csv"))
+        if settings.EMBED_SITES and not settings.CLUB_PASSCODE and is_data and is_download(request):
+            patch_vary_headers(response, ["Origin"])
+            if (origin := request.headers.get("Origin")) in settings.EMBED_SITES:
+                response["Access-Control-Allow-Origin"] = str(origin)
         return response
 
     return middleware

@@ -31,6 +31,14 @@ class NotFound(Http404):
         self.parameter = parameter
 
 
+def is_for_the_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return request.GET.get("format") == "json" or is_for_the_api(request)
+
+
 def choice(request: HttpRequest, name: str, options: Sequence[str]) -> str:
     """Return one of the options, or "" when the parameter is absent or blank."""
     value = request.GET.get(name, "")
@@ -38,6 +46,13 @@ def choice(request: HttpRequest, name: str, options: Sequence[str]) -> str:
         message = _("“%(name)s” must be %(options)s.")
         raise BadParameter(name, message, options=_(" or ").join(options))
     return value
+
+
+def count(request: HttpRequest, name: str, most: int) -> int | None:
+    text = request.GET.get(name, "")
+    if text and text not in map(str, range(1, most + 1)):
+        raise BadParameter(name, _("“%(name)s” must be a number from 1 to %(most)s."), most=most)
+    return int(text) if text else None
 
 
 def _date(text: str) -> date | None:
