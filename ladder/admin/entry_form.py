@@ -190,10 +190,7 @@ class EntryForm(GameWithManners, ResultEventForm):
         players = list({name_key(player.name): player for player in chosen}.values())
         for player in players:
             if player.retired:
-                message = gettext(
-                    "%(name)s has retired. An admin can bring them back, under Players."
-                )
-                self.add_error(side, message % {"name": player})
+                self.add_error(side, sides.has_retired(player))
             elif not player.pk:
                 if self.may_add_players:
                     self.unknown_names.append(player.name)

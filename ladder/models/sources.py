@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from django.contrib.auth.models import User
 
 MAX_SOURCE = 40
-SHEET, BOARD = "sheet", "board"
+SHEET, BOARD, API = "sheet", "board", "api"
 
 
 def of_player(player_id: int) -> str:

@@ -37,7 +37,7 @@ class Lanes:
         self.places = BoundedSemaphore(MOST_WAITING_FORMS)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if environ["REQUEST_METHOD"] == "POST":
+        if environ["REQUEST_METHOD"] in ("POST", "DELETE"):
             response = self._write(environ, start_response)
             if response is not None:
                 return response

@@ -1,4 +1,4 @@
-"""Daily limits on what can be done without an account, so that one phone can't flood the club."""
+"""Daily limits on what can be done without an account, so that nothing can flood the club."""
 
 from datetime import timedelta
 
@@ -12,6 +12,7 @@ from ladder.storage.tickets import Tickets
 # Far more than a tournament needs. The first counts all that a player does, disputes too.
 MOST_REPORTS_A_DAY = 200
 MOST_NEW_NAMES_A_DAY = 300
+MOST_API_WRITES_A_DAY = 1000
 _COUNTS = Tickets("count")
 
 
@@ -23,6 +24,11 @@ def spend_report(player: Player) -> None:
 def spend_new_name() -> None:
     message = _("The club has reached the limit of %(most)s new names a day. Ask an organiser.")
     _spend("new names", MOST_NEW_NAMES_A_DAY, message)
+
+
+def spend_api_write() -> None:
+    message = "The API has reached its limit of %(most)s writes a day. Import a longer history."
+    _spend("api", MOST_API_WRITES_A_DAY, message)
 
 
 def _spend(allowance: str, most: int, refusal: str) -> None:

@@ -66,9 +66,13 @@ class Case:
         """Whether it still rests on the word of whoever entered it, and on nobody else's."""
         match = self.match
         in_time = match.disputed or timezone.now() - match.entered_at < TAKE_BACK_WITHIN
-        touched = match.corrected_at or match.settled_for or self.is_confirmed
-        # Taking it back would erase the game that the objector says was played.
-        return in_time and not touched and not self.claimed
+        return in_time and not self.is_vouched_for
+
+    @property
+    def is_vouched_for(self) -> bool:
+        """Whether taking it back would erase a game that someone else says was played."""
+        match = self.match
+        return bool(match.corrected_at or match.settled_for or self.is_confirmed or self.claimed)
 
     def actions_for(self, player: Player | None) -> list[Action]:
         """Return what this player may do to the result now."""

@@ -26,8 +26,13 @@ from ladder.trail.states import PlayerState, state_of, stored_states
 # Takes a batch of ids with their present results, and returns what each should be. None is gone.
 Revision = Callable[[Mapping[int, Result | None]], Mapping[int, Result | None]]
 
-# An account, a signed-in player, or None for the command line.
-Author = User | Player | None
+
+class Api:
+    """The author of whatever a script does with the API's token."""
+
+
+# None is the command line.
+Author = User | Player | Api | None
 
 # Sent with `edit` as the last thing in its transaction, which may yet be rolled back.
 edited = Signal()
@@ -42,6 +47,8 @@ def editing(author: Author, action: Action, **fields: Any) -> Iterator[Edit]:
     with transactions.writing():
         if isinstance(author, Player):
             fields |= {"player_id": author.pk, "author_name": author.name}
+        elif isinstance(author, Api):
+            fields |= {"author_name": "API"}
         elif author:
             fields |= {"author": author, "author_name": author.get_username()}
         edit = Edit.objects.create(action=action, **fields)

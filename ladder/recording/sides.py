@@ -42,6 +42,12 @@ def likely(name: str, known: Mapping[str, Player]) -> list[str]:
     return list(dict.fromkeys(names[one] for one in close))
 
 
+def has_retired(player: Player) -> str:
+    return _("%(name)s has retired. An admin can bring them back, under Players.") % {
+        "name": player
+    }
+
+
 def not_found(name: str, known: Mapping[str, Player]) -> str:
     """Return the message for a name that is nobody's, with any likely players."""
     message = _("There is no player %(name)s.") % {"name": name}

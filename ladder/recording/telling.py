@@ -13,6 +13,7 @@ from ladder.models import SEATS, Match, Player, sources
 from ladder.models.records import Result, results_in
 from ladder.recording import allowances, claims, disputes, editing, places, results, same_game
 from ladder.recording.disputes import Case
+from ladder.recording.editing import Api
 from ladder.recording.refusals import Refused
 from ladder.recording.results import Told
 from ladder.storage.tickets import Tickets
@@ -25,14 +26,16 @@ _FORM_REMEMBERED_FOR = timedelta(days=1)
 
 
 class Teller(NamedTuple):
-    author: Player | User
+    author: Player | User | Api
     # The first is the one to record.
     sources: Sequence[str]
 
     @classmethod
-    def person(cls, author: Player | User) -> "Teller":
+    def person(cls, author: Player | User | Api) -> "Teller":
         if isinstance(author, Player):
             return cls(author, author.sources)
+        if isinstance(author, Api):
+            return cls(author, [sources.API])
         return cls(author, [sources.of_account(author)])
 
     @property
@@ -78,7 +81,9 @@ class Unanswered(Exception):
         self.teller, self.arriving, self.choices = teller, arriving, choices
 
 
-def tell(author: Player | User, arriving: Result, answer: Answer, form_token: str = "") -> Told:
+def tell(
+    author: Player | User | Api, arriving: Result, answer: Answer, form_token: str = ""
+) -> Told:
     """Take a person's word of a game. Raise `Unanswered` if they must be asked first."""
     teller = Teller.person(author)
     with writing():

@@ -115,10 +115,7 @@ class AttendanceForm(NightEventForm):
         doubts = []
         for guest in guests.values():
             if guest.retired:
-                message = gettext(
-                    "%(name)s has retired. An admin can bring them back, under Players."
-                )
-                raise forms.ValidationError(message % {"name": guest})
+                raise forms.ValidationError(sides.has_retired(guest))
             if not guest.pk and (sides.likely(guest.name, known) or not self.may_add_players):
                 doubts.append(sides.not_found(guest.name, known))
         if doubts and not self.may_add_players:

@@ -12,6 +12,7 @@ from ladder.events.listing import Event
 from ladder.models import Match, Player, sources
 from ladder.models.records import Result, results_in
 from ladder.recording import editing, entries, places, same_game, telling
+from ladder.recording.editing import Api
 from ladder.recording.refusals import Refused
 from ladder.recording.results import Told
 from ladder.recording.telling import Answer, Teller
@@ -75,7 +76,7 @@ def _stored(board: Board) -> Result:
     return Result.of(Match.objects.get(pk=board.result_id or 0))
 
 
-def tell(author: Player | User, result: Result, answer: Answer, form_token: str) -> Told:
+def tell(author: Player | User | Api, result: Result, answer: Answer, form_token: str) -> Told:
     """Take a person's word of a game. If it is on a board, it is that board's result."""
     with writing():
         night = nights.for_game(result.game)

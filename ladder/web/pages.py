@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from ladder.storage.tickets import INVITATIONS
 from ladder.web import phones
 from ladder.web.addresses import CARRIED, Addresses
-from ladder.web.parameters import BadParameter, NotFound
+from ladder.web.parameters import BadParameter, NotFound, wants_json
 from ladder.web.sections import sections
 
 
@@ -67,7 +67,7 @@ def error(
     request: HttpRequest, status: int, title: str, message: str, faulty: str = ""
 ) -> HttpResponse:
     """Render an error page. Its links keep the visitor's choices, except the `faulty` parameter."""
-    if request.GET.get("format") == "json":
+    if wants_json(request):
         return JsonResponse({"error": message}, status=status)
     carried = {name: request.GET.get(name, "") for name in CARRIED if name != faulty}
     values = {"title": title, "description": message, "addresses": Addresses(request, carried)}

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 
 from ladder.storage.errors import Obstacle, obstacle_behind
 from ladder.web.pages import error, render_page, shown_by_htmx
+from ladder.web.parameters import is_for_the_api
 from ladder.web.sent_forms import SentForm
 
 logger = logging.getLogger(__name__)
@@ -35,6 +36,8 @@ _REASONS = {
 
 def give_back(request: HttpRequest, status: int, reason: str, **values: Any) -> HttpResponse:
     """Render the page. It reads nothing from the database, which may be the trouble."""
+    if is_for_the_api(request):
+        return error(request, status, "", f"Nothing was saved. {reason}")
     response = render_page(
         request,
         "web/unsaved_form.html",
@@ -82,7 +85,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 def after_error(request: HttpRequest, exception: BaseException) -> HttpResponse | None:
     """Give the form back if the error was a busy, absent or full database."""
     obstacle = obstacle_behind(exception)
-    if not (obstacle and request.method == "POST"):
+    if not (obstacle and request.method in ("POST", "DELETE")):
         return None
     logger.warning("A form could not be saved: %s", exception)
     # Reading them drops any that the view had queued to report its success.

@@ -9,6 +9,7 @@ from ladder.models import Match
 from ladder.recording import rungs
 from tests.club import bye, command, edit_player, import_text, play, player, round_robin, words
 from tests.ladder.admin.using import act, change, delete, record
+from tests.ladder.api.calling import TOKEN, post, take_back
 from tests.ladder.reporting.playing import phone_of, report, respond
 from tests.ladder.tonight.running import finish_round, start, tap
 
@@ -57,6 +58,17 @@ def test_the_chat_hears_only_a_public_name(chats, boss):
     posts = chats.heard()
     assert posts[0].startswith("Junior D beat Bo, reported by Junior D")
     assert [("Junior D" in post, "Derek" in post) for post in posts] == [(True, False)] * 4
+
+
+def test_the_chat_hears_what_the_api_adds_and_takes_back(chats, settings):
+    settings.API_TOKEN = TOKEN
+    player("Ada")
+    player("Bo")
+    take_back(post().json()["id"])
+    assert [one.split("\n")[0] for one in chats.heard()] == [
+        "Ada beat Bo",
+        "Taken back: Ada beat Bo",
+    ]
 
 
 def test_a_post_is_in_the_clubs_language_whatever_the_reporters(chats, settings):

@@ -1,0 +1,1 @@
+"""The write API. It speaks English, as the downloads do."""

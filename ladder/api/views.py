@@ -1,0 +1,131 @@
+"""Adding a result, and taking it back."""
+
+import json
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from hashlib import sha256
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+
+from ladder.api import answers
+from ladder.api.forms import ResultForm
+from ladder.models import Match, sources
+from ladder.models.records import Result
+from ladder.recording import allowances, disputes, same_game
+from ladder.recording.editing import Api, delete_results, editing
+from ladder.recording.refusals import Refused
+from ladder.recording.telling import Answer
+from ladder.storage.tickets import Tickets
+from ladder.storage.transactions import writing
+from ladder.tonight import scoring
+from ladder.trail.models import Action
+from ladder.web.access import passcode_exempt, refusal_of_token
+
+MOST_BODY_BYTES = 20_000
+_KEYS, _KEY_KEPT_FOR = Tickets("apikey"), timedelta(days=7)
+
+View = Callable[..., HttpResponse]
+
+
+def _error(status: int, message: str, **more: Any) -> JsonResponse:
+    return JsonResponse({"error": message, **more}, status=status)
+
+
+def _endpoint(method: str) -> Callable[[View], View]:
+    """Check the token, and then run the view as the club's one writer."""
+
+    def decorate(view: View) -> View:
+        @passcode_exempt
+        @csrf_exempt
+        @wraps(view)
+        def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+            if not settings.API_TOKEN:
+                return _error(404, "The API is off. Set API_TOKEN to open it.")
+            if refusal := refusal_of_token(request):
+                return refusal
+            if request.method != method:
+                wrong_method = _error(405, f"Send a {method} to this address, with its last slash.")
+                wrong_method["Allow"] = method
+                return wrong_method
+            try:
+                with writing():
+                    return view(request, **arguments)
+            except Refused as limit:
+                return _error(429, str(limit))
+
+        return guarded
+
+    return decorate
+
+
+@_endpoint("POST")
+def add_result(request: HttpRequest) -> HttpResponse:
+    body = request.read(MOST_BODY_BYTES + 1)
+    if len(body) > MOST_BODY_BYTES:
+        return _error(413, f"The body has more than {MOST_BODY_BYTES} bytes.")
+    try:
+        sent = json.loads(body)
+        # The encoding refuses half of a surrogate pair, as a database would.
+        digest = sha256(json.dumps(sent, sort_keys=True, ensure_ascii=False).encode()).hexdigest()
+    except (ValueError, RecursionError) as error:
+        return _error(400, f"The body is not JSON: {error}")
+    if not isinstance(sent, dict):
+        return _error(400, "The body must be one JSON object.")
+    key = request.headers.get("Idempotency-Key", "")
+    if key and (earlier := _KEYS.get(key)):
+        if earlier.data["digest"] != digest:
+            return _error(422, "This Idempotency-Key came with another body. Use a new key.")
+        return JsonResponse(answers.named(request, earlier.data["answer"]))
+
+    form = ResultForm(sent)
+    if problems := form.problems():
+        summary = " ".join(f"{name}: {' '.join(problems[name])}" for name in problems)
+        return _error(400, summary, errors=problems)
+    result = form.as_result()
+    if not form.cleaned_data["rematch"] and (found := _may_be_in(result, has_key=bool(key))):
+        return _error(
+            409,
+            'This game may be in already. If it is another, send it again with "rematch": true.',
+            candidates=[answers.named(request, answers.about(*stored)) for stored in found.items()],
+        )
+    answer = _save(result)
+    if key:
+        _KEYS.put(key, {"digest": digest, "answer": answer}, _KEY_KEPT_FOR)
+    shown = answers.named(request, answer)
+    return JsonResponse(shown, status=201, headers={"Location": shown["url"]})
+
+
+def _may_be_in(result: Result, *, has_key: bool) -> same_game.Candidates:
+    """With no key, this may be the script's own last entry again, after a lost reply."""
+    found = same_game.candidates_for_a_person(result, [sources.API])
+    return {
+        result_id: stored
+        for result_id, stored in found.items()
+        if not (has_key and stored.entered_by == sources.API)
+    }
+
+
+def _save(result: Result) -> answers.Answer:
+    allowances.spend_api_write()
+    is_another_game = Answer(other_than=Match.with_byes.newest_id())
+    told = scoring.tell(Api(), result, is_another_game, form_token="")
+    return answers.with_changes(told.result_id, Result.of(Match.objects.get(pk=told.result_id)))
+
+
+@_endpoint("DELETE")
+def take_back(request: HttpRequest, result_id: int) -> HttpResponse:
+    match = Match.objects.filter(pk=result_id).first()
+    if not match:
+        return _error(404, "There is no such result. It may have been deleted.")
+    if match.entered_by != sources.API:
+        return _error(403, "The API can take back only what it added.")
+    if disputes.case_of(match).is_vouched_for:
+        return _error(409, "Someone has confirmed or corrected it since. An admin can delete it.")
+    allowances.spend_api_write()
+    with editing(Api(), Action.WITHDRAW) as edit:
+        delete_results(edit, [result_id])
+    return HttpResponse(status=204)
