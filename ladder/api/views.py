@@ -13,6 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from ladder.api import answers
 from ladder.api.forms import ResultForm
+from ladder.events import doubts
 from ladder.models import Match, sources
 from ladder.models.records import Result
 from ladder.recording import allowances, disputes, same_game
@@ -86,17 +87,24 @@ def add_result(request: HttpRequest) -> HttpResponse:
         summary = " ".join(f"{name}: {' '.join(problems[name])}" for name in problems)
         return _error(400, summary, errors=problems)
     result = form.as_result()
-    if not form.cleaned_data["rematch"] and (found := _may_be_in(result, has_key=bool(key))):
-        return _error(
-            409,
-            'This game may be in already. If it is another, send it again with "rematch": true.',
-            candidates=[answers.named(request, answers.about(*stored)) for stored in found.items()],
-        )
+    if not form.cleaned_data["rematch"] and (question := _question(request, result, key)):
+        return question
     answer = _save(result)
     if key:
         _KEYS.put(key, {"digest": digest, "answer": answer}, _KEY_KEPT_FOR)
     shown = answers.named(request, answer)
     return JsonResponse(shown, status=201, headers={"Location": shown["url"]})
+
+
+def _question(request: HttpRequest, result: Result, key: str) -> HttpResponse | None:
+    """Return what the entry form would ask before it saved this result."""
+    found = _may_be_in(result, has_key=bool(key))
+    doubt = "This game may be in already." if found else result.event and doubts.about(result)
+    if not doubt:
+        return None
+    candidates = [answers.named(request, answers.about(*stored)) for stored in found.items()]
+    remedy = 'To add it all the same, send it again with "rematch": true.'
+    return _error(409, f"{doubt} {remedy}", candidates=candidates)
 
 
 def _may_be_in(result: Result, *, has_key: bool) -> same_game.Candidates:

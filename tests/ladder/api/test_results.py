@@ -33,7 +33,7 @@ def test_a_result_is_added_and_answered_with_its_changes(boss):
 
 
 def test_every_detail_of_the_results_file_is_kept():
-    play("Cy & Di", "Ada & Bo", game="Chess", event="Cup", on="2026-03-01")
+    play("Cy & Bo", "Ada & Di", game="Chess", event="Cup", on="2026-03-01")
     details = {"variant": "blitz", "board_size": 9, "handicap": 2, "moves": 40, "timeout": True}
     details |= {"white": "b", "ranked": False, "round": 2, "notes": "x"}
     partners = {"partner_a": "Cy", "partner_b": "Di"}
@@ -134,6 +134,8 @@ def test_a_result_fills_its_board(boss):
     start(boss, "Ada", "Bo", new_event="Cup", system="swiss")
     answer = post().json()
     assert (night().boards[0].result_id, answer["event"]) == (answer["id"], "Cup")
+    unpaired = post(player_b="Cy", event="Cup")
+    assert (unpaired.status_code, "not paired" in unpaired.json()["error"]) == (409, True)
 
 
 def test_it_takes_back_only_what_rests_on_its_own_word(boss, bo):
