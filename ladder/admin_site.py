@@ -9,16 +9,18 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 
 from ladder.admin import games, record
 from ladder.admin import urls as own_urls
-from ladder.admin.common import author
+from ladder.admin.common import author, in_one_snapshot
 from ladder.boards import urls as boards_urls
 from ladder.chat import posting
 from ladder.chat import urls as chat_urls
+from ladder.events.listing import club_has_events
 from ladder.importing import urls as importing_urls
-from ladder.models import Match, Player
+from ladder.models import everyone
 from ladder.models.audience import real_names
 from ladder.operations import admin_views, advice, backup_reminder
 from ladder.operations import urls as operations_urls
@@ -66,6 +68,7 @@ class ClubAdminSite(admin.AdminSite):
         ]
         return [*own, *super().get_urls()]
 
+    @method_decorator(in_one_snapshot)
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> TemplateResponse:
@@ -80,10 +83,10 @@ class ClubAdminSite(admin.AdminSite):
             "backup_overdue_since": overdue,
             "may_restore": admin_views.may_restore(request),
             "advice": advice.for_the_club() if author(request).is_superuser else [],
-            "has_no_players": not Player.objects.exists(),
+            "has_no_players": not everyone.basics(),
             "unnamed_game": games.unnamed_game(request),
             "has_challenge": bool(settings.CHALLENGE_REACH),
-            "club_has_events": Match.with_byes.in_events().exists,
+            "club_has_events": club_has_events,
             "has_chat": has_chat,
             "chat_troubles": posting.troubles() if has_chat else [],
         }

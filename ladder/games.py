@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import cached_property
-from itertools import chain
 
 from django.conf import settings
 from django.utils.text import capfirst
 
 from ladder.config import per_game, sports
 from ladder.config.sports import Sport
-from ladder.models import Player
+from ladder.models import everyone
 from ladder.models.match import FIRST_GAME, GameNames
 from ladder.text.names import loose_key, name_key, tidy
 from ladder.trail.renames import Renames
@@ -44,10 +43,11 @@ class Games:
         if self.listed or self.played:
             return list(dict.fromkeys([*self.listed, *self.played]))
         named = [*per_game.parse(settings.CHALLENGE_REACH), *per_game.parse(settings.RATING_SYSTEM)]
-        rated = Player.objects.with_start_ratings().values_list("start_ratings", flat=True)
-        named += chain.from_iterable(rated)
-        placed = Player.objects.with_placements().values_list("placements", flat=True)
-        named += [placement["game"] for placement in chain.from_iterable(placed)]
+        for player in everyone.extras():
+            named += [
+                *player.start_ratings,
+                *(placement["game"] for placement in player.placements),
+            ]
         return list({loose_key(name): str(capfirst(name)) for name in named if name}.values())
 
     @property

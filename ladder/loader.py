@@ -9,30 +9,29 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, cached_property
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from ladder import clock, placements
+from ladder import clock, placements, rosters
 from ladder.config import per_game, sports
 from ladder.config.sports import Sport
 from ladder.games import Games
-from ladder.models import SEATS, Match, MatchQuerySet, Player
-from ladder.models.audience import shown_name
+from ladder.models import SEATS, Match, MatchQuerySet, everyone
 from ladder.models.match import FIRST_GAME
-from ladder.models.player import public_slugs, value_for_game
 from ladder.models.records import Result
+from ladder.models.sizes import ladder_sizes
 from ladder.storage import columns
-from ladder.text.names import free_slug, sort_key
+from ladder.storage.transactions import once_per_snapshot
+from ladder.text.names import free_slug
 from ladder.text.scores import pairs
 from ladder.trail.renames import Renames
 from ratings import challenge
 from ratings.periods import Period
 from ratings.replay import Replay
-from ratings.results import Entrant, Results, Roster, Terms, UndatedResults
+from ratings.results import Results, Roster, Terms, UndatedResults
 from ratings.systems import SYSTEMS
 from ratings.systems.base import System
 
@@ -88,6 +87,9 @@ class Ladder(NamedTuple):
             else int(per_game.value_for(settings.CHALLENGE_REACH, self.names) or 0)
         )
 
+    def roster(self) -> Roster:
+        return rosters.for_game(self.game, by_ranks=self.sport == sports.GO)
+
     @property
     def parameters(self) -> dict[str, str]:
         """What names this ladder in an address."""
@@ -99,9 +101,7 @@ class Ladder(NamedTuple):
 
     def up_to_date(self) -> "LadderData":
         """Return its data as of today, or of its latest result if that was in a zone ahead."""
-        today = clock.today()
-        ahead = matches(self, today, today + clock.WIDEST_ZONE_GAP)
-        return self.as_of(ahead.values_list("played_on", flat=True).last() or today)
+        return self.as_of(_days_ahead().get((self.game, self.doubles)) or clock.today())
 
 
 EMPTY_LADDER = Ladder(FIRST_GAME, doubles=False, slug=FIRST_GAME.lower(), earlier_names=())
@@ -120,43 +120,10 @@ _TERMS: dict[str, tuple[str, Q, Callable[[Any], Any]]] = {
 }
 
 
-def roster(ladder: Ladder | None = None, *, by_ranks: bool = False) -> Roster:
-    """Return everyone, with where they start on this ladder. Go is always `by_ranks`.
-
-    Public pages know players only by this, so here a public name replaces the real one.
-    """
-    fields = ("id", "name", "slug", "retired", "ogs_start_rating", "start_rung", "sort_key")
-    rows = list(Player.objects.values_list(*fields, "public_name"))
-    entrants = {row[0]: Entrant(*row[:-1]) for row in rows}
-    if public_names := {row[0]: row[-1] for row in rows if row[-1]}:
-        entrants = _under_public_names(entrants, public_names)
-    if not ladder:
-        return entrants
-    for player, ratings in Player.objects.with_start_ratings().values_list("id", "start_ratings"):
-        rating = value_for_game(ratings, ladder.game)
-        entrants[player] = entrants[player]._replace(start_rating=rating)
-    ranked = [entrant for entrant in entrants.values() if entrant.known_rating is not None]
-    if ranked and (by_ranks or ladder.sport == sports.GO):
-        entrants |= {
-            player.id: player._replace(start_rank=player.known_rating) for player in ranked
-        }
-    return entrants
-
-
-def _under_public_names(
-    entrants: dict[int, Entrant], public_names: dict[int, str]
-) -> dict[int, Entrant]:
-    for player, slug in public_slugs().items():
-        name = shown_name(entrants[player].name, public_names[player])
-        entrants[player] = entrants[player]._replace(name=name, slug=slug, sort_key=sort_key(name))
-    return {
-        entrant.id: entrant for entrant in sorted(entrants.values(), key=attrgetter("sort_key"))
-    }
-
-
+@once_per_snapshot
 def ladders() -> list[Ladder]:
     """Return the ladders of the club's games: in the order of GAMES, and then most played first."""
-    sizes = _sizes()
+    sizes = ladder_sizes()
     by_size = sorted(sizes, key=lambda key: (-sizes[key], key[1], key[0]))
     games = Games(played=list(dict.fromkeys(game for game, _doubles in by_size)))
     unplayed = [(game, False) for game in games.names if game not in games.played]
@@ -179,16 +146,13 @@ def challenge_ladders(club_ladders: list[Ladder]) -> list[Ladder]:
     return [ladder for ladder in club_ladders or [EMPTY_LADDER] if ladder.reach]
 
 
-def _sizes() -> dict[tuple[str, bool], int]:
-    singles, doubles = (
-        Match.objects.filter(partner_a__isnull=alone).values_list("game") for alone in (True, False)
-    )
-    sizes = {(game, True): size for game, size in doubles.annotate(size=Count("*"))}
-    ends = {*singles.order_by("game")[:1], *singles.order_by("-game")[:1]}
-    # A club with one ladder has nothing to put in order, and counting would read it all.
-    if not sizes and len(ends) == 1:
-        return {(game, False): 1 for (game,) in ends}
-    return sizes | {(game, False): size for game, size in singles.annotate(size=Count("*"))}
+@once_per_snapshot
+def _days_ahead() -> dict[tuple[str, bool], date]:
+    """Return the last day of each ladder that has a result dated after today."""
+    today = clock.today()
+    ahead = Match.objects.filter(played_on__gt=today, played_on__lte=today + clock.WIDEST_ZONE_GAP)
+    rows = ahead.order_by("played_on").values_list("game", "partner_a", "played_on")
+    return {(game, bool(partner)): day for game, partner, day in rows}
 
 
 def matches(ladder: Ladder, first: date | None = None, last: date | None = None) -> MatchQuerySet:
@@ -203,7 +167,7 @@ def matches(ladder: Ladder, first: date | None = None, last: date | None = None)
 
 def has_known_rating(ladder: Ladder) -> bool:
     """Whether anyone who has played on this ladder was given a known rating."""
-    known = list(Player.objects.exclude(ogs_start_rating=None).values_list("id", flat=True))
+    known = [player.id for player in everyone.basics() if player.ogs_start_rating is not None]
     if not known:
         return False
     seated = Q(*((f"{seat}__in", known) for seat in SEATS), _connector=Q.OR)
@@ -237,7 +201,7 @@ class LadderData:
 
     @cached_property
     def roster(self) -> Roster:
-        return roster(self.ladder)
+        return self.ladder.roster()
 
     @property
     def has_starting_values(self) -> bool:
@@ -277,13 +241,17 @@ class LadderData:
 
     def challenge_ladder(self, *, with_retired: bool = False) -> challenge.ChallengeLadder:
         """Only today's list, without the retired, marks the away: nobody knows when they left."""
-        away = Player.objects.filter(away_until__gte=self.day).values_list("id", "away_until")
+        away = {
+            player.id: player.away_until
+            for player in everyone.basics()
+            if player.away_until and player.away_until >= self.day
+        }
         return challenge.ladder(
             self.challenges,
             self.roster,
             self.day,
             self.placings,
-            away={} if with_retired else {player: until for player, until in away if until},
+            away={} if with_retired else away,
             with_retired=with_retired,
         )
 
@@ -320,7 +288,7 @@ def _read_terms(names: Collection[str], values: Sequence[Any]) -> Terms:
 def _read(found: MatchQuerySet, ladder: Ladder, *, dated: bool) -> list[Any]:
     """Return the columns of `UndatedResults`, and if `dated` the ids and days too."""
     seats = ["player_a_id", "player_b_id", *["partner_a_id", "partner_b_id"] * ladder.doubles]
-    seat_bits = (Player.objects.aggregate(last=Max("id"))["last"] or 1).bit_length()
+    seat_bits = max((player.id for player in everyone.basics()), default=1).bit_length()
     integers = [(_HALF_POINTS, 2), *((seat, seat_bits) for seat in seats)]
     if dated:
         halves, *others = columns.read(found, [*integers, ("id", 31)], "played_on")

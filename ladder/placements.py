@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ladder import clock
-from ladder.models import MatchQuerySet, Player
+from ladder.models import MatchQuerySet, everyone
 from ladder.models.placement import Moment, Placement
 from ratings.challenge import Placing
 from ratings.results import Results
@@ -29,10 +29,10 @@ class _Entry(NamedTuple):
 def placings(game: str, matches: MatchQuerySet, results: Results) -> list[Placing]:
     """Return a game's placements by moment, oldest first. `results` are `matches`, as read."""
     by_moment: dict[Moment, list[tuple[int, Placement]]] = defaultdict(list)
-    for player, stored in Player.objects.with_placements().values_list("id", "placements"):
-        for placement in map(Placement.from_json, stored):
+    for player in everyone.extras():
+        for placement in map(Placement.from_json, player.placements):
             if placement.is_in(game):
-                by_moment[placement.moment].append((player, placement))
+                by_moment[placement.moment].append((player.id, placement))
     if not by_moment:
         return []
     entries: dict[date, list[_Entry]] = defaultdict(list)

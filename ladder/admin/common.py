@@ -1,6 +1,8 @@
 """What the admin's own views share."""
 
 import re
+from collections.abc import Callable
+from functools import wraps
 from typing import Any, cast
 
 from django.contrib import admin
@@ -11,6 +13,7 @@ from django.template.response import TemplateResponse
 from django.utils.decorators import method_decorator
 from django.utils.text import capfirst
 
+from ladder.storage import transactions
 from ladder.web.submissions import once
 
 
@@ -23,11 +26,25 @@ def author(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
+def in_one_snapshot(view: Callable[..., Any]) -> Callable[..., Any]:
+    """Let a page and its template share their reads. A form is left free to write."""
+
+    @wraps(view)
+    def reading(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if request.method == "POST":
+            return view(request, *args, **kwargs)
+        with transactions.snapshot():
+            response = view(request, *args, **kwargs)
+            return response.render() if isinstance(response, TemplateResponse) else response
+
+    return reading
+
+
 class ListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     show_facets = admin.ShowFacets.NEVER
     delete_selected_confirmation_template = "admin/delete_selected.html"
 
-    @method_decorator(once)
+    @method_decorator([once, in_one_snapshot])
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         context = {"title": capfirst(self.opts.verbose_name_plural)} | (extra_context or {})
         return super().changelist_view(request, context)

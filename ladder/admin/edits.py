@@ -9,11 +9,12 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.decorators import method_decorator
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder.admin.common import ListAdmin, render_admin
+from ladder.admin.common import ListAdmin, in_one_snapshot, render_admin
 from ladder.admin.filters import players_ever_matching
 from ladder.admin.undoing import take_back
 from ladder.models import SEATS, Match
@@ -82,11 +83,18 @@ class ReadOnlyAdmin(ListAdmin):
 class EditAdmin(ReadOnlyAdmin):
     list_display = ("what", "who", "when")
     list_filter = (RowFilter, "action", ("author_name", AuthorFilter))
-    list_select_related = ("undone_by",)
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        changelist = super().get_changelist_instance(request)
+        edits = list(changelist.result_list)
+        summaries = descriptions.summaries(edits)
+        for edit in edits:
+            edit.summary = summaries[edit.pk]
+        return changelist
 
     @admin.display(description=_("edit"))
-    def what(self, edit: Edit) -> str:
-        summary = descriptions.summary(edit)
+    def what(self, edit: Any) -> str:
+        summary: str = edit.summary
         return gettext("%(edit)s – undone") % {"edit": summary} if edit.undone else summary
 
     @admin.display(description=_("when"), ordering="at")
@@ -97,6 +105,7 @@ class EditAdmin(ReadOnlyAdmin):
     def who(self, edit: Edit) -> str:
         return _who(edit.author_name)
 
+    @method_decorator(in_one_snapshot)
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
     ) -> HttpResponse:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder import clock
+from ladder import clock, rosters
 from ladder.admin.choices import Choices
 from ladder.games import Games
 from ladder.models import Match, Player
@@ -26,6 +26,7 @@ from ladder.tonight.event_forms import ResultEventForm
 from ladder.web.fields import PLAYER_GONE, NameField, ScoreStandsField, check_score
 from ladder.web.game_choice import GameWithManners
 from ladder.web.submissions import SubmissionField, values_sent
+from ratings.results import Entrant
 
 SIDES = {"winner": _("Winner"), "loser": _("Loser")}
 RARE_DETAILS = ("variant", "moves", "timeout")
@@ -38,7 +39,7 @@ class SideColumn(NamedTuple):
     field: forms.BoundField
     name: forms.BoundField
     partner: forms.BoundField
-    players: list[tuple[Player, bool]]
+    players: list[tuple[Entrant, bool]]
 
 
 def _seconds_now() -> int:
@@ -76,7 +77,7 @@ class EntryForm(GameWithManners, ResultEventForm):
             option["data-boards-query"] = self._boards_query_for(name)
         self.offer_manners(board_sizes | ({game: kept.board_size} if kept.board_size else {}))
         self.initial["doubles"] = kept.doubles or self.opens_on_doubles(game)
-        self.everyone = list(Player.objects.all())
+        self.everyone = list(rosters.roster().values())
         self.active = [player for player in self.everyone if not player.retired]
         self.unknown_names: list[str] = []
         # The day that the form shows, if it was left open so long that today may be meant.
@@ -100,7 +101,7 @@ class EntryForm(GameWithManners, ResultEventForm):
         ]
 
     def _add_sides(self) -> None:
-        choices = [(player.pk, player.name) for player in self.everyone]
+        choices = [(player.id, player.name) for player in self.everyone]
         for side, label in SIDES.items():
             self.fields[side] = forms.TypedMultipleChoiceField(
                 label=label,
@@ -118,14 +119,14 @@ class EntryForm(GameWithManners, ResultEventForm):
         offered = sides.offered(self.active)
         wanted = set.union(*ticked.values())
         offered += [
-            player for player in self.active if str(player.pk) in wanted and player not in offered
+            player for player in self.active if str(player.id) in wanted and player not in offered
         ]
         return [
             SideColumn(
                 self[side],
                 self[f"{side}_name"],
                 self[f"{side}_partner"],
-                [(player, str(player.pk) in ticked[side]) for player in offered],
+                [(player, str(player.id) in ticked[side]) for player in offered],
             )
             for side in SIDES
         ]
@@ -184,7 +185,7 @@ class EntryForm(GameWithManners, ResultEventForm):
             self.add_error("day", message % {"day": written(day, "weekday")})
 
     def _side(self, side: str, known: dict[str, Player]) -> list[Player]:
-        chosen = [player for player in self.everyone if player.pk in self.cleaned_data[side]]
+        chosen = list(Player.objects.filter(id__in=self.cleaned_data[side]))
         typed = (self.cleaned_data[f"{side}_name"], self.cleaned_data[f"{side}_partner"])
         chosen += [sides.named(name, known) for name in typed if name_key(name)]
         players = list({name_key(player.name): player for player in chosen}.values())

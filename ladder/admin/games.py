@@ -81,5 +81,4 @@ def _rename(request: HttpRequest, games: Games) -> None:
 
 def unnamed_game(request: HttpRequest) -> str:
     """Return the stand-in name, if the club's one game has it and this account can mend that."""
-    has_it = request.user.has_perms(CORRECT) and Match.objects.filter(game=FIRST_GAME).exists()
-    return FIRST_GAME if has_it and Games().played == [FIRST_GAME] else ""
+    return FIRST_GAME if request.user.has_perms(CORRECT) and Games().played == [FIRST_GAME] else ""

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from ladder.admin import choices, rating_changes
-from ladder.admin.common import author, render_admin
+from ladder.admin.common import author, in_one_snapshot, render_admin
 from ladder.admin.entry_form import EntryForm
 from ladder.games import Games
-from ladder.models import Match, sources
+from ladder.models import SEATS, Match, sources
 from ladder.models.records import Result
 from ladder.recording import entries, results, telling
 from ladder.recording.refusals import Refused
@@ -47,6 +47,7 @@ class Receipt(NamedTuple):
 
 @may_record
 @submissions.once
+@in_one_snapshot
 def record(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _enter(request)
@@ -133,11 +134,11 @@ def _receipt(request: HttpRequest) -> Receipt | None:
     """Return the receipt of the account's latest entry tonight, on whichever page it was made."""
     with transactions.snapshot():
         entry = entries.latest(author(request))
-        match = entry and Match.objects.filter(id=entry.result_id).first()
+        match = entry and Match.objects.filter(id=entry.result_id).select_related(*SEATS).first()
         if not (entry and match and entry.is_recent):
             return None
         step, result = None, Result.of(match)
         if result.is_rated:
             replay = rating_changes.ladder_of(result).as_of(result.day).replay
             step = replay.step(replay.results.position_of(match.pk, result.day))
-        return Receipt(match, step, undoes=None if entry.is_touched else entry.edit_id)
+        return Receipt(match, step, undoes=None if entry.is_touched(match) else entry.edit_id)

@@ -21,6 +21,7 @@ from ladder.admin.filters import EventFilter, MonthFilter, PlayerFilter, players
 from ladder.admin.forms import MatchForm
 from ladder.admin.rating_changes import ladders_in, reporting
 from ladder.admin.undoable import UndoableAdmin
+from ladder.events.listing import club_has_events
 from ladder.games import Games
 from ladder.loader import Ladder
 from ladder.models import SEATS, Match, MatchQuerySet
@@ -109,12 +110,12 @@ class MatchAdmin(UndoableAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Match | None = None) -> Any:
         classes = () if _details_in_sight(request, obj) else ("collapse",)
         details = _("Colours, variant and go"), {"classes": classes, "fields": _DETAILS}
-        event = [(_("Event"), {"fields": ("event", "round")})] if _has_events() else []
+        event = [(_("Event"), {"fields": ("event", "round")})] if club_has_events() else []
         return (*super().get_fieldsets(request, obj), *event, details)
 
     def get_actions(self, request: HttpRequest) -> Any:
         actions = super().get_actions(request)
-        if not _has_events():
+        if not club_has_events():
             actions.pop("take_out_of_event", None)
         return actions
 
@@ -265,10 +266,6 @@ class MatchAdmin(UndoableAdmin):
     @admin.action(description=_("Take out of their event"), permissions=["delete"])
     def take_out_of_event(self, request: HttpRequest, queryset: MatchQuerySet) -> None:
         _say_how_many(request, events.take_out(author(request), queryset))
-
-
-def _has_events() -> bool:
-    return Match.with_byes.in_events().exists()
 
 
 def _details_in_sight(request: HttpRequest, match: Match | None) -> bool:

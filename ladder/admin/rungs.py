@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from ladder import loader
 from ladder.admin import rung_orders
-from ladder.admin.common import author, render_admin
+from ladder.admin.common import author, in_one_snapshot, render_admin
 from ladder.loader import LadderData
 from ladder.models import Player
 from ladder.recording import rungs
@@ -53,6 +53,7 @@ def _as_field(order: list[int]) -> str:
 
 @permission_required("ladder.change_player", raise_exception=True)
 @once
+@in_one_snapshot
 def rungs_page(request: HttpRequest) -> HttpResponse:
     ladders = loader.challenge_ladders(loader.ladders())
     slug = request.GET.get("game")

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from ladder.admin.common import author
 from ladder.admin.rating_changes import ladder_of, reporting
+from ladder.models import Match
 from ladder.models.records import Result
 from ladder.recording import entries
 from ladder.recording.refusals import Refused
@@ -47,7 +48,7 @@ def _check_it_is_their_own_entry(request: HttpRequest, edit: Edit) -> None:
     entry = entries.latest(author(request))
     if not (entry and entry.edit_id == edit.pk and request.user.has_perm("ladder.add_match")):
         raise PermissionDenied(_("You can undo only your own latest entry. Ask an admin."))
-    if entry.is_touched:
+    if entry.is_touched(Match.objects.filter(pk=entry.result_id).first()):
         raise PermissionDenied(
             _("The result stays, since someone has edited or confirmed it. Ask an admin.")
         )

@@ -5,9 +5,9 @@ from typing import Any
 from django.http import HttpRequest
 from django.urls import reverse
 
-from ladder import loader
+from ladder import rosters
 from ladder.loader import Ladder
-from ladder.models import SEATS, Player
+from ladder.models import SEATS, everyone
 from ladder.models.records import Result
 from ladder.web.sharing import SharedLink
 
@@ -39,11 +39,10 @@ def with_changes(result_id: int, result: Result) -> Answer:
 
 def named(request: HttpRequest, answer: Answer) -> Answer:
     """A player who has since been deleted has no name."""
-    roster = dict(loader.roster())
-    roster |= {merged: roster[kept] for merged, kept in Player.objects.merged_away().items()}
+    roster, successors = rosters.roster(), everyone.successors()
 
     def name(player: int | None) -> str | None:
-        return roster[player].name if player in roster else None
+        return roster[successors[player]].name if player in successors else None
 
     link = SharedLink.to(request, reverse("result", args=[answer["id"]]))
     shown = answer | {seat: name(answer[seat]) for seat in SEATS} | {"url": link.address}

@@ -1,6 +1,5 @@
 """The challenge ladder."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.http import HttpResponse
@@ -28,7 +27,7 @@ def on_a_challenge_ladder(scope: Scope) -> Scope:
         ladders = [ladder for ladder in ladders if ladder.game == scope.ladder.game]
     if not ladders:
         raise NotFound(_("There is no challenge ladder for this game."))
-    return replace(scope, ladder=ladders[0])
+    return scope.on_ladder(ladders[0])
 
 
 @ladder_page
@@ -82,7 +81,7 @@ def _game_left_behind(scope: Scope) -> Scope | None:
     ladders = [ladder for ladder in scope.ladders if ladder.slug == slug]
     if not ladders or any(ladder.reach for ladder in ladders):
         return None
-    return replace(scope, ladder=min(ladders, key=lambda ladder: ladder.doubles))
+    return scope.on_ladder(min(ladders, key=lambda ladder: ladder.doubles))
 
 
 def headline(scope: Scope) -> str:

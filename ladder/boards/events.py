@@ -1,6 +1,5 @@
 """The list of events, and one event's table, rounds and crosstable."""
 
-from dataclasses import replace
 from datetime import date
 from itertools import groupby
 from typing import NamedTuple
@@ -12,12 +11,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
-from ladder import loader
+from ladder import rosters
 from ladder.boards import crosstables, downloads, headlines, lines
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
 from ladder.events import plans, trf
-from ladder.events.listing import Event, Events, results_of
+from ladder.events.listing import Event, Events, club_has_events, results_of
 from ladder.loader import Ladder
 from ladder.models import Match, involving
 from ladder.storage import transactions
@@ -105,7 +104,7 @@ def event_at(slug: str) -> Event:
 def on_ladder_of(scope: Scope, event: Event) -> Scope:
     """A game whose only result is a bye has no ladder yet."""
     own = (ladder for ladder in scope.ladders if ladder[:2] == (event.game, event.doubles))
-    return replace(scope, ladder=next(own, Ladder(event.game, event.doubles)))
+    return scope.on_ladder(next(own, Ladder(event.game, event.doubles)))
 
 
 def table_of(event: Event, roster: Roster, as_of: date | None) -> Table:
@@ -176,7 +175,7 @@ def _report(request: HttpRequest, slug: str) -> HttpResponse:
     with transactions.snapshot():
         event = event_at(slug)
         try:
-            text = trf.write(event, table_of(event, loader.roster(), parameters.as_of(request)))
+            text = trf.write(event, table_of(event, rosters.roster(), parameters.as_of(request)))
         except trf.Unwritable as obstacle:
             return error(request, 409, _("This event can’t be written as TRF"), str(obstacle))
     headers = {
@@ -188,6 +187,8 @@ def _report(request: HttpRequest, slug: str) -> HttpResponse:
 
 def placings_of(scope: Scope, player: Entrant) -> list[Placing]:
     """Return where the player stands in their latest events on this ladder."""
+    if not club_has_events():
+        return []
     own = Match.with_byes.in_events().filter(involving(player.id), game=scope.ladder.game)
     if not (names := set(own.values_list("event", flat=True))):
         return []

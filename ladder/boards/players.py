@@ -1,7 +1,5 @@
 """A player's own page."""
 
-from dataclasses import replace
-
 from django.db.models import Count
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
@@ -96,7 +94,7 @@ def on_own_ladder(scope: Scope, who: Entrant) -> Scope:
     for game, size, doubles in games.annotate(Count("id"), Count("partner_a")):
         sizes[game, False], sizes[game, True] = size - doubles, doubles
     own = max(scope.ladders, key=lambda one: sizes.get((one.game, one.doubles), 0), default=None)
-    return replace(scope, ladder=own) if own else scope
+    return scope.on_ladder(own) if own else scope
 
 
 def _public_key(who: Entrant) -> str:

@@ -1,13 +1,13 @@
 """Rendering a page that is about one ladder."""
 
-from functools import cache
 from typing import Any
 
 from django.http import HttpResponse
 
 from ladder.boards.navigation import Navigation
 from ladder.boards.scope import Scope
-from ladder.models import Match
+from ladder.events.listing import club_has_events
+from ladder.models.sizes import ladder_sizes
 from ladder.web.pages import render_page
 
 
@@ -17,7 +17,7 @@ def render_ladder(scope: Scope, template: str, **values: Any) -> HttpResponse:
         "scope": scope,
         "addresses": scope.addresses,
         "navigation": Navigation(scope, values.get("period")),
-        "club_has_results": Match.objects.exists,
-        "club_has_events": cache(Match.with_byes.in_events().exists),
+        "club_has_results": bool(ladder_sizes()),
+        "club_has_events": club_has_events,
     }
     return render_page(scope.request, template, ladder=scope.ladder, **values)

@@ -37,6 +37,7 @@ class ListedResult:
     result: float
     score: str
     step: Step | None
+    ranked: bool
     walkover: bool
     upset: bool
     disputed: bool
@@ -69,7 +70,15 @@ def lines(scope: Scope, matches: QuerySet[Match]) -> list[ListedResult]:
     return [_line(scope, match) for match in matches.values(*_PUBLIC_FIELDS)]
 
 
-def _line(scope: Scope, match: Any) -> ListedResult:
+def of_any_ladder(scope: Scope, match: Match) -> ListedResult:
+    """Only a result of the ladder on show has its changes, since another's would cost a replay."""
+    fields = {name: match.serializable_value(name) for name in _PUBLIC_FIELDS}
+    # After the server's clock was wrong, a result may be dated ahead of it.
+    is_replayed = scope.ladder_of(match) == scope.ladder and match.played_on <= scope.day
+    return _line(scope, fields, is_replayed=is_replayed)
+
+
+def _line(scope: Scope, match: Any, *, is_replayed: bool = True) -> ListedResult:
     a, b = (
         [scope.data.roster[match[seat]] for seat in seats if match[seat]]
         for seats in (SEATS[:2], SEATS[2:])
@@ -77,7 +86,7 @@ def _line(scope: Scope, match: Any) -> ListedResult:
     day, result = match["played_on"], match["result"]
     own, other = (b, a) if result < 0.5 else (a, b)
     step = None
-    if match["ranked"] and not (match["walkover"] or match["disputed"]):
+    if is_replayed and match["ranked"] and not (match["walkover"] or match["disputed"]):
         step = scope.data.replay.step(scope.data.replay.results.position_of(match["id"], day))
     # Odds that ignore the stones say nothing of a handicap game.
     weighed = scope.system.weighs_handicap and match["white"]
@@ -91,6 +100,7 @@ def _line(scope: Scope, match: Any) -> ListedResult:
         max(result, 1 - result),
         score,
         step,
+        match["ranked"],
         match["walkover"],
         upset,
         match["disputed"],

@@ -77,14 +77,18 @@ class Scope:
         return self.data.days(period)[1] < self.today
 
     def on_today(self) -> "Scope":
-        return replace(self, as_of=None)
+        return replace(self, as_of=None) if self.as_of else self
+
+    def on_ladder(self, ladder: Ladder) -> "Scope":
+        """What this scope has read is kept, if the ladder is its own."""
+        return self if ladder == self.ladder else replace(self, ladder=ladder)
 
     def ladder_of(self, match: Match) -> Ladder:
         wanted = match.game, bool(match.partner_a_id)
         return next(ladder for ladder in self.ladders if (ladder.game, ladder.doubles) == wanted)
 
     def on_ladder_of(self, match: Match) -> "Scope":
-        return replace(self, ladder=self.ladder_of(match))
+        return self.on_ladder(self.ladder_of(match))
 
     @cached_property
     def data(self) -> LadderData:

@@ -86,7 +86,7 @@ def _lines(edit: Edit, change: Change) -> Iterator[str]:
     if not result or unchanged or is_confirmation:
         return
     ladder = Ladder(result.game, result.doubles)
-    roster = loader.roster(ladder)
+    roster = ladder.roster()
     yield _headline(edit, before, after) % {
         "result": _describe(result, roster, edit),
         "name": as_text(_author(edit, roster)),

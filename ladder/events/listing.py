@@ -5,10 +5,12 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from django.db import connection
 from django.db.models import BooleanField, ExpressionWrapper, Max, Min, Q
 
 from ladder import clock
 from ladder.models import SEATS, Match, MatchQuerySet
+from ladder.storage.transactions import once_per_snapshot
 from ladder.text.names import free_slug, loose_key, tidy
 from ladder.trail.models import Change
 from ratings.events import EventResult
@@ -33,7 +35,7 @@ class Event(NamedTuple):
         return own.filter(partner_a__isnull=not self.doubles).in_replay_order()
 
     def results(self, last: date | None = None) -> list[EventResult]:
-        return results_of([self], last)[self]
+        return _results_of_one(Event(self.name, self.game, self.doubles), last)
 
 
 class Events:
@@ -41,16 +43,8 @@ class Events:
 
     @cached_property
     def all(self) -> list[Event]:
-        """The latest played first. Of two with one name, the older keeps the plain address."""
-        grouped = Match.with_byes.in_events().annotate(doubles=_IS_DOUBLES)
-        rows = grouped.values_list("event", "game", "doubles").annotate(
-            Min("played_on"), Max("played_on"), first_id=Min("id")
-        )
-        events: dict[str, Event] = {}
-        for name, game, doubles, first_day, last_day, _first_id in rows.order_by("first_id"):
-            slug = free_slug(name, events, "event")
-            events[slug] = Event(name, game, doubles, slug, first_day, last_day)
-        return sorted(events.values(), key=lambda event: event.last_day)[::-1]
+        """The latest played first."""
+        return _every_event()
 
     def under_way(self) -> list[Event]:
         since = clock.today() - UNDER_WAY_FOR
@@ -103,6 +97,35 @@ class Events:
             if (match := matches.get(row_id))
             and (event := self.called(match.event, match.game, bool(match.partner_a_id)))
         ]
+
+
+@once_per_snapshot
+def _every_event() -> list[Event]:
+    """Of two events with one name, the older keeps the plain address."""
+    if not club_has_events():
+        return []
+    grouped = Match.with_byes.in_events().annotate(doubles=_IS_DOUBLES)
+    rows = grouped.values_list("event", "game", "doubles").annotate(
+        Min("played_on"), Max("played_on"), first_id=Min("id")
+    )
+    events: dict[str, Event] = {}
+    for name, game, doubles, first_day, last_day, _first_id in rows.order_by("first_id"):
+        slug = free_slug(name, events, "event")
+        events[slug] = Event(name, game, doubles, slug, first_day, last_day)
+    return sorted(events.values(), key=lambda event: event.last_day)[::-1]
+
+
+@once_per_snapshot
+def club_has_events() -> bool:
+    """Every page asks, so this is plain SQL, which is quick to make."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM ladder_match WHERE NOT (event = '') LIMIT 1")
+        return cursor.fetchone() is not None
+
+
+@once_per_snapshot
+def _results_of_one(event: Event, last: date | None) -> list[EventResult]:
+    return results_of([event], last)[event]
 
 
 def results_of(

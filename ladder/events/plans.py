@@ -13,9 +13,10 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
 from ladder.events.listing import UNDER_WAY_FOR, Event
-from ladder.models import Player
+from ladder.models import everyone
 from ladder.models.records import Result
 from ladder.storage.tickets import Tickets
+from ladder.storage.transactions import once_per_snapshot
 from ladder.text.names import free_slug
 from ratings.events import EventResult
 
@@ -94,16 +95,13 @@ class Plan:
         _PLANS.put(self.id, asdict(self), UNDER_WAY_FOR)
 
 
+@once_per_snapshot
 def load_all() -> list[Plan]:
     """Return the plans, the latest changed first, with merged and deleted players followed."""
     tickets = _PLANS.all()
     if not tickets:
         return []
-    present = {
-        player_id: kept
-        for kept, merged_ids in Player.objects.values_list("id", "merged_ids")
-        for player_id in (kept, *merged_ids)
-    }
+    present = everyone.successors()
     plans = [Plan(**ticket.data) for ticket in reversed(tickets)]
     for plan in plans:
         plan.entrants = [present[player] for player in plan.entrants if player in present]

@@ -7,6 +7,7 @@ from itertools import product, starmap
 from typing import Any, Protocol
 
 from ladder import clock
+from ladder.events.listing import club_has_events
 from ladder.importing.spellings.results_file import COLUMNS, START_RATINGS
 from ladder.models import SEATS, Match, Player
 from ladder.text.spreadsheet import BYTE_ORDER_MARK, guarded
@@ -28,7 +29,7 @@ def export(output: Output) -> None:
     if any(player.start_ratings for player in players.values()):
         extra += ["start_rating_a", "start_rating_b", *_partners_ratings()]
     optional = Match.with_byes.optional_fields()
-    if Match.with_byes.in_events().exists():
+    if club_has_events():
         optional += ["event", "round"]
     extra += _columns_of_time()
     columns = [*COLUMNS, *optional, *extra]

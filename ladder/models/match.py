@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
 from ladder.models.player import Player
+from ladder.models.sizes import ladder_sizes
 from ladder.models.sources import MAX_SOURCE, SHEET
 from ladder.text.names import MAX_NAME, name_key, tidy
 from ladder.text.who_won import in_words
@@ -373,11 +374,16 @@ def involving(player_id: int, seats: Iterable[str] = SEATS) -> Q:
 class GameNames:
     """The club's games, most played first. A game keeps the spelling it was first given."""
 
-    def __init__(self, ignoring: Iterable[Sequence[int]] = ()) -> None:
+    def __init__(self, ignoring: Sequence[Sequence[int]] = ()) -> None:
         """`ignoring` holds batches of results' ids, so that a game can be respelt with them all."""
-        sizes = self._sizes(Match.objects.all())
-        for ids in ignoring:
-            sizes -= self._sizes(Match.objects.filter(id__in=ids))
+        sizes = Counter[str]()
+        if ignoring:
+            sizes = self._sizes(Match.objects.all())
+            for ids in ignoring:
+                sizes -= self._sizes(Match.objects.filter(id__in=ids))
+        else:
+            for (game, _doubles), size in ladder_sizes().items():
+                sizes[game] += size
         self.names = sorted(sizes, key=lambda game: (-sizes[game], game))
         self._by_key = {name_key(game): game for game in reversed(self.names)}
 

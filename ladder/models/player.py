@@ -7,7 +7,6 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -57,16 +56,6 @@ class PlayerQuerySet(models.QuerySet["Player"]):
     def active(self) -> "PlayerQuerySet":
         return self.filter(retired=False)
 
-    def with_public_names(self) -> "PlayerQuerySet":
-        return self.exclude(public_name="")
-
-    def as_shown(self) -> list["Player"]:
-        """Return them in the order of the names that are shown."""
-        return sorted(self, key=lambda one: sort_key(str(one)) if one.public_name else one.sort_key)
-
-    def with_start_ratings(self) -> "PlayerQuerySet":
-        return self.exclude(start_ratings={})
-
     def with_placements(self) -> "PlayerQuerySet":
         return self.exclude(placements=[])
 
@@ -83,14 +72,6 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         """Return the ids of those who were merged into these players, each with who was kept."""
         kept = self.exclude(merged_ids=[]).values_list("id", "merged_ids")
         return {merged: player for player, merged_ids in kept for merged in merged_ids}
-
-    def by_source(self, wanted: Iterable[str]) -> dict[str, "Player"]:
-        """Return the players behind these sources, following merges."""
-        ids = [player for source in wanted if (player := sources.player_id(source))]
-        if not ids:
-            return {}
-        players = self.filter(Q(id__in=ids) | ~Q(merged_ids=[]))
-        return {source: player for player in players for source in player.sources}
 
 
 class Player(models.Model):
@@ -176,7 +157,10 @@ class Player(models.Model):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return reverse("player", args=[public_slugs()[self.pk] if self.public_name else self.slug])
+        if not self.public_name:
+            return reverse("player", args=[self.slug])
+        everyone = Player.objects.values_list("id", "public_name", "slug", "former_slugs")
+        return reverse("player", args=[public_slugs(everyone)[self.pk]])
 
     @property
     def sources(self) -> list[str]:
@@ -252,9 +236,12 @@ def slugs_in_use(except_of: int | None = None) -> set[str]:
     return {slug for slug, owner in slug_owners().items() if owner != except_of}
 
 
-def public_slugs() -> dict[int, str]:
-    """Return the address of each player with a public name. Their stored ones are private."""
-    players = list(Player.objects.values_list("id", "public_name", "slug", "former_slugs"))
+def public_slugs(everyone: Iterable[tuple[int, str, str, list[str]]]) -> dict[int, str]:
+    """Return the address of each player with a public name. Their stored ones are private.
+
+    Give each player's id, public name, address and former addresses.
+    """
+    players = list(everyone)
     taken = {one for _id, public, slug, former in players if not public for one in (slug, *former)}
     slugs = {}
     for player, public_name, _slug, _former in sorted(players):

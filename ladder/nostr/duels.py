@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 
 from django.conf import settings
 
-from ladder import loader
+from ladder import loader, rosters
 from ladder.loader import Ladder
 from ladder.models import Match, Player
 from ladder.nostr.attestations import decimal, identifier, triplet
@@ -73,7 +73,7 @@ def _keys(authority: Authority) -> dict[int, str]:
 
 
 def _pool(ladder: Ladder, keys: dict[int, str]) -> list[Duel]:
-    results, roster = loader.results(ladder), loader.roster()
+    results, roster = loader.results(ladder), rosters.roster()
     glicko2 = cast(Glicko2, settings.RULES.systems[Glicko2.key])
     replay = Replay(results, glicko2, roster)
     variants = dict(loader.matches(ladder).exclude(variant="").values_list("id", "variant"))

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from ladder import clock
 from ladder.admin.common import attachment, author, render_admin
-from ladder.models import Player
+from ladder.models import everyone
 from ladder.operations import backup_reminder, backups
 from ladder.operations.restore_form import RestoreForm, restore_upload
 from ladder.trail.models import Edit
@@ -32,7 +32,7 @@ def backup(request: HttpRequest) -> HttpResponse:
 
 
 def may_restore(request: HttpRequest) -> bool:
-    return author(request).is_superuser and not Player.objects.exists()
+    return author(request).is_superuser and not everyone.basics()
 
 
 def restore_backup(request: HttpRequest) -> HttpResponse:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ladder import clock
-from ladder.models import SEATS, Match, Player, sources
+from ladder.models import Match, Player, everyone, sources
 from ladder.models.records import Result
 from ladder.recording import allowances, claims, places, results, same_game
 from ladder.recording.editing import change_results, delete_results, editing
@@ -114,12 +114,22 @@ class Case:
 
 
 def cases_of(matches: Iterable[Match]) -> list[Case]:
+    """Each player is read once, and also given to their results' seats."""
     listed = list(matches)
-    players = Player.objects.by_source(
-        source
+    if not listed:
+        return []
+    successors = everyone.successors()
+    speakers = {
+        source: successors.get(sources.player_id(source) or 0, 0)
         for match in listed
         for source in (match.entered_by, match.disputed_by, *match.confirmed_by.split())
-    )
+    }
+    seated = {player for match in listed for player in match.seats.values() if player}
+    by_id = Player.objects.in_bulk({*seated, *speakers.values()})
+    players = {source: by_id[player] for source, player in speakers.items() if player in by_id}
+    for match in listed:
+        for seat, player in match.seats.items():
+            setattr(match, seat, by_id[player] if player else None)
     return [
         Case(
             match,
@@ -137,7 +147,7 @@ def case_of(match: Match) -> Case:
 
 def open_cases(*conditions: Q) -> list[Case]:
     """Return the disputes that wait to be settled, oldest first."""
-    matches = Match.objects.disputed().filter(*conditions).select_related(*SEATS)
+    matches = Match.objects.disputed().filter(*conditions)
     return cases_of(matches.order_by("id")[:MOST_LISTED])
 
 

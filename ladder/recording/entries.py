@@ -32,13 +32,12 @@ class Entry(NamedTuple):
     def is_recent(self) -> bool:
         return timezone.now() - datetime.fromisoformat(self.at) < A_NIGHT
 
-    @property
-    def is_touched(self) -> bool:
+    def is_touched(self, match: Match | None) -> bool:
         """Whether someone has confirmed the result, or changed it or a player who came with it."""
-        matches = list(Match.objects.filter(pk=self.result_id))
+        matches = [match] if match else []
         rows: list[Match | Player] = [*matches, *Player.objects.filter(pk__in=self.newcomer_ids)]
         is_changed = any(version_of(row) not in self.versions for row in rows)
-        return is_changed or any(match.confirmed_by for match in matches)
+        return is_changed or bool(match and match.confirmed_by)
 
 
 def note_latest(author: User, told: Told, newcomers: Sequence[Player] = ()) -> None:

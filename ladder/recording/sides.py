@@ -8,13 +8,14 @@ from django.utils.translation import gettext as _
 
 from ladder.models import SEATS, Match, Player
 from ladder.text.names import name_key, name_search, tidy
+from ratings.results import Entrant
 
 # So many fit a small phone with no scrolling.
 IN_SIGHT = 8
 MOST_OFFERED = 100
 
 
-def offered(active: Sequence[Player]) -> list[Player]:
+def offered(active: Sequence[Entrant]) -> list[Entrant]:
     """Return two screenfuls of recent players, and then the rest.
 
     Each part goes by name, so that nobody's place shifts between results.
@@ -23,7 +24,7 @@ def offered(active: Sequence[Player]) -> list[Player]:
     # The newest entries count too: they are the players at hand when old results are typed in.
     entered = Match.objects.order_by("-id").values_list(*SEATS)[:4]
     order = {player: at for at, player in enumerate(dict.fromkeys(chain(*entered, *latest)))}
-    recent = sorted(active, key=lambda one: (order.get(one.pk, len(order)), -one.pk))
+    recent = sorted(active, key=lambda one: (order.get(one.id, len(order)), -one.id))
     parts = recent[:IN_SIGHT], recent[IN_SIGHT : 2 * IN_SIGHT], recent[2 * IN_SIGHT : MOST_OFFERED]
     return [player for part in parts for player in sorted(part, key=lambda one: one.sort_key)]
 

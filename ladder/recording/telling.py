@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 
-from ladder.models import SEATS, Match, Player, sources
+from ladder.models import Match, Player, sources
 from ladder.models.records import Result, results_in
 from ladder.recording import allowances, claims, disputes, editing, places, results, same_game
 from ladder.recording.disputes import Case
@@ -127,7 +127,7 @@ def _withdraw_own(teller: Teller, ids: Collection[int]) -> None:
 
 def settle(teller: Teller, arriving: Result, candidates: Collection[int], answer: Answer) -> Told:
     """Act on the answer, or add the result if no candidate is left to ask about."""
-    matches = Match.objects.filter(id__in=candidates).select_related(*SEATS).order_by("id")
+    matches = Match.objects.filter(id__in=candidates).order_by("id")
     choices = [_choice(teller, arriving, case) for case in disputes.cases_of(matches)]
     for choice in choices:
         if answer.stored_is_right == choice.key:
@@ -175,7 +175,7 @@ def confirm(teller: Teller, arriving: Result, result_id: int) -> Told:
 
 def overrule(teller: Teller, arriving: Result, result_id: int) -> Told:
     """Put the teller's version in a result's place or, if they may not, dispute it."""
-    (case,) = disputes.cases_of(Match.objects.filter(pk=result_id).select_related(*SEATS))
+    (case,) = disputes.cases_of(Match.objects.filter(pk=result_id))
     choice = _choice(teller, arriving, case)
     if not choice.remedy:
         raise Refused(_("Only an admin can change this result now."))

@@ -10,7 +10,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder import clock
+from ladder import clock, rosters
 from ladder.config.sports import SPORTS
 from ladder.games import Games
 from ladder.models import SEATS, Match, Player, involving
@@ -21,6 +21,7 @@ from ladder.tonight.event_forms import ResultEventForm
 from ladder.web.fields import PLAYER_GONE, ScoreStandsField, check_score
 from ladder.web.game_choice import GameWithManners
 from ladder.web.submissions import SubmissionField
+from ratings.results import Entrant
 
 IN_SIGHT = 8
 DAYS_BACK = 7
@@ -87,7 +88,7 @@ class ReportForm(GameWithManners, ResultEventForm):
             error_messages={"invalid_choice": _("Choose one of the last seven days.")},
         )
         self.player = player
-        self.others = Player.objects.active().exclude(pk=player.pk).as_shown()
+        self.others = [other for other in rosters.active() if other.id != player.pk]
         games = Games()
         self.initial["game"] = game if game in games.names else games.home
         self.offer_games(games)
@@ -100,7 +101,7 @@ class ReportForm(GameWithManners, ResultEventForm):
         if games.names:
             # Only a club's first game is named by a player.
             self.fields["new_game"].disabled = True
-        choices = [("", _("Choose")), *((other.pk, str(other)) for other in self.others)]
+        choices = [("", _("Choose")), *((other.id, other.name) for other in self.others)]
         for name, label in _PLAYER_FIELDS.items():
             self.fields[name] = forms.TypedChoiceField(
                 label=label,
@@ -146,15 +147,17 @@ class ReportForm(GameWithManners, ResultEventForm):
         return [day for day in self.days if day in (self.today, chosen, as_long_ago)]
 
     @property
-    def recent_opponents(self) -> list[Player]:
+    def recent_opponents(self) -> list[Entrant]:
         """Those whom the player last played with or against, and then the club's latest players."""
         latest = Match.objects.latest_first().values_list(*SEATS)
-        seated = chain(*latest.filter(involving(self.player.pk))[:100], *latest[:100])
+        seated = [*chain(*latest.filter(involving(self.player.pk))[:100])]
+        if len({*seated} & {other.id for other in self.others}) < IN_SIGHT:
+            seated += chain(*latest[:100])
         chosen = str(self["opponent"].value())
         order = {player: place for place, player in enumerate(dict.fromkeys(seated))}
-        recent = sorted(self.others, key=lambda player: order.get(player.pk, len(order)))
+        recent = sorted(self.others, key=lambda player: order.get(player.id, len(order)))
         return [
-            player for at, player in enumerate(recent) if at < IN_SIGHT or str(player.pk) == chosen
+            player for at, player in enumerate(recent) if at < IN_SIGHT or str(player.id) == chosen
         ]
 
     @property

@@ -9,6 +9,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ladder import rosters
 from ladder.models import Player
 from ladder.models.player import players_by_public_key
 from ladder.recording import joining
@@ -42,7 +43,8 @@ class JoinForm(forms.Form):
         if invitation.player_id:
             del self.fields["player"], self.fields["name"]
             return
-        free = [(player.pk, str(player)) for player in Player.objects.free_to_claim().as_shown()]
+        unclaimed = set(Player.objects.free_to_claim().values_list("id", flat=True))
+        free = [(one.id, one.name) for one in rosters.active() if one.id in unclaimed]
         self.fields["player"] = forms.TypedChoiceField(
             label=_("My name"),
             choices=[("", _("Choose")), *free],

@@ -1,7 +1,5 @@
 """A signed-in player's own page: their standing, and the form that reports a game."""
 
-from collections import defaultdict
-from dataclasses import replace
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -15,10 +13,10 @@ from ladder.boards import result_lists
 from ladder.boards.challenge import challenge_messages, challenges_of
 from ladder.boards.players import on_own_ladder
 from ladder.boards.rendering import render_ladder
-from ladder.boards.scope import Scope, scope_of
+from ladder.boards.scope import scope_of
 from ladder.events import plans
-from ladder.loader import Ladder, challenge_ladders
-from ladder.models import SEATS, Match, MatchQuerySet, Player, involving, sources
+from ladder.loader import challenge_ladders
+from ladder.models import Match, MatchQuerySet, Player, involving, sources
 from ladder.recording import disputes, telling
 from ladder.recording.refusals import Refused
 from ladder.reporting import invitations
@@ -81,7 +79,10 @@ def _page(request: HttpRequest, player: Player, form: ReportForm | None = None) 
     scope = scope_of(request).on_today()
     who = scope.data.roster[player.pk]
     scope = scope.on_ladder_of(receipt) if receipt else on_own_ladder(scope, who)
-    listed = _own_results(scope, player, cases)
+    listed = [
+        OwnResult(result_lists.of_any_ladder(scope, case.match), case, case.actions_for(player))
+        for case in cases
+    ]
     against_me = [own for own in listed if Action.CONFIRM in own.actions][:MOST_AT_THE_TOP]
     at_the_top = [own for own in listed if own.line.disputed or own in against_me]
     replay, gate = scope.data.replay, scope.rules.gate
@@ -94,6 +95,7 @@ def _page(request: HttpRequest, player: Player, form: ReportForm | None = None) 
         scope,
         "reporting/me.html",
         title=who.name,
+        me=player,
         player=who,
         career=Career(replay, who, scope.day),
         row=boards.by_rating(replay, scope.day, gate).row_of(player.pk),
@@ -127,26 +129,7 @@ def _own_matches(player: Player, saved_id: int | None) -> MatchQuerySet:
     since = timezone.now() - disputes.DISPUTE_WITHIN
     by_others = own.exclude(entered_by__in=[*player.sources, sources.SHEET])
     recent = by_others.filter(Q(entered_at__gt=since) | Q(corrected_at__gt=since))
-    ids = {
-        *own[:LATEST],
-        *recent[:MOST_LISTED],
-        *own.filter(disputed=True)[:MOST_LISTED],
-        *own.filter(pk=saved_id or 0),
-    }
-    return Match.objects.filter(id__in=ids).select_related(*SEATS).latest_first()
-
-
-def _own_results(scope: Scope, player: Player, cases: list[disputes.Case]) -> list[OwnResult]:
-    by_ladder: dict[Ladder, list[Match]] = defaultdict(list)
-    for case in cases:
-        by_ladder[scope.ladder_of(case.match)].append(case.match)
-    lines: dict[int, result_lists.ListedResult] = {}
-    for ladder, matches in by_ladder.items():
-        its_own = scope if ladder == scope.ladder else replace(scope, ladder=ladder)
-        # After the server's clock was wrong, a result may be dated ahead of it.
-        if matches[0].played_on > its_own.day:
-            its_own = replace(its_own, as_of=matches[0].played_on)
-        lines |= {
-            line.id: line for line in result_lists.by_id(its_own, [match.pk for match in matches])
-        }
-    return [OwnResult(lines[case.match.pk], case, case.actions_for(player)) for case in cases]
+    parts = [own[:LATEST], recent[:MOST_LISTED], own.filter(disputed=True)[:MOST_LISTED]]
+    parts += [own.filter(pk=saved_id)] if saved_id else []
+    wanted = Q(*(("id__in", part) for part in parts), _connector=Q.OR)
+    return Match.objects.filter(wanted).latest_first()

@@ -14,6 +14,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from ladder.storage.transactions import once_per_snapshot
+
 
 class Ticket(NamedTuple):
     key: str
@@ -34,6 +36,7 @@ class Tickets:
     def get(self, name: str) -> Ticket | None:
         return next(iter(self._read(self._rows().filter(pk=self.key(name)))), None)
 
+    @once_per_snapshot
     def all(self) -> list[Ticket]:
         return self._read(self._rows())
 
@@ -48,7 +51,10 @@ class Tickets:
         self._rows().delete()
 
     def _rows(self) -> QuerySet[Session]:
-        return Session.objects.filter(session_key__startswith=f"{self.kind}-")
+        # SQLite's index serves the range, and not the prefix.
+        beyond = self.kind[:-1] + chr(ord(self.kind[-1]) + 1)
+        near = Session.objects.filter(session_key__range=(self.kind, beyond))
+        return near.filter(session_key__startswith=f"{self.kind}-")
 
     @staticmethod
     def _read(rows: QuerySet[Session]) -> list[Ticket]:

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 from django.conf import settings
 from django.db import DatabaseError, connection, transaction
@@ -9,6 +12,10 @@ from django.db import DatabaseError, connection, transaction
 from ladder.storage.errors import obstacle_behind
 
 _WRITE_LOCK = 0x1ADDE2
+# What has been read in the snapshot that is open, if one is.
+_read_so_far: ContextVar[dict[Any, Any] | None] = ContextVar("read_so_far", default=None)
+
+Reader = TypeVar("Reader", bound=Callable[..., Any])
 
 
 @contextmanager
@@ -29,6 +36,9 @@ def snapshot() -> Iterator[None]:
 
     A write inside it raises a database error.
     """
+    if _read_so_far.get() is not None:
+        yield
+        return
     nested = connection.in_atomic_block
     # Not `atomic`: on SQLite that takes the write lock.
     begin = ["SAVEPOINT snapshot" if nested else "BEGIN"]
@@ -43,11 +53,31 @@ def snapshot() -> Iterator[None]:
     with connection.cursor() as cursor, connection.wrap_database_errors:
         for statement in begin:
             cursor.cursor.execute(statement)
+        outside = _read_so_far.set({})
         try:
             yield
         finally:
+            _read_so_far.reset(outside)
             for statement in end:
                 cursor.cursor.execute(statement)
+
+
+def once_per_snapshot(read: Reader) -> Reader:
+    """Let the parts of a page share one read, which they must not change.
+
+    Nothing can be written in a snapshot, so no answer goes stale. Outside one, each call reads.
+    """
+
+    @wraps(read)
+    def shared(*arguments: Any) -> Any:
+        known = _read_so_far.get()
+        if known is None:
+            return read(*arguments)
+        if (read, arguments) not in known:
+            known[read, arguments] = read(*arguments)
+        return known[read, arguments]
+
+    return cast(Reader, shared)
 
 
 def write_if_free(write: Callable[[], object]) -> bool:

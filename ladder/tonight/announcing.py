@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
-from ladder import loader
+from ladder import rosters
 from ladder.chat import posting
 from ladder.chat.messages import link
 from ladder.chat.services import as_text
@@ -41,7 +41,7 @@ def _in_words(
 ) -> tuple[str, str]:
     # The organiser's own page has real names, and this leaves it.
     with real_names(False):
-        roster = loader.roster()
+        roster = rosters.roster()
     changes = (f"{plain(roster[gain.player.id].name)} {signed(gain.change, 0)}" for gain in gains)
     heading = _("Tonight’s gains and losses in %(game)s:") % {"game": plain(night.game)}
     return heading, " · ".join(changes)

@@ -8,7 +8,7 @@ from itertools import combinations, product
 
 from django.conf import settings
 
-from ladder import loader
+from ladder import loader, rosters
 from ladder.config import sports
 from ladder.tonight.night import Night
 from ratings import pairing, rivals
@@ -39,7 +39,7 @@ class FormGuide:
             # In handicap games everyone wins half, so a rating that ignores stones says nothing.
             bayes = settings.RULES.systems[Bayes.key]
             history = loader.results(night.ladder, last=data.day, terms=bayes.reads)
-            self.replay = Replay(history, bayes, loader.roster(night.ladder, by_ranks=True))
+            self.replay = Replay(history, bayes, rosters.for_game(night.game, by_ranks=True))
         else:
             self.replay = data.replay
 

@@ -1,6 +1,7 @@
 """The form that says who is here, and how the night is to be paired."""
 
 import re
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -9,7 +10,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder import loader
+from ladder import loader, rosters
 from ladder.config import sports
 from ladder.models import SEATS, Player
 from ladder.models.match import BOARD_SIZES
@@ -19,6 +20,7 @@ from ladder.text.names import name_key
 from ladder.tonight.event_forms import NightEventForm
 from ladder.tonight.night import Night
 from ladder.web.fields import NameField, is_ticked
+from ratings.results import Entrant
 
 OPTIONS = ("doubles", "colours", "stones", "board_size", "tables")
 
@@ -27,10 +29,13 @@ def usual_night(game: str, doubles: bool) -> Night:
     """Return an unsaved night, with what the ladder's history suggests."""
     night = Night(game, doubles)
     matches, sport = loader.matches(night.ladder), night.ladder.sport
-    is_go = sport == sports.GO or matches.filter(Q(board_size__gt=0) | Q(handicap__gt=0)).exists()
-    night.colours = "white" in sport.shows or matches.exclude(white="").exists()
-    night.stones = is_go
-    night.board_size = matches.values_list("board_size", flat=True).last()
+    # A game that is no known sport may still be go, or have colours.
+    is_unknown = sport == sports.OTHER
+    has_stones = Q(board_size__gt=0) | Q(handicap__gt=0)
+    night.colours = "white" in sport.shows or (is_unknown and matches.exclude(white="").exists())
+    night.stones = sport == sports.GO or (is_unknown and matches.filter(has_stones).exists())
+    if night.stones:
+        night.board_size = matches.values_list("board_size", flat=True).last()
     return night
 
 
@@ -66,34 +71,34 @@ class AttendanceForm(NightEventForm):
         self.offer_events(night)
         self.first = night.present or self._last_time()
         self.initial["was_here"] = " ".join(map(str, self.first))
-        self.active = list(Player.objects.filter(retired=False))
+        self.active = rosters.active()
         for name in OPTIONS:
             self.fields[name].show_hidden_initial = True
         if night.boards:
             self.fields["doubles"].disabled = True
 
     @property
-    def players(self) -> list[tuple[Player, bool]]:
+    def players(self) -> list[tuple[Entrant, bool]]:
         """Each player with whether they are ticked. At first, those are last time's players."""
         ticked = set(self._ids(self["here"].value()) if self.is_bound else self.first)
         return [
-            (player, player.pk in ticked)
-            for player in sorted(self.active, key=lambda it: it.pk not in self.first)
+            (player, player.id in ticked)
+            for player in sorted(self.active, key=lambda it: it.id not in self.first)
         ]
 
     @property
-    def outsiders(self) -> list[tuple[Player, bool]]:
+    def outsiders(self) -> list[tuple[Entrant, bool]]:
         """Each player who is here, with whether they are ticked as not playing in the event."""
         ticked = self["outside"].value() if self.is_bound else self["was_outside"].value().split()
-        here = (player for player in self.active if player.pk in self.night.present)
-        return [(player, str(player.pk) in (ticked or ())) for player in here]
+        here = (player for player in self.active if player.id in self.night.present)
+        return [(player, str(player.id) in (ticked or ())) for player in here]
 
     @property
     def in_sight(self) -> list[str]:
         sport = self.night.ladder.sport
         return [*sport.shows, "white"] if sport == sports.OTHER else sport.shows
 
-    @property
+    @cached_property
     def offers_stones(self) -> bool:
         return self.night.stones or usual_night(self.night.game, self.night.doubles).stones
 
@@ -104,7 +109,7 @@ class AttendanceForm(NightEventForm):
         return sorted({player for row in seats for player in row if player})
 
     def _ids(self, texts: Any) -> list[int]:
-        return [player.pk for player in self.active if str(player.pk) in (texts or ())]
+        return [player.id for player in self.active if str(player.id) in (texts or ())]
 
     def clean_guest(self) -> list[Player]:
         """Return the players of these names. Any who are new are unsaved."""

@@ -9,9 +9,10 @@ from typing import Any
 from ladder import clock
 from ladder.games import Games
 from ladder.loader import Ladder
-from ladder.models import Match, Player
+from ladder.models import Match, everyone
 from ladder.models.records import Result, pairing, results_in
 from ladder.storage.tickets import Tickets
+from ladder.storage.transactions import once_per_snapshot
 
 # Counted from the last change, so midnight means nothing.
 LIFETIME = timedelta(hours=10)
@@ -144,6 +145,7 @@ def is_on() -> bool:
     return any(ticket.data["boards"] and not ticket.data["ended"] for ticket in _NIGHTS.all())
 
 
+@once_per_snapshot
 def load_all() -> list[Night]:
     """Return the nights in progress, the latest changed first, brought up to date with the club."""
     return [_refreshed(_from_json(ticket.data)) for ticket in reversed(_NIGHTS.all())]
@@ -164,10 +166,8 @@ def most_fitting(nights: Sequence[Night], game: str, player: int | None = None) 
 
 
 def _from_json(data: dict[str, Any]) -> Night:
-    data["boards"] = [
-        Board(**_known_to(Board, {"day": data["day"]} | board)) for board in data["boards"]
-    ]
-    return Night(**_known_to(Night, data))
+    boards = [Board(**_known_to(Board, {"day": data["day"]} | board)) for board in data["boards"]]
+    return Night(**_known_to(Night, data | {"boards": boards}))
 
 
 def _known_to(kind: type[Board | Night], data: dict[str, Any]) -> dict[str, Any]:
@@ -179,8 +179,9 @@ def _known_to(kind: type[Board | Night], data: dict[str, Any]) -> dict[str, Any]
 
 
 def _refreshed(night: Night) -> Night:
-    if not Match.objects.filter(game=night.game).exists():
-        night.game = Games().meant_by(night.game)
+    games = Games()
+    if night.game not in games.played:
+        night.game = games.meant_by(night.game)
     _follow_players(night)
     _follow_results(night)
     if not night.boards:
@@ -190,18 +191,25 @@ def _refreshed(night: Night) -> Night:
 
 def _follow_players(night: Night) -> None:
     """Follow merges, and drop anyone who has been deleted. Someone who has retired has left."""
-    merged_into = Player.objects.merged_away()
-    retired = dict(Player.objects.values_list("id", "retired"))
+    successors = everyone.successors()
+    retired = {player.id for player in everyone.basics() if player.retired}
 
     def now(players: list[int]) -> list[int]:
-        return [kept for player in players if (kept := merged_into.get(player, player)) in retired]
+        return [successors[player] for player in players if player in successors]
 
-    night.present = [player for player in dict.fromkeys(now(night.present)) if not retired[player]]
+    night.present = [
+        player for player in dict.fromkeys(now(night.present)) if player not in retired
+    ]
     for board in night.boards:
         board.a, board.b = now(board.a), now(board.b)
     night.left_out = list(map(now, night.left_out))
     size = 4 if night.doubles else 2
     night.boards = [board for board in night.boards if len(set(board.players)) == size]
+
+
+@once_per_snapshot
+def results_with(ids: frozenset[int]) -> dict[int, Result]:
+    return dict(results_in(Match.objects.filter(id__in=ids)))
 
 
 def _follow_results(night: Night) -> None:
@@ -212,7 +220,7 @@ def _follow_results(night: Night) -> None:
         for result_id in (board.result_id, *board.former_ids)
         if result_id
     }
-    stored = dict(results_in(Match.objects.filter(id__in=known)))
+    stored = results_with(frozenset(known))
     for board in night.boards:
         ids = [result_id for result_id in (board.result_id, *board.former_ids) if result_id]
         board.result_id = next(

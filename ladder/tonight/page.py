@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from ladder import loader
+from ladder import loader, rosters
 from ladder.events import plans
 from ladder.games import Games
 from ladder.text.names import MAX_NAME, is_visible
@@ -64,7 +64,7 @@ def _game_it_may_mean(request: HttpRequest, night: Night) -> Link | None:
 def render_night(
     request: HttpRequest, night: Night, form: AttendanceForm | None = None
 ) -> HttpResponse:
-    roster, organiser = loader.roster(), may_run(request)
+    roster, organiser = rosters.roster(), may_run(request)
     all_plans = plans.load_all()
     current, earlier = shown_boards(night, roster, all_plans)
     event, postponed = shown_event(night, roster, all_plans)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from ladder.events import plans
 from ladder.events.listing import Event
 from ladder.models import Match, Player, sources
-from ladder.models.records import Result, results_in
+from ladder.models.records import Result
 from ladder.recording import editing, entries, places, same_game, telling
 from ladder.recording.editing import Api
 from ladder.recording.refusals import Refused
@@ -120,10 +120,6 @@ def _on_board(result: Result, board: Board) -> Result:
         white=result.white or ("a" if result.player_a in board.a else "b"),
         handicap=(board.stones or None) if result.handicap is None else result.handicap,
     )
-
-
-def stored_results(night: Night) -> dict[int, Result]:
-    return dict(results_in(Match.objects.filter(id__in=night.result_ids)))
 
 
 def gains(night: Night) -> list[Gain]:

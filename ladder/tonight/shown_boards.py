@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ladder.events.plans import Plan
 from ladder.models.records import Result
 from ladder.tonight import scoring
-from ladder.tonight.night import Board, Night
+from ladder.tonight.night import Board, Night, results_with
 from ratings.results import Entrant, Roster
 
 
@@ -40,7 +40,7 @@ def shown_boards(
     night: Night, roster: Roster, all_plans: Iterable[Plan] = ()
 ) -> tuple[list[ShownBoard], list[ShownBoard]]:
     """Return this round's boards with any still being played, and then the earlier ones."""
-    results, met = scoring.stored_results(night), Counter[tuple[Any, ...]]()
+    results, met = results_with(frozenset(night.result_ids)), Counter[tuple[Any, ...]]()
     current: list[ShownBoard] = []
     earlier: list[ShownBoard] = []
     others = {plan.id: plan.name for plan in all_plans if plan.id != night.plan_id}

@@ -1,26 +1,30 @@
 """Describing edits, results and players of the trail in words."""
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
+from django.db.models import Count, Min, Q
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ladder.clock import is_timed
-from ladder.models import SEATS, Match, Player
+from ladder.models import SEATS, Match, Player, everyone
 from ladder.models.placement import Placement
 from ladder.models.records import PAPERWORK, Result
+from ladder.storage.transactions import once_per_snapshot
 from ladder.text.dates import written
 from ladder.text.punctuation import labelled, with_semicolons
 from ladder.text.who_won import in_words
-from ladder.trail.models import Action, Change, Edit, Kind
+from ladder.trail.models import Action, Change, Edit, Kind, undone_edits
 from ladder.trail.states import state_of, without_blanks
 from ladder.trail.successors import deleted_players
 from ratings.go_ranks import rank_of
 
 NOTHING = "–"
+_MOST_NAMED = 3
 
 
 class FieldChange(NamedTuple):
@@ -30,9 +34,20 @@ class FieldChange(NamedTuple):
 
 
 def _names(ids: Sequence[int]) -> dict[int, str]:
-    names = dict(Player.objects.filter(id__in=ids).values_list("id", "name"))
-    gone = deleted_players(set(ids) - set(names))
-    return dict.fromkeys(ids, "?") | {player: last["name"] for player, last in gone.items()} | names
+    names = _present_names()
+    if names.keys() >= set(ids):
+        return names
+    return dict.fromkeys(ids, "?") | _last_names() | names
+
+
+@once_per_snapshot
+def _present_names() -> dict[int, str]:
+    return {player.id: player.name for player in everyone.basics()}
+
+
+@once_per_snapshot
+def _last_names() -> dict[int, str]:
+    return {player: last["name"] for player, last in deleted_players().items()}
 
 
 def _side_names(result: Result) -> tuple[str, str]:
@@ -51,25 +66,57 @@ def subject(change: Change) -> str:
 
 
 def summary(edit: Edit) -> str:
-    first, undos = edit, 0
-    while first.undoes:
-        first, undos = first.undoes, undos + 1
-    if undos and edit.action == Action.UNDO:
-        return (_("Undid “%(edit)s”") if undos % 2 else _("Redid “%(edit)s”")) % {
-            "edit": summary(first)
-        }
+    return summaries([edit])[edit.pk]
+
+
+def summaries(edits: Sequence[Edit]) -> dict[int, str]:
+    """Return each edit in a line, by its id. However many they are, it takes a few queries."""
+    undone = undone_edits() if any(edit.action == Action.UNDO for edit in edits) else {}
+    chains = {edit.pk: [edit.pk] for edit in edits}
+    for edit in edits:
+        while edit.action == Action.UNDO and chains[edit.pk][-1] in undone:
+            chains[edit.pk].append(undone[chains[edit.pk][-1]])
+    originals = {edit.pk: edit for edit in edits if len(chains[edit.pk]) == 1}
+    originals |= Edit.objects.in_bulk({chain[-1] for chain in chains.values()} - originals.keys())
+    own = _own_summaries(list(originals.values()))
+    wrappers = (_("Redid “%(edit)s”"), _("Undid “%(edit)s”"))
+    return {
+        edit_id: wrappers[len(undos) % 2] % {"edit": own[first]} if undos else own[first]
+        for edit_id, (*undos, first) in chains.items()
+    }
+
+
+def _own_summaries(edits: list[Edit]) -> dict[int, str]:
+    changes = Change.objects.filter(edit__in=edits)
+    groups = changes.values_list("edit", "kind").annotate(count=Count("*"), first=Min("id"))
+    counts, firsts, few_players = Counter[tuple[int, str]](), [], []
+    for edit_id, kind, count, first in groups:
+        counts[edit_id, kind] = count
+        firsts.append(first)
+        if kind == Kind.PLAYER and count <= _MOST_NAMED:
+            few_players.append(edit_id)
+    named = Q(pk__in=firsts) | Q(edit__in=few_players, kind=Kind.PLAYER)
+    read = defaultdict(list)
+    for change in Change.objects.filter(named).in_order():
+        read[change.edit_id, change.kind].append(change)
+    return {edit.pk: _summary(edit, counts, read) for edit in edits}
+
+
+def _summary(
+    edit: Edit, counts: Counter[tuple[int, str]], read: Mapping[tuple[int, str], list[Change]]
+) -> str:
+    """`read` has the edit's first change of each kind, and all of its players if they are few."""
     if edit.renamed:
         return labelled(edit.get_action_display(), " → ".join(edit.renamed))
-    results = edit.changes.of_results()
+    results, players = (edit.pk, Kind.RESULT), (edit.pk, Kind.PLAYER)
     if edit.action == Action.RENAME_EVENT:
-        change = results[0]
+        (change,) = read[results]
         names = (state["event"] for state in (change.before, change.after) if state)
         return labelled(edit.get_action_display(), " → ".join(names))
-    count = results.count()
-    players = list(edit.changes.of_players().in_order()[:4])
-    parts = [subject(change) for change in players] if len(players) < 4 else [_("several players")]
-    if count == 1:
-        parts.append(subject(results[0]))
+    is_few = counts[players] <= _MOST_NAMED
+    parts = [*map(subject, read[players])] if is_few else [_("several players")]
+    if (count := counts[results]) == 1:
+        parts += map(subject, read[results])
     elif count:
         parts.append(ngettext("%(count)s result", "%(count)s results", count) % {"count": count})
     text = labelled(edit.get_action_display(), with_semicolons(parts))

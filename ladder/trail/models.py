@@ -3,9 +3,9 @@ from datetime import date
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, Max, OuterRef, Q
+from django.db.models import Exists, Max, OuterRef, Q, Subquery
 from django.db.models.fields.json import KT
-from django.db.models.functions import Substr
+from django.db.models.functions import Coalesce, Substr
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -13,6 +13,7 @@ from django.utils.translation import pgettext_lazy
 from ladder.models import Player
 from ladder.models.records import Result
 from ladder.models.sources import SHEET
+from ladder.storage.transactions import once_per_snapshot
 
 
 class Action(models.TextChoices):
@@ -58,7 +59,8 @@ class EditQuerySet(models.QuerySet["Edit"]):
         return self.filter(renamed__isnull=False)
 
     def in_no_backup(self) -> "EditQuerySet":
-        return self.filter(id__gt=self.filter(backed_up=True).newest_id())
+        last_backed_up = self.filter(backed_up=True).order_by("-id").values("id")[:1]
+        return self.filter(id__gt=Coalesce(Subquery(last_backed_up), 0))
 
 
 class ChangeQuerySet(models.QuerySet["Change"]):
@@ -158,7 +160,23 @@ class Edit(models.Model):
 
     @property
     def undone(self) -> bool:
-        return hasattr(self, "undone_by") and not self.undone_by.undone
+        return self.pk in undone_ids()
+
+
+@once_per_snapshot
+def undone_edits() -> dict[int, int]:
+    """Return the id of the edit that each undo took back, by the undo's id, oldest first."""
+    return dict(Edit.objects.undoings().order_by("id").values_list("id", "undoes"))
+
+
+@once_per_snapshot
+def undone_ids() -> set[int]:
+    """Return the edits that stand undone. An undo that was itself undone counts for nothing."""
+    undone: set[int] = set()
+    for undo, original in reversed(undone_edits().items()):
+        if undo not in undone:
+            undone.add(original)
+    return undone
 
 
 class Change(models.Model):

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from ladder.storage.transactions import once_per_snapshot
 from ladder.trail.models import Action, Edit
 
 
@@ -13,14 +14,18 @@ class Rename(NamedTuple):
     is_same_game: bool
 
 
+@once_per_snapshot
+def _renaming_edits() -> list[Any]:
+    edits = Edit.objects.of_game_names().order_by("id")
+    return list(edits.values_list("id", "action", "undoes", "renamed"))
+
+
 class Renames:
     def __init__(self) -> None:
         self._renames: dict[int, Rename] = {}
         originals: dict[int, Rename] = {}
         is_undone: dict[int, bool] = {}
-        edits = Edit.objects.of_game_names().order_by("id")
-        rows: Any = edits.values_list("id", "action", "undoes", "renamed")
-        for edit_id, action, undoes, (old, new) in rows:
+        for edit_id, action, undoes, (old, new) in _renaming_edits():
             is_same_game = originals[undoes].is_same_game if undoes else action == Action.RENAME
             originals[edit_id] = (
                 originals[undoes] if undoes else Rename(edit_id, old, new, is_same_game)

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
-from django.db.models import Count
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
@@ -13,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from ladder.config import sports
 from ladder.games import Games
 from ladder.models import Match
+from ladder.models.sizes import ladder_sizes
 from ladder.text.names import tidy
 from ladder.web.fields import NameField, is_ticked
 
@@ -101,10 +101,8 @@ class GameWithManners(GameChoice):
     def opens_on_doubles(self, game: str) -> bool:
         if not self.games.sport(game).often_doubles:
             return False
-        counts = Match.objects.filter(game=game).aggregate(
-            all=Count("id"), doubles=Count("partner_a")
-        )
-        return bool(2 * counts["doubles"] > counts["all"])
+        sizes = ladder_sizes()
+        return sizes.get((game, True), 0) > sizes.get((game, False), 0)
 
     @property
     def manner_fields(self) -> list[forms.BoundField]:

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
 from ladder.models import Player
+from ladder.storage.transactions import once_per_snapshot
 
 COOKIE = "player_device"
 # The longest that browsers keep a cookie. Use starts it afresh.
@@ -22,10 +23,15 @@ def of(request: HttpRequest) -> str:
 
 
 def player_of(request: HttpRequest) -> Player | None:
-    """Return who the phone is signed in as, reading it afresh."""
+    """Return who the phone is signed in as."""
     if COOKIE not in request.COOKIES:
         return None
-    return Player.objects.active().signed_in_on(of(request)).first()
+    return _signed_in_on(of(request))
+
+
+@once_per_snapshot
+def _signed_in_on(phone: str) -> Player | None:
+    return Player.objects.active().signed_in_on(phone).first()
 
 
 def set_cookie(request: HttpRequest, response: HttpResponse, token: str) -> None:

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from ladder.models import SEATS, Match
+from ladder.models import Match
 from ladder.models.records import Result
 from ladder.recording import disputes
 from ladder.recording.results import Told
@@ -45,7 +45,7 @@ def ask_before_restoring(
 ) -> HttpResponse:
     """Show deleted results beside the stored ones that may be the same games."""
     shown = {stored_id: deleted for deleted, stored_id in pairs[:MOST_SHOWN]}
-    cases = disputes.cases_of(Match.objects.filter(id__in=shown).select_related(*SEATS))
+    cases = disputes.cases_of(Match.objects.filter(id__in=shown))
     return render_page(
         request,
         "web/same_game_restored.html",

@@ -9,7 +9,7 @@ from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table
 from ladder.models import Match
 from ladder.text.names import name_digest
-from ladder.trail.models import Edit
+from ladder.trail.models import Edit, undone_ids
 
 
 class Answers(NamedTuple):
@@ -62,16 +62,12 @@ def column_keys(table: Table) -> list[str]:
 
 def known_sheets() -> list[Sheet]:
     """Return each sheet as its last import left it, newest first."""
-    undone_by = dict(Edit.objects.undoings().values_list("undoes", "id"))
-
-    def stands(edit_id: int) -> bool:
-        return edit_id not in undone_by or not stands(undone_by[edit_id])
-
+    undone = undone_ids()
     sheets: dict[int, Sheet] = {}
     sizes = Match.objects.sheet_sizes()
     notes: Any = Edit.objects.filter(sheet__isnull=False).values_list("id", "at", "sheet")
     for edit_id, at, note in notes.order_by("-id"):
-        if note["id"] not in sheets and (stands(edit_id) or note["id"] in sizes):
+        if note["id"] not in sheets and (edit_id not in undone or note["id"] in sizes):
             fields = note | {"answers": Answers(**note["answers"])}
             sheets[note["id"]] = Sheet(**fields, imported_at=at, size=sizes.get(note["id"], 0))
     return list(sheets.values())

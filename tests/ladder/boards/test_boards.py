@@ -8,10 +8,10 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from ladder import loader
 from ladder.boards.board_pages import download_board
 from ladder.boards.scope import ladder_page
 from ladder.models import Match
+from ladder.storage import columns
 from ratings import boards
 from ratings.rules import Rules
 from ratings.systems import SYSTEMS
@@ -277,11 +277,11 @@ def test_a_page_shows_one_state_of_the_club_while_a_result_is_entered(monkeypatc
         play("Zed", "Ada")
         connection.close()
 
-    def roster_after_an_entry(ladder, read=loader.roster):
+    def read_after_an_entry(*arguments, read=columns.read):
         with ThreadPoolExecutor() as elsewhere:
             elsewhere.submit(enter).result()
-        return read(ladder)
+        return read(*arguments)
 
     play("Ada", "Bo")
-    monkeypatch.setattr(loader, "roster", roster_after_an_entry)
+    monkeypatch.setattr(columns, "read", read_after_an_entry)
     assert "Zed" not in words("/history/")

@@ -9,7 +9,7 @@ import xlwt
 from django.utils import timezone
 from odf import opendocument, table, text
 
-from ladder import loader
+from ladder import rosters
 from ladder.events.listing import Events
 from ladder.importing.options import Limits, Options
 from ladder.importing.plan.source import Source
@@ -44,7 +44,7 @@ def stored():
 
 
 def table_of(event):
-    return events.table(event.results(), loader.roster())
+    return events.table(event.results(), rosters.roster())
 
 
 def tables():

@@ -54,7 +54,7 @@ def test_a_report_is_an_event(data):
     games = Match.objects.in_replay_order().values_list("white", "walkover", "ranked")
     assert list(games) == [("a", False, True), ("a", True, True), ("a", False, False)]
     assert (player("Bo Öberg").federation_id, player("Cy").federation_id) == ("400456", "")
-    assert not Player.objects.with_start_ratings().exists()
+    assert not Player.objects.exclude(start_ratings={}).exists()
 
 
 def test_players_are_found_by_either_order_of_name_or_by_id():

@@ -1,0 +1,32 @@
+"""Which ladders have results. Every page asks, so this is plain SQL, which is quick to make."""
+
+from django.db import connection
+
+from ladder.storage.transactions import once_per_snapshot
+
+_SINGLES = "FROM ladder_match WHERE partner_a_id IS NULL AND player_b_id IS NOT NULL"
+_DOUBLES = "FROM ladder_match WHERE partner_a_id IS NOT NULL AND player_b_id IS NOT NULL"
+_ENDS = f"""
+    SELECT (SELECT game {_SINGLES} ORDER BY game LIMIT 1),
+           (SELECT game {_SINGLES} ORDER BY game DESC LIMIT 1),
+           (SELECT game {_DOUBLES} ORDER BY game LIMIT 1)
+"""
+_COUNTS = f"""
+    SELECT game, 0, count(*) {_SINGLES} GROUP BY game
+    UNION ALL SELECT game, 1, count(*) {_DOUBLES} GROUP BY game
+"""
+
+
+@once_per_snapshot
+def ladder_sizes() -> dict[tuple[str, bool], int]:
+    """Return the number of results by game and whether it is doubles, for putting them in order.
+
+    A club's only ladder is given as 1, since counting would read it all.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(_ENDS)
+        first, last, any_doubles = cursor.fetchone()
+        if first == last and any_doubles is None:
+            return {} if first is None else {(first, False): 1}
+        cursor.execute(_COUNTS)
+        return {(game, bool(doubles)): size for game, doubles, size in cursor.fetchall()}
