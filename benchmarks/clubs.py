@@ -15,7 +15,7 @@ import psycopg
 
 from ratings.systems.elo import expected_score
 from tests.postgresql import new_database
-from tests.site import run
+from tests.site import MANAGE, run
 
 DAYS = 5 * 365
 # Filtered as the site's own read is, so that it has the same index to use.
@@ -28,6 +28,8 @@ _READ = """
 class Club(NamedTuple):
     folder: Path
     url: str
+    # How to run `manage.py`, which may be another checkout's.
+    manage: tuple[str, ...] = MANAGE
 
     @property
     def variables(self) -> dict[str, Any]:
@@ -45,18 +47,24 @@ class Club(NamedTuple):
             return closing(psycopg.connect(self.url, autocommit=True))
         return closing(sqlite3.connect(self.folder / "ladder.sqlite3"))
 
+    def settle(self) -> None:
+        """Do what PostgreSQL's autovacuum would within a minute."""
+        if self.url:
+            with self.connect() as connection:
+                connection.execute("VACUUM ANALYZE")
+
     def command(self, *arguments: object) -> None:
-        done = run(*arguments, **self.variables)
+        done = run(*arguments, program=self.manage, **self.variables)
         if done.returncode:
             raise RuntimeError(done.stderr)
 
 
 @contextmanager
-def empty_club(server_url: str) -> Iterator[Club]:
+def empty_club(server_url: str, manage: tuple[str, ...] = MANAGE) -> Iterator[Club]:
     """Yield a new club: on SQLite, unless a PostgreSQL server is given."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        yield Club(folder, server_url and stack.enter_context(new_database(server_url)))
+        yield Club(folder, server_url and stack.enter_context(new_database(server_url)), manage)
 
 
 def results_file(folder: Path, results: int, players: int) -> Path:
@@ -77,13 +85,12 @@ def results_file(folder: Path, results: int, players: int) -> Path:
 
 
 @contextmanager
-def seeded_club(server_url: str, results: int, players: int) -> Iterator[Club]:
-    with empty_club(server_url) as club:
+def seeded_club(
+    server_url: str, results: int, players: int, manage: tuple[str, ...] = MANAGE
+) -> Iterator[Club]:
+    with empty_club(server_url, manage) as club:
         club.command("import_results", results_file(club.folder, results, players))
-        if server_url:
-            # As autovacuum would within a minute.
-            with club.connect() as connection:
-                connection.execute("VACUUM ANALYZE")
+        club.settle()
         yield club
 
 

@@ -3,7 +3,7 @@
 import argparse
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -115,13 +115,13 @@ def peak_megabytes(process: int) -> float:
     return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1000
 
 
-def load(port: int) -> str:
+def load(port: int, paths: Sequence[str]) -> str:
     """Run clients who each go round the boards with no pause."""
     end = time.monotonic() + LOAD_SECONDS
 
     def browse(_client: int) -> tuple[int, int]:
         visitor, served, errors = Visitor(port, Accept_Encoding="gzip"), 0, 0
-        for path in cycle([*PAGES.values()][:8]):
+        for path in cycle(paths):
             if time.monotonic() > end:
                 break
             try:
@@ -146,7 +146,13 @@ def report(title: str, server_url: str, options: argparse.Namespace) -> None:
                 club, server, boss, options
             )
             if results == 10_000 and not options.only:
-                column[f"{CLIENTS} clients for {LOAD_SECONDS} s"] = load(server.port)
+                column[f"{CLIENTS} clients for {LOAD_SECONDS} s"] = load(
+                    server.port, [*PAGES.values()][:8]
+                )
+    print_table(title, columns)
+
+
+def print_table(title: str, columns: dict[str, dict[str, str]]) -> None:
     print(f"\n| {title} | {' | '.join(columns)} |\n|{' --- |' * (len(columns) + 1)}")
     for name in dict.fromkeys(name for column in columns.values() for name in column):
         print(

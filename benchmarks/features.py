@@ -1,0 +1,149 @@
+"""Every way in to a club that uses everything, at a usual size and at ten times that."""
+
+import argparse
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from http.client import HTTPException
+from itertools import count
+from statistics import median
+from typing import Any
+
+import requests
+
+from benchmarks.clubs import Club, empty_club, seconds
+from benchmarks.pages import fetch, load, peak_megabytes, print_table
+from tests.postgresql import Cluster
+from tests.site import PASSWORD, Server, Visitor, run
+
+# Players, and results.
+CLUBS = ((60, 3_000), (600, 30_000))
+DISPUTES = 20
+TOKEN, PHONE = "a-benchmarks-own-token-0123456789", "benchmark"
+SETTINGS = {
+    "GAMES": "Chess, Table tennis, Go",
+    "CHALLENGE_REACH": "chess:3",
+    "RATING_SYSTEM": "elo,go:bayes",
+    "ACCENT_COLOUR": "#1d6b4f",
+    "EMBED_SITES": "https://club.example",
+    "API_TOKEN": TOKEN,
+}
+PUBLIC = {
+    "standings": "/",
+    "standings under Bayes": "/?game=go",
+    "history": "/history/",
+    "player": "/players/player-1/",
+    "challenge": "/challenge/",
+    "event": "/events/championship/",
+    "tonight": "/tonight/",
+    "wall": "/tv/",
+    "embed": "/embed/",
+    "standings as JSON": "/?format=json",
+    "history as CSV": "/history/?format=csv",
+}
+ADMIN = {
+    "tonight, organiser": "/tonight/",
+    "admin's home": "/admin/",
+    "entry form": "/admin/record/",
+    "edits": "/admin/trail/edit/",
+    "results": "/admin/ladder/match/",
+}
+
+
+def ways_in(port: int) -> Iterator[tuple[str, Callable[[], object]]]:
+    def visitor(**headers: str) -> Any:
+        return Visitor(port, Accept_Encoding="gzip", **headers)
+
+    stranger, german = visitor(), visitor(Accept_Language="de")
+    fragments, player, boss = visitor(HX_Request="true"), visitor(), visitor()
+    player.cookies["player_device"] = PHONE
+    boss.get("/admin/login/")
+    boss.post("/admin/login/", username="boss", password=PASSWORD)
+    pages = [
+        *((name, stranger, path) for name, path in PUBLIC.items()),
+        ("standings, German", german, "/"),
+        ("history, German", german, "/history/"),
+        ("standings, fragment", fragments, "/"),
+        ("standings, signed in", player, "/"),
+        ("me", player, "/me/"),
+        *((name, boss, path) for name, path in ADMIN.items()),
+    ]
+    for name, who, path in pages:
+        yield name, partial(fetch, who, path)
+    yield "API: add a result", partial(add_result, port, count())
+
+
+def add_result(port: int, keys: Iterator[int]) -> None:
+    game: Any = {"player_a": "Player 40", "player_b": "Player 41", "result": 1, "game": "Chess"}
+    headers = {"Authorization": f"Bearer {TOKEN}", "Idempotency-Key": str(next(keys))}
+    address = f"http://127.0.0.1:{port}/api/results/"
+    reply = requests.post(address, json=game | {"rematch": True}, headers=headers, timeout=60)
+    if reply.status_code != 201:
+        raise HTTPException(reply.text)
+
+
+def commands(club: Club, variables: dict[str, Any]) -> dict[str, str]:
+    sheet = club.folder / "week.csv"
+    sheet.write_text("date,winner,loser\n2026-01-05,Player 5,Player 6\n")
+    timed = {
+        "import_results, one row": ("import_results", sheet, "--game", "Chess"),
+        "export_results": ("export_results",),
+        "backup": ("backup", club.folder / "club.backup"),
+    }
+    return {
+        name: f"{seconds(succeed, arguments, variables):.1f} s" for name, arguments in timed.items()
+    }
+
+
+def succeed(arguments: tuple[object, ...], variables: dict[str, Any]) -> None:
+    done = run(*arguments, **variables)
+    if done.returncode:
+        raise RuntimeError(done.stderr)
+
+
+def measure(club: Club, players: int, results: int, options: argparse.Namespace) -> dict[str, str]:
+    variables = club.variables | SETTINGS
+    build = f"busy_club.build({players}, {results}, {DISPUTES}, phone={PHONE!r})"
+    succeed(("migrate",), variables)
+    succeed(("shell", "-c", f"from tests import busy_club; {build}"), variables)
+    club.settle()
+    with Server(**variables) as server:
+        server.wait_for()
+        standings, figures = partial(fetch, Visitor(server.port, Accept_Encoding="gzip"), "/"), {}
+        for name, action in ways_in(server.port):
+            if re.search(options.only, name):
+                # The first two turns warm up.
+                turns = [(seconds(action), seconds(standings)) for _ in range(options.turns + 2)]
+                own, yardstick = (median(times) for times in zip(*turns[2:], strict=True))
+                figures[name] = f"{own * 1000:.0f} ms ({own / yardstick:.1f} ×)"
+        if not options.only:
+            figures["under load"] = load(server.port, list(PUBLIC.values()))
+            figures["server's peak memory"] = f"{peak_megabytes(server.process.pid):.0f} MB"
+            figures |= commands(club, variables)
+    return figures
+
+
+def report(title: str, server_url: str, options: argparse.Namespace) -> None:
+    columns = {}
+    for players, results in (CLUBS[number] for number in options.clubs):
+        with empty_club(server_url) as club:
+            columns[f"{results:,} among {players}"] = measure(club, players, results, options)
+    print_table(f"{title}, and as a multiple of the standings", columns)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--turns", type=int, default=9)
+    parser.add_argument("--only", default="", help="a pattern for the names")
+    parser.add_argument("--clubs", type=int, nargs="+", default=range(len(CLUBS)), help="0 or 1")
+    parser.add_argument("--postgresql", action="store_true", help="in place of SQLite")
+    options = parser.parse_args()
+    if options.postgresql:
+        with Cluster() as cluster:
+            report("PostgreSQL", cluster.url, options)
+    else:
+        report("SQLite", "", options)
+
+
+if __name__ == "__main__":
+    main()
