@@ -99,7 +99,9 @@ def add_result(request: HttpRequest) -> HttpResponse:
 def _question(request: HttpRequest, result: Result, key: str) -> HttpResponse | None:
     """Return what the entry form would ask before it saved this result."""
     found = _may_be_in(result, has_key=bool(key))
-    doubt = "This game may be in already." if found else result.event and doubts.about(result)
+    doubt = "This game may be in already." if found else ""
+    if result.event and not found:
+        doubt = doubts.about(result, is_another_game=True)
     if not doubt:
         return None
     candidates = [answers.named(request, answers.about(*stored)) for stored in found.items()]
@@ -132,7 +134,7 @@ def take_back(request: HttpRequest, result_id: int) -> HttpResponse:
     if match.entered_by != sources.API:
         return _error(403, "The API can take back only what it added.")
     if disputes.case_of(match).is_vouched_for:
-        return _error(409, "Someone has confirmed or corrected it since. An admin can delete it.")
+        return _error(409, "It no longer rests on the API’s word alone. An admin can delete it.")
     allowances.spend_api_write()
     with editing(Api(), Action.WITHDRAW) as edit:
         delete_results(edit, [result_id])

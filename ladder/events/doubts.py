@@ -7,19 +7,23 @@ from ladder.events.listing import Event
 from ladder.models.records import Result
 
 
-def about(arriving: Result) -> str:
-    """Return why the game may not belong in its event, or "" if it fits."""
+def about(arriving: Result, *, is_another_game: bool = False) -> str:
+    """Return why the game may not belong in its event, or "" if it fits.
+
+    Unless it `is_another_game`, one of about the same day may be this one, and is asked about next.
+    """
     event, players = Event(arriving.event, arriving.game, arriving.doubles), {*arriving.players}
     plan = plans.of(event)
     results = plan.with_unplayed(event.results()) if plan else event.results()
-    meetings = [result for result in results if {*result.a, *result.b} == players]
+    sides = {tuple(sorted(side)) for side in arriving.sides}
+    meetings = [result for result in results if {*result.sides} == sides]
     values = {"event": event.name, "round": arriving.round}
     others = (result for result in results if result not in meetings)
     if any(one.round == arriving.round and players & {*one.a, *one.b} for one in others):
         return _("One of them has another game or a bye in round %(round)s of %(event)s.") % values
     if not meetings and plan and plan.fixtures:
         return _("These two were not paired in %(event)s.") % values
-    # One of about the same day may be this very game, which is asked about next.
-    if any(one.day and abs(one.day - arriving.day).days > 1 for one in meetings):
+    days_apart = [abs(one.day - arriving.day).days for one in meetings if one.day]
+    if any(is_another_game or days > 1 for days in days_apart):
         return _("These two have played in %(event)s already.") % values
     return ""

@@ -27,7 +27,7 @@ def spend_new_name() -> None:
 
 
 def spend_api_write() -> None:
-    message = "The API has reached its limit of %(most)s writes a day. Import a longer history."
+    message = "The API has reached its limit of %(most)s writes a day."
     _spend("api", MOST_API_WRITES_A_DAY, message)
 
 

@@ -134,6 +134,7 @@ def test_a_result_fills_its_board(boss):
     start(boss, "Ada", "Bo", new_event="Cup", system="swiss")
     answer = post().json()
     assert (night().boards[0].result_id, answer["event"]) == (answer["id"], "Cup")
+    assert "played in Cup already" in post("another key", event="Cup").json()["error"]
     unpaired = post(player_b="Cy", event="Cup")
     assert (unpaired.status_code, "not paired" in unpaired.json()["error"]) == (409, True)
 
