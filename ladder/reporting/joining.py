@@ -10,8 +10,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import rosters
-from ladder.models import Player
-from ladder.models.player import players_by_public_key
+from ladder.models import Player, everyone
+from ladder.models.player import players_by_key, players_by_public_key
 from ladder.recording import joining
 from ladder.recording.refusals import Refused
 from ladder.reporting import invitations
@@ -45,6 +45,10 @@ class JoinForm(forms.Form):
             return
         unclaimed = set(Player.objects.free_to_claim().values_list("id", flat=True))
         free = [(one.id, one.name) for one in rosters.active() if one.id in unclaimed]
+        if any(player.public_name for player in everyone.basics()):
+            self.fields["name"].help_text = _(
+                "Everyone will see it. A junior may be listed under another name: ask an organiser."
+            )
         self.fields["player"] = forms.TypedChoiceField(
             label=_("My name"),
             choices=[("", _("Choose")), *free],
@@ -69,9 +73,9 @@ class JoinForm(forms.Form):
     def _typed(self, name: str) -> Player:
         """Return the unsaved newcomer, or the member who has said that the name means them."""
         known, answer = players_by_public_key().get(name_key(name)), self.data.get("is_me")
-        if not known and Player.objects.filter(name_key=name_key(name)).exists():
+        if not known and name_key(name) in players_by_key():
             # It is someone's private name, and whose must not be said.
-            message = gettext("Choose from the list, or ask an organiser for a link of your own.")
+            message = gettext("That name can’t be added. Ask an organiser for a link of your own.")
             raise forms.ValidationError({"name": message})
         is_their_name = known and known.is_called(name)
         if not known or (answer == "no" and not is_their_name):

@@ -127,8 +127,9 @@ def test_the_public_name_has_its_own_address_and_place_in_the_alphabet(junior):
 
 def test_joining_never_says_whose_a_real_name_is(junior):
     link = club_link()
-    refusal = join(Client(), link, name=REAL)
-    assert "ask an organiser for a link" in words(refusal)
+    assert "A junior may be listed under another name" in words(link)
+    for name in (REAL, "Dezzer"):
+        assert "That name can’t be added" in words(join(Client(), link, name=name))
     assert f"Are you {PUBLIC}?" in words(join(Client(), link, name="junior d"))
     assert Player.objects.count() == 1
 
