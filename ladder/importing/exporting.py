@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from ladder import clock
 from ladder.events.listing import club_has_events
-from ladder.importing.spellings.results_file import COLUMNS, START_RATINGS
+from ladder.importing.spellings.results_file import COLUMNS, PUBLIC_NAMES, START_RATINGS
 from ladder.models import SEATS, Match, Player
 from ladder.text.spreadsheet import BYTE_ORDER_MARK, guarded
 
@@ -27,7 +27,9 @@ def export(output: Output) -> None:
         if any(getattr(player, trait) is not None for player in players.values()):
             extra += [f"{trait}_a", f"{trait}_b"]
     if any(player.start_ratings for player in players.values()):
-        extra += ["start_rating_a", "start_rating_b", *_partners_ratings()]
+        extra += _for_each_seat(START_RATINGS)
+    if any(player.public_name for player in players.values()):
+        extra += _for_each_seat(PUBLIC_NAMES)
     optional = Match.with_byes.optional_fields()
     if club_has_events():
         optional += ["event", "round"]
@@ -54,15 +56,16 @@ def export(output: Output) -> None:
         for trait, side in product(_TRAITS, "ab"):
             player = seated.get(f"player_{side}")
             row[f"{trait}_{side}"] = getattr(player, trait) if player else None
-        row |= dict.fromkeys(START_RATINGS.values())
+        row |= dict.fromkeys([*START_RATINGS.values(), *PUBLIC_NAMES.values()])
+        row |= {PUBLIC_NAMES[seat]: seated[seat].public_name for seat in seated}
         row |= {START_RATINGS[seat]: seated[seat].start_rating_in(row["game"]) for seat in seated}
         row |= {seat: player.name for seat, player in seated.items()}
         writer.writerow([guarded(row[column]) for column in columns])
 
 
-def _partners_ratings() -> list[str]:
+def _for_each_seat(columns: dict[str, str]) -> list[str]:
     has_doubles = Match.with_byes.filter(partner_a__isnull=False).exists()
-    return [START_RATINGS["partner_a"], START_RATINGS["partner_b"]] if has_doubles else []
+    return [columns[seat] for seat in columns if has_doubles or seat.startswith("player")]
 
 
 def _columns_of_time() -> list[str]:

@@ -57,6 +57,10 @@ ROLES = {
     "federation_id_b": _("B’s federation id"),
     "ogs_start_rating_a": _("A’s known rating"),
     "ogs_start_rating_b": _("B’s known rating"),
+    "public_name_a": _("A’s public name"),
+    "public_name_b": _("B’s public name"),
+    "public_name_partner_a": _("A’s partner’s public name"),
+    "public_name_partner_b": _("B’s partner’s public name"),
     "start_rung_a": _("A’s starting rung"),
     "start_rung_b": _("B’s starting rung"),
 }

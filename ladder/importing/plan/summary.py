@@ -177,7 +177,7 @@ class Summary:
         for name in dict.fromkeys(name for row in rows for name in row.a + row.b):
             player = self.file_players.players.get(name_key(name))
             if player and player.name_key != name_key(name):
-                note = _("%(former)s is a former name of %(name)s.")
+                note = _("%(former)s is another name of %(name)s.")
                 notes.append(note % {"former": quoted(name), "name": player})
         return notes
 

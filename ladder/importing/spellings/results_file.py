@@ -6,6 +6,13 @@ COLUMNS = (
     *(*REQUIRED, "partner_a", "partner_b", "game", "ranked", "score", "variant"),
     *("board_size", "handicap", "moves", "timeout", "notes"),
 )
+# The column for each seat's public name.
+PUBLIC_NAMES = {
+    "player_a": "public_name_a",
+    "player_b": "public_name_b",
+    "partner_a": "public_name_partner_a",
+    "partner_b": "public_name_partner_b",
+}
 # The column for each seat's starting rating.
 START_RATINGS = {
     "player_a": "start_rating_a",

@@ -15,7 +15,7 @@ from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
 from ladder.importing.options import BadRow, Options, quoted
 from ladder.importing.spellings import cells
-from ladder.importing.spellings.results_file import START_RATINGS
+from ladder.importing.spellings.results_file import PUBLIC_NAMES, START_RATINGS
 from ladder.importing.values.details import details_of
 from ladder.importing.values.layout import PLAYERS
 from ladder.importing.values.meanings import Glossary
@@ -25,7 +25,7 @@ from ladder.importing.values.verdicts import Names
 from ladder.models import SEATS, Player
 from ladder.models.match import DRAWN_WALKOVER
 from ladder.text import scores
-from ladder.text.names import tidy
+from ladder.text.names import MAX_NAME, tidy
 
 LONGEST_ID = Player._meta.get_field("federation_id").max_length or 0
 _WITH_OFFSET = re.compile(r"(Z|[+-]\d\d:[\d:]+)$")
@@ -135,6 +135,9 @@ class RowReader:
         for seat in row.get("retired", "").split():
             if seat in SEATS and row.get(seat):
                 self.traits.setdefault(self.sides.key(row[seat]), {})["retired"] = True
+        for seat, column in PUBLIC_NAMES.items():
+            if (public_name := tidy(row.get(column, ""))[:MAX_NAME]) and row.get(seat):
+                self.traits.setdefault(self.sides.key(row[seat]), {})["public_name"] = public_name
         for side, (trait, read) in product("ab", _TRAITS.items()):
             if (text := row.get(f"{trait}_{side}")) and (name := row.get(f"player_{side}")):
                 self.traits.setdefault(self.sides.key(name), {})[trait] = read(text)

@@ -12,7 +12,18 @@ from ladder.models import Match, Player
 from ladder.recording import players
 from ratings.periods import Seasons
 from ratings.rules import Rules
-from tests.club import board, bye, edit_player, import_text, play, player, round_robin, words
+from tests.club import (
+    board,
+    bye,
+    command,
+    edit_player,
+    forget_everything,
+    import_text,
+    play,
+    player,
+    round_robin,
+    words,
+)
 from tests.ladder.admin.using import PLAYERS, RECORD, RESULTS, act, change, record
 from tests.ladder.api.calling import TOKEN, post
 from tests.ladder.reporting.playing import club_link, join, own_link, phone_of, report, respond
@@ -161,3 +172,11 @@ def test_a_merge_keeps_the_public_name_and_anonymising_erases_it(junior, boss):
     assert PUBLIC in words("/players/junior-d/")
     act(boss, "anonymise", [player("D. Brown")], confirmed="1")
     assert str(Player.objects.get()).startswith("Former player")
+
+
+def test_a_club_that_moves_by_its_export_keeps_its_public_names(junior):
+    play(f"Ada & {REAL}", "Bo & Cy")
+    exported = command("export_results")
+    forget_everything()
+    import_text(exported)
+    assert player(REAL).public_name == PUBLIC
