@@ -103,7 +103,8 @@ class AttendanceForm(NightEventForm):
         return self.night.stones or usual_night(self.night.game, self.night.doubles).stones
 
     def _last_time(self) -> list[int]:
-        matches = loader.matches(self.night.ladder)
+        # A postponed game may have been played before anyone was ticked.
+        matches = loader.matches(self.night.ladder).exclude(id__in=self.night.result_ids)
         last_day = matches.values_list("played_on", flat=True).last()
         seats = matches.filter(played_on=last_day).values_list(*SEATS) if last_day else ()
         return sorted({player for row in seats for player in row if player})

@@ -195,6 +195,7 @@ def test_a_postponed_game_can_be_played_before_any_pairing(boss, owed):
     assert "Club night" in words("/tv/")
     finish_round(boss)
     assert stored_game(owed) == ("Cup", 1, owed[0])
+    assert not {*owed} & {*names(filled(boss.get(TONIGHT))["here"])}
     assert "Round 2" in words(start(boss, *FIVE[:4], **CUP))
 
 
