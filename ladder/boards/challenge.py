@@ -13,6 +13,7 @@ from ladder.boards.board_pages import render_board
 from ladder.boards.scope import Scope, ladder_page
 from ladder.loader import challenge_ladders
 from ladder.web import phones
+from ladder.web.access import has_downloads
 from ladder.web.parameters import NotFound
 from ladder.web.sharing import SharedLink
 from ratings.results import Entrant
@@ -30,6 +31,7 @@ def on_a_challenge_ladder(scope: Scope) -> Scope:
     return scope.on_ladder(ladders[0])
 
 
+@has_downloads
 @ladder_page
 def challenge(scope: Scope) -> HttpResponse:
     scope = on_a_challenge_ladder(scope)

@@ -4,7 +4,6 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
@@ -65,6 +64,7 @@ class Placing(NamedTuple):
     field_size: int
 
 
+@has_downloads
 @ladder_page
 def event_list(scope: Scope) -> HttpResponse:
     every = Events().all
@@ -171,7 +171,8 @@ def _download(scope: Scope, event: Event, table: Table) -> HttpResponse:
 def _report(request: HttpRequest, slug: str) -> HttpResponse:
     """The federation's file has ids and real names, so it is for admins."""
     if not request.user.has_perms(CORRECT):
-        raise PermissionDenied(_("Only an admin can download this. Log in, and try again."))
+        advice = _("Only an admin can download this. Log in, and try again.")
+        return error(request, 403, _("Not allowed"), advice)
     with transactions.snapshot():
         event = event_at(slug)
         try:

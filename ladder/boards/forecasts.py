@@ -10,6 +10,7 @@ from ladder.boards import downloads
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
 from ladder.web import parameters
+from ladder.web.access import has_downloads
 from ratings.forecasts import COIN_TOSS, FEWEST_GAMES, Comparison, Forecast, compare
 from ratings.replay import Replay
 from ratings.results import Results
@@ -19,6 +20,7 @@ from ratings.systems.base import System
 COLUMNS = ("system", "games", "log_loss", "favourite_won", "decisive")
 
 
+@has_downloads
 @ladder_page
 def forecasts(scope: Scope) -> HttpResponse:
     without = parameters.choice(scope.request, "without", list(SYSTEMS))

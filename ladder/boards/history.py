@@ -16,12 +16,14 @@ from ladder.recording import disputes
 from ladder.templatetags.formatting import rating_moves
 from ladder.text.dates import written
 from ladder.web import parameters, phones
+from ladder.web.access import has_downloads
 from ladder.web.parameters import NotFound
 from ratings.periods import MONTHS
 
 PAGE_SIZE = 30
 
 
+@has_downloads
 @ladder_page
 def history(scope: Scope) -> HttpResponse:
     period = parameters.period(scope.request, *scope.rules.period_kinds)

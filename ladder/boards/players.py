@@ -14,6 +14,7 @@ from ladder.nostr.signing import club_authority, npub
 from ladder.recording import disputes
 from ladder.templatetags.formatting import rating
 from ladder.web import parameters
+from ladder.web.access import has_downloads
 from ladder.web.redirects import moved_to
 from ratings import boards, rivals
 from ratings.boards import BoardRow
@@ -25,6 +26,7 @@ OPPONENTS_PAGE = 12
 SUGGESTIONS = 5
 
 
+@has_downloads
 @ladder_page
 def player(scope: Scope, slug: str) -> HttpResponse:
     who = lookup.player(scope.data.roster, slug)

@@ -12,6 +12,7 @@ from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
 from ladder.models import SEATS, involving
 from ladder.web import parameters
+from ladder.web.access import has_downloads
 from ladder.web.parameters import BadParameter
 from ratings import boards, rivals
 from ratings.boards import BoardRow
@@ -24,6 +25,7 @@ MOST_COMPARED = 6
 COMMON_PAGE = 15
 
 
+@has_downloads
 @ladder_page
 def head_to_head(scope: Scope) -> HttpResponse:
     picker = PlayerPicker(scope)
@@ -107,6 +109,7 @@ class ComparedPlayer(NamedTuple):
     without: str
 
 
+@has_downloads
 @ladder_page
 def compare(scope: Scope) -> HttpResponse:
     if len({*scope.request.GET.getlist("p")} - {""}) > MOST_COMPARED:

@@ -16,7 +16,6 @@ from ladder.loader import Ladder, LadderData
 from ladder.models import Match
 from ladder.storage import transactions
 from ladder.web import parameters
-from ladder.web.access import has_downloads
 from ladder.web.addresses import Addresses
 from ratings import challenge
 from ratings.periods import Period
@@ -134,4 +133,4 @@ def ladder_page(
         with transactions.snapshot():
             return view(scope_of(request), *args, **kwargs)
 
-    return has_downloads(require_safe(scoped))
+    return require_safe(scoped)

@@ -12,6 +12,7 @@ from ladder.boards.navigation import period_kinds, period_stepper
 from ladder.boards.scope import Scope, ladder_page
 from ladder.events.listing import Events
 from ladder.web import parameters
+from ladder.web.access import has_downloads
 from ladder.web.sections import Link
 from ratings import boards
 from ratings.boards import BoardRow
@@ -20,6 +21,7 @@ from ratings.periods import MONTHS
 ASIDE_SIZE = 5
 
 
+@has_downloads
 @ladder_page
 def standings(scope: Scope) -> HttpResponse:
     board = boards.standings(
@@ -58,6 +60,7 @@ def _month_leaders(scope: Scope) -> list[BoardRow]:
     return boards.period_board(replay, scope.rules.gate).rows[:ASIDE_SIZE]
 
 
+@has_downloads
 @ladder_page
 def most_wins(scope: Scope) -> HttpResponse:
     period = parameters.period(scope.request, *scope.rules.period_kinds)
@@ -87,6 +90,7 @@ def most_wins(scope: Scope) -> HttpResponse:
     )
 
 
+@has_downloads
 @ladder_page
 def win_rate(scope: Scope) -> HttpResponse:
     period = parameters.period(scope.request, *scope.rules.period_kinds)

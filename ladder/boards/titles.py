@@ -12,6 +12,7 @@ from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
 from ladder.templatetags.formatting import period_name
 from ladder.web import parameters
+from ladder.web.access import has_downloads
 from ladder.web.parameters import NotFound
 from ratings import boards
 from ratings.boards import Board, Title
@@ -37,11 +38,13 @@ def board_of(scope: Scope, period: Period) -> tuple[Board, Replay]:
     return boards.period_board(replay, scope.rules.gate), replay
 
 
+@has_downloads
 @ladder_page
 def monthly(scope: Scope) -> HttpResponse:
     return _period_page(scope, MONTHS, "monthly", _("Monthly board, %(period)s"))
 
 
+@has_downloads
 @ladder_page
 def season(scope: Scope) -> HttpResponse:
     return _period_page(scope, seasons_of(scope), "season", _("Season %(period)s"))
@@ -81,6 +84,7 @@ def _last_title(scope: Scope, before: Period) -> Title | None:
     return None
 
 
+@has_downloads
 @ladder_page
 def champions(scope: Scope) -> HttpResponse:
     results, roster = scope.data.results(), scope.data.roster

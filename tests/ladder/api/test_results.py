@@ -188,6 +188,6 @@ def test_the_token_reads_downloads_past_the_passcode_and_nothing_else(settings):
     script = Client(headers={"Authorization": f"Bearer {TOKEN}"})
     assert script.get("/history/?format=json").json()["rows"][0]["player_a"] == "Ada"
     assert script.get("/?format=csv").status_code == 200
-    for address in ("/", "/tonight/?format=json", "/admin/export/?format=csv"):
+    for address in ("/", "/tv/?format=json", "/tonight/?format=json", "/admin/export/?format=csv"):
         assert script.get(address).status_code == 302
     assert Client().get("/?format=json", headers={"Authorization": "Bearer x"}).status_code == 401
