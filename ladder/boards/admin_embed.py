@@ -61,7 +61,8 @@ def embed_page(request: HttpRequest) -> HttpResponse:
         path = f"{reverse('embed')}?{form.cleaned_data['board']}&rows={rows}"
         link, height = SharedLink.to(request, path), (rows + 2) * _LINE_HEIGHT + 4
         snippet = format_html(
-            '<iframe src="{}" title="{}" width="100%" height="{}" style="border: 0"></iframe>',
+            '<iframe src="{}" title="{}" width="100%" height="{}" '
+            'style="border: 0; color-scheme: light"></iframe>',
             link.address,
             settings.CLUB_NAME,
             height,

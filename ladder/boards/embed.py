@@ -32,7 +32,10 @@ def embed(request: HttpRequest) -> HttpResponse:
         with transactions.snapshot():
             rows = parameters.count(request, "rows", MOST_ROWS) or USUAL_ROWS
             summary = summaries.asked_for(scope_of(request))
-            return _framed(200, summary=summary, lines=list(islice(summary.lines, rows)))
+            lines = list(islice(summary.lines, rows))
+            # There is no room to say why some are unranked, so they show only while all are.
+            ranked = [line for line in lines if line.rank]
+            return _framed(200, summary=summary, lines=ranked or lines)
     except BadParameter as problem:
         return _framed(400, problem=problem)
     except NotFound as problem:

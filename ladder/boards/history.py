@@ -90,6 +90,7 @@ def result(scope: Scope, result_id: int) -> HttpResponse:
 
 def _in_brief(line: ListedResult) -> list[str]:
     tags = [line.event, line.disputed and _("Disputed"), line.walkover and _("Walkover")]
+    tags.append(not line.ranked and _("Casual"))
     said = " · ".join(str(part) for part in (f"{line} {line.score}".strip(), *tags) if part)
     return [said, rating_moves(line.step) if line.step else ""]
 

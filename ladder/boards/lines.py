@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from ladder.boards.scope import Scope
 from ladder.templatetags.formatting import event_points, percent, rating
+from ladder.text.dates import written
 from ladder.web.sharing import message_about
 from ratings.boards import Board, BoardRow
 from ratings.events import Table
@@ -52,8 +55,14 @@ def by_points(table: Table) -> Iterator[Line]:
 
 def message(scope: Scope, title: str, lines: Iterable[object], address: str = "") -> str:
     """Return what Share sends from this page."""
-    heading = " · ".join(filter(None, [title, scope.title]))
+    heading = " · ".join(filter(None, [title, scope.title, *qualifiers(scope)]))
     return message_about(scope.request, address or scope.addresses.changed(), heading, lines)
+
+
+def qualifiers(scope: Scope) -> list[str]:
+    """Return what tells this page from the usual one, for a reader who does not see the page."""
+    system = [_(scope.system.name)] if "system" in scope.addresses.carried else []
+    return system + ([written(scope.day)] if scope.is_another_day else [])
 
 
 def leading(lines: Iterable[Line]) -> list[Line]:

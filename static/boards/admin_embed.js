@@ -1,4 +1,5 @@
-// The snippet follows each choice at once, so that what is copied is what the menus show.
-document.getElementById("embed")?.addEventListener("change", ({ currentTarget }) => {
-  currentTarget.requestSubmit();
+// What can be copied is always what the form shows: a menu renews it, and typing takes it away.
+document.getElementById("embed")?.addEventListener("input", ({ target }) => {
+  document.getElementById("frame")?.remove();
+  if (target.matches("select")) target.form.requestSubmit();
 });

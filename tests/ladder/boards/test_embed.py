@@ -112,5 +112,6 @@ def test_the_admins_snippet_names_the_board_and_keeps_the_clubs_name_as_text(set
     page = boss.get("/admin/embed/", {"board": "game=chess&board=monthly", "rows": 3})
     assert unescape(re.search("<textarea.*?>(.*)</textarea>", page.text)[1]) == (
         f'<iframe src="{SITE}/embed/?game=chess&amp;board=monthly&amp;rows=3" '
-        'title="The &quot;Rooks&quot;" width="100%" height="184" style="border: 0"></iframe>'
+        'title="The &quot;Rooks&quot;" width="100%" height="184" '
+        'style="border: 0; color-scheme: light"></iframe>'
     )

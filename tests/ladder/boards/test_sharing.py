@@ -66,3 +66,9 @@ def test_a_night_shares_its_gains(boss):
     start(boss, "Ada", "Bo")
     finish_round(boss)
     assert shared("/tonight/")[1:] == ["Ada +16 · Bo −16", "/"]
+
+
+def test_another_day_or_system_is_named():
+    round_robin(game="Chess")
+    heading = shared("/?system=glicko2&as_of=2026-03-19")[0]
+    assert heading.endswith("Chess · Glicko-2 · 19 March 2026")
