@@ -22,8 +22,9 @@ from ladder.games import Games
 from ladder.models import SEATS, Match, MatchQuerySet, everyone
 from ladder.models.match import FIRST_GAME
 from ladder.models.records import Result
-from ladder.models.sizes import ladder_sizes
+from ladder.models.sizes import club_has, ladder_sizes
 from ladder.storage import columns
+from ladder.storage.statements import built_once
 from ladder.storage.transactions import once_per_snapshot
 from ladder.text.names import free_slug
 from ladder.text.scores import pairs
@@ -101,7 +102,13 @@ class Ladder(NamedTuple):
 
     def up_to_date(self) -> "LadderData":
         """Return its data as of today, or of its latest result if that was in a zone ahead."""
-        return self.as_of(_days_ahead().get((self.game, self.doubles)) or clock.today())
+        today = clock.today()
+        ahead = _dated_after(today)
+        own = (day for game, partner, day in ahead if (game, bool(partner)) == self[:2])
+        return self.as_of(max(own, default=today))
+
+    def first_day(self) -> date | None:
+        return next((day for (day,) in _oldest(self.game, self.doubles)), None)
 
 
 EMPTY_LADDER = Ladder(FIRST_GAME, doubles=False, slug=FIRST_GAME.lower(), earlier_names=())
@@ -147,12 +154,16 @@ def challenge_ladders(club_ladders: list[Ladder]) -> list[Ladder]:
 
 
 @once_per_snapshot
-def _days_ahead() -> dict[tuple[str, bool], date]:
-    """Return the last day of each ladder that has a result dated after today."""
-    today = clock.today()
+@built_once
+def _dated_after(today: date) -> QuerySet[Match, Any]:
     ahead = Match.objects.filter(played_on__gt=today, played_on__lte=today + clock.WIDEST_ZONE_GAP)
-    rows = ahead.order_by("played_on").values_list("game", "partner_a", "played_on")
-    return {(game, bool(partner)): day for game, partner, day in rows}
+    return ahead.values_list("game", "partner_a", "played_on")
+
+
+@once_per_snapshot
+@built_once
+def _oldest(game: str, doubles: bool) -> QuerySet[Match, Any]:
+    return matches(Ladder(game, doubles)).values_list("played_on")[:1]
 
 
 def matches(ladder: Ladder, first: date | None = None, last: date | None = None) -> MatchQuerySet:
@@ -227,7 +238,7 @@ class LadderData:
     @cached_property
     def challenges(self) -> Results:
         """The results that move a challenge ladder, which include walkovers."""
-        if "replay" in vars(self) and not Match.objects.filter(walkover=True).exists():
+        if "replay" in vars(self) and not club_has("walkover"):
             # The page has read these already.
             return self.replay.results
         return read_results(self._challenge_matches(), self.ladder)

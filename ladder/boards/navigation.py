@@ -125,7 +125,7 @@ def period_stepper(scope: Scope, period: Period | None) -> dict[str, Any]:
     """Return what `boards/parts/stepper.html` needs: the period, and links to those around it."""
     if not period:
         return {}
-    oldest = loader.matches(scope.ladder).values_list("played_on", flat=True).first()
+    oldest = scope.ladder.first_day()
     has_earlier = oldest and oldest < period.first_day
     return {
         "period": period,

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django.http import HttpResponse
 
-from ladder import loader
 from ladder.boards import downloads, lookup
 from ladder.boards.scope import Scope
 from ladder.templatetags.formatting import period_name
@@ -85,7 +84,7 @@ class PlayerPicker:
 
 def period_options(scope: Scope, kind: PeriodKind, chosen: Period | None) -> list[Option]:
     """Return the periods from the ladder's first result on, latest first."""
-    oldest = loader.matches(scope.ladder).values_list("played_on", flat=True).first()
+    oldest = scope.ladder.first_day()
     periods = [kind.containing(scope.titles_before)]
     while oldest and periods[-1].first_day > oldest:
         periods.append(periods[-1].previous)

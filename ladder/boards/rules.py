@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
 from ladder.loader import challenge_ladders
-from ladder.models import Match
+from ladder.models.sizes import club_has
 from ladder.nostr.signing import club_authority, npub
 
 
@@ -22,7 +22,7 @@ def rules(scope: Scope) -> HttpResponse:
         this_season=scope.rules.seasons and scope.rules.seasons.containing(scope.today),
         time_zone=settings.TIME_ZONE,
         authority=authority and npub(authority.key),
-        has_walkovers=Match.objects.filter(walkover=True).exists(),
+        has_walkovers=club_has("walkover"),
         relays=settings.NOSTR_RELAYS,
         doubles_systems=[_(one.name) for one in scope.rules.systems_for(team_size=2)],
     )

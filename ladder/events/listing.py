@@ -5,11 +5,12 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.db import connection
-from django.db.models import BooleanField, ExpressionWrapper, Max, Min, Q
+from django.db.models import BooleanField, ExpressionWrapper, Max, Min, Q, QuerySet
 
 from ladder import clock
 from ladder.models import SEATS, Match, MatchQuerySet
+from ladder.models.sizes import club_has
+from ladder.storage.statements import built_once
 from ladder.storage.transactions import once_per_snapshot
 from ladder.text.names import free_slug, loose_key, tidy
 from ladder.trail.models import Change
@@ -99,28 +100,34 @@ class Events:
         ]
 
 
+@built_once
+def _spans() -> QuerySet[Match, Any]:
+    grouped = Match.with_byes.in_events().annotate(doubles=_IS_DOUBLES)
+    spans = grouped.values_list("event", "game", "doubles").annotate(
+        Min("played_on"), Max("played_on"), first_id=Min("id")
+    )
+    return spans.order_by("first_id")
+
+
+def _as_date(day: date | str) -> date:
+    """SQLite gives the least of some dates as text."""
+    return date.fromisoformat(str(day))
+
+
 @once_per_snapshot
 def _every_event() -> list[Event]:
     """Of two events with one name, the older keeps the plain address."""
     if not club_has_events():
         return []
-    grouped = Match.with_byes.in_events().annotate(doubles=_IS_DOUBLES)
-    rows = grouped.values_list("event", "game", "doubles").annotate(
-        Min("played_on"), Max("played_on"), first_id=Min("id")
-    )
     events: dict[str, Event] = {}
-    for name, game, doubles, first_day, last_day, _first_id in rows.order_by("first_id"):
+    for name, game, doubles, *days, _first_id in _spans():
         slug = free_slug(name, events, "event")
-        events[slug] = Event(name, game, doubles, slug, first_day, last_day)
+        events[slug] = Event(name, game, bool(doubles), slug, *map(_as_date, days))
     return sorted(events.values(), key=lambda event: event.last_day)[::-1]
 
 
-@once_per_snapshot
 def club_has_events() -> bool:
-    """Every page asks, so this is plain SQL, which is quick to make."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1 FROM ladder_match WHERE NOT (event = '') LIMIT 1")
-        return cursor.fetchone() is not None
+    return club_has("event")
 
 
 @once_per_snapshot

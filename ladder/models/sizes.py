@@ -1,4 +1,6 @@
-"""Which ladders have results. Every page asks, so this is plain SQL, which is quick to make."""
+"""What the club has results of. Every page asks, so this is plain SQL, which is quick to make."""
+
+from typing import Literal
 
 from django.db import connection
 
@@ -30,3 +32,12 @@ def ladder_sizes() -> dict[tuple[str, bool], int]:
             return {} if first is None else {(first, False): 1}
         cursor.execute(_COUNTS)
         return {(game, bool(doubles)): size for game, doubles, size in cursor.fetchall()}
+
+
+@once_per_snapshot
+def club_has(kind: Literal["walkover", "disputed", "event"]) -> bool:
+    """Whether any result is of this kind. Each has an index with just this condition."""
+    condition = "NOT (event = '')" if kind == "event" else kind
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT 1 FROM ladder_match WHERE {condition} LIMIT 1")
+        return cursor.fetchone() is not None

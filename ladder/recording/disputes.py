@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from ladder import clock
 from ladder.models import Match, Player, everyone, sources
 from ladder.models.records import Result
+from ladder.models.sizes import club_has
 from ladder.recording import allowances, claims, places, results, same_game
 from ladder.recording.editing import change_results, delete_results, editing
 from ladder.recording.refusals import Refused
@@ -147,6 +148,8 @@ def case_of(match: Match) -> Case:
 
 def open_cases(*conditions: Q) -> list[Case]:
     """Return the disputes that wait to be settled, oldest first."""
+    if not club_has("disputed"):
+        return []
     matches = Match.objects.disputed().filter(*conditions)
     return cases_of(matches.order_by("id")[:MOST_LISTED])
 

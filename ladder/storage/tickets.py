@@ -5,7 +5,7 @@ Every process sees it, and it outlasts a restart. It is in no backup, so a resto
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.contrib.sessions.backends.db import SessionStore
@@ -14,7 +14,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from ladder.storage.statements import built_once
 from ladder.storage.transactions import once_per_snapshot
+
+_COLUMNS = ("session_key", "session_data", "expire_date")
 
 
 class Ticket(NamedTuple):
@@ -34,11 +37,13 @@ class Tickets:
         return f"{self.kind}-{salted_hmac(self.kind, name, algorithm='sha256').hexdigest()[:32]}"
 
     def get(self, name: str) -> Ticket | None:
-        return next(iter(self._read(self._rows().filter(pk=self.key(name)))), None)
+        rows = Session.objects.filter(pk=self.key(name)).values_list(*_COLUMNS)
+        return next(iter(_live(rows)), None)
 
     @once_per_snapshot
     def all(self) -> list[Ticket]:
-        return self._read(self._rows())
+        """The first to expire comes first."""
+        return _live(_rows_of(self))
 
     def put(self, name: str, data: dict[str, Any], lifetime: timedelta) -> None:
         clear_expired()
@@ -56,12 +61,20 @@ class Tickets:
         near = Session.objects.filter(session_key__range=(self.kind, beyond))
         return near.filter(session_key__startswith=f"{self.kind}-")
 
-    @staticmethod
-    def _read(rows: QuerySet[Session]) -> list[Ticket]:
-        live = rows.filter(expire_date__gt=timezone.now()).order_by("expire_date")
-        tickets = (Ticket(row.session_key, row.get_decoded(), row.expire_date) for row in live)
+
+@built_once
+def _rows_of(tickets: Tickets) -> QuerySet[Session, Any]:
+    return tickets._rows().order_by("expire_date").values_list(*_COLUMNS)
+
+
+def _live(rows: Iterable[tuple[str, str, datetime]]) -> list[Ticket]:
+    now, tickets = timezone.now(), []
+    for key, signed, expires in rows:
+        expires = expires if timezone.is_aware(expires) else expires.replace(tzinfo=UTC)
         # One that was signed with an earlier SECRET_KEY decodes to nothing.
-        return [ticket for ticket in tickets if ticket.data]
+        if expires > now and (data := SessionStore().decode(signed)):
+            tickets.append(Ticket(key, data, expires))
+    return tickets
 
 
 # The links that sign a phone in, and the replies to saved forms. Both can concern a player.
