@@ -93,7 +93,6 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.i18n",
-                "django.templatetags.static",
                 "ladder.templatetags.events",
                 "ladder.templatetags.formatting",
                 "ladder.templatetags.links",

@@ -11,6 +11,7 @@ from django.http import HttpResponse
 from ladder.boards.downloads import Fields, download
 from ladder.boards.scope import Scope
 from ladder.models import SEATS, Match
+from ladder.templatetags.formatting import signed
 from ladder.text.scores import winner_first
 from ladder.text.who_won import Wording, in_words, wording
 from ladder.web import parameters
@@ -56,6 +57,20 @@ class ListedResult:
     @property
     def other_result(self) -> float:
         return 1 - self.result
+
+    @property
+    def own_change(self) -> str:
+        return signed(self.step.own[0].change) if self.step else ""
+
+    @property
+    def other_change(self) -> str:
+        return signed(self.step.other[0].change) if self.step else ""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether there is no more to say than who won, as of most results."""
+        details = self.score, self.partial, self.board_size, self.handicap, self.event, self.upset
+        return bool(self.step and not (self.step.unrated or any(details)))
 
     @property
     def wording(self) -> Wording:

@@ -1,7 +1,7 @@
 """How numbers and names are printed."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache
+from html import escape
 from typing import Any
 
 from django import template
@@ -9,17 +9,18 @@ from django.template.defaultfilters import floatformat
 from django.utils.formats import get_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, ngettext, pgettext_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext_lazy
 
 from ladder.text import who_won
+from ladder.text.by_language import kept_by_language
 from ladder.text.dates import written
 from ladder.text.punctuation import labelled
 from ratings.boards import BoardRow
 from ratings.challenge import RungChange
 from ratings.periods import MONTHS, Period
 from ratings.replay import Standing, Step
-from ratings.results import Entrant, Outcome
+from ratings.results import Entrant, Outcome, Record
 from ratings.systems.base import Rating
 
 register = template.Library()
@@ -41,7 +42,12 @@ _LETTERS = {
 def _local(number: str) -> str:
     """Give a number a true minus sign, and the reader's decimal mark."""
     number = number.replace("-", "−")
-    return number.replace(".", get_format("DECIMAL_SEPARATOR")) if "." in number else number
+    return number.replace(".", _decimal_mark()) if "." in number else number
+
+
+@kept_by_language
+def _decimal_mark() -> str:
+    return str(get_format("DECIMAL_SEPARATOR"))
 
 
 @register.filter
@@ -154,11 +160,11 @@ def signed(value: float | None, places: int = 1) -> str:
 @register.filter
 def form(outcomes: Sequence[Outcome]) -> SafeString:
     """Print recent outcomes as marks, with the same in words for a screen reader."""
-    return _form(tuple(outcomes), get_language())
+    return _form(tuple(outcomes))
 
 
-@cache
-def _form(outcomes: tuple[Outcome, ...], _language: str) -> SafeString:
+@kept_by_language
+def _form(outcomes: tuple[Outcome, ...]) -> SafeString:
     marks = format_html_join(
         "", '<i class="{}">{}</i>', ((outcome, letter(outcome)) for outcome in outcomes)
     )
@@ -173,8 +179,31 @@ def letter(outcome: Outcome) -> str:
 
 @register.filter
 def percent(share: float | None, places: int = 0) -> str:
+    return "–" if share is None else _with_percent_sign(rating(100 * share, places))
+
+
+@kept_by_language
+def _with_percent_sign(number: str) -> str:
     # Translators: Many languages put a narrow space before the sign.
-    return "–" if share is None else _("%(number)s%%") % {"number": rating(100 * share, places)}
+    return _("%(number)s%%") % {"number": number}
+
+
+@register.filter
+@kept_by_language
+def tally(record: Record) -> str:
+    return _("%(wins)sW %(draws)sD %(losses)sL") % record._asdict()
+
+
+@register.filter
+def bar(record: Record) -> str:
+    """Draw a record's shares of wins, draws and losses."""
+    if not record.games:
+        return ""
+    return mark_safe(
+        f'<svg class="bar" viewBox="0 0 {record.games} 1" preserveAspectRatio="none" '
+        f'aria-hidden="true"><rect class="win" width="{record.wins}" height="1" />'
+        f'<rect class="draw" x="{record.wins}" width="{record.draws}" height="1" /></svg>'
+    )
 
 
 @register.filter
@@ -199,12 +228,24 @@ def points(score: float) -> str:
 
 
 @register.filter
+def rank(row: BoardRow) -> SafeString:
+    return mark_safe(str(row.rank or "–"))
+
+
+@register.filter
+def row_marks(row: BoardRow, my_id: int | None) -> SafeString:
+    """Print the attributes that pick out the leader's row, and the visitor's own."""
+    first = ' class="first"' if row.rank == 1 else ""
+    return mark_safe(first + (' aria-current="true"' if row.player.id == my_id else ""))
+
+
+@register.filter
 def movement(row: BoardRow) -> str:
-    return _movement(row.movement, get_language()) if row.rank else ""
+    return _movement(row.movement) if row.rank else ""
 
 
-@lru_cache(1024)
-def _movement(places: int | None, _language: str) -> str:
+@kept_by_language
+def _movement(places: int | None) -> str:
     if places is None:
         return format_html('<span class="move new">{}</span>', _("new"))
     if not places:
@@ -221,9 +262,7 @@ def names(moves: Iterable[Any]) -> str:
 
 @register.filter
 def side(players: Iterable[Entrant]) -> SafeString:
-    return format_html_join(
-        mark_safe(" &amp; "), "<bdi>{}</bdi>", ((player.name,) for player in players)
-    )
+    return mark_safe(" &amp; ".join([f"<bdi>{escape(player.name)}</bdi>" for player in players]))
 
 
 @register.filter

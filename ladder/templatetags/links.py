@@ -1,14 +1,19 @@
 """Links and form controls that change one part of a page's address and keep the rest."""
 
 from collections.abc import Container, Iterable
+from functools import cache
+from html import escape
 from secrets import token_urlsafe
 
 from django import template
 from django.template import Context
-from django.utils.html import escape, format_html, format_html_join
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from ladder.templatetags.formatting import current
 from ladder.web.addresses import Addresses
+from ratings.boards import BoardRow
 from ratings.periods import MONTHS, Period
 from ratings.results import Entrant
 
@@ -20,6 +25,12 @@ def page_url(context: Context, name: str, *arguments: object, **parameters: obje
     """Like `url`, and the visitor's game, system and day go along."""
     given = {key: value and str(value) for key, value in parameters.items()}
     return str(context["addresses"].page(name, *arguments, **given))
+
+
+@register.simple_tag
+def path(name: str, *arguments: object) -> str:
+    """Like `url`, for an address that is on every page."""
+    return Addresses(None).page(name, *arguments)
 
 
 @register.simple_tag(takes_context=True)
@@ -42,7 +53,30 @@ def pager_url(context: Context, parameter: str, number: int) -> str:
 @register.filter
 def link(player: Entrant, addresses: Addresses) -> SafeString:
     href = addresses.page("player", player.slug)
-    return format_html('<a href="{}"><bdi>{}</bdi></a>', href, player.name)
+    return mark_safe(f'<a href="{escape(href)}"><bdi>{escape(player.name)}</bdi></a>')
+
+
+@register.filter
+def rating_link(row: BoardRow, addresses: Addresses) -> SafeString:
+    """Print a row's rating, which leads to its sum."""
+    href, mark = (
+        addresses.page("player", row.player.slug),
+        ' class="decayed"' if row.decayed else "",
+    )
+    figure = current(row.standing) if row.standing else ""
+    return mark_safe(f'<a href="{escape(href)}#ledger"{mark}>{figure}</a>')
+
+
+@register.filter
+def result_url(result_id: int, addresses: Addresses) -> str:
+    return addresses.page("result", result_id)
+
+
+@register.simple_tag(name="static")
+@cache
+def static_url(path: str) -> str:
+    """Stands in for Django's tag, which works out each of a page's twenty addresses anew."""
+    return static(path)
 
 
 @register.filter
@@ -62,6 +96,15 @@ def options(players: Iterable[Entrant], chosen: Entrant | None) -> SafeString:
     rows = (
         f'<option value="{escape(one.slug)}"{" selected" * (one == chosen)}>{escape(one.name)}'
         for one in players
+    )
+    return mark_safe("".join(rows))
+
+
+@register.filter
+def period_options(periods: Iterable[tuple[str, str, bool]]) -> SafeString:
+    rows = (
+        f'<option value="{value}"{" selected" * is_chosen}>{escape(label)}</option>'
+        for value, label, is_chosen in periods
     )
     return mark_safe("".join(rows))
 

@@ -1,9 +1,11 @@
 """Writing a date in the reader's language. Each pattern is a message, and is translated."""
 
-from datetime import date
+from datetime import date, datetime
 
 from django.utils.dateformat import format as by_pattern
 from django.utils.translation import pgettext, pgettext_lazy
+
+from ladder.text.by_language import kept_by_language
 
 # Translators: The letters are those of Django's date filter. A backslash keeps a letter as it is.
 _PATTERNS = {
@@ -26,7 +28,15 @@ _PATTERNS = {
 
 
 def written(day: date, style: str = "long") -> str:
+    # Two times in different zones can be equal, and yet read differently.
+    return _written(day, style) if isinstance(day, datetime) else _kept(day, style)
+
+
+def _written(day: date, style: str) -> str:
     pattern = str(_PATTERNS[style])
     if day.day == 1:
         pattern = pattern.replace("j", pgettext("date: the first of a month, as in 1er", "j"))
     return by_pattern(day, pattern)
+
+
+_kept = kept_by_language(_written)

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext, ngettext
 
+from ladder.text.by_language import kept_by_language
+
 
 class Wording(NamedTuple):
     """A translated sentence, cut at its two names."""
@@ -21,6 +23,7 @@ def in_words(a: str, b: str, result: float) -> str:
     return _sentence(first, second, result, players=2 if " & " in first else 1)
 
 
+@kept_by_language
 def wording(result: float, players: int) -> Wording:
     """Return the words around the names, for a list that gives each side a line, winners first."""
     return Wording(*_sentence("\0", "\0", result, players).split("\0"))

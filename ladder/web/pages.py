@@ -41,7 +41,7 @@ def _visitor(request: HttpRequest | None, values: dict[str, Any]) -> dict[str, A
     bar = (chosen.addresses, chosen.ladder) if chosen else (addresses, values.get("ladder"))
     return {
         "me": me,
-        "my_id": lambda: getattr(me(), "pk", None),
+        "my_id": cache(lambda: getattr(me(), "pk", None)),
         "can_join": lambda: not me() and bool(INVITATIONS.all()),
         "addresses": addresses,
         "this_page": addresses.turned,
