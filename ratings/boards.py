@@ -69,11 +69,29 @@ class Title(NamedTuple):
 def standings(replay: Replay, day: date, gate: int, *, with_retired: bool = False) -> Board:
     """Rank by current rating on `day`, and note each player's rank of a week before."""
     board = by_rating(replay, day, gate, with_retired=with_retired)
-    earlier = by_rating(replay, day - timedelta(MOVEMENT_DAYS), gate, with_retired=with_retired)
-    earlier_ranks = {row.player.id: row.rank for row in earlier.rows}
+    then = day - timedelta(MOVEMENT_DAYS)
+    count, values = replay.results.count_until(then), {}
+    # Whoever was ranked then is ranked now, and only their ratings are needed.
     for row in board.rows:
-        row.earlier_rank = earlier_ranks.get(row.player.id)
+        earlier = replay.standing(row.player.id, then, count)
+        is_gated = earlier.games < row.games and replay.results.opponents_needed(
+            row.player.id, gate, range(count)
+        )
+        if earlier.games and earlier.current is not None and not is_gated:
+            values[row.player.id] = earlier.current
+    earlier_ranks = _ranks(values.values())
+    for row in board.rows:
+        if row.player.id in values:
+            row.earlier_rank = earlier_ranks[_level(values[row.player.id])]
     return board
+
+
+def _ranks(values: Iterable[float]) -> dict[float, int]:
+    """Return the rank of each level of value. Equal values share one."""
+    ranks: dict[float, int] = {}
+    for place, level in enumerate(sorted(map(_level, values), reverse=True), 1):
+        ranks.setdefault(level, place)
+    return ranks
 
 
 def by_rating(replay: Replay, day: date, gate: int, *, with_retired: bool = False) -> Board:
@@ -100,9 +118,13 @@ def _rated_row(
 
 def period_replay(results: Results, roster: Roster, rules: Rules) -> Replay:
     """Replay one period's results alone, as its board and its title do. All start level."""
+    return Replay(results, rules.club_elo, _all_level(roster))
+
+
+def _all_level(roster: Roster) -> Roster:
     rated = (player for player in roster.values() if player.start_rating is not None)
     level = {player.id: player._replace(start_rating=None) for player in rated}
-    return Replay(results, rules.club_elo, {**roster, **level} if level else roster)
+    return {**roster, **level} if level else roster
 
 
 def period_board(replay: Replay, gate: int) -> Board:
@@ -112,23 +134,30 @@ def period_board(replay: Replay, gate: int) -> Board:
 
 
 def titles(
-    results: Results, roster: Roster, rules: Rules, kind: PeriodKind, before: date
+    results: Results,
+    roster: Roster,
+    rules: Rules,
+    kind: PeriodKind,
+    before: date,
+    *,
+    of: int | None = None,
 ) -> Iterator[Title]:
     """Yield the leaders of each period that ended before this day, latest first.
 
-    A period that ranked nobody has no title.
+    A period that ranked nobody has no title. Given a player, only their own are yielded.
     """
+    level = _all_level(roster)
     for period, span in results.periods(kind):
-        if period.last_day >= before:
+        if period.last_day >= before or (of and results.opponents_needed(of, rules.gate, span)):
             continue
-        tracks = period_replay(results.within(span), roster, rules).tracks
+        tracks = Replay(results.within(span), rules.club_elo, level).tracks
         leaders: list[int] = []
         for player in sorted(tracks, key=lambda player: -tracks[player][-1]):
             if leaders and _level(tracks[player][-1]) != _level(tracks[leaders[0]][-1]):
                 break
             if not results.opponents_needed(player, rules.gate, span):
                 leaders.append(player)
-        if leaders:
+        if leaders and of in (None, *leaders):
             champions = sorted(
                 (roster[player] for player in leaders), key=lambda champion: champion.alphabetical
             )
@@ -178,9 +207,9 @@ def ranked(rows: Iterable[BoardRow]) -> Board:
         rows, key=lambda row: (-_level(row.value), -row.games, row.player.alphabetical)
     )
     qualified = [row for row in ordered if not (row.needs or row.provisional)]
-    first_at: dict[float, int] = {}
-    for place, row in enumerate(qualified, 1):
-        row.rank = first_at.setdefault(_level(row.value), place)
+    ranks = _ranks(row.value for row in qualified)
+    for row in qualified:
+        row.rank = ranks[_level(row.value)]
     unranked = sorted((row for row in ordered if not row.rank), key=lambda row: row.needs)
     return Board(qualified, unranked)
 

@@ -2,9 +2,10 @@
 
 import re
 from calendar import isleap, leapdays
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Self
 
@@ -57,7 +58,12 @@ class Breaks:
             return (until - after).days
         return self._open_days_ever(until) - self._open_days_ever(after)
 
-    def _open_days_ever(self, day: date) -> int:
+    @cached_property
+    def _open_days_ever(self) -> Callable[[date], int]:
+        """A board asks about the same few days for every player."""
+        return lru_cache(4096)(self._count_open_days)
+
+    def _count_open_days(self, day: date) -> int:
         common, leap = self._running_counts
         leap_years = leapdays(1, day.year)
         before = leap_years * leap[-1] + (day.year - 1 - leap_years) * common[-1]

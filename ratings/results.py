@@ -184,10 +184,14 @@ class UndatedResults:
 
     def opponents_needed(self, player: int, gate: int, span: range) -> int:
         """How many more different opponents the player must face within the span."""
-        positions = self.played_by(player)
+        positions, a, b = self.played_by(player), self.a, self.b
         faced: set[int] = set()
-        for index in range(bisect_left(positions, span.start), bisect_left(positions, span.stop)):
-            faced.update(self.opponents(player, positions[index]))
+        for at in positions[bisect_left(positions, span.start) : bisect_left(positions, span.stop)]:
+            if self.partner_a:
+                faced.update(self.opponents(player, at))
+            else:
+                # Written out, since a board asks this of every player.
+                faced.add(b[at] if a[at] == player else a[at])
             if len(faced) >= gate:
                 return 0
         return gate - len(faced)

@@ -50,14 +50,9 @@ def player(scope: Scope, slug: str) -> HttpResponse:
             opponents=[downloads.record_fields(*rivalry) for rivalry in opponents],
         )
     games = parameters.page(scope.request, career.positions[::-1], LEDGER_PAGE)
+    roster, before = scope.data.roster, scope.titles_before
     titles = {
-        kind.key: [
-            title
-            for title in boards.titles(
-                results, scope.data.roster, scope.rules, kind, scope.titles_before
-            )
-            if who in title.champions
-        ]
+        kind.key: list(boards.titles(results, roster, scope.rules, kind, before, of=who.id))
         for kind in scope.rules.period_kinds
     }
     return render_ladder(

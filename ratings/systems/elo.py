@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
 from ratings.breaks import Breaks
 from ratings.results import Entrant, Results, Terms
@@ -14,6 +15,20 @@ START = 1200.0
 
 def expected_score(own: float, other: float) -> float:
     return 1 / (1 + 10 ** ((other - own) / 400))
+
+
+@lru_cache(4096)
+def _share_kept(days_past_grace: int, rate: float) -> float:
+    """Week n after the grace takes n times the rate. A week under way takes its part."""
+    if days_past_grace <= 0 or not rate:
+        return 1.0
+    weeks, days_into_week = divmod(days_past_grace, 7)
+    kept = 1.0
+    for week in range(1, weeks + 1):
+        kept *= 1 - min(rate * week, 1)
+        if not kept:
+            return 0.0
+    return kept * (1 - min(rate * (weeks + 1), 1) * days_into_week / 7)
 
 
 @dataclass(frozen=True)
@@ -92,16 +107,7 @@ class Elo(System[float]):
         return Rating(START + lead * kept) if lead > 0 and kept < 1 else earned
 
     def share_kept(self, idle_days: int) -> float:
-        """Week n after the grace takes n times the rate. A week under way takes its part."""
-        if idle_days <= self.grace_days or not self.decay_rate:
-            return 1.0
-        weeks, days_into_week = divmod(idle_days - self.grace_days, 7)
-        kept = 1.0
-        for week in range(1, weeks + 1):
-            kept *= 1 - min(self.decay_rate * week, 1)
-            if not kept:
-                return 0.0
-        return kept * (1 - min(self.decay_rate * (weeks + 1), 1) * days_into_week / 7)
+        return _share_kept(idle_days - self.grace_days, self.decay_rate)
 
     @property
     def days_before_decay(self) -> int:
