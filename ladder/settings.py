@@ -93,6 +93,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.i18n",
+                "django.templatetags.l10n",
                 "ladder.templatetags.events",
                 "ladder.templatetags.formatting",
                 "ladder.templatetags.links",

@@ -18,7 +18,7 @@ from ladder.models.records import Result
 from ladder.recording import places
 from ladder.text.dates import written
 from ladder.tonight.event_forms import ResultEventForm
-from ladder.web.fields import PLAYER_GONE, ScoreStandsField, check_score
+from ladder.web.fields import PLAYER_GONE, PlayerSelect, ScoreStandsField, check_score
 from ladder.web.game_choice import GameWithManners
 from ladder.web.submissions import SubmissionField
 from ratings.results import Entrant
@@ -106,6 +106,7 @@ class ReportForm(GameWithManners, ResultEventForm):
             self.fields[name] = forms.TypedChoiceField(
                 label=label,
                 choices=choices,
+                widget=PlayerSelect,
                 coerce=int,
                 required=False,
                 empty_value=None,

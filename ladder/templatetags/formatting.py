@@ -266,5 +266,10 @@ def side(players: Iterable[Entrant]) -> SafeString:
 
 
 @register.filter
+def side_in_text(players: Iterable[Entrant]) -> str:
+    return " & ".join(player.name for player in players)
+
+
+@register.filter
 def in_words(step: Step) -> str:
     return who_won.in_words(names(step.own), names(step.other), step.score)

@@ -101,6 +101,17 @@ def options(players: Iterable[Entrant], chosen: Entrant | None) -> SafeString:
 
 
 @register.filter
+def ticks(players: Iterable[tuple[Entrant, bool]], field: str) -> SafeString:
+    """Print a checkbox for each player. A template's loop is too slow for a whole club."""
+    rows = (
+        f'<label><input type="checkbox" name="{field}" value="{one.id}"{" checked" * is_ticked}>'
+        f"<bdi>{escape(one.name)}</bdi></label>"
+        for one, is_ticked in players
+    )
+    return mark_safe("".join(rows))
+
+
+@register.filter
 def period_options(periods: Iterable[tuple[str, str, bool]]) -> SafeString:
     rows = (
         f'<option value="{value}"{" selected" * is_chosen}>{escape(label)}</option>'

@@ -1,11 +1,13 @@
 """Fields that several features' forms share."""
 
 from collections.abc import Callable, Iterable
+from html import escape
 from typing import Any
 
 from django import forms
+from django.forms.utils import flatatt
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -42,6 +44,23 @@ class SuggestingInput(forms.TextInput):
         box = super().render(name, value, {**(attrs or {}), "list": f"{name}-list"}, renderer)
         options = format_html_join("", "<option>{}</option>", zip(self.suggestions()))
         return format_html('{}<datalist id="{}-list">{}</datalist>', box, name, options)
+
+
+class PlayerSelect(forms.Select):
+    """Django renders two templates for each option, which is too slow for a whole club."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen = self.format_value(value) or [""]
+        options = [
+            f'<option value="{number}"{" selected" * (str(number) in chosen)}>{escape(str(label))}'
+            for number, label in self.choices
+        ]
+        return format_html(
+            '<select name="{}"{}>{}</select>',
+            name,
+            flatatt(self.build_attrs(self.attrs, attrs)),
+            mark_safe("".join(options)),
+        )
 
 
 class ScoreStandsField(forms.CharField):

@@ -151,7 +151,7 @@ def test_a_refusal_is_in_sight_with_every_detail_open(page_with_games):
 def test_a_long_name_is_shown_to_its_end(organiser):
     PlayerFactory(name="Maximiliane Schwarzenberg-Hohenlohe the Younger")
     organiser.reload()
-    name = organiser.locator(".winner label span")
+    name = organiser.locator(".winner label bdi")
     assert name.evaluate(
         "it => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight"
     )
