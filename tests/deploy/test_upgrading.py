@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from tests import busy_club
 from tests.club import words
 from tests.deploy.databases import RELEASES, connect, install_release
 from tests.ladder.operations.test_backups import assert_has_the_boards_of
@@ -94,6 +95,21 @@ def test_a_running_club_of_the_second_release_keeps_its_boards_phones_and_night(
             for cookie in cookies:
                 visitor.cookies["player_device"] = cookie
                 assert f"<title>{name} ·" in visitor.get("/me/").text
+
+
+def test_a_running_club_of_the_third_release_keeps_its_boards_event_and_public_names(site):
+    install_release(site, "0.3.0")
+    sign_ins = json.loads((RELEASES / "0.2.0-club.sign-ins.json").read_text())
+    with Server(SECRET_KEY=sign_ins["SECRET_KEY"], **site) as server:
+        server.wait_for()
+        visitor = Visitor(server.port)
+        assert_has_the_boards_of(
+            RELEASES / "0.3.0.json",
+            lambda path: json.loads(visitor.get(f"{path}&format=json").body),
+        )
+        assert "Junior 1" in visitor.get("/?game=chess").text
+        visitor.cookies["player_device"] = busy_club.PHONE
+        assert "<title>Player 1 ·" in visitor.get("/me/").text
 
 
 def test_an_upgrade_under_a_new_secret_leaves_every_name_claimed(site):

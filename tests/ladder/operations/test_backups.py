@@ -154,6 +154,13 @@ def test_every_released_backup_restores_to_the_boards_that_it_had(release):
     assert_has_the_boards_of(release.with_suffix(".json"))
 
 
+def test_the_third_releases_results_file_makes_its_standings_and_event_again():
+    command("import_results", RELEASES / "0.3.0.csv")
+    released = json.loads((RELEASES / "0.3.0.json").read_text())
+    for path in ("/?game=chess&as_of=2026-03-20", "/events/championship/?as_of=2026-03-20"):
+        assert rounded(json.dumps(board(path)["rows"])) == rounded(json.dumps(released[path]))
+
+
 def test_a_first_format_backup_takes_its_days_once_and_says_by_which_zone(settings):
     assert "read in Europe/Berlin" in command("restore", RELEASES / "0.1.0.backup")
     settings.TIME_ZONE = "Europe/London"
