@@ -88,7 +88,7 @@ def test_decay_shows_as_the_clock_moves_with_no_write(time_machine):
     time_machine.shift(timedelta(14))
     with CaptureQueriesContext(connection) as queries:
         assert by_name() == pytest.approx({"Ada": 1215.68, "Bo": 1184})
-    assert all(query["sql"].startswith("SELECT") for query in queries)
+    assert all(query["sql"].split()[0] == "SELECT" for query in queries)
     assert by_name("earned")["Ada"] == by_name("peak")["Ada"] == 1216
 
 

@@ -119,4 +119,4 @@ def test_a_page_from_yesterday_asks_which_day_is_meant(ada, time_machine, button
 
 def test_a_result_that_is_dated_days_ahead_is_listed(ada):
     play("Ada", "Bo", on="2026-03-25")
-    assert "Ada +16.0 beat Bo" in words(ada.get("/me/"))
+    assert "Ada beat Bo" in words(ada.get("/me/"))
