@@ -207,9 +207,7 @@ class Summary:
             note = _("These lines’ results keep the event and round they have here: %(lines)s.")
             notes.append(note % {"lines": listed(sorted(kept))})
         if plan.new and not plan.in_events and plan.sheets_events:
-            note = _(
-                "The sheet has results in %(events)s. Name the event, or the new ones are in none."
-            )
+            note = _("The sheet has results in %(events)s. Name the event, or new ones get none.")
             notes.append(note % {"events": listed([*map(quoted, sorted(plan.sheets_events))])})
         return notes
 
