@@ -147,12 +147,12 @@ def download_results(
 
 
 def _fields(scope: Scope, match: Fields, position: int | None) -> Fields:
-    fields = match | {seat: scope.data.roster[match[seat]].name for seat in SEATS if match[seat]}
-    fields["played_at"] = str(match["played_on"])
+    replay = scope.data.replay
+    fields = match | {seat: replay.roster[match[seat]].name for seat in SEATS if match[seat]}
+    fields["played_at"] = match["played_on"].isoformat()
     fields["game"] = scope.ladder.game
     for seat, column in (("player_a", "change_a"), ("player_b", "change_b")):
-        move = None if position is None else scope.data.replay.move(match[seat], position)
-        fields[column] = move.change if move else None
+        fields[column] = None if position is None else replay.move(match[seat], position).change
     return fields
 
 

@@ -1,6 +1,7 @@
 """How numbers and names are printed."""
 
 from collections.abc import Callable, Iterable, Sequence
+from datetime import date
 from html import escape
 from typing import Any
 
@@ -17,7 +18,7 @@ from ladder.text.by_language import kept_by_language
 from ladder.text.dates import written
 from ladder.text.punctuation import labelled
 from ratings.boards import BoardRow
-from ratings.challenge import RungChange
+from ratings.challenge import RungChange, RungRow
 from ratings.periods import MONTHS, Period
 from ratings.replay import Standing, Step
 from ratings.results import Entrant, Outcome, Record
@@ -253,6 +254,27 @@ def _movement(places: int | None) -> str:
     way, word = ("up", _("up")) if places > 0 else ("down", _("down"))
     markup = '<span class="move {}"><span class="unseen">{} </span>{}</span>'
     return format_html(markup, way, word, abs(places))
+
+
+@register.filter
+def last_played(row: RungRow) -> str:
+    """Say when a player last played, and in bold if they can't be challenged."""
+    return _last_played(row.last_played, row.away_until, row.absent)
+
+
+@kept_by_language
+def _last_played(day: date | None, away_until: date | None, absent: bool) -> str:
+    if away_until:
+        words = _("Away until %(day)s") % {"day": written(away_until, "short day")}
+    elif absent and day:
+        words = _("Absent since %(day)s") % {"day": written(day, "short month")}
+    elif absent:
+        words = _("Absent, and yet to play")
+    elif day:
+        words = _("Played %(day)s") % {"day": written(day, "short day")}
+    else:
+        words = _("Yet to play")
+    return format_html("<b>{}</b>", words) if away_until or absent else words
 
 
 @register.filter

@@ -9,9 +9,9 @@ BYTE_ORDER_MARK = "\ufeff"
 
 
 def guarded(cell: object) -> object:
-    if isinstance(cell, bool):
-        return str(cell).lower()
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+    if isinstance(cell, str):
+        return f"'{cell}" if _FORMULA.match(cell) else cell
+    return "true" if cell is True else "false" if cell is False else cell
 
 
 def unguarded(cell: str) -> str:
