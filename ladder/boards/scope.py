@@ -14,9 +14,9 @@ from ladder import clock, loader
 from ladder.boards import lookup
 from ladder.loader import Ladder, LadderData
 from ladder.models import Match
-from ladder.storage import transactions
 from ladder.web import parameters
 from ladder.web.addresses import Addresses
+from ladder.web.reading import page_snapshot
 from ratings import challenge
 from ratings.periods import Period
 from ratings.rules import Rules
@@ -130,7 +130,7 @@ def ladder_page(
     def scoped(
         request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> HttpResponse:
-        with transactions.snapshot():
+        with page_snapshot(request):
             return view(scope_of(request), *args, **kwargs)
 
     return require_safe(scoped)

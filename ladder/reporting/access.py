@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 
 from ladder.models import Player
 from ladder.reporting import pasting
-from ladder.storage import transactions
 from ladder.web import phones, unsaved_forms
 from ladder.web.access import checks_its_sender
 from ladder.web.pages import error
+from ladder.web.reading import page_snapshot
 from ladder.web.submissions import once
 
 
@@ -25,7 +25,7 @@ def players_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
         is_form = request.method == "POST"
-        with nullcontext() if is_form else transactions.snapshot():
+        with nullcontext() if is_form else page_snapshot(request):
             if player := phones.player_of(request):
                 return view(request, player, **arguments)
         advice = _("This phone is not signed in as a player. Ask an organiser for a join link.")

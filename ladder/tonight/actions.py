@@ -19,7 +19,6 @@ from ladder.models.audience import real_names
 from ladder.recording import players
 from ladder.recording.refusals import Refused
 from ladder.recording.telling import Unanswered
-from ladder.storage import transactions
 from ladder.tonight import announcing, event_actions, event_rounds, scoring, seating
 from ladder.tonight.asking import Ask, answer_to, names_of
 from ladder.tonight.event_rounds import EventRounds
@@ -30,6 +29,7 @@ from ladder.trail.models import Action
 from ladder.web import same_game, unsaved_forms
 from ladder.web.access import checks_its_sender
 from ladder.web.pages import render_page, shown_by_htmx
+from ladder.web.reading import page_snapshot
 from ladder.web.sent_forms import SentForm
 from ladder.web.submissions import once
 from ratings.go_ranks import MOST_STONES
@@ -40,7 +40,7 @@ SCORES = {"a": 1.0, "draw": 0.5, "b": 0.0}
 @checks_its_sender
 def tonight(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        with transactions.snapshot(), real_names(may_run(request)):
+        with page_snapshot(request), real_names(may_run(request)):
             return render_night(request, night_asked_for(request))
     if given_back := unsaved_forms.log_in_or_give_back(request):
         return given_back

@@ -9,6 +9,7 @@ from ladder import loader
 from ladder.models import Player
 from ladder.operations import first_admin
 from tests.club import PAGES, round_robin, words
+from tests.ladder.reporting.playing import phone_of
 from tests.site import PASSWORD
 
 
@@ -128,3 +129,14 @@ def test_errors_are_styled_and_a_fault_is_logged_and_not_shown(monkeypatch, capl
     assert [reply.status_code for reply in replies] == [500, 404, 403, 403]
     assert all("theme.css" in reply.text and "secret detail" not in reply.text for reply in replies)
     assert "the secret detail" in caplog.text
+
+
+@pytest.mark.parametrize("path", ["/", "/tonight/", "/me/"])
+def test_a_login_whose_password_was_changed_elsewhere_still_reads_the_site(boss, path):
+    round_robin()
+    boss.cookies.update(phone_of("Ada").cookies)
+    account = User.objects.get(username="boss")
+    account.set_password("another password")
+    account.save()
+    assert boss.get(path).status_code == 200
+    assert boss.get("/admin/").status_code == 302
