@@ -19,7 +19,7 @@ from ladder.admin.common import author, render_admin
 from ladder.admin.events import EventForm
 from ladder.admin.filters import EventFilter, MonthFilter, PlayerFilter, players_matching
 from ladder.admin.forms import MatchForm
-from ladder.admin.rating_changes import ladders_in, reporting
+from ladder.admin.rating_changes import ladder_of, ladders_in, reporting
 from ladder.admin.undoable import UndoableAdmin
 from ladder.events.listing import club_has_events
 from ladder.games import Games
@@ -32,6 +32,7 @@ from ladder.recording.same_game import candidates
 from ladder.templatetags.formatting import event_round
 from ladder.text.dates import written
 from ladder.text.scores import winner_first
+from ladder.tonight import scoring
 from ladder.trail import descriptions
 from ladder.trail.models import Edit, Kind
 from ladder.web import same_game
@@ -171,7 +172,7 @@ class MatchAdmin(UndoableAdmin):
     def save_model(self, request: HttpRequest, match: Match, form: Any, change: bool) -> None:
         result = Result.of(match)
         ladders = ladders_in(Match.objects.filter(pk=match.pk or 0))
-        with reporting(request, [*ladders, Ladder(result.game, result.doubles)]):
+        with reporting(request, [*ladders, ladder_of(result)]):
             if change:
                 results.correct(author(request), [match.pk], lambda _present: result)
                 if not (match.is_bye or _SAME_GAME_FIELDS.isdisjoint(form.changed_data)):
@@ -180,7 +181,7 @@ class MatchAdmin(UndoableAdmin):
                 match.pk = results.add(author(request), lambda: result).result_id
             else:
                 answer, token = same_game.answer_in(request), form.cleaned_data["submission"]
-                told = telling.tell(author(request), result, answer, token)
+                told = scoring.tell(author(request), result, answer, token)
                 entries.note_latest(author(request), told)
                 same_game.say_what_became_of(request, told)
                 match.pk = told.result_id
