@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from ladder.templatetags.formatting import event_points
+from ladder.templatetags.formatting import event_points, side_in_text
 from ratings.boards import Board
 from ratings.events import Table
 
@@ -54,7 +54,7 @@ def by_win_rate(board: Board) -> str:
 
 def by_points(table: Table) -> str:
     """Nothing stored says that an event is over, so this holds whether or not it is."""
-    leaders = [" & ".join(player.name for player in row.players) for row in table.leaders]
+    leaders = [side_in_text(row.players) for row in table.leaders]
     if headline := _shared_lead(leaders):
         return headline
     first, *others = table.rows

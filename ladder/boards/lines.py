@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from ladder.boards.scope import Scope
-from ladder.templatetags.formatting import event_points, percent, rating
+from ladder.templatetags.formatting import event_points, percent, rating, side_in_text
 from ladder.text.dates import written
 from ladder.web.sharing import message_about
 from ratings.boards import Board, BoardRow
@@ -25,8 +25,7 @@ class Line(NamedTuple):
     row: BoardRow | None = None
 
     def __str__(self) -> str:
-        names = " & ".join(player.name for player in self.players)
-        return f"{self.rank}. {names} {self.figure}".strip()
+        return f"{self.rank}. {side_in_text(self.players)} {self.figure}".strip()
 
 
 def by_rating(board: Board) -> Iterator[Line]:

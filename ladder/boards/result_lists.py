@@ -11,7 +11,7 @@ from django.http import HttpResponse
 from ladder.boards.downloads import Fields, download
 from ladder.boards.scope import Scope
 from ladder.models import SEATS, Match
-from ladder.templatetags.formatting import signed
+from ladder.templatetags.formatting import side_in_text, signed
 from ladder.text.scores import winner_first
 from ladder.text.who_won import Wording, in_words, wording
 from ladder.web import parameters
@@ -77,7 +77,7 @@ class ListedResult:
         return wording(self.result, len(self.own))
 
     def __str__(self) -> str:
-        own, other = (" & ".join(one.name for one in side) for side in (self.own, self.other))
+        own, other = side_in_text(self.own), side_in_text(self.other)
         return in_words(own, other, self.result)
 
 

@@ -1,4 +1,4 @@
-"""The players of the entry form: whom it offers, and whom a typed name means."""
+"""Whom the entry form offers, and whom a typed name means."""
 
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches

@@ -61,7 +61,6 @@ class ReportForm(GameWithManners, ResultEventForm):
         player: Player,
         game: str = "",
         doubles: bool = False,
-        day: date | None = None,
     ) -> None:
         self.today = clock.today()
         # The page's days are those of the day on which it was drawn.
@@ -74,7 +73,7 @@ class ReportForm(GameWithManners, ResultEventForm):
                 data["day"], self.is_stale = str(data["meant_day"]), False
         initial = {
             "opened_on": self.today.isoformat(),
-            "day": (day or self.today).isoformat(),
+            "day": self.today.isoformat(),
             "game": game,
             "doubles": doubles,
         }

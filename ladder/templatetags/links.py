@@ -29,7 +29,7 @@ def page_url(context: Context, name: str, *arguments: object, **parameters: obje
 
 @register.simple_tag
 def path(name: str, *arguments: object) -> str:
-    """Like `url`, for an address that is on every page."""
+    """Like `url`, but it remembers each address, since reversing is slow."""
     return Addresses(None).page(name, *arguments)
 
 
