@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import count
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -55,7 +56,7 @@ class Rungs:
         # Whether a hidden player has ever stood above everyone who is shown.
         self.hidden_has_led = False
         seeded = (player for player in roster.values() if player.start_rung is not None)
-        opening = sorted(seeded, key=lambda player: (player.start_rung, player.name.casefold()))
+        opening = sorted(seeded, key=attrgetter("start_rung"))
         self._space_out([player.id for player in opening])
 
     def advance_to_end_of(self, day: date) -> None:

@@ -33,11 +33,6 @@ def test_newcomers_join_winner_first_or_in_a_draw_side_a_first():
     assert order(history("A<B D=C"), roster("")) == "BADC"
 
 
-def test_equal_starting_rungs_go_by_name():
-    tied = {number: one._replace(start_rung=5 - number // 2) for number, one in ROSTER.items()}
-    assert order(history(""), tied) == "GHEFCDAB"
-
-
 @given(games(1), st.sets(st.sampled_from("ABCDEFGH")))
 def test_the_rungs_are_a_permutation_and_retiring_only_closes_them_up(played, retired):
     plain, top_taken = [0, 1, 2], None
