@@ -252,11 +252,7 @@ class LadderData:
 
     def challenge_ladder(self, *, with_retired: bool = False) -> challenge.ChallengeLadder:
         """Only today's list, without the retired, marks the away: nobody knows when they left."""
-        away = {
-            player.id: player.away_until
-            for player in everyone.basics()
-            if player.away_until and player.away_until >= self.day
-        }
+        away = {player.id: player.away_until for player in everyone.basics() if player.away_until}
         return challenge.ladder(
             self.challenges,
             self.roster,

@@ -129,7 +129,7 @@ class ResultForm(forms.Form):
         data, events = self.cleaned_data, Events()
         ladder = data["game"], bool(data.get("partner_a"))
         known = [*events.all, *(plan.event for plan in plans.load_all() if plan.fixtures)]
-        names = [event.name for event in known if event[1:3] == ladder]
+        names = [event.name for event in known if event.is_on(*ladder)]
         name = (
             data["event"] if data["event"] in names else events.meant_by(data["event"], ladder[0])
         )

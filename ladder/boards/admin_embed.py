@@ -46,7 +46,7 @@ def _boards() -> dict[str, str]:
         # The game is named even while it is the only one, so that the frame stays on it.
         named = ladder.parameters if ladders else {}
         boards = [(urlencode(named | {"board": name}), labels[name]) for name in labels]
-        own_events = (event for event in events if event[1:3] == ladder[:2])
+        own_events = (event for event in events if event.is_on(ladder.game, ladder.doubles))
         boards += [(urlencode({"event": event.slug}), event.name) for event in own_events]
         prefix = f"{ladder} · " if len(ladders) > 1 else ""
         found |= {query: prefix + label for query, label in boards}

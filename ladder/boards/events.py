@@ -193,7 +193,7 @@ def placings_of(scope: Scope, player: Entrant) -> list[Placing]:
     own = Match.with_byes.in_events().filter(involving(player.id), game=scope.ladder.game)
     if not (names := set(own.values_list("event", flat=True))):
         return []
-    played = [one for one in Events().all if one.name in names and one[1:3] == scope.ladder[:2]]
+    played = [one for one in Events().all if one.name in names and one.is_on(*scope.ladder[:2])]
     placings = []
     for event, results in results_of(played[:MOST_PLACINGS], scope.as_of).items():
         rows = events.table(results, scope.data.roster).rows

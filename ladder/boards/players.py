@@ -90,8 +90,8 @@ def on_own_ladder(scope: Scope, who: Entrant) -> Scope:
     sizes = {}
     for game, size, doubles in games.annotate(Count("id"), Count("partner_a")):
         sizes[game, False], sizes[game, True] = size - doubles, doubles
-    own = max(scope.ladders, key=lambda one: sizes.get((one.game, one.doubles), 0), default=None)
-    return scope.on_ladder(own) if own else scope
+    own = max(scope.ladders, key=lambda one: sizes.get((one.game, one.doubles), 0))
+    return scope.on_ladder(own)
 
 
 def _public_key(who: Entrant) -> str:

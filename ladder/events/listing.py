@@ -31,6 +31,9 @@ class Event(NamedTuple):
     first_day: date = date.max
     last_day: date = date.max
 
+    def is_on(self, game: str, doubles: bool) -> bool:
+        return (self.game, self.doubles) == (game, doubles)
+
     def matches(self) -> MatchQuerySet:
         own = Match.with_byes.in_events().filter(event=self.name, game=self.game)
         return own.filter(partner_a__isnull=not self.doubles).in_replay_order()

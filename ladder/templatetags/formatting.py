@@ -179,8 +179,8 @@ def letter(outcome: Outcome) -> str:
 
 
 @register.filter
-def percent(share: float | None, places: int = 0) -> str:
-    return "–" if share is None else _with_percent_sign(rating(100 * share, places))
+def percent(share: float | None) -> str:
+    return "–" if share is None else _with_percent_sign(rating(100 * share))
 
 
 @kept_by_language

@@ -34,7 +34,7 @@ class NightEventForm(forms.Form):
         self.night, self.events = night, Events()
         self.plans = {plan.name: plan for plan in plans.load_all() if plan.game == night.game}
         self.plan = next((plan for plan in self.plans.values() if plan.id == night.plan_id), None)
-        played = [event.name for event in self.events.all if event[1:3] == (night.game, False)]
+        played = [event.name for event in self.events.all if event.is_on(night.game, False)]
         planned = [name for name, plan in self.plans.items() if plan.fixtures or plan is self.plan]
         self.event_names = list(dict.fromkeys([*planned, *played[:MOST_OFFERED]]))
         self.fields["event"].choices = [  # type: ignore[attr-defined]

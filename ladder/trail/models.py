@@ -49,9 +49,6 @@ class EditQuerySet(models.QuerySet["Edit"]):
     def newest_id(self) -> int:
         return self.aggregate(newest=Max("id"))["newest"] or 0
 
-    def imports(self) -> "EditQuerySet":
-        return self.filter(action=Action.IMPORT)
-
     def undoings(self) -> "EditQuerySet":
         return self.filter(undoes__isnull=False)
 
