@@ -81,8 +81,9 @@ def _take_back(edit: Edit, changes: ChangeQuerySet, repeats: Repeats) -> None:
     revise_results(edit, results, undoer.revise)
     if undoer.repeated and repeats == Repeats.ASK:
         raise MayBeInAgain(undoer.repeated)
+    undoes_a_merge = edit.undoes and edit.undoes.chain_start.action == Action.MERGE
     for change in players:
-        if not change.after:
+        if undoes_a_merge and not change.after:
             give_back_restored_results(edit, change)
     remove_players(edit, [change for change in players if not change.before])
     if undoer.repeated and not edit.changes.exists():
