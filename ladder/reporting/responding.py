@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from ladder.games import Games
 from ladder.models import Match, Player
 from ladder.recording import claims, disputes, same_game, telling
 from ladder.recording.disputes import Case
@@ -59,7 +60,8 @@ def _objections(case: Case | None) -> dict[str, tuple[str, str]]:
     if not case:
         return {}
     stored, objections = case.result, {}
-    for score in (1.0, 0.0, 0.5):
+    has_draws = "draw" in Games().sport(stored.game).shows
+    for score in (1.0, 0.0, 0.5) if has_draws else (1.0, 0.0):
         if score != stored.result:
             claim = claims.of_version(stored, same_game.with_outcome(stored, score))
             objections[f"{score:g}"] = claim, in_words(*case.match.side_names, score)

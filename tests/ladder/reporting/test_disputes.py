@@ -13,6 +13,7 @@ from tests.club import (
     filled,
     forget_everything,
     import_text,
+    play,
     player,
     press,
     round_robin,
@@ -250,3 +251,11 @@ def test_a_report_with_an_admins_note_can_be_taken_back_and_a_sheet_then_adds_it
     assert stored() == []
     import_text("date,winner,loser\n2026-03-20,Ada,Bo")
     assert stored() == ["Ada beat Bo"]
+
+
+@pytest.mark.parametrize(("game", "has_draws"), [("Chess", True), ("Table tennis", False)])
+def test_an_objector_is_offered_a_draw_only_where_the_sport_has_them(bo, game, has_draws):
+    match = play("Ada", "Bo", game=game, on="2026-03-20")
+    question = words(bo.post(f"/me/results/{match.pk}/", {"action": "dispute"}))
+    assert "Bo beat Ada" in question
+    assert ("drew with" in question) == has_draws
