@@ -9,6 +9,7 @@ from ladder.events.listing import Event, Events
 from ladder.events.plans import PairingSystem, Plan
 from ladder.models.match import MOST_ROUNDS
 from ladder.models.records import Result
+from ladder.models.sizes import ladder_sizes
 from ladder.tonight import night as nights
 from ladder.tonight.night import Night
 from ladder.web.fields import NameField, is_ticked
@@ -120,10 +121,16 @@ class ResultEventForm(forms.Form):
     def offer_events(self) -> None:
         self.plans = [plan for plan in plans.load_all() if plan.fixtures]
         self.events = [*Events().under_way(), *(plan.event for plan in self.plans)]
-        names = dict.fromkeys(event.name for event in self.events)
+        labels = {event.name: self._label_of(event.name) for event in self.events}
         menu = self.fields["event"]
-        menu.choices = [("", _("No event")), *zip(names, names, strict=True)]  # type: ignore[attr-defined]
+        menu.choices = [("", _("No event")), *labels.items()]  # type: ignore[attr-defined]
         menu.widget.attrs["aria-label"] = _("Event")
+
+    def _label_of(self, name: str) -> str:
+        """Name an event's game too, unless that is all that the club plays."""
+        games = dict.fromkeys(event.game for event in self.events if event.name == name)
+        plays_others = any(game not in games for game, _doubles in ladder_sizes())
+        return f"{name} · {', '.join(games)}" if plays_others else name
 
     def clean_event_choice(self, result: Result) -> None:
         """Ask about a game that is unlikely to be in its event, or likely to be in one."""

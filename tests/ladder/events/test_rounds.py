@@ -298,3 +298,10 @@ def test_a_slip_in_the_name_can_be_mended_until_the_first_result(boss):
     attend(boss, *FIVE[:4], new_event="Cup")
     finish_round(boss)
     assert {match.event for match in Match.objects.all()} == {"Cup"}
+
+
+def test_the_menu_names_an_events_game_once_the_club_plays_another(boss):
+    play("Ada", "Bo", game="Chess", on="2026-03-20", **CUP)
+    assert "Cup · Chess" not in words(boss.get("/admin/record/"))
+    play("Ada", "Bo", game="Go")
+    assert "Cup · Chess" in words(boss.get("/admin/record/"))
