@@ -183,7 +183,7 @@ def test_foosball_opens_on_doubles_only_if_that_is_what_the_club_plays(boss):
 def test_a_go_report_has_its_stones_board_and_colour_and_history_shows_them(ada):
     play("Cy", "Di", game="Go")
     report(ada, "lost", "Bo", white="b", board_size=9, handicap=2)
-    assert "9×9 2 stones" in words("/history/")
+    assert "9×9 · 2 stones" in words("/history/")
     assert Match.objects.latest("id").white == "b"
 
 
