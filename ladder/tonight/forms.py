@@ -128,7 +128,10 @@ class AttendanceForm(NightEventForm):
             raise forms.ValidationError(doubts)
         # It may be one name, with the surname first.
         if len(guests) == 2 and not any(guest.pk for guest in guests.values()):
-            message = gettext("That makes two players: %(names)s. Leave out the comma for one.")
+            message = gettext(
+                "That makes two players: %(names)s. Tick “Add as typed”, "
+                "or leave out the comma for one."
+            )
             doubts.append(message % {"names": " · ".join(map(str, guests.values()))})
         if doubts and not is_ticked(self, "guests_stand", about=typed):
             raise forms.ValidationError(doubts)

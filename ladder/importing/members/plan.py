@@ -14,6 +14,7 @@ from ladder.importing.members.reading import Member, read
 from ladder.importing.options import BadRow, Options, Question, Refusal, quoted
 from ladder.importing.plan import misspellings
 from ladder.importing.values.reading import Problem
+from ladder.loader import Ladder
 from ladder.models import Player
 from ladder.models.player import players_by_key
 from ladder.recording import editing, rungs
@@ -134,6 +135,10 @@ class MembersPlan:
         self.options.check_bad_lines(len(self.problems))
         if not self.listed:
             raise Refusal(_("The list has no names."))
+
+    @property
+    def has_challenge_ladder(self) -> bool:
+        return bool(Ladder(self.game, doubles=False).reach)
 
     def save(self, author: User | None, source: str) -> Edit:
         new, changed = self.new, self.changed
