@@ -196,7 +196,8 @@ def test_bayes_shows_go_ranks_and_is_advised_to_a_handicap_club(boss):
 
 
 def test_the_preview_says_when_rungs_would_not_show(boss, settings):
-    sent = {"text": "Name,Rung\nAnn Hall,1\nBo Fenn,2", "new_game": "Squash"}
+    play("Ada", "Bo", game="Squash")
+    sent = {"text": "Name,Rung\nAnn Hall,1\nBo Fenn,2"}
     assert "CHALLENGE_REACH turns it on" in words(boss.post(IMPORT, sent))
     settings.CHALLENGE_REACH = "3"
     assert "CHALLENGE_REACH" not in words(boss.post(IMPORT, sent))
