@@ -13,7 +13,7 @@ from ladder import loader
 from ladder.chat.histories import before_and_after
 from ladder.chat.services import as_text
 from ladder.loader import Ladder
-from ladder.models import Match, Player
+from ladder.models import Match, everyone
 from ladder.models.audience import shown_name
 from ladder.models.records import Result
 from ladder.templatetags.formatting import event_round, rating_moves, rungs_in_words
@@ -132,7 +132,7 @@ def _names(players: Collection[int], roster: Roster) -> dict[int, str]:
     }
     shown_as = {player: player for player in players}
     if gone:
-        shown_as |= Player.objects.merged_away()
+        shown_as |= everyone.merged_away()
     return names | {one: roster[kept].name for one, kept in shown_as.items() if kept in roster}
 
 

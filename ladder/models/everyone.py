@@ -54,11 +54,15 @@ def extras() -> list[Extras]:
     return [Extras(player, *map(json.loads, texts)) for player, *texts in _extra_rows()]
 
 
+def merged_away() -> dict[int, int]:
+    """Return who was kept, by the id of each player who was merged into them."""
+    return {merged: player.id for player in extras() for merged in player.merged_ids}
+
+
 @once_per_snapshot
 def successors() -> dict[int, int]:
     """Return who each id is now: its own player, or the one that they were merged into."""
-    merged = {one: player.id for player in extras() for one in player.merged_ids}
-    return merged | {player.id: player.id for player in basics()}
+    return merged_away() | {player.id: player.id for player in basics()}
 
 
 def slugs_of_public_names() -> dict[int, str]:

@@ -68,11 +68,6 @@ class PlayerQuerySet(models.QuerySet["Player"]):
     def signed_in_on(self, phone: str) -> "PlayerQuerySet":
         return self.joined().filter(phones__icontains=phone)
 
-    def merged_away(self) -> dict[int, int]:
-        """Return the ids of those who were merged into these players, each with who was kept."""
-        kept = self.exclude(merged_ids=[]).values_list("id", "merged_ids")
-        return {merged: player for player, merged_ids in kept for merged in merged_ids}
-
 
 class Player(models.Model):
     name = models.CharField(_("name"), max_length=MAX_NAME)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ladder.models import Player
+from ladder.models import everyone
 from ladder.models.records import in_batches
 from ladder.trail.models import Change
 from ladder.trail.states import PlayerState
@@ -15,7 +15,7 @@ def merged_players() -> dict[int, int]:
         for player_id, state in deleted_players().items()
         for merged in state.get("merged_ids", ())
     }
-    present = Player.objects.merged_away()
+    present = everyone.merged_away()
     return {merged: present.get(kept, kept) for merged, kept in into_deleted.items()} | present
 
 

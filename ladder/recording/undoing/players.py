@@ -3,7 +3,7 @@
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from ladder.models import SEATS, Match, Player
+from ladder.models import SEATS, Match, Player, everyone
 from ladder.models.player import slug_owners
 from ladder.recording.editing import change_results, delete_players, save_player
 from ladder.recording.refusals import Refused
@@ -57,7 +57,7 @@ def remove_players(edit: Edit, additions: list[Change]) -> None:
         has_joined_since = change.row_id in joined and not (change.after or {}).get("joined")
         if has_joined_since:
             staying.add(change.row_id)
-    merged_again = staying & Player.objects.merged_away().keys()
+    merged_again = staying & everyone.merged_away().keys()
     if merged_again:
         raise Refused(_("Both players have been in use since. Merge them again from the list."))
     delete_players(edit, [change.row_id for change in additions if change.row_id not in staying])
