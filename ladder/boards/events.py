@@ -103,7 +103,7 @@ def event_at(slug: str) -> Event:
 
 def on_ladder_of(scope: Scope, event: Event) -> Scope:
     """A game whose only result is a bye has no ladder yet."""
-    own = (ladder for ladder in scope.ladders if ladder[:2] == (event.game, event.doubles))
+    own = (ladder for ladder in scope.ladders if event.is_on(ladder.game, ladder.doubles))
     return scope.on_ladder(next(own, Ladder(event.game, event.doubles)))
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Collection
 from datetime import date, timedelta
 from functools import cached_property
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.db.models import BooleanField, ExpressionWrapper, Max, Min, Q, QuerySet
 
 from ladder import clock
 from ladder.models import SEATS, Match, MatchQuerySet
+from ladder.models.match import REPLAY_ORDER
 from ladder.models.sizes import club_has
 from ladder.storage.statements import built_once
 from ladder.storage.transactions import once_per_snapshot
@@ -158,7 +160,7 @@ def results_of(
         "white",
     )
     # Sorting here keeps the database on the index of events.
-    rows = sorted(matches.values(*fields, *SEATS, "place"), key=_replay_order)
+    rows = sorted(matches.values(*fields, *SEATS, "place"), key=itemgetter(*REPLAY_ORDER))
     for row in rows:
         a, b = (
             tuple(sorted(filter(None, (row[f"player_{side}"], row[f"partner_{side}"]))))
@@ -169,7 +171,3 @@ def results_of(
             details = row["walkover"], row["white"], row["id"], row["played_on"]
             found[key].append(EventResult(row["round"] or 0, a, b, score, *details))
     return {event: found[event[:3]] for event in events}
-
-
-def _replay_order(row: Any) -> tuple[date, int, int]:
-    return row["played_on"], row["place"], row["id"]
