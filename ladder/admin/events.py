@@ -10,12 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder.admin.common import author, render_admin
 from ladder.events.listing import Events
-from ladder.models.match import MOST_ROUNDS
 from ladder.recording import events
 from ladder.recording.refusals import Refused
 from ladder.trail import descriptions
 from ladder.web.access import CORRECT
-from ladder.web.fields import NameField, SuggestingInput
+from ladder.web.fields import NameField, RoundField, SuggestingInput
 from ladder.web.submissions import once
 
 
@@ -29,13 +28,7 @@ class EventForm(forms.Form):
         widget=event_input(),
         help_text=_("Choose one, or type a new name. The games still count on the ladder."),
     )
-    round = forms.IntegerField(
-        label=_("Round"),
-        required=False,
-        min_value=1,
-        max_value=MOST_ROUNDS,
-        help_text=_("Left blank, it is a round that both have free."),
-    )
+    round = RoundField()
 
 
 @permission_required(CORRECT, raise_exception=True)

@@ -13,11 +13,13 @@ from django.utils.safestring import SafeString, mark_safe
 
 from ladder.templatetags.formatting import current
 from ladder.web.addresses import Addresses
+from ladder.web.fields import option_tags
 from ratings.boards import BoardRow
 from ratings.periods import MONTHS, Period
 from ratings.results import Entrant
 
 register = template.Library()
+register.filter(option_tags)
 
 
 @register.simple_tag(takes_context=True)
@@ -93,11 +95,7 @@ def hidden_except(addresses: Addresses, own: str) -> SafeString:
 
 @register.filter
 def options(players: Iterable[Entrant], chosen: Entrant | None) -> SafeString:
-    rows = (
-        f'<option value="{escape(one.slug)}"{" selected" * (one == chosen)}>{escape(one.name)}'
-        for one in players
-    )
-    return mark_safe("".join(rows))
+    return option_tags((player.slug, player.name, player == chosen) for player in players)
 
 
 @register.filter
@@ -107,15 +105,6 @@ def ticks(players: Iterable[tuple[Entrant, bool]], field: str) -> SafeString:
         f'<label><input type="checkbox" name="{field}" value="{one.id}"{" checked" * is_ticked}>'
         f"<bdi>{escape(one.name)}</bdi></label>"
         for one, is_ticked in players
-    )
-    return mark_safe("".join(rows))
-
-
-@register.filter
-def period_options(periods: Iterable[tuple[str, str, bool]]) -> SafeString:
-    rows = (
-        f'<option value="{value}"{" selected" * is_chosen}>{escape(label)}</option>'
-        for value, label, is_chosen in periods
     )
     return mark_safe("".join(rows))
 

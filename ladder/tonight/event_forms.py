@@ -7,12 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from ladder.events import doubts, plans
 from ladder.events.listing import Event, Events
 from ladder.events.plans import PairingSystem, Plan
-from ladder.models.match import MOST_ROUNDS
 from ladder.models.records import Result
 from ladder.models.sizes import ladder_sizes
 from ladder.tonight import night as nights
 from ladder.tonight.night import Night
-from ladder.web.fields import NameField, is_ticked
+from ladder.web.fields import NameField, RoundField, is_ticked
 
 # Of a ladder's events, the latest so many can be paired again.
 MOST_OFFERED = 20
@@ -109,13 +108,7 @@ class ResultEventForm(forms.Form):
     event = forms.ChoiceField(
         label=_("Event"), required=False, error_messages={"invalid_choice": _EVENT_GONE}
     )
-    round = forms.IntegerField(
-        label=_("Round"),
-        required=False,
-        min_value=1,
-        max_value=MOST_ROUNDS,
-        help_text=_("Left blank, it is a round that both have free."),
-    )
+    round = RoundField()
     event_stands = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def offer_events(self) -> None:

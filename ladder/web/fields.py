@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ladder.models.match import MOST_ROUNDS, Match
 from ladder.text import scores
 from ladder.text.names import MAX_NAME, is_visible, tidy
 
@@ -46,20 +47,36 @@ class SuggestingInput(forms.TextInput):
         return format_html('{}<datalist id="{}-list">{}</datalist>', box, name, options)
 
 
+def option_tags(options: Iterable[tuple[str, str, bool]]) -> SafeString:
+    """Print each value and label as an option, which is selected if its flag says so."""
+    tags = (
+        f'<option value="{escape(value)}"{" selected" * is_chosen}>{escape(label)}'
+        for value, label, is_chosen in options
+    )
+    return mark_safe("".join(tags))
+
+
 class PlayerSelect(forms.Select):
     """Django renders two templates for each option, which is too slow for a whole club."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         chosen = self.format_value(value) or [""]
-        options = [
-            f'<option value="{number}"{" selected" * (str(number) in chosen)}>{escape(str(label))}'
-            for number, label in self.choices
-        ]
+        options = ((str(key), str(label), str(key) in chosen) for key, label in self.choices)
+        attributes = flatatt(self.build_attrs(self.attrs, attrs))
         return format_html(
-            '<select name="{}"{}>{}</select>',
-            name,
-            flatatt(self.build_attrs(self.attrs, attrs)),
-            mark_safe("".join(options)),
+            '<select name="{}"{}>{}</select>', name, attributes, option_tags(options)
+        )
+
+
+class RoundField(forms.IntegerField):
+    def __init__(self) -> None:
+        stored = Match._meta.get_field("round")
+        super().__init__(
+            label=_("Round"),
+            required=False,
+            min_value=1,
+            max_value=MOST_ROUNDS,
+            help_text=stored.help_text,
         )
 
 
