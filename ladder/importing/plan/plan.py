@@ -325,15 +325,14 @@ class Plan:
                     found[file_players.id_of(name)].setdefault(game, rating)
         return dict(found)
 
-    @cached_property
-    def federation_ids(self) -> dict[int, str]:
-        """Return the ids that the file has for players who are here already, and have none."""
+    def newly_given(self, field: str) -> dict[int, str]:
+        """Return the file's value of a player's field, for those who are here and have none."""
         players, traits = self.arrival.file_players.players, self.arrival.reading.traits
         return {
-            players[key].pk: traits[key]["federation_id"]
+            players[key].pk: traits[key][field]
             for key in traits.keys() & players.keys()
-            if "federation_id" in traits[key]
-            and not (players[key].federation_id or players[key].anonymised)
+            if field in traits[key]
+            and not (getattr(players[key], field) or players[key].anonymised)
         }
 
     def check(self) -> None:

@@ -144,13 +144,15 @@ def _left_with_no_games(plan: Plan) -> list[int]:
 
 
 def _update_players(plan: Plan, edit: Edit) -> None:
-    """Give those who were here already their spellings, starting ratings and ids."""
-    updated = plan.start_ratings.keys() | plan.federation_ids.keys()
+    """Give those who were here already their spellings, ratings, ids and public names."""
+    ids, public_names = plan.newly_given("federation_id"), plan.newly_given("public_name")
+    updated = {*plan.start_ratings, *ids, *public_names}
     everyone = players_by_key() if plan.options.same or updated else {}
     for player in set(everyone.values()):
         spellings = _spellings_of(player.name, plan, everyone)
         if spellings or player.pk in updated:
             player.answer_to(spellings)
             player.start_ratings |= plan.start_ratings.get(player.pk, {})
-            player.federation_id = plan.federation_ids.get(player.pk, player.federation_id)
+            player.federation_id = ids.get(player.pk, player.federation_id)
+            player.public_name = public_names.get(player.pk, player.public_name)
             editing.save_player(edit, player)

@@ -170,8 +170,10 @@ class Summary:
         notes += self._about_events()
         if rated := self.plan.start_ratings:
             notes.append(_("Players who get a starting rating: %(count)s.") % {"count": len(rated)})
-        if ids := self.plan.federation_ids:
+        if ids := self.plan.newly_given("federation_id"):
             notes.append(_("Players who get a federation id: %(count)s.") % {"count": len(ids)})
+        if names := self.plan.newly_given("public_name"):
+            notes.append(_("Players who get a public name: %(count)s.") % {"count": len(names)})
         notes += self.plan.arrival.reading.notes
         rows = (row for row in self.plan.arrival.reading.rows if row.line.number in self.plan.new)
         for name in dict.fromkeys(name for row in rows for name in row.a + row.b):

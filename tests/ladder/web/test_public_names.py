@@ -188,3 +188,14 @@ def test_equal_starting_rungs_go_by_the_real_names(settings):
         edit_player(name, start_rung=1)
     edit_player("Ann Hall", public_name="Zed")
     assert [row["player"] for row in board("/challenge/")["rows"]] == ["Zed", "Bob"]
+
+
+def test_a_results_file_gives_its_public_name_to_a_member_who_is_here_already():
+    player("Dana Junior")
+    edit_player("Eli Junior", public_name="Eli J")
+    output = import_text(
+        "played_at,player_a,player_b,result,public_name_a,public_name_b\n"
+        "2026-03-01,Dana Junior,Eli Junior,1,Junior D,Junior E\n"
+    )
+    assert "Players who get a public name: 1." in output
+    assert [row["player"] for row in board()["unranked"]] == ["Junior D", "Eli J"]
