@@ -24,6 +24,8 @@ from ladder.trail.successors import deleted_players
 
 # A letter of the scripts that put spaces between words, from Latin to Armenian.
 _SPACED_LETTER = r"(?=[^\W\d_])[\x00-\u058f\u1e00-\u1fff]"
+# The fields of a result that hold what someone typed.
+_TEXTS = ("notes", "score", "variant", "claim", "sheet_row")
 # What goes from a player's past versions too, so that no undo brings it back.
 _ERASED = (
     "public_name",
@@ -123,19 +125,21 @@ def _scrub_results(selves: set[int], replace: Callable[[str], str]) -> None:
     def scrubbed(result: Result) -> Result:
         # Their own results' notes may name them in any way, so those go whole.
         notes = "" if selves.intersection(result.players) else replace(result.notes)
-        clean = result._replace(notes=notes, score=replace(result.score)[:100])
+        # The alias is too many words for a variant.
+        variant = result.variant if replace(result.variant) == result.variant else ""
+        clean = result._replace(notes=notes, variant=variant, score=replace(result.score)[:100])
         if claimed := claims.version_in(clean):
             claimed = claimed._replace(score=replace(claimed.score)[:100])
-            return clean._replace(claim=claims.of_version(clean, claimed))
+            clean = clean._replace(claim=claims.of_version(clean, claimed))
+        if result.sheet and (row := result.row) and (clean_row := scrubbed(row)) != row:
+            clean = clean.in_sheet(result.sheet, clean_row)
         return clean
 
-    for result_id, result in results_in(Match.with_byes.exclude(notes="", score="", claim="")):
+    for result_id, result in results_in(Match.with_byes.exclude(**dict.fromkeys(_TEXTS, ""))):
         if (clean := scrubbed(result)) != result:
-            Match.with_byes.filter(pk=result_id).update(
-                notes=clean.notes, score=clean.score, claim=clean.claim
-            )
-    texts = ["notes", "score", "claim"]
-    wordy = Q(before__has_any_keys=texts) | Q(after__has_any_keys=texts)
+            texts = {name: getattr(clean, name) for name in _TEXTS}
+            Match.with_byes.filter(pk=result_id).update(**texts)
+    wordy = Q(before__has_any_keys=_TEXTS) | Q(after__has_any_keys=_TEXTS)
     for change in Change.objects.of_results().filter(wordy).iterator():
         versions = [change.result_before, change.result_after]
         cleaned = [scrubbed(result) if result else None for result in versions]

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 
 from ladder.models import Match, Player
-from ladder.trail.models import Edit
+from ladder.trail.models import Change, Edit
 from tests.club import command, import_text, play, player, round_robin
 from tests.ladder.admin.using import act, delete, record, undo
 
@@ -96,3 +96,14 @@ def test_the_name_is_in_none_of_sqlites_files(boss):
     for file in database.parent.glob(f"{database.name}*"):
         assert b"zelda" not in file.read_bytes().lower()
     assert names() == {"Bo"}
+
+
+def test_the_name_leaves_a_sheets_rows_and_the_sheet_does_not_bring_it_back(boss):
+    sheet = (
+        "played_at,player_a,player_b,result,score\n"
+        "2026-03-01,Bo,Derek Brown,1,6-1 Derek Brown retired"
+    )
+    import_text(sheet)
+    anonymise(boss, "Derek Brown")
+    assert "Imported 0 results." in import_text(sheet)
+    assert "Derek" not in str([*Match.objects.values(), *Change.objects.values()])
