@@ -10,7 +10,7 @@ import pytest
 from tests import busy_club
 from tests.club import words
 from tests.deploy.databases import RELEASES, connect, install_release
-from tests.ladder.operations.test_backups import assert_has_the_boards_of
+from tests.ladder.operations.test_backups import RULES_OF_THE_THIRD_CLUB, assert_has_the_boards_of
 from tests.site import MANAGE, ROOT, Server, Visitor, run
 
 # Runs a command, and kills it just before it records that a migration was applied.
@@ -110,6 +110,23 @@ def test_a_running_club_of_the_third_release_keeps_its_boards_event_and_public_n
         assert "Junior 1" in visitor.get("/?game=chess").text
         visitor.cookies["player_device"] = busy_club.PHONE
         assert "<title>Player 1 ·" in visitor.get("/me/").text
+
+
+def test_a_third_release_club_in_mid_event_keeps_its_rungs_night_and_postponed_game(site):
+    install_release(site, "0.3.0-club")
+    sign_ins = json.loads((RELEASES / "0.2.0-club.sign-ins.json").read_text())
+    with connect(site) as connection:
+        connection.execute("UPDATE django_session SET expire_date = '2999-01-01 00:00:00'")
+    with Server(SECRET_KEY=sign_ins["SECRET_KEY"], **RULES_OF_THE_THIRD_CLUB, **site) as server:
+        server.wait_for()
+        visitor = Visitor(server.port)
+        assert_has_the_boards_of(
+            RELEASES / "0.3.0-club.json",
+            lambda path: json.loads(visitor.get(f"{path}&format=json").body),
+        )
+        night = words(visitor.get("/tonight/"))
+        assert re.search("Championship .*1 Eve 0–1 Cy .*2 Bo – Fay .*3 Di – Ada", night)
+        assert "Postponed games Fay – Di Championship, round 1" in night
 
 
 def test_an_upgrade_under_a_new_secret_leaves_every_name_claimed(site):

@@ -31,6 +31,11 @@ from tests.ladder.admin.using import change, record, undo
 from tests.site import PASSWORD
 
 RELEASES = Path(__file__).parents[1] / "releases"
+# They know squash by its first name, which it has given up.
+RULES_OF_THE_THIRD_CLUB = {
+    "CHALLENGE_REACH": "Racketball:3,Pool:2",
+    "RATING_SYSTEM": "Racketball:glicko2",
+}
 TABLES = (Change, Edit, Match, Player, User)
 
 
@@ -149,7 +154,9 @@ def assert_has_the_boards_of(file, fetch=board):
 
 
 @pytest.mark.parametrize("release", sorted(RELEASES.glob("*.backup")), ids=lambda path: path.stem)
-def test_every_released_backup_restores_to_the_boards_that_it_had(release):
+def test_every_released_backup_restores_to_the_boards_that_it_had(release, settings):
+    for name, value in RULES_OF_THE_THIRD_CLUB.items():
+        setattr(settings, name, value)
     command("restore", release)
     assert_has_the_boards_of(release.with_suffix(".json"))
 
