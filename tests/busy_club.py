@@ -16,7 +16,7 @@ from ladder.models.records import Result
 from ladder.recording import claims, disputes, editing, games, joining, results, rungs
 from ladder.recording.telling import Answer
 from ladder.reporting import invitations
-from ladder.storage.transactions import writing
+from ladder.storage.transactions import write_transaction
 from ladder.tonight import scoring
 from ladder.tonight.event_rounds import EventRounds
 from ladder.tonight.night import Night
@@ -33,7 +33,7 @@ LADDERS = {("Chess", 2): 5, ("Ping pong", 2): 2, ("Ping pong", 4): 2, ("Go", 2):
 
 def build(players, games_played, disputed, phone=PHONE):
     chance = random.Random(players)
-    with writing():
+    with write_transaction():
         boss = User.objects.create_superuser("boss", password=PASSWORD)
         members = _members(players, chance)
         _history(members, games_played, chance)

@@ -16,7 +16,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder.apps import SCOREKEEPER, scorekeeper_group
-from ladder.web.submissions import once
+from ladder.web.idempotency import idempotent_post
 
 ADMIN = "Admin"
 ROLES = {ADMIN: _("Admin"), SCOREKEEPER: _("Scorekeeper")}
@@ -91,11 +91,11 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
 
     # The write lock that these take keeps two admins from each removing the other.
 
-    @method_decorator(once)
+    @method_decorator(idempotent_post)
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return super().changeform_view(request, *args, **kwargs)
 
-    @method_decorator(once)
+    @method_decorator(idempotent_post)
     def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return super().delete_view(request, *args, **kwargs)
 

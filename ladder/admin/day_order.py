@@ -20,7 +20,7 @@ from ladder.recording import results
 from ladder.recording.refusals import Refused
 from ladder.text.dates import written
 from ladder.text.scores import winner_first
-from ladder.web.submissions import once
+from ladder.web.idempotency import idempotent_post
 
 PAGE_SIZE = 200
 
@@ -46,7 +46,7 @@ def address_of(match: Match) -> str:
 
 
 @permission_required("ladder.change_match", raise_exception=True)
-@once
+@idempotent_post
 def day_order(request: HttpRequest, day: str) -> HttpResponse:
     try:
         played_on = date.fromisoformat(day)

@@ -25,7 +25,7 @@ from ladder.text.names import name_key
 from ladder.tonight.event_forms import ResultEventForm
 from ladder.web.fields import PLAYER_GONE, NameField, ScoreStandsField, check_score
 from ladder.web.game_choice import GameWithManners
-from ladder.web.submissions import SubmissionField, values_sent
+from ladder.web.idempotency import SubmissionField, values_sent
 from ratings.results import Entrant
 
 SIDES = {"winner": _("Winner"), "loser": _("Loser")}

@@ -15,7 +15,7 @@ from ladder.recording.refusals import Refused
 from ladder.trail import descriptions
 from ladder.web.access import CORRECT
 from ladder.web.fields import NameField, RoundField, SuggestingInput
-from ladder.web.submissions import once
+from ladder.web.idempotency import idempotent_post
 
 
 def event_input() -> SuggestingInput:
@@ -32,7 +32,7 @@ class EventForm(forms.Form):
 
 
 @permission_required(CORRECT, raise_exception=True)
-@once
+@idempotent_post
 def events_page(request: HttpRequest) -> HttpResponse:
     listed = Events().all
     if request.method != "POST":

@@ -20,7 +20,7 @@ from ladder.trail.models import Change, Kind
 from ladder.trail.states import version_of
 from ladder.web.fields import PLAYER_GONE, NameField, ScoreStandsField, check_score
 from ladder.web.game_choice import GameChoice
-from ladder.web.submissions import SubmissionField
+from ladder.web.idempotency import SubmissionField
 from ratings.go_ranks import WEAKEST_KYU, rank_of, rating_of
 
 PARTIAL = "partial"

@@ -19,7 +19,7 @@ from ladder.recording import games as renaming
 from ladder.recording.refusals import Refused
 from ladder.trail import descriptions
 from ladder.web.access import CORRECT
-from ladder.web.submissions import once
+from ladder.web.idempotency import idempotent_post
 
 
 class ListedGame(NamedTuple):
@@ -32,7 +32,7 @@ class ListedGame(NamedTuple):
 
 
 @permission_required(CORRECT, raise_exception=True)
-@once
+@idempotent_post
 def games_page(request: HttpRequest) -> HttpResponse:
     games = Games()
     if request.method == "POST":

@@ -16,13 +16,13 @@ from ladder.models import Match, Player, involving
 from ladder.recording import players
 from ladder.trail import descriptions
 from ladder.web.access import CORRECT
-from ladder.web.submissions import once
+from ladder.web.idempotency import idempotent_post
 
 MAY_MERGE = (*CORRECT, "ladder.change_player", "ladder.delete_player")
 
 
 @permission_required(MAY_MERGE, raise_exception=True)
-@once
+@idempotent_post
 def merge_with(request: HttpRequest, player_id: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=player_id)
     form = forms.Form(request.GET or None)

@@ -21,7 +21,7 @@ from ladder.recording.refusals import Refused
 from ladder.storage import transactions
 from ladder.text.who_won import Wording, wording
 from ladder.tonight import scoring
-from ladder.web import same_game, submissions
+from ladder.web import idempotency, same_game
 from ratings.replay import Move, Step
 
 may_record = permission_required("ladder.add_match", raise_exception=True)
@@ -46,7 +46,7 @@ class Receipt(NamedTuple):
 
 
 @may_record
-@submissions.once
+@idempotency.idempotent_post
 @in_one_snapshot
 def record(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":

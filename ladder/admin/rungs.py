@@ -15,7 +15,7 @@ from ladder.loader import LadderData
 from ladder.models import Player
 from ladder.recording import rungs
 from ladder.recording.refusals import Refused
-from ladder.web.submissions import once
+from ladder.web.idempotency import idempotent_post
 from ratings.challenge import rung_among_all
 from ratings.results import Entrant
 
@@ -52,7 +52,7 @@ def _as_field(order: list[int]) -> str:
 
 
 @permission_required("ladder.change_player", raise_exception=True)
-@once
+@idempotent_post
 @in_one_snapshot
 def rungs_page(request: HttpRequest) -> HttpResponse:
     ladders = loader.challenge_ladders(loader.ladders())

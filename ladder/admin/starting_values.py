@@ -18,8 +18,8 @@ from ladder.config import sports
 from ladder.games import Games
 from ladder.models import Player
 from ladder.recording import players
+from ladder.web.idempotency import idempotent_post
 from ladder.web.sections import Link
-from ladder.web.submissions import once
 
 # Each sends up to six fields, and Django takes a thousand.
 PAGE_SIZE = 150
@@ -64,7 +64,7 @@ class PlayerValuesForm(forms.Form):
 
 
 @permission_required("ladder.change_player", raise_exception=True)
-@once
+@idempotent_post
 def starting_values(request: HttpRequest) -> HttpResponse:
     games = Games()
     # Before the club has a game, only ranks and ids can be given.

@@ -13,17 +13,17 @@ from django.utils.translation import gettext as _
 from ladder.admin.common import ListAdmin
 from ladder.trail.models import Kind
 from ladder.trail.states import version_of
-from ladder.web.submissions import once
+from ladder.web.idempotency import idempotent_post
 
 
 class UndoableAdmin(ListAdmin):
     kind: Kind
 
-    @method_decorator(once)
+    @method_decorator(idempotent_post)
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return super().changeform_view(request, *args, **kwargs)
 
-    @method_decorator(once)
+    @method_decorator(idempotent_post)
     def delete_view(
         self, request: HttpRequest, object_id: str, extra_context: Any = None
     ) -> HttpResponse:

@@ -22,10 +22,10 @@ from ladder.trail.models import Change, ChangeQuerySet, Edit
 from ladder.trail.renames import Renames
 from ladder.web import redirects, same_game
 from ladder.web.access import CORRECT
-from ladder.web.submissions import once
+from ladder.web.idempotency import idempotent_post
 
 
-@once
+@idempotent_post
 def undo(request: HttpRequest, edit_id: int) -> HttpResponse:
     if request.method == "POST":
         edit = get_object_or_404(Edit, pk=edit_id)
@@ -35,7 +35,7 @@ def undo(request: HttpRequest, edit_id: int) -> HttpResponse:
     return _back(request)
 
 
-@once
+@idempotent_post
 def restore(request: HttpRequest, change_id: int) -> HttpResponse:
     if request.method == "POST":
         if not request.user.has_perms(CORRECT):

@@ -21,7 +21,7 @@ from ladder.recording.editing import Api, delete_results, editing
 from ladder.recording.refusals import Refused
 from ladder.recording.telling import Answer
 from ladder.storage.tickets import Tickets
-from ladder.storage.transactions import writing
+from ladder.storage.transactions import write_transaction
 from ladder.tonight import scoring
 from ladder.trail.models import Action
 from ladder.web.access import passcode_exempt, refusal_of_token
@@ -53,7 +53,7 @@ def _endpoint(method: str) -> Callable[[View], View]:
                 wrong_method["Allow"] = method
                 return wrong_method
             try:
-                with writing():
+                with write_transaction():
                     return view(request, **arguments)
             except Refused as limit:
                 return _error(429, str(limit))

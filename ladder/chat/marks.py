@@ -8,7 +8,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from ladder.storage.tickets import Tickets
-from ladder.storage.transactions import writing
+from ladder.storage.transactions import write_transaction
 from ladder.trail.models import Edit
 
 _MARKS = Tickets("mark")
@@ -52,7 +52,7 @@ def of(address: str) -> Mark | None:
 @contextmanager
 def changing(address: str, start: int | None = None) -> Iterator[Mark]:
     """Give a chat's mark under the write lock. A new one is at `start`, or else at now."""
-    with writing():
+    with write_transaction():
         stored = of(address)
         mark = stored or Mark(Edit.objects.newest_id() if start is None else start)
         before = stored and asdict(stored)

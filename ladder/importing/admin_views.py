@@ -26,10 +26,10 @@ from ladder.importing.plan.source import Source
 from ladder.importing.plan.summary import MOST_LISTED, Summary
 from ladder.importing.values.meanings import UnknownValues, Value
 from ladder.loader import Ladder
-from ladder.storage.transactions import snapshot, writing
+from ladder.storage.transactions import snapshot, write_transaction
 from ladder.text.spreadsheet import BYTE_ORDER_MARK, guarded
 from ladder.web.access import CORRECT
-from ladder.web.submissions import once
+from ladder.web.idempotency import idempotent_post
 
 SHOWN = 10
 # The answers that stand beside what they are about, and so need no second preview.
@@ -75,8 +75,8 @@ class _Preview:
             if self.form.errors:
                 return self._page()
             if "confirm" in self.request.POST:
-                return once(lambda _request: self._confirm(source))(self.request)
-            with writing():
+                return idempotent_post(lambda _request: self._confirm(source))(self.request)
+            with write_transaction():
                 self.plan = Plan(source.read(), asks_for_first_game=True)
                 if "bad_lines" in self.request.POST:
                     return _bad_lines(self.plan)

@@ -18,7 +18,7 @@ from ladder.importing.columns.table import Table
 from ladder.importing.options import Limits, Options, Question, Refusal
 from ladder.importing.spellings.date_spellings import ORDERS
 from ladder.web.game_choice import GameChoice
-from ladder.web.submissions import SubmissionField, values_sent
+from ladder.web.idempotency import SubmissionField, values_sent
 
 # Small enough for a slow host to finish well inside its 30 seconds.
 LIMITS = Limits(megabytes=5, rows=50_000, unpacked_megabytes=25)

@@ -15,7 +15,7 @@ from ladder.models import everyone
 from ladder.operations import backup_reminder, backups
 from ladder.operations.restore_form import RestoreForm, restore_upload
 from ladder.trail.models import Edit
-from ladder.web.submissions import once
+from ladder.web.idempotency import idempotent_post
 
 
 def backup(request: HttpRequest) -> HttpResponse:
@@ -46,7 +46,7 @@ def restore_backup(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@once
+@idempotent_post
 def _restore_backup(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and restore_upload(request, keep_accounts=True):
         return redirect("admin:index")

@@ -50,7 +50,7 @@ def restore(
     # Only this header speaks for the backup. An upgraded file's describes this site.
     header = backups.check(file)
     try:
-        with transactions.writing(), ExitStack() as stack:
+        with transactions.write_transaction(), ExitStack() as stack:
             if keep_accounts and Player.objects.exists():
                 raise NotRestored(_("This site has players, so no backup can be restored into it."))
             if not keep_accounts and backups.holds_a_club():

@@ -11,9 +11,9 @@ from django.views.decorators.debug import sensitive_post_parameters
 from ladder.operations import backups, first_admin
 from ladder.operations.restore_form import RestoreForm, restore_upload
 from ladder.web.access import passcode_exempt
+from ladder.web.idempotency import idempotent_post
 from ladder.web.pages import render_page
 from ladder.web.parameters import NotFound
-from ladder.web.submissions import once
 
 
 @passcode_exempt
@@ -28,7 +28,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     return response
 
 
-@once
+@idempotent_post
 def _set_up(request: HttpRequest, token: str) -> HttpResponse:
     if not first_admin.accepts(token):
         raise NotFound(_("This link has been used, or is not the one in the server’s log."))

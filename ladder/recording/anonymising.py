@@ -79,7 +79,7 @@ def anonymise(author: User | None, player: Player) -> Edit:
         # A file may be named by any part of the name.
         parts = {part for name in names for part in name.split() if len(part) > 2}
         _scrub_file_names(_replacer(names | parts, player.name))
-        transactions.empty_the_log()
+        transactions.truncate_wal_on_commit()
         now = state_of(player)
         edit.changes.create(kind=Kind.PLAYER, row_id=player.pk, before=now, after=now)
     return edit

@@ -17,7 +17,7 @@ from ladder.models.sizes import club_has
 from ladder.recording import allowances, claims, places, results, same_game
 from ladder.recording.editing import change_results, delete_results, editing
 from ladder.recording.refusals import Refused
-from ladder.storage.transactions import writing
+from ladder.storage.transactions import write_transaction
 from ladder.trail.models import Action, Edit
 from ladder.trail.states import version_of
 
@@ -180,7 +180,7 @@ def disputed(result: Result, own_sources: Sequence[str], claim: str) -> Result:
 
 def respond(player: Player, result_id: int, action: Action, version: str, claim: str = "") -> None:
     """Do one of `Case.actions_for`, if the player may and has seen the result as it is."""
-    with writing():
+    with write_transaction():
         match = Match.objects.filter(pk=result_id).first()
         if not match:
             raise Refused(_("That result has been taken back or deleted."))

@@ -44,7 +44,7 @@ _TIME_PLACES = [Result._fields.index(name) for name in TIMES]
 @contextmanager
 def editing(author: Author, action: Action, **fields: Any) -> Iterator[Edit]:
     """Open a transaction and an edit. An edit that changed nothing is dropped, and has no pk."""
-    with transactions.writing():
+    with transactions.write_transaction():
         if isinstance(author, Player):
             fields |= {"player_id": author.pk, "author_name": author.name}
         elif isinstance(author, Api):

@@ -12,7 +12,7 @@ from ladder.models.records import Result
 from ladder.recording import places
 from ladder.recording.editing import add_result, change_results, delete_results, editing
 from ladder.recording.refusals import Refused
-from ladder.storage.transactions import writing
+from ladder.storage.transactions import write_transaction
 from ladder.text.names import MAX_NAME, is_visible, tidy
 from ladder.trail.models import Action, Edit
 
@@ -77,7 +77,7 @@ def set_bye(
     author: User, event: Event, round_: int, player: int, points: float | None, day: date
 ) -> None:
     """Give, change or, with no points, take away a player's bye in this round."""
-    with writing():
+    with write_transaction():
         held = event.matches().byes().filter(round=round_, player_a=player)
         ids = list(held.values_list("id", flat=True))
         if points is None:

@@ -10,14 +10,14 @@ from ladder.models.records import Result
 from ladder.recording import claims, rungs
 from ladder.recording.editing import change_results, editing, save_player
 from ladder.recording.refusals import Refused
-from ladder.storage.transactions import writing
+from ladder.storage.transactions import write_transaction
 from ladder.text.names import MAX_NAME, is_visible, tidy
 from ladder.trail.models import Action, Edit
 
 
 def rename(author: User | None, old: str, new: str) -> Edit:
     """Give a game a new name. If that is another game's, the two become one."""
-    with writing():
+    with write_transaction():
         games, new = Games(), tidy(new)
         game = games.called(old)
         if not game or game not in games.played:

@@ -17,7 +17,7 @@ from ladder.recording.editing import Api
 from ladder.recording.refusals import Refused
 from ladder.recording.results import Told
 from ladder.storage.tickets import Tickets
-from ladder.storage.transactions import writing
+from ladder.storage.transactions import write_transaction
 from ladder.trail.models import Action, Edit
 
 # For each form, the result that it told of. Back and another tap is then asked about it.
@@ -86,7 +86,7 @@ def tell(
 ) -> Told:
     """Take a person's word of a game. Raise `Unanswered` if they must be asked first."""
     teller = Teller.person(author)
-    with writing():
+    with write_transaction():
         by_this_form = _noted(form_token, arriving) if form_token else {}
         just_confirmed = {
             result_id

@@ -12,16 +12,16 @@ from ladder.models import Player
 from ladder.reporting import pasting
 from ladder.web import phones, unsaved_forms
 from ladder.web.access import checks_its_sender
+from ladder.web.idempotency import idempotent_post
 from ladder.web.pages import error
 from ladder.web.reading import page_snapshot
-from ladder.web.submissions import once
 
 
 def players_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Give a view the signed-in player. A form is handled once, under the write lock."""
 
     @checks_its_sender
-    @once
+    @idempotent_post
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
         is_form = request.method == "POST"

@@ -14,12 +14,12 @@ from ladder.recording import disputes
 from ladder.trail import descriptions
 from ladder.trail.states import version_of
 from ladder.web.access import CORRECT
-from ladder.web.submissions import once
+from ladder.web.idempotency import idempotent_post
 
 
 @permission_required(CORRECT, raise_exception=True)
 @require_POST
-@once
+@idempotent_post
 def settle(request: HttpRequest, result_id: int) -> HttpResponse:
     matches = Match.objects.disputed().filter(pk=result_id)
     match = matches.first()

@@ -18,8 +18,8 @@ from ladder.recording import disputes, joining
 from ladder.reporting import invitations
 from ladder.trail import descriptions
 from ladder.web.access import CORRECT
+from ladder.web.idempotency import idempotent_post
 from ladder.web.sharing import SharedLink
-from ladder.web.submissions import once
 
 may_invite = permission_required([*CORRECT, "ladder.change_player"], raise_exception=True)
 
@@ -33,7 +33,7 @@ class SinceForm(forms.Form):
 
 
 @may_invite
-@once
+@idempotent_post
 def club_links(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _manage_links(request, None)
@@ -47,7 +47,7 @@ def club_links(request: HttpRequest) -> HttpResponse:
 
 
 @may_invite
-@once
+@idempotent_post
 def one_player(request: HttpRequest, player_id: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=player_id)
     form = SinceForm(request.POST if "since" in request.POST else request.GET or None)
@@ -105,7 +105,7 @@ def _manage_links(request: HttpRequest, player: Player | None) -> HttpResponse:
 
 
 @may_invite
-@once
+@idempotent_post
 def free_all_names(request: HttpRequest) -> HttpResponse:
     """For a move to a new address, where no phone has its cookie."""
     joined = Player.objects.joined()

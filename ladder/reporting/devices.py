@@ -11,8 +11,8 @@ from ladder.recording import joining
 from ladder.reporting import invitations
 from ladder.reporting.access import players_only
 from ladder.web import phones
+from ladder.web.idempotency import idempotent_post
 from ladder.web.pages import render_page
-from ladder.web.submissions import once
 
 
 @require_POST
@@ -22,7 +22,7 @@ def add_device(request: HttpRequest, player: Player) -> HttpResponse:
     return redirect(f"{reverse('me')}#devices")
 
 
-@once
+@idempotent_post
 def sign_out(request: HttpRequest) -> HttpResponse:
     """Ask, and then sign this phone out. Getting back in takes a new link."""
     player = phones.player_of(request)

@@ -20,7 +20,7 @@ from ladder.text.dates import written
 from ladder.tonight.event_forms import ResultEventForm
 from ladder.web.fields import PLAYER_GONE, PlayerSelect, ScoreStandsField, check_score
 from ladder.web.game_choice import GameWithManners
-from ladder.web.submissions import SubmissionField
+from ladder.web.idempotency import SubmissionField
 from ratings.results import Entrant
 
 IN_SIGHT = 8

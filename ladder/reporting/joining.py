@@ -20,9 +20,9 @@ from ladder.text.names import name_key
 from ladder.web import phones
 from ladder.web.access import passcode_exempt
 from ladder.web.fields import NameField
+from ladder.web.idempotency import SubmissionField, fingerprint, idempotent_post
 from ladder.web.pages import error, render_page
 from ladder.web.sent_forms import SentForm
-from ladder.web.submissions import SubmissionField, fingerprint, once
 
 TAKEN = _(
     "Someone has joined as %(name)s. If that is you, ask an organiser for a link of your own."
@@ -111,7 +111,7 @@ def join(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@once
+@idempotent_post
 def _join(request: HttpRequest, token: str, phone: str) -> HttpResponse:
     invitation = invitations.find(token)
     form = JoinForm(request.POST, invitation) if invitation else None

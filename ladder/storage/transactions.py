@@ -19,7 +19,7 @@ Reader = TypeVar("Reader", bound=Callable[..., Any])
 
 
 @contextmanager
-def writing() -> Iterator[None]:
+def write_transaction() -> Iterator[None]:
     """Open a transaction as the club's only writer, so that its checks hold until it commits."""
     with transaction.atomic():
         # SQLite's BEGIN IMMEDIATE is such a lock already.
@@ -102,7 +102,7 @@ def write_if_free(write: Callable[[], object]) -> bool:
     return True
 
 
-def empty_the_log() -> None:
+def truncate_wal_on_commit() -> None:
     """Once this write commits, clear SQLite's write-ahead log, which holds rows as they were."""
 
     def checkpoint() -> None:

@@ -28,10 +28,10 @@ from ladder.tonight.page import address_of, may_run, night_asked_for, render_nig
 from ladder.trail.models import Action
 from ladder.web import same_game, unsaved_forms
 from ladder.web.access import checks_its_sender
+from ladder.web.idempotency import idempotent_post
 from ladder.web.pages import render_page, shown_by_htmx
 from ladder.web.reading import page_snapshot
 from ladder.web.sent_forms import SentForm
-from ladder.web.submissions import once
 from ratings.go_ranks import MOST_STONES
 
 SCORES = {"a": 1.0, "draw": 0.5, "b": 0.0}
@@ -50,7 +50,7 @@ def tonight(request: HttpRequest) -> HttpResponse:
         return _act(request)
 
 
-@once
+@idempotent_post
 def _act(request: HttpRequest) -> HttpResponse:
     night = night_asked_for(request)
     here, response = address_of(night.game), None

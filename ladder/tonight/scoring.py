@@ -16,7 +16,7 @@ from ladder.recording.editing import Api
 from ladder.recording.refusals import Refused
 from ladder.recording.results import Told
 from ladder.recording.telling import Answer, Teller
-from ladder.storage.transactions import writing
+from ladder.storage.transactions import write_transaction
 from ladder.tonight import night as nights
 from ladder.tonight.night import Board, Night
 from ladder.trail.models import Action
@@ -78,7 +78,7 @@ def _stored(board: Board) -> Result:
 
 def tell(author: Player | User | Api, result: Result, answer: Answer, form_token: str) -> Told:
     """Take a person's word of a game. If it is on a board, it is that board's result."""
-    with writing():
+    with write_transaction():
         night = nights.for_game(result.game)
         # After its end, a game on a later day is more likely a new one.
         is_tonights = night and result.ranked and not (night.ended and result.day > night.day)

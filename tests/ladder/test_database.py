@@ -9,7 +9,11 @@ from ladder.storage import transactions
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(
-    "write", [lambda: Player.objects.create(name="Ada"), lambda: transactions.writing().__enter__()]
+    "write",
+    [
+        lambda: Player.objects.create(name="Ada"),
+        lambda: transactions.write_transaction().__enter__(),
+    ],
 )
 def test_a_write_inside_a_snapshot_raises_and_later_ones_work(write):
     with pytest.raises(DatabaseError), transactions.snapshot():

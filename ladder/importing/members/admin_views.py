@@ -13,7 +13,7 @@ from ladder.importing.members.columns import ROLES, open_table
 from ladder.importing.members.plan import MembersPlan
 from ladder.importing.options import Question, Refusal
 from ladder.storage.transactions import snapshot
-from ladder.web.submissions import once
+from ladder.web.idempotency import idempotent_post
 
 
 @permission_required(["ladder.add_player", "ladder.change_player"], raise_exception=True)
@@ -40,7 +40,7 @@ def _respond(request: HttpRequest, form: AnswersForm) -> HttpResponse:
     if form.errors:
         return _page(request, form, table, None)
     if "confirm" in request.POST:
-        return once(_preview_or_save)(request, form, table)
+        return idempotent_post(_preview_or_save)(request, form, table)
     with snapshot():
         return _preview_or_save(request, form, table)
 

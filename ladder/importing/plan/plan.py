@@ -20,7 +20,7 @@ from ladder.text.names import name_key
 
 
 class Plan:
-    """Make it and save it under one `writing()`, so that nothing comes between the two."""
+    """Make it and save it under one `write_transaction()`, so that nothing comes between the two."""
 
     def __init__(self, arrival: Arrival, *, asks_for_first_game: bool = False) -> None:
         """Unless it `asks_for_first_game`, a club with no game gets "General"."""

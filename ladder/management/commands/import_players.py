@@ -32,7 +32,7 @@ class Command(BaseCommand):
         try:
             table = open_table(importing.contents(file, limits), options, limits)
             migrating.prepare()
-            with transactions.writing():
+            with transactions.write_transaction():
                 plan = MembersPlan(table, options)
                 self._describe(plan)
                 plan.check()

@@ -88,7 +88,7 @@ class Command(BaseCommand):
         try:
             source = Source(importing.contents(file, limits), options, limits, self._progress)
             migrating.prepare()
-            with transactions.writing():
+            with transactions.write_transaction():
                 plan = Plan(source.read())
                 self._describe(plan)
                 plan.check()

@@ -25,7 +25,11 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         # SQLite can switch its foreign keys off only outside a transaction.
-        with connection.constraint_checks_disabled(), transactions.writing(), _keeping_ids():
+        with (
+            connection.constraint_checks_disabled(),
+            transactions.write_transaction(),
+            _keeping_ids(),
+        ):
             super().handle(*args, **options)
 
 

@@ -14,7 +14,7 @@ from ladder.recording.undoing.players import (
     remove_players,
 )
 from ladder.recording.undoing.results import Repeats, ResultUndoer
-from ladder.storage.transactions import writing
+from ladder.storage.transactions import write_transaction
 from ladder.trail.models import Action, ChangeQuerySet, Edit
 
 
@@ -26,7 +26,7 @@ class MayBeInAgain(Exception):
 
 
 def undo(author: User | None, original: Edit, repeats: Repeats = Repeats.ASK) -> Edit:
-    with writing():
+    with write_transaction():
         original = Edit.objects.get(pk=original.pk)
         if original.undone:
             raise Refused(_("This has been undone already."))

@@ -20,7 +20,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.safestring import SafeData, mark_safe
 
 from ladder.storage.tickets import REPLIES
-from ladder.storage.transactions import writing
+from ladder.storage.transactions import write_transaction
 from ladder.trail.models import Edit
 from ladder.web import phones
 
@@ -41,7 +41,7 @@ def values_sent(form: forms.BaseForm, name: str) -> list[str]:
     return form.data.getlist(name) if isinstance(form.data, QueryDict) else []
 
 
-def once(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
+def idempotent_post(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
     """Run a view's POST under the write lock, unless the same form has been saved already.
 
     A form counts as saved if the view redirects, with no error message.
@@ -52,7 +52,7 @@ def once(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
         if request.method != "POST":
             return cast(HttpResponse, view(request, *args, **kwargs))
         key = fingerprint(request)
-        with writing():
+        with write_transaction():
             if reply := _earlier_reply(request, key):
                 _replace_messages(request, reply["messages"])
                 return HttpResponseRedirect(reply["address"])
