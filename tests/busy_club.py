@@ -14,7 +14,7 @@ from ladder.events.plans import Plan
 from ladder.models import Match, Player, sources
 from ladder.models.records import Result
 from ladder.recording import claims, disputes, editing, games, joining, results, rungs
-from ladder.recording.telling import Answer
+from ladder.recording.submitting import SameGameAnswer
 from ladder.reporting import invitations
 from ladder.storage.transactions import write_transaction
 from ladder.tonight import scoring
@@ -114,6 +114,6 @@ def _championship(boss, entrants, chance):
         if number == 1:
             night.boards.pop()
         for board in night.open_boards[number == ROUNDS :]:
-            answer = Answer(other_than=Match.with_byes.newest_id())
+            answer = SameGameAnswer(other_than=Match.with_byes.newest_id())
             scoring.enter(boss, night, board, chance.choice([1, 0.5, 0]), answer, walkover=False)
     night.save()

@@ -16,7 +16,7 @@ from ladder.admin.entry_form import EntryForm
 from ladder.games import Games
 from ladder.models import SEATS, Match, sources
 from ladder.models.records import Result
-from ladder.recording import entries, results, telling
+from ladder.recording import entries, results, submitting
 from ladder.recording.refusals import Refused
 from ladder.storage import transactions
 from ladder.text.who_won import Wording, wording
@@ -102,14 +102,14 @@ def _enter(request: HttpRequest) -> HttpResponse:
     response: HttpResponse
     try:
         if form.is_valid():
-            told = _save(request, form)
+            submission = _save(request, form)
             # The number only gives each entry its own place in the browser's history.
-            response = redirect(f"{reverse('admin:record')}?saved={told.result_id}")
+            response = redirect(f"{reverse('admin:record')}?saved={submission.result_id}")
         else:
             response = render_admin(
                 request, "admin/record.html", title=_("Record a result"), form=form
             )
-    except telling.Unanswered as question:
+    except submitting.Unanswered as question:
         response = same_game.ask(request, question, back=reverse("admin:record"))
     except Refused as refusal:
         messages.error(request, str(refusal))
@@ -118,16 +118,16 @@ def _enter(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def _save(request: HttpRequest, form: EntryForm) -> results.Told:
+def _save(request: HttpRequest, form: EntryForm) -> results.Submission:
     newcomers = form.newcomers
     if newcomers:
-        told = results.add(author(request), form.result, newcomers)
+        submission = results.add(author(request), form.result, newcomers)
     else:
         answer, token = same_game.answer_in(request), form.cleaned_data["submission"]
-        told = scoring.tell(author(request), form.result(), answer, token)
-    entries.note_latest(author(request), told, newcomers)
-    same_game.say_what_became_of(request, told)
-    return told
+        submission = scoring.submit_result(author(request), form.result(), answer, token)
+    entries.note_latest(author(request), submission, newcomers)
+    same_game.say_what_became_of(request, submission)
+    return submission
 
 
 def _receipt(request: HttpRequest) -> Receipt | None:

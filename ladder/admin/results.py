@@ -26,7 +26,7 @@ from ladder.games import Games
 from ladder.loader import Ladder
 from ladder.models import SEATS, Match, MatchQuerySet
 from ladder.models.records import Result
-from ladder.recording import entries, events, results, telling
+from ladder.recording import entries, events, results, submitting
 from ladder.recording.refusals import Refused
 from ladder.recording.same_game import candidates
 from ladder.templatetags.formatting import event_round
@@ -158,7 +158,7 @@ class MatchAdmin(UndoableAdmin):
         kept = choices.remembered(request, author(request))
         try:
             response = super().add_view(request, *args, **kwargs)
-        except telling.Unanswered as question:
+        except submitting.Unanswered as question:
             response = same_game.ask(
                 request, question, back=reverse("admin:ladder_match_changelist")
             )
@@ -181,10 +181,10 @@ class MatchAdmin(UndoableAdmin):
                 match.pk = results.add(author(request), lambda: result).result_id
             else:
                 answer, token = same_game.answer_in(request), form.cleaned_data["submission"]
-                told = scoring.tell(author(request), result, answer, token)
-                entries.note_latest(author(request), told)
-                same_game.say_what_became_of(request, told)
-                match.pk = told.result_id
+                submission = scoring.submit_result(author(request), result, answer, token)
+                entries.note_latest(author(request), submission)
+                same_game.say_what_became_of(request, submission)
+                match.pk = submission.result_id
 
     def response_add(
         self, request: HttpRequest, match: Match, post_url_continue: str | None = None
@@ -289,8 +289,8 @@ def _ask(
 def _warn_of_the_same_game(request: HttpRequest, result_id: int) -> None:
     """A correction can turn a result into one that someone else has entered already."""
     corrected = Result.of(Match.objects.get(pk=result_id))
-    told_by = [corrected.entered_by, *corrected.confirmed_by.split()]
-    others = candidates(corrected, told_by, excluding=[result_id])
+    sources = [corrected.entered_by, *corrected.confirmed_by.split()]
+    others = candidates(corrected, sources, excluding=[result_id])
     for other in Match.objects.filter(id__in=others):
         warning = gettext("It may now be the same game as this one. If so, delete either.")
         address = reverse("admin:ladder_match_change", args=[other.pk])

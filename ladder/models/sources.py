@@ -1,4 +1,4 @@
-"""Who told the club of a game. A source is a short text, such as "player:3" or "account:1".
+"""Who submitted a result. A source is a short text, such as "player:3" or "account:1".
 
 It is not a foreign key, so that it outlasts the player or account. A field that holds several
 sources has spaces between them.

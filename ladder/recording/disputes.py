@@ -158,7 +158,7 @@ def confirmed(result: Result, own_sources: Sequence[str]) -> Result:
     """Return the result with someone's word for it. That ends their own dispute."""
     if result.disputed_by in own_sources:
         result = result.undisputed()
-    if same_game.is_told_by(result, own_sources):
+    if same_game.is_submitted_by(result, own_sources):
         return result
     return result._replace(
         confirmed_by=sources.joined([*result.confirmed_by.split(), own_sources[0]])

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from ladder.models import Match, Player, sources
-from ladder.recording.results import Told
+from ladder.recording.results import Submission
 from ladder.storage.tickets import Tickets
 from ladder.trail.states import version_of
 
@@ -40,12 +40,12 @@ class Entry(NamedTuple):
         return is_changed or bool(match and match.confirmed_by)
 
 
-def note_latest(author: User, told: Told, newcomers: Sequence[Player] = ()) -> None:
+def note_latest(author: User, submission: Submission, newcomers: Sequence[Player] = ()) -> None:
     entry = Entry(
-        told.result_id,
-        told.edit.pk if told.is_new else None,
+        submission.result_id,
+        submission.edit.pk if submission.is_new else None,
         [player.pk for player in newcomers],
-        [version_of(Match.objects.get(pk=told.result_id)), *map(version_of, newcomers)],
+        [version_of(Match.objects.get(pk=submission.result_id)), *map(version_of, newcomers)],
         timezone.now().isoformat(),
     )
     _LATEST.put(sources.of_account(author), entry._asdict(), _UNDONE_WITHIN)

@@ -16,7 +16,7 @@ from ladder.recording.refusals import Refused
 from ladder.trail.models import Action, Edit
 
 
-class Told(NamedTuple):
+class Submission(NamedTuple):
     result_id: int
     # It has no pk if nothing had to change.
     edit: Edit
@@ -28,14 +28,14 @@ class Told(NamedTuple):
 
 def add(
     author: User | None, result: Callable[[], Result], newcomers: Sequence[Player] = ()
-) -> Told:
+) -> Submission:
     """Save any new players, and then the result, which is made only once they have ids.
 
-    Nothing is asked, so this is for a game that can't be in already. Otherwise see `telling`.
+    Nothing is asked, so this is for a game that can't be in already. Otherwise see `submitting`.
     """
     with editing.editing(author, Action.ADD) as edit:
         editing.add_players(edit, newcomers)
-        return Told(editing.add_result(edit, result(), sources.of_account(author)).pk, edit)
+        return Submission(editing.add_result(edit, result(), sources.of_account(author)).pk, edit)
 
 
 def correct(author: User | None, ids: Iterable[int], change: Callable[[Result], Result]) -> Edit:

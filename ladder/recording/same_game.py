@@ -34,8 +34,8 @@ def may_be(stored: Result, arriving: Result, now: datetime) -> bool:
     return same_game and days_apart == A_DAY and age <= OTHER_DAY_WITHIN
 
 
-def is_told_by(stored: Result, sources: Collection[str]) -> bool:
-    """An open dispute is no telling, so an objector who reports the game again is asked."""
+def is_submitted_by(stored: Result, sources: Collection[str]) -> bool:
+    """True if one of these sources entered or confirmed the result. Disputing does not count."""
     return not {stored.entered_by, *stored.confirmed_by.split()}.isdisjoint(sources)
 
 
@@ -52,13 +52,13 @@ def _near(arriving: Result) -> dict[int, Result]:
 def candidates(
     arriving: Result, sources: Collection[str], excluding: Container[int] = ()
 ) -> Candidates:
-    """Return the results that may be this game, and that these sources have not told of."""
+    """Return the results that may be this game, and that these sources have not submitted."""
     now = timezone.now()
     return {
         result_id: stored
         for result_id, stored in _near(arriving).items()
         if may_be(stored, arriving, now)
-        and not is_told_by(stored, sources)
+        and not is_submitted_by(stored, sources)
         and result_id not in excluding
     }
 
@@ -72,7 +72,7 @@ def candidates_for_a_person(arriving: Result, sources: Collection[str]) -> Candi
     def is_open(result_id: int, stored: Result) -> bool:
         if result_id == last_id:
             return now - (stored.entered_at or now) <= OWN_ENTRY_WITHIN
-        if is_told_by(stored, sources):
+        if is_submitted_by(stored, sources):
             return False
         was_asked_about = any(
             later_id > result_id and may_be(stored, later, later.entered_at or now)
@@ -94,7 +94,7 @@ def facing(arriving: Result, stored: Result) -> Result:
 
 
 def differences(stored: Result, arriving: Result) -> list[str]:
-    """Return those of outcome, game, day, ranked, score and event in which two tellings differ."""
+    """Return those of outcome, game, day, ranked, score and event in which two versions differ."""
     arriving = facing(arriving, stored)
     agrees = {
         "outcome": (stored.pairing, stored.walkover) == (arriving.pairing, arriving.walkover),

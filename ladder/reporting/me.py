@@ -17,7 +17,7 @@ from ladder.boards.scope import scope_of
 from ladder.events import plans
 from ladder.loader import challenge_ladders
 from ladder.models import Match, MatchQuerySet, Player, involving, sources
-from ladder.recording import disputes, telling
+from ladder.recording import disputes, submitting
 from ladder.recording.refusals import Refused
 from ladder.reporting import invitations
 from ladder.reporting.access import players_only
@@ -61,14 +61,14 @@ def _report(request: HttpRequest, player: Player) -> HttpResponse:
         return _page(request, player, form)
     answer, token = same_game.answer_in(request), form.cleaned_data["submission"]
     try:
-        told = scoring.tell(player, form.result(), answer, token)
-    except telling.Unanswered as question:
+        submission = scoring.submit_result(player, form.result(), answer, token)
+    except submitting.Unanswered as question:
         return same_game.ask(request, question, back=reverse("me"))
     except Refused as refusal:
         form.add_error(None, str(refusal))
         return _page(request, player, form)
-    same_game.say_what_became_of(request, told)
-    return redirect(f"{reverse('me')}?saved={told.result_id}")
+    same_game.say_what_became_of(request, submission)
+    return redirect(f"{reverse('me')}?saved={submission.result_id}")
 
 
 def _page(request: HttpRequest, player: Player, form: ReportForm | None = None) -> HttpResponse:

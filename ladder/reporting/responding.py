@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from ladder.games import Games
 from ladder.models import Match, Player
-from ladder.recording import claims, disputes, same_game, telling
+from ladder.recording import claims, disputes, same_game, submitting
 from ladder.recording.disputes import Case
 from ladder.recording.refusals import Refused
 from ladder.reporting.access import players_only
@@ -38,7 +38,7 @@ def respond(request: HttpRequest, player: Player, result_id: int) -> HttpRespons
         disputes.respond(player, result_id, action, request.POST.get("version", ""), claim)
         messages.success(request, done[action])
         if action == Action.CONFIRM:
-            telling.note_confirmation(player, result_id)
+            submitting.note_confirmation(player, result_id)
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect("me")

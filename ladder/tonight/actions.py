@@ -18,7 +18,7 @@ from ladder.events import plans
 from ladder.models.audience import real_names
 from ladder.recording import players
 from ladder.recording.refusals import Refused
-from ladder.recording.telling import Unanswered
+from ladder.recording.submitting import Unanswered
 from ladder.tonight import announcing, event_actions, event_rounds, scoring, seating
 from ladder.tonight.asking import Ask, answer_to, names_of
 from ladder.tonight.event_rounds import EventRounds
@@ -201,9 +201,9 @@ def _on_played_board(request: HttpRequest, board: Board) -> None:
     if "undo" in request.POST:
         scoring.undo(_author(request), board)
     elif (score := SCORES.get(request.POST.get("correct", ""))) is not None:
-        told = scoring.correct(_author(request), board, score)
-        if told and told.edit.action == Action.DISPUTE:
-            same_game.say_what_became_of(request, told)
+        submission = scoring.correct(_author(request), board, score)
+        if submission and submission.edit.action == Action.DISPUTE:
+            same_game.say_what_became_of(request, submission)
 
 
 def _pair(request: HttpRequest, night: Night) -> None:

@@ -11,11 +11,11 @@ from ladder.events import plans
 from ladder.events.listing import Event
 from ladder.models import Match, Player, sources
 from ladder.models.records import Result
-from ladder.recording import editing, entries, places, same_game, telling
+from ladder.recording import editing, entries, places, same_game, submitting
 from ladder.recording.editing import Api
 from ladder.recording.refusals import Refused
-from ladder.recording.results import Told
-from ladder.recording.telling import Answer, Teller
+from ladder.recording.results import Submission
+from ladder.recording.submitting import SameGameAnswer, Submitter
 from ladder.storage.transactions import write_transaction
 from ladder.tonight import night as nights
 from ladder.tonight.night import Board, Night
@@ -30,7 +30,13 @@ class Gain(NamedTuple):
 
 
 def enter(
-    author: User, night: Night, board: Board, score: float, answer: Answer, *, walkover: bool
+    author: User,
+    night: Night,
+    board: Board,
+    score: float,
+    answer: SameGameAnswer,
+    *,
+    walkover: bool,
 ) -> None:
     """Save side A's score, unless the board has a result already. It may raise `Unanswered`."""
     moment = places.moment_on(board.day)
@@ -39,26 +45,26 @@ def enter(
         if "outcome" in same_game.differences(_stored(board), result):
             raise Refused(_("This board has another result already, so yours was not saved."))
         return
-    result, teller = _on_board(result, board), Teller(author, [sources.BOARD])
-    found = same_game.candidates(result, teller.sources, excluding=night.result_ids)
+    result, submitter = _on_board(result, board), Submitter(author, [sources.BOARD])
+    found = same_game.candidates(result, submitter.sources, excluding=night.result_ids)
     taken = same_game.taken_unasked(result, found)
     # One from before the pairing is more likely an earlier game, so that is asked about.
     if taken and taken > board.after_id:
-        told = telling.confirm(teller, result, taken)
+        submission = submitting.confirm(submitter, result, taken)
     else:
-        told = telling.settle(teller, result, found, answer)
-    entries.note_latest(author, told)
-    board.result_id = told.result_id
+        submission = submitting.settle(submitter, result, found, answer)
+    entries.note_latest(author, submission)
+    board.result_id = submission.result_id
 
 
-def correct(author: User, board: Board, score: float) -> Told | None:
+def correct(author: User, board: Board, score: float) -> Submission | None:
     """Give the board's result another outcome. It keeps its place, and all else."""
     stored = _stored(board)
     own_score = score if stored.player_a in board.a else 1 - score
     wanted = same_game.with_outcome(stored, own_score)
     if wanted == stored or not board.result_id:
         return None
-    return telling.overrule(Teller(author, [sources.BOARD]), wanted, board.result_id)
+    return submitting.overrule(Submitter(author, [sources.BOARD]), wanted, board.result_id)
 
 
 def may_be_undone(result: Result) -> bool:
@@ -76,7 +82,9 @@ def _stored(board: Board) -> Result:
     return Result.of(Match.objects.get(pk=board.result_id or 0))
 
 
-def tell(author: Player | User | Api, result: Result, answer: Answer, form_token: str) -> Told:
+def submit_result(
+    author: Player | User | Api, result: Result, answer: SameGameAnswer, form_token: str
+) -> Submission:
     """Take a person's word of a game. If it is on a board, it is that board's result."""
     with write_transaction():
         night = nights.for_game(result.game)
@@ -87,11 +95,11 @@ def tell(author: Player | User | Api, result: Result, answer: Answer, form_token
             (board for board in boards if board.holds(result) and board.day <= result.day), None
         )
         result = _as_paired(_on_board(result, board) if board else result)
-        told = telling.tell(author, result, answer, form_token)
-        if night and board and told.is_new:
-            board.result_id = told.result_id
+        submission = submitting.submit_result(author, result, answer, form_token)
+        if night and board and submission.is_new:
+            board.result_id = submission.result_id
             night.save()
-    return told
+    return submission
 
 
 def _as_paired(result: Result) -> Result:

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from ladder.models import Match
 from ladder.models.records import Result
 from ladder.recording import disputes
-from ladder.recording.results import Told
-from ladder.recording.telling import Answer, Unanswered
+from ladder.recording.results import Submission
+from ladder.recording.submitting import SameGameAnswer, Unanswered
 from ladder.trail.models import Action
 from ladder.web.pages import render_page, shown_by_htmx
 from ladder.web.sent_forms import SentForm
@@ -16,9 +16,9 @@ from ladder.web.sent_forms import SentForm
 MOST_SHOWN = 20
 
 
-def answer_in(request: HttpRequest) -> Answer:
+def answer_in(request: HttpRequest) -> SameGameAnswer:
     other_than = request.POST.get("other_than", "")
-    return Answer(
+    return SameGameAnswer(
         request.POST.get("stored_is_right", ""),
         request.POST.get("mine_is_right", ""),
         int(other_than) if other_than.isdecimal() and len(other_than) <= 9 else 0,
@@ -57,12 +57,12 @@ def ask_before_restoring(
     )
 
 
-def say_what_became_of(request: HttpRequest, told: Told) -> None:
+def say_what_became_of(request: HttpRequest, submission: Submission) -> None:
     """Say so if the game was in already. A new result has its receipt."""
     words = {
         Action.CONFIRM: _("It is stored once, and you have confirmed it."),
         Action.CHANGE: _("It is stored once, and now reads as you entered it."),
         Action.DISPUTE: _("It is disputed, and counts nowhere until this is settled."),
     }
-    if not told.is_new:
-        messages.success(request, words[Action(told.edit.action)])
+    if not submission.is_new:
+        messages.success(request, words[Action(submission.edit.action)])

@@ -164,8 +164,8 @@ def _lesser_totals(columns: Sequence[Column], roles: Roles, known: dict[int, Hea
 def _tells_of_endings(column: Column) -> bool:
     """Whether this is a column such as Status, which says "Played", "Walkover" or "Friendly"."""
     about_the_end = re.search("status|ending|termination|reason", headers.squashed(column.header))
-    told = any(map(cells.bears_on_counting, column.filled))
-    return column.wordy and bool(about_the_end or told) and len(set(column.filled)) <= 12
+    submission = any(map(cells.bears_on_counting, column.filled))
+    return column.wordy and bool(about_the_end or submission) and len(set(column.filled)) <= 12
 
 
 def _plain(columns: Sequence[Column]) -> Roles:

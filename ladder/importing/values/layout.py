@@ -34,7 +34,7 @@ class Layout(NamedTuple):
 
 def lay_out(table: Table) -> Layout:
     players = [at for role in PLAYERS for at in table.places(role)]
-    telling = players + [at for role in OUTCOMES for at in table.places(role)]
+    submitting = players + [at for role in OUTCOMES for at in table.places(role)]
     dates = table.places("played_at")
     header = table.header.cells if table.header else None
     lines = table.lines if table.is_literal else _without_dittos(table.lines)
@@ -45,7 +45,7 @@ def lay_out(table: Table) -> Layout:
             count < len(table.above)
             or line.cells == header
             or _is_caption(line, players, is_literal=table.is_literal)
-            or all(map(_NOTHING.fullmatch, line.pick(telling)))
+            or all(map(_NOTHING.fullmatch, line.pick(submitting)))
         ):
             layout.other.append(line)
             is_title = count < len(table.above) and any(line.cells[1:])

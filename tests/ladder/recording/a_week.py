@@ -79,27 +79,27 @@ class Club:
     def play_one(self):
         game = self.new_game()
         tellers = self.chance.sample([game.a, game.b, *ORGANISERS], self.chance.randint(1, 3))
-        for teller in tellers:
-            self.untold[teller].append(game)
+        for submitter in tellers:
+            self.untold[submitter].append(game)
         if not self.sometimes(0.2, "told late"):
             self.catch_up(tellers[0])
 
-    def catch_up(self, teller):
-        while self.untold[teller]:
-            self.tell(teller, self.untold[teller].pop(0))
+    def catch_up(self, submitter):
+        while self.untold[submitter]:
+            self.submit_result(submitter, self.untold[submitter].pop(0))
 
-    def tell(self, teller, game):
+    def submit_result(self, submitter, game):
         is_first, slips = not game.result_id, {}
         # After calling it another game, only a faithful telling is known to be this one.
-        if teller not in game.passed_over_by:
+        if submitter not in game.passed_over_by:
             slips = self.slips(game)
-        self.send(teller, game, **slips)
+        self.send(submitter, game, **slips)
         if is_first:
             self.put_in_order(game)
             if slips:
-                self.mend_a_wrong_tap(teller, game)
+                self.mend_a_wrong_tap(submitter, game)
             elif self.sometimes(0.15, "entered again"):
-                self.send(teller, game)
+                self.send(submitter, game)
 
     def slips(self, game):
         if not game.drawn and self.sometimes(0.2, "wrong tap"):
@@ -113,16 +113,16 @@ class Club:
             return {"name": GAMES[game.game == GAMES[0]]}
         return {}
 
-    def send(self, teller, game, wrong_winner=False, day=None, name=None, mine_is_right=False):
-        client = self.clients[teller]
+    def send(self, submitter, game, wrong_winner=False, day=None, name=None, mine_is_right=False):
+        client = self.clients[submitter]
         winner, loser = (game.b, game.a) if wrong_winner else (game.a, game.b)
         score = "" if wrong_winner else self.chance.choice([game.score, ""])
         common = {"day": str(day or game.day), "game": name or game.game}
-        if teller in ORGANISERS:
+        if submitter in ORGANISERS:
             address = RECORD
             form = entry(client, winner, loser, score=score, draw="on" * game.drawn, **common)
         else:
-            won = teller == winner
+            won = submitter == winner
             address = "/me/"
             form = filled(client.get(address)) | common
             form["opponent"] = player(loser if won else winner).pk
@@ -131,10 +131,10 @@ class Club:
         reply = client.post(address, form)
         if self.sometimes(0.2, "lost reply"):
             reply = client.post(address, form)
-        reply = self.answer(teller, game, reply, mine_is_right)
+        reply = self.answer(submitter, game, reply, mine_is_right)
         game.result_id = game.result_id or int(reply.url.partition("saved=")[2])
 
-    def answer(self, teller, game, reply, mine_is_right=False):
+    def answer(self, submitter, game, reply, mine_is_right=False):
         """Answer the question, if there is one, and return the reply to that."""
         if reply.status_code == 302:
             return reply
@@ -150,27 +150,27 @@ class Club:
             shown = {choice.case.match.pk for choice in reply.context["question"].choices}
             for other in self.played:
                 if other.result_id in shown:
-                    other.passed_over_by.add(teller)
+                    other.passed_over_by.add(submitter)
         button = same[0] if same else offered[-1]
         if self.sometimes(0.2, "lost reply"):
-            press(self.clients[teller], reply, button, follow=False)
-        return press(self.clients[teller], reply, button, follow=False)
+            press(self.clients[submitter], reply, button, follow=False)
+        return press(self.clients[submitter], reply, button, follow=False)
 
-    def mend_a_wrong_tap(self, teller, game):
+    def mend_a_wrong_tap(self, submitter, game):
         if self.sometimes(0.4, "mended by its teller"):
-            self.send(teller, game, mine_is_right=True)
+            self.send(submitter, game, mine_is_right=True)
             return
-        objector = self.clients[game.b if teller == game.a else game.a]
+        objector = self.clients[game.b if submitter == game.a else game.a]
         page = objector.get(f"/results/{game.result_id}/")
         press(objector, press(objector, page, "That’s wrong"), f"{game.a} beat")
-        if teller in NAMES and self.sometimes(0.5, "accepted"):
-            press(self.clients[teller], self.clients[teller].get("/me/"), "Accept that")
+        if submitter in NAMES and self.sometimes(0.5, "accepted"):
+            press(self.clients[submitter], self.clients[submitter].get("/me/"), "Accept that")
         else:
             self.happened.add("settled by an admin")
             boss = self.clients["boss"]
             press(boss, boss.get("/admin/"), "Take their version")
         # Having objected, they have told of it.
-        name = game.b if teller == game.a else game.a
+        name = game.b if submitter == game.a else game.a
         self.untold[name] = [other for other in self.untold[name] if other is not game]
 
     def put_in_order(self, game):
