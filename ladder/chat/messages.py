@@ -75,7 +75,7 @@ def _in_bulk(edit: Edit, count: int) -> str:
 
 def _lines(edit: Edit, change: Change) -> Iterator[str]:
     before, after = (
-        version.without_paperwork() if version else None
+        version.without_metadata() if version else None
         for version in (change.result_before, change.result_after)
     )
     result = after or before

@@ -212,7 +212,7 @@ class Match(models.Model):
         help_text=_("Left blank, it is a round that both have free."),
     )
 
-    # The paperwork: how the result came here, and what has been said of it. See `sources`.
+    # The metadata: how the result came here, and what has been said of it. See `sources`.
     entered_at = models.DateTimeField(default=timezone.now, editable=False)
     entered_by = models.CharField(max_length=MAX_SOURCE, blank=True, editable=False)
     # The other sources that have told of the same game, and agreed.

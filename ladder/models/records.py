@@ -44,7 +44,7 @@ class Result(NamedTuple):
     disputed: bool = False
     event: str = ""
     round: int | None = None
-    # The paperwork, which says nothing of the game itself. Saving fills in the first two.
+    # The metadata, which says nothing of the game itself. Saving fills in the first two.
     place: int | None = None
     entered_at: datetime | None = None
     entered_by: str = ""
@@ -135,15 +135,15 @@ class Result(NamedTuple):
     def pairing(self) -> tuple[Any, ...]:
         return pairing(*self.sides, self.result)
 
-    def without_paperwork(self) -> "Result":
-        return Result._make([*self[:_PAPERWORK_FROM], *_DEFAULTS[_PAPERWORK_FROM:]])
+    def without_metadata(self) -> "Result":
+        return Result._make([*self[:_METADATA_FROM], *_DEFAULTS[_METADATA_FROM:]])
 
-    def with_paperwork_of(self, other: "Result") -> "Result":
-        return Result._make(self[:_PAPERWORK_FROM] + other[_PAPERWORK_FROM:])
+    def with_metadata_of(self, other: "Result") -> "Result":
+        return Result._make(self[:_METADATA_FROM] + other[_METADATA_FROM:])
 
     def in_sheet(self, sheet: int, row: "Result") -> "Result":
         """Return the result with its sheet's row. Notes are left out, as they may hold names."""
-        fields = row.without_paperwork()._replace(notes="").as_json()
+        fields = row.without_metadata()._replace(notes="").as_json()
         return self._replace(sheet=sheet, sheet_row=_compact_json(fields))
 
     @property
@@ -161,7 +161,7 @@ class Result(NamedTuple):
     def corrects(self, earlier: "Result") -> bool:
         """Whether it says that something else happened. A note or an event does not."""
         own, other = (
-            result.without_paperwork()._replace(notes="", disputed=False, event="", round=None)
+            result.without_metadata()._replace(notes="", disputed=False, event="", round=None)
             for result in (self, earlier)
         )
         return own != other
@@ -192,8 +192,8 @@ class Result(NamedTuple):
 
 
 _DEFAULTS = [Result._field_defaults.get(name) for name in Result._fields]
-_PAPERWORK_FROM = Result._fields.index("place")
-PAPERWORK = Result._fields[_PAPERWORK_FROM:]
+_METADATA_FROM = Result._fields.index("place")
+METADATA = Result._fields[_METADATA_FROM:]
 TIMES = tuple(name for name in Result._fields if name.endswith("_at"))
 
 
@@ -205,9 +205,9 @@ def pairing(a: Iterable[Any], b: Iterable[Any], score: float) -> tuple[Any, ...]
     )
 
 
-def results_in(matches: QuerySet[Match], *, paperwork: bool = True) -> Iterator[tuple[int, Result]]:
+def results_in(matches: QuerySet[Match], *, metadata: bool = True) -> Iterator[tuple[int, Result]]:
     """Yield each result with its id."""
-    names = Result._fields if paperwork else Result._fields[:_PAPERWORK_FROM]
+    names = Result._fields if metadata else Result._fields[:_METADATA_FROM]
     rows = matches.values_list("id", "utc_offset", *names).iterator()
     for result_id, utc_offset, instant, *fields in rows:
         yield result_id, Result(clock.at_offset(instant, utc_offset), *fields)

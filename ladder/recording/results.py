@@ -51,11 +51,11 @@ def correct(author: User | None, ids: Iterable[int], change: Callable[[Result], 
 
 
 def corrected(before: Result, after: Result) -> Result:
-    """Return an admin's version of a result, with the paperwork that goes with a correction."""
+    """Return an admin's version of a result, with the metadata that goes with a correction."""
     if not after.corrects(before):
-        return after.with_paperwork_of(before)
-    paperwork = settled(before) if before.disputed else before
-    return after.with_paperwork_of(paperwork)._replace(disputed=False, corrected_at=timezone.now())
+        return after.with_metadata_of(before)
+    metadata = settled(before) if before.disputed else before
+    return after.with_metadata_of(metadata)._replace(disputed=False, corrected_at=timezone.now())
 
 
 def settled(result: Result) -> Result:

@@ -13,7 +13,7 @@ from django.utils.translation import ngettext
 from ladder.clock import is_timed
 from ladder.models import SEATS, Match, Player, everyone
 from ladder.models.placement import Placement
-from ladder.models.records import PAPERWORK, Result
+from ladder.models.records import METADATA, Result
 from ladder.storage.transactions import once_per_snapshot
 from ladder.text.dates import written
 from ladder.text.punctuation import labelled, with_semicolons
@@ -148,7 +148,7 @@ def differences(change: Change) -> list[FieldChange]:
 def _result_fields(state: Any) -> dict[str, str]:
     result = Result.from_json(state)
     words = {
-        name: _plain(value) for name, value in result._asdict().items() if name not in PAPERWORK
+        name: _plain(value) for name, value in result._asdict().items() if name not in METADATA
     }
     names = _names(result.players)
     words |= {seat: names[state[seat]] for seat in SEATS if seat in state}

@@ -43,7 +43,7 @@ def stored_states(ids: Iterable[int]) -> dict[int, PlayerState]:
 def version_of(row: Match | Player) -> str:
     """Return a text that changes when the row is edited, so that an old page can be told."""
     if isinstance(row, Match):
-        fields = Result.of(row).without_paperwork().as_json() | {"claim": row.claim}
+        fields = Result.of(row).without_metadata().as_json() | {"claim": row.claim}
     else:
         fields = state_of(row) | {"joined": None, "phones": None}
     # Salted, since players see it and it covers the admins' notes.

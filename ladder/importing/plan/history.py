@@ -12,7 +12,7 @@ from ladder.trail.successors import merged_players
 
 
 class History:
-    """Its results have no paperwork, so that they compare with rows."""
+    """Its results have no metadata, so that they compare with rows."""
 
     def __init__(
         self, game_today: Callable[[str], str], event_today: Callable[[str, str], str]
@@ -63,7 +63,7 @@ class History:
         ids = {*matches.values_list("id", flat=True), *changes.values_list("row_id", flat=True)}
         for batch in in_batches(sorted(result_id for result_id in ids if result_id not in self)):
             for result_id, result in results_in(Match.with_byes.filter(id__in=batch)):
-                self.present[result_id] = result.without_paperwork()
+                self.present[result_id] = result.without_metadata()
                 self._note_sheet(result_id, result)
             self._read_trail(Change.objects.of_results().filter(row_id__in=batch))
 
@@ -76,7 +76,7 @@ class History:
             last[result_id] = action, version
             # What an Undo took away was never meant to be here.
             if action != Action.UNDO:
-                self.earlier[result_id].append(self._today(version.without_paperwork()))
+                self.earlier[result_id].append(self._today(version.without_metadata()))
             if action == Action.IMPORT and after:
                 self.corrected_by[result_id] = edit_id
         for result_id in last.keys() - self.present.keys():

@@ -67,7 +67,7 @@ def _save_changes(plan: Plan, edit: Edit, sheet: int, new_ids: dict[int, int]) -
         # Of a result that came by another door, it is an admin's correction like any other.
         if present.entered_by != sources.SHEET:
             return placing.placed(present, results.corrected(present, row))
-        return placing.placed(present, row.with_paperwork_of(present))
+        return placing.placed(present, row.with_metadata_of(present))
 
     def revised(result_id: int, result: Result | None) -> Result | None:
         if row := corrections.get(result_id):

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from ladder.models import SEATS
-from ladder.models.records import PAPERWORK
+from ladder.models.records import METADATA
 from ladder.recording.refusals import Refused
 from ladder.trail.models import Change
 
@@ -33,6 +33,6 @@ def reverted(change: Change, before: Any, after: Any, now: Any) -> dict[str, Any
                 # Their game has been renamed since, so they would be left in force.
                 raise overtaken
             earlier[name] = [item for item in present or () if item not in added]
-        elif name == "place" or name not in PAPERWORK:
+        elif name == "place" or name not in METADATA:
             raise overtaken
     return earlier

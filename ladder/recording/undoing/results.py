@@ -137,7 +137,7 @@ class ResultUndoer:
 
 
 def _as_played(result: Result) -> Result:
-    return result.without_paperwork()._replace(event="", round=None)
+    return result.without_metadata()._replace(event="", round=None)
 
 
 def _corrected_since(change: Change) -> str:

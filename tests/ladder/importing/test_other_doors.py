@@ -37,9 +37,9 @@ def test_a_row_that_differs_is_asked_about_once(ada, row, afterwards, answer):
     with pytest.raises(CommandError, match="--changed LINE or --new LINE"):
         import_text(sheet)
     assert "Would import 1 result" in import_text(sheet, "--new=2", "--dry-run")
-    before = Result.of(Match.objects.get()).without_paperwork()
+    before = Result.of(Match.objects.get()).without_metadata()
     import_text(sheet, answer)
-    is_kept = Result.of(Match.objects.get()).without_paperwork() == before
+    is_kept = Result.of(Match.objects.get()).without_metadata() == before
     assert is_kept == (answer == "--known=2")
     for grown in (sheet + LATER, sheet + LATER * 2):
         output = import_text(grown)
