@@ -52,7 +52,7 @@ class BoardRow:
         return self.earlier_rank - self.rank if self.rank and self.earlier_rank else None
 
 
-class Board(NamedTuple):
+class Leaderboard(NamedTuple):
     rows: list[BoardRow]
     unranked: list[BoardRow]
 
@@ -66,7 +66,7 @@ class Title(NamedTuple):
     rating: float
 
 
-def standings(replay: Replay, day: date, gate: int, *, with_retired: bool = False) -> Board:
+def standings(replay: Replay, day: date, gate: int, *, with_retired: bool = False) -> Leaderboard:
     """Rank by current rating on `day`, and note each player's rank of a week before."""
     board = by_rating(replay, day, gate, with_retired=with_retired)
     then = day - timedelta(MOVEMENT_DAYS)
@@ -94,7 +94,7 @@ def _ranks(values: Iterable[float]) -> dict[float, int]:
     return ranks
 
 
-def by_rating(replay: Replay, day: date, gate: int, *, with_retired: bool = False) -> Board:
+def by_rating(replay: Replay, day: date, gate: int, *, with_retired: bool = False) -> Leaderboard:
     """Rank by current rating on `day`."""
     count = replay.results.count_until(day)
     players = _listed(replay.results, replay.roster, with_retired)
@@ -127,7 +127,7 @@ def _all_level(roster: Roster) -> Roster:
     return {**roster, **level} if level else roster
 
 
-def period_board(replay: Replay, gate: int) -> Board:
+def period_board(replay: Replay, gate: int) -> Leaderboard:
     """Rank by the earned rating of a `period_replay`. The retired stay, as they can still win."""
     players = _listed(replay.results, replay.roster, with_retired=True)
     return ranked(_rated_row(replay, player, None, len(replay.results), gate) for player in players)
@@ -171,13 +171,13 @@ def most_titles(won: Iterable[Title]) -> list[tuple[Entrant, int]]:
 
 def most_wins(
     results: UndatedResults, roster: Roster, gate: int, *, with_retired: bool = False
-) -> Board:
+) -> Leaderboard:
     return _counted(results, roster, gate, with_retired, lambda record: record.wins)
 
 
 def win_rate(
     results: UndatedResults, roster: Roster, gate: int, *, with_retired: bool = False
-) -> Board:
+) -> Leaderboard:
     return _counted(results, roster, gate, with_retired, lambda record: record.win_rate)
 
 
@@ -187,7 +187,7 @@ def _counted(
     gate: int,
     with_retired: bool,
     value: Callable[[Record], float],
-) -> Board:
+) -> Leaderboard:
     rows = []
     for player in _listed(results, roster, with_retired):
         record = results.records[player.id]
@@ -201,7 +201,7 @@ def _listed(results: UndatedResults, roster: Roster, with_retired: bool) -> list
     return [player for player in players if with_retired or not player.retired]
 
 
-def ranked(rows: Iterable[BoardRow]) -> Board:
+def ranked(rows: Iterable[BoardRow]) -> Leaderboard:
     """Order the rows by value, highest first, and rank those that are through the gate."""
     ordered = sorted(
         rows, key=lambda row: (-_level(row.value), -row.games, row.player.alphabetical)
@@ -211,7 +211,7 @@ def ranked(rows: Iterable[BoardRow]) -> Board:
     for row in qualified:
         row.rank = ranks[_level(row.value)]
     unranked = sorted((row for row in ordered if not row.rank), key=lambda row: row.needs)
-    return Board(qualified, unranked)
+    return Leaderboard(qualified, unranked)
 
 
 def _level(value: float) -> float:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ratings.boards import MOVEMENT_DAYS, Board, BoardRow
+from ratings.boards import MOVEMENT_DAYS, BoardRow, Leaderboard
 from ratings.results import Entrant, Results, Roster
 
 # A float can hold a place this finely on a ladder of a million players.
@@ -158,8 +158,8 @@ class ChallengeLadder(NamedTuple):
     top_from_the_start: bool
 
     @property
-    def board(self) -> Board:
-        return Board(list(self.rows), [])
+    def board(self) -> Leaderboard:
+        return Leaderboard(list(self.rows), [])
 
     def within_reach(self, player: int, reach: int) -> tuple[list[RungRow], list[RungRow]]:
         """Return whom the player may challenge, and who may challenge them.

@@ -30,10 +30,12 @@ class Contender:
         return set(chain(*(turn.opponent for turn in self.turns)))
 
     @cached_property
-    def entry(self) -> pairing.Entry:
+    def entry(self) -> pairing.Attendee:
         """Their colours in this event."""
         colours = [turn.colour for turn in self.turns if turn.was_played and turn.colour]
-        return pairing.Entry(self.id, self.rating, whites=sum(colours), run=pairing.run_of(colours))
+        return pairing.Attendee(
+            self.id, self.rating, whites=sum(colours), run=pairing.run_of(colours)
+        )
 
 
 class Round(NamedTuple):
@@ -82,14 +84,14 @@ def swiss(present: Sequence[Contender]) -> Round:
     return Round(games, bye)
 
 
-def _colour_cost(first: pairing.Entry, second: pairing.Entry) -> int:
+def _colour_cost(first: pairing.Attendee, second: pairing.Attendee) -> int:
     if first.overdue and first.overdue == second.overdue:
         return COLOUR_OVERDUE
     is_same_due = (first.whites or first.run) * (second.whites or second.run) > 0
     return COLOUR_DUE if is_same_due else 0
 
 
-def _by_colours(first: pairing.Entry, second: pairing.Entry) -> tuple[int, int]:
+def _by_colours(first: pairing.Attendee, second: pairing.Attendee) -> tuple[int, int]:
     is_white = pairing.takes_white(first, second) == first
     return (first.id, second.id) if is_white else (second.id, first.id)
 

@@ -21,7 +21,7 @@ RECENT_DAYS = 28
 THIRD_IN_A_ROW, REPEAT_TONIGHT, SAT_OUT_BEFORE, STILL_WAITING = 10**10, 10**13, 10**17, 10**21
 
 
-class Entry(NamedTuple):
+class Attendee(NamedTuple):
     """One free player, as the pairing needs them."""
 
     id: int
@@ -79,8 +79,8 @@ def match(costs: Mapping[tuple[int, int], int], size: int) -> list[tuple[int, in
 
 
 def _pairs(
-    entries: Sequence[Entry], count: int, cost: Callable[[Entry, Entry], float]
-) -> list[tuple[Entry, Entry]]:
+    entries: Sequence[Attendee], count: int, cost: Callable[[Attendee, Attendee], float]
+) -> list[tuple[Attendee, Attendee]]:
     """Make this many pairs. Each player who is left over is matched with an empty seat."""
     players, size = sorted(entries), 2 * (len(entries) - count)
     costs = {
@@ -91,7 +91,7 @@ def _pairs(
     return [(players[a], players[b]) for a, b in match(costs, size) if b < len(players)]
 
 
-def _gate_saving(first: Entry, second: Entry) -> int:
+def _gate_saving(first: Attendee, second: Attendee) -> int:
     saving = 0
     for player, opponent in ((first, second), (second, first)):
         if player.faced is not None and opponent.id not in player.faced:
@@ -99,7 +99,7 @@ def _gate_saving(first: Entry, second: Entry) -> int:
     return saving
 
 
-def _colour_cost(first: Entry, second: Entry) -> int:
+def _colour_cost(first: Attendee, second: Attendee) -> int:
     """Two players who are both due the same colour can't both have it."""
     if first.forced and first.forced == second.forced:
         return THIRD_IN_A_ROW
@@ -108,17 +108,17 @@ def _colour_cost(first: Entry, second: Entry) -> int:
     return SAME_COLOUR_DUE if first.whites * second.whites > 0 else 0
 
 
-def _total_rating(pair: tuple[Entry, Entry]) -> float:
+def _total_rating(pair: tuple[Attendee, Attendee]) -> float:
     first, second = pair
     return first.rating + second.rating
 
 
 def _looking_ahead(
-    entries: Sequence[Entry],
-    pairs: list[tuple[Entry, Entry]],
+    entries: Sequence[Attendee],
+    pairs: list[tuple[Attendee, Attendee]],
     opponents: Meetings,
-    cost: Callable[[Entry, Entry], float],
-) -> list[tuple[Entry, Entry]]:
+    cost: Callable[[Attendee, Attendee], float],
+) -> list[tuple[Attendee, Attendee]]:
     players = {entry.id: entry for entry in entries}
     unmet = {
         pair for pair in combinations(sorted(players), 2) if not opponents.tonight[frozenset(pair)]
@@ -135,10 +135,10 @@ def _looking_ahead(
     return [(players[a], players[b]) for a, b in sorted(round_) if a != BYE]
 
 
-def singles(entries: Sequence[Entry], opponents: Meetings, tables: int) -> list[Game]:
+def singles(entries: Sequence[Attendee], opponents: Meetings, tables: int) -> list[Game]:
     """Return at most `tables` games, the strongest first."""
 
-    def cost(first: Entry, second: Entry) -> float:
+    def cost(first: Attendee, second: Attendee) -> float:
         gap = (first.rating - second.rating) ** 2
         return (
             gap
@@ -155,17 +155,17 @@ def singles(entries: Sequence[Entry], opponents: Meetings, tables: int) -> list[
 
 
 def doubles(
-    entries: Sequence[Entry], opponents: Meetings, partners: Meetings, tables: int
+    entries: Sequence[Attendee], opponents: Meetings, partners: Meetings, tables: int
 ) -> list[Game]:
     """Make teams of even strength with new partners, and then set the teams against each other."""
     mean = sum(entry.rating for entry in entries) / max(len(entries), 1)
 
-    def team_cost(first: Entry, second: Entry) -> float:
+    def team_cost(first: Attendee, second: Attendee) -> float:
         return ((first.rating + second.rating) / 2 - mean) ** 2 + partners.cost(first.id, second.id)
 
     teams = _pairs(entries, 2 * min(len(entries) // 4, tables), team_cost)
 
-    def game_cost(a: tuple[Entry, Entry], b: tuple[Entry, Entry]) -> int:
+    def game_cost(a: tuple[Attendee, Attendee], b: tuple[Attendee, Attendee]) -> int:
         (a1, a2), (b1, b2) = a, b
         gap = (a1.rating + a2.rating - b1.rating - b2.rating) / 2
         # Some opponents must meet again, so that costs far less than a repeated partner.
@@ -180,7 +180,7 @@ def doubles(
     return [(ids[a], ids[b]) for a, b in match(costs, len(teams))]
 
 
-def takes_white(first: Entry, second: Entry) -> Entry:
+def takes_white(first: Attendee, second: Attendee) -> Attendee:
     """No colour comes three times running. Then White goes to whoever has had it less."""
     return min(first, second, key=lambda one: (one.forced, one.whites, one.run, one.rating, one.id))
 

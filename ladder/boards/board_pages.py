@@ -12,7 +12,7 @@ from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope
 from ladder.templatetags.formatting import period_name
 from ladder.web import parameters
-from ratings.boards import Board
+from ratings.boards import Leaderboard
 from ratings.replay import Replay
 
 PAGE_SIZE = 50
@@ -21,7 +21,12 @@ PAGE_SLACK = 30
 
 
 def download_board(
-    scope: Scope, name: str, board: Board, replay: Replay | None = None, *, value_column: str = ""
+    scope: Scope,
+    name: str,
+    board: Leaderboard,
+    replay: Replay | None = None,
+    *,
+    value_column: str = "",
 ) -> HttpResponse:
     """Answer `format=` with each player's rank and record.
 
@@ -40,8 +45,8 @@ def download_board(
 def render_board(
     scope: Scope,
     template: str,
-    board: Board,
-    in_brief: Callable[[Board], Iterable[Line]] = lines.by_rating,
+    board: Leaderboard,
+    in_brief: Callable[[Leaderboard], Iterable[Line]] = lines.by_rating,
     **values: Any,
 ) -> HttpResponse:
     """Search and page the ranked and the unranked as one list. Share sends it `in_brief`."""

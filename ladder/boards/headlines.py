@@ -4,11 +4,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ladder.templatetags.formatting import event_points, side_in_text
-from ratings.boards import Board
+from ratings.boards import Leaderboard
 from ratings.events import Table
 
 
-def _without_sole_leader(board: Board) -> str:
+def _without_sole_leader(board: Leaderboard) -> str:
     return _shared_lead([row.player.name for row in board.rows if row.rank == 1])
 
 
@@ -22,7 +22,7 @@ def _shared_lead(leaders: list[str]) -> str:
     return ""
 
 
-def by_rating(board: Board, *, final: bool = False) -> str:
+def by_rating(board: Leaderboard, *, final: bool = False) -> str:
     if headline := _without_sole_leader(board):
         return headline
     leader, *rest = board.rows
@@ -35,7 +35,7 @@ def by_rating(board: Board, *, final: bool = False) -> str:
     return sentence % {"name": leader.player.name, "n": lead}
 
 
-def by_wins(board: Board) -> str:
+def by_wins(board: Leaderboard) -> str:
     if headline := _without_sole_leader(board):
         return headline
     leader = board.rows[0]
@@ -44,7 +44,7 @@ def by_wins(board: Board) -> str:
     return sentence % {"name": leader.player.name, "n": wins}
 
 
-def by_win_rate(board: Board) -> str:
+def by_win_rate(board: Leaderboard) -> str:
     if headline := _without_sole_leader(board):
         return headline
     leader = board.rows[0]

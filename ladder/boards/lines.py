@@ -10,7 +10,7 @@ from ladder.boards.scope import Scope
 from ladder.templatetags.formatting import event_points, percent, rating, side_in_text
 from ladder.text.dates import written
 from ladder.web.sharing import message_about
-from ratings.boards import Board, BoardRow
+from ratings.boards import BoardRow, Leaderboard
 from ratings.events import Table
 from ratings.results import Entrant
 
@@ -28,23 +28,23 @@ class Line(NamedTuple):
         return f"{self.rank}. {side_in_text(self.players)} {self.figure}".strip()
 
 
-def by_rating(board: Board) -> Iterator[Line]:
+def by_rating(board: Leaderboard) -> Iterator[Line]:
     return _lines(board, lambda row: rating(None if row.provisional else row.value))
 
 
-def by_wins(board: Board) -> Iterator[Line]:
+def by_wins(board: Leaderboard) -> Iterator[Line]:
     return _lines(board, lambda row: rating(row.value))
 
 
-def by_win_rate(board: Board) -> Iterator[Line]:
+def by_win_rate(board: Leaderboard) -> Iterator[Line]:
     return _lines(board, lambda row: percent(row.value))
 
 
-def rungs(board: Board) -> Iterator[Line]:
+def rungs(board: Leaderboard) -> Iterator[Line]:
     return _lines(board, lambda _row: "")
 
 
-def _lines(board: Board, figure: Callable[[BoardRow], str]) -> Iterator[Line]:
+def _lines(board: Leaderboard, figure: Callable[[BoardRow], str]) -> Iterator[Line]:
     return (Line(row.rank, [row.player], figure(row), row) for row in chain(*board))
 
 

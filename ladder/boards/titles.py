@@ -15,7 +15,7 @@ from ladder.web import parameters
 from ladder.web.access import has_downloads
 from ladder.web.parameters import NotFound
 from ratings import boards
-from ratings.boards import Board, Title
+from ratings.boards import Leaderboard, Title
 from ratings.periods import MONTHS, Period, PeriodKind, Seasons
 from ratings.replay import Replay
 from ratings.review import Review
@@ -33,7 +33,7 @@ def period_of(scope: Scope, kind: PeriodKind) -> Period:
     return parameters.period(scope.request, kind) or kind.containing(scope.day)
 
 
-def board_of(scope: Scope, period: Period) -> tuple[Board, Replay]:
+def board_of(scope: Scope, period: Period) -> tuple[Leaderboard, Replay]:
     replay = boards.period_replay(scope.data.results(period), scope.data.roster, scope.rules)
     return boards.period_board(replay, scope.rules.gate), replay
 

@@ -21,7 +21,7 @@ from ladder.importing.exporting import export
 from ladder.importing.forms import LIMITS, AnswersForm, column_choices, forms_sent, was_previewed
 from ladder.importing.options import ListOfPlayers, Question, Refusal, TooLarge
 from ladder.importing.plan import saving
-from ladder.importing.plan.plan import Plan
+from ladder.importing.plan.plan import ImportPlan
 from ladder.importing.plan.source import Source
 from ladder.importing.plan.summary import MOST_LISTED, Summary
 from ladder.importing.values.meanings import UnknownValues, Value
@@ -65,7 +65,7 @@ class _Preview:
         form.check_file()
         self.request, self.form, self.options = request, form, form.options()
         self.source: Source | None = None
-        self.plan: Plan | None = None
+        self.plan: ImportPlan | None = None
         self.question: Question | None = None
         self.standings: dict[Ladder, list[rating_changes.Place]] = {}
 
@@ -77,7 +77,7 @@ class _Preview:
             if "confirm" in self.request.POST:
                 return idempotent_post(lambda _request: self._confirm(source))(self.request)
             with write_transaction():
-                self.plan = Plan(source.read(), asks_for_first_game=True)
+                self.plan = ImportPlan(source.read(), asks_for_first_game=True)
                 if "bad_lines" in self.request.POST:
                     return _bad_lines(self.plan)
                 self.standings = _resulting_standings(self.plan)
@@ -86,7 +86,7 @@ class _Preview:
         return self._page()
 
     def _confirm(self, source: Source) -> HttpResponse:
-        self.plan = plan = Plan(source.read(), asks_for_first_game=True)
+        self.plan = plan = ImportPlan(source.read(), asks_for_first_game=True)
         if not was_previewed(self.request, self._digest(plan)):
             return self._page()
         plan.check()
@@ -94,7 +94,7 @@ class _Preview:
         messages.success(self.request, _outcome(plan))
         return redirect("admin:trail_edit_change", edit.pk) if edit.pk else redirect("admin:import")
 
-    def _digest(self, plan: Plan) -> str:
+    def _digest(self, plan: ImportPlan) -> str:
         """Return a hash of what the preview showed, except the lists that have their own ticks."""
         ticks: Any = dict.fromkeys(_TICKS)
         answers = replace(self.options, columns=(), **ticks)
@@ -135,13 +135,13 @@ class _Preview:
         )
 
 
-def _meanings(plan: Plan | None, question: Question | None) -> list[Value]:
+def _meanings(plan: ImportPlan | None, question: Question | None) -> list[Value]:
     if isinstance(question, UnknownValues):
         return question.values
     return Summary(plan).meanings if plan else []
 
 
-def _outcome(plan: Plan) -> str:
+def _outcome(plan: ImportPlan) -> str:
     counts = {
         "added": len(plan.new),
         "corrected": len(plan.changes.corrections),
@@ -156,7 +156,7 @@ def _outcome(plan: Plan) -> str:
     return f"{message % counts} {entered}" if plan.entries else message % counts
 
 
-def _resulting_standings(plan: Plan) -> dict[Ladder, list[rating_changes.Place]]:
+def _resulting_standings(plan: ImportPlan) -> dict[Ladder, list[rating_changes.Place]]:
     """Save, read the boards and roll back, so that the preview can't differ from the real thing."""
     results = [*plan.new.values(), *(change.theirs for change in plan.changes.corrections)]
     ladders = Counter(map(rating_changes.ladder_of, results))
@@ -170,7 +170,7 @@ def _resulting_standings(plan: Plan) -> dict[Ladder, list[rating_changes.Place]]
     return tables
 
 
-def _bad_lines(plan: Plan) -> HttpResponse:
+def _bad_lines(plan: ImportPlan) -> HttpResponse:
     """Return them as a file that can be mended and imported alone, so each carries its date."""
     table, response = plan.arrival.table, attachment("bad-lines.csv")
     response.write(BYTE_ORDER_MARK)

@@ -18,7 +18,7 @@ _UNDONE_WITHIN = timedelta(days=7)
 _LATEST = Tickets("entry")
 
 
-class Entry(NamedTuple):
+class LatestEntry(NamedTuple):
     result_id: int
     # The edit that added the result. None if it was in already, so that there is nothing to undo.
     edit_id: int | None
@@ -41,7 +41,7 @@ class Entry(NamedTuple):
 
 
 def note_latest(author: User, submission: Submission, newcomers: Sequence[Player] = ()) -> None:
-    entry = Entry(
+    entry = LatestEntry(
         submission.result_id,
         submission.edit.pk if submission.is_new else None,
         [player.pk for player in newcomers],
@@ -51,6 +51,6 @@ def note_latest(author: User, submission: Submission, newcomers: Sequence[Player
     _LATEST.put(sources.of_account(author), entry._asdict(), _UNDONE_WITHIN)
 
 
-def latest(author: User) -> Entry | None:
+def latest(author: User) -> LatestEntry | None:
     ticket = _LATEST.get(sources.of_account(author))
-    return Entry(**ticket.data) if ticket else None
+    return LatestEntry(**ticket.data) if ticket else None

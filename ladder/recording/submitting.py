@@ -31,7 +31,7 @@ class Submitter(NamedTuple):
     sources: Sequence[str]
 
     @classmethod
-    def person(cls, author: Player | User | Api) -> "Teller":
+    def person(cls, author: Player | User | Api) -> "Submitter":
         if isinstance(author, Player):
             return cls(author, author.sources)
         if isinstance(author, Api):

@@ -13,7 +13,7 @@ from ladder.config import sports
 from ladder.tonight.night import Night
 from ratings import pairing, rivals
 from ratings.go_ranks import MOST_STONES
-from ratings.pairing import Entry, Game, Meetings, Pair
+from ratings.pairing import Attendee, Game, Meetings, Pair
 from ratings.replay import Replay
 from ratings.systems.bayes import Bayes
 from ratings.systems.ogs import MOST_HANDICAP, Ogs
@@ -43,11 +43,11 @@ class FormGuide:
         else:
             self.replay = data.replay
 
-    def entry(self, player: int) -> Entry:
+    def entry(self, player: int) -> Attendee:
         results, night = self.replay.results, self.night
         gated = results.opponents_needed(player, settings.RULES.gate, range(len(results)))
         colours = self._colours[player] if night.colours else []
-        return Entry(
+        return Attendee(
             player,
             self.rating(player),
             sat_out=sum(player in round_ for round_ in night.left_out),

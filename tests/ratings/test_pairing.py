@@ -7,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ratings import pairing
-from ratings.pairing import Entry, Meetings
+from ratings.pairing import Attendee, Meetings
 
 RATINGS = st.lists(st.floats(600, 2400), min_size=2, max_size=9)
 
 
 def entries(*ratings):
-    return [Entry(number, rating) for number, rating in enumerate(ratings)]
+    return [Attendee(number, rating) for number, rating in enumerate(ratings)]
 
 
 def pairs(games):
@@ -93,9 +93,9 @@ def test_a_small_group_meets_everyone_once_in_the_fewest_rounds(size, seed):
 
 
 def test_six_earlier_whites_are_not_paid_back_all_at_once():
-    owing, colours = Entry(0, 1200, whites=6, run=6), []
+    owing, colours = Attendee(0, 1200, whites=6, run=6), []
     for opponent in range(1, 7):
-        colours.append(1 if pairing.takes_white(owing, Entry(opponent, 1200)) == owing else -1)
+        colours.append(1 if pairing.takes_white(owing, Attendee(opponent, 1200)) == owing else -1)
         owing = after_playing(owing, colours[-1])
     assert colours == [-1, -1, 1, -1, -1, 1]
     assert pairing.run_of(colours[:5]) == -2

@@ -48,7 +48,7 @@ class Listed(NamedTuple):
 
 
 class MembersPlan:
-    """Make it and save it under one `write_transaction()`, so that nothing comes between the two."""
+    """Make it and save it under one `write_transaction()`, so that nothing comes between."""
 
     def __init__(self, table: Table, options: Options) -> None:
         self.options = options

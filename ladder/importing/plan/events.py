@@ -10,7 +10,7 @@ from ladder.importing.plan.matching import Matcher, Matches, Rows
 from ladder.models.records import Result
 
 
-class Entry(NamedTuple):
+class EventEntry(NamedTuple):
     event: str
     round: int | None
 
@@ -67,7 +67,7 @@ def already_in(matcher: Matcher, rows: Rows, own: Matches) -> Matches:
 
 def entries(
     history: History, rows: Rows, matches: Matches, own: Container[int], overruling: Container[int]
-) -> dict[int, Entry]:
+) -> dict[int, EventEntry]:
     """Return the new event and round of each stored result that gets one, by its id.
 
     `own` holds the sheet's results, and `overruling` the lines that were called right.
@@ -87,5 +87,5 @@ def entries(
         # A game that is corrected to a bye can't stay outside an event.
         must = line in overruling or (row.is_bye and not stored.event)
         if must or (is_news and (is_the_sheets_say or not clash(stored, row))):
-            found[result_id] = Entry(row.event, row.round or stored.round)
+            found[result_id] = EventEntry(row.event, row.round or stored.round)
     return found

@@ -19,8 +19,8 @@ from ladder.recording import same_game
 from ladder.text.names import name_key
 
 
-class Plan:
-    """Make it and save it under one `write_transaction()`, so that nothing comes between the two."""
+class ImportPlan:
+    """Make it and save it under one `write_transaction()`, so that nothing comes between."""
 
     def __init__(self, arrival: Arrival, *, asks_for_first_game: bool = False) -> None:
         """Unless it `asks_for_first_game`, a club with no game gets "General"."""

@@ -5,7 +5,7 @@ from collections.abc import Container
 from django.contrib.auth.models import User
 
 from ladder.importing.plan import checking
-from ladder.importing.plan.plan import Plan
+from ladder.importing.plan.plan import ImportPlan
 from ladder.importing.plan.sheet_notes import Sheet
 from ladder.models import Match, Player, involving, sources
 from ladder.models.player import players_by_key
@@ -16,7 +16,7 @@ from ladder.trail.models import Action, Change, Edit
 from ladder.trail.states import state_of
 
 
-def save(plan: Plan, author: User | None, source: str) -> Edit:
+def save(plan: ImportPlan, author: User | None, source: str) -> Edit:
     """Save the good rows, whatever else is wrong: call `plan.check()` first."""
     with editing.editing(author, Action.IMPORT, source=source[-200:]) as edit:
         sheet = _sheet(plan, edit)
@@ -34,7 +34,7 @@ def save(plan: Plan, author: User | None, source: str) -> Edit:
     return edit
 
 
-def _sheet(plan: Plan, edit: Edit) -> Sheet:
+def _sheet(plan: ImportPlan, edit: Edit) -> Sheet:
     earlier = plan.recognition.sheets
     return Sheet(
         earlier[0].id if earlier and not plan.options.add_repeats else edit.pk,
@@ -46,7 +46,7 @@ def _sheet(plan: Plan, edit: Edit) -> Sheet:
     )
 
 
-def _save_changes(plan: Plan, edit: Edit, sheet: int, new_ids: dict[int, int]) -> None:
+def _save_changes(plan: ImportPlan, edit: Edit, sheet: int, new_ids: dict[int, int]) -> None:
     """Revise the stored results in one pass, since an undo takes back one change to each."""
     corrections = {
         change.result_id: change.theirs.reseated(new_ids) for change in plan.changes.corrections
@@ -101,12 +101,12 @@ def _confirmed(stored: Result, row: Result) -> Result:
     # It may be the row's game as it was before its players were corrected.
     if row.lineup != stored.lineup or stored.entered_by == sources.SHEET:
         return stored
-    # Whether it joins the row's event is for `Plan.entries` to say.
+    # Whether it joins the row's event is for `ImportPlan.entries` to say.
     details = row._replace(notes="", event="", round=None)
     return disputes.confirmed(same_game.filled_in(stored, details), [sources.SHEET])
 
 
-def _new_players(plan: Plan) -> dict[int, Player]:
+def _new_players(plan: ImportPlan) -> dict[int, Player]:
     """Return the new players by the ids that stood in for them."""
     traits, known = plan.arrival.reading.traits, plan.arrival.file_players.players
     players = {}
@@ -117,7 +117,7 @@ def _new_players(plan: Plan) -> dict[int, Player]:
     return players
 
 
-def _spellings_of(name: str, plan: Plan, in_use: Container[str]) -> list[str]:
+def _spellings_of(name: str, plan: ImportPlan, in_use: Container[str]) -> list[str]:
     """Return the names that were read as this one, so that the next import needn't be told."""
     return [
         written
@@ -126,7 +126,7 @@ def _spellings_of(name: str, plan: Plan, in_use: Container[str]) -> list[str]:
     ]
 
 
-def _left_with_no_games(plan: Plan) -> list[int]:
+def _left_with_no_games(plan: ImportPlan) -> list[int]:
     """Return those who were only ever a slip in a sheet, now that it has been mended."""
     replaced = {
         player
@@ -143,7 +143,7 @@ def _left_with_no_games(plan: Plan) -> list[int]:
     ]
 
 
-def _update_players(plan: Plan, edit: Edit) -> None:
+def _update_players(plan: ImportPlan, edit: Edit) -> None:
     """Give those who were here already their spellings, ratings, ids and public names."""
     ids, public_names = plan.newly_given("federation_id"), plan.newly_given("public_name")
     updated = {*plan.start_ratings, *ids, *public_names}

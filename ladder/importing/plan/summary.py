@@ -12,7 +12,7 @@ from ladder.importing.options import BadOutcome, listed, quoted
 from ladder.importing.plan import misspellings
 from ladder.importing.plan.corrections import Difference
 from ladder.importing.plan.events import is_entered_as
-from ladder.importing.plan.plan import Plan
+from ladder.importing.plan.plan import ImportPlan
 from ladder.importing.values.meanings import Value
 from ladder.importing.values.odd_names import without_marks
 from ladder.models import Match
@@ -42,7 +42,7 @@ class Sample(NamedTuple):
 
 
 class Summary:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: ImportPlan) -> None:
         self.plan, self.file_players = plan, plan.arrival.file_players
 
     def _sides(self, result: Result) -> list[str]:

@@ -12,7 +12,7 @@ from ladder.importing.columns.roles import IGNORE, ROLES
 from ladder.importing.formats.lines import SheetLine
 from ladder.importing.options import Limits, Options, Question, Refusal, listed, quoted
 from ladder.importing.plan import saving
-from ladder.importing.plan.plan import Plan
+from ladder.importing.plan.plan import ImportPlan
 from ladder.importing.plan.source import Source
 from ladder.importing.plan.summary import MOST_LISTED, Group, Sample, Summary
 from ladder.importing.spellings.date_spellings import ORDERS
@@ -89,7 +89,7 @@ class Command(BaseCommand):
             source = Source(importing.contents(file, limits), options, limits, self._progress)
             migrating.prepare()
             with transactions.write_transaction():
-                plan = Plan(source.read())
+                plan = ImportPlan(source.read())
                 self._describe(plan)
                 plan.check()
                 if not dry_run:
@@ -118,7 +118,7 @@ class Command(BaseCommand):
     def _list(self, group: Group) -> None:
         self._say("\n  ".join([group.title, *group.lines]))
 
-    def _describe(self, plan: Plan) -> None:
+    def _describe(self, plan: ImportPlan) -> None:
         table, summary = plan.arrival.table, Summary(plan)
         if not table.is_literal:
             used = ((at, role) for at, role in enumerate(table.roles) if role != IGNORE)
@@ -168,7 +168,7 @@ def _in_words(value: Value) -> str:
     return f"{value.text}: {value.reading}, {value.rows}"
 
 
-def _totals(plan: Plan) -> str:
+def _totals(plan: ImportPlan) -> str:
     text = f"{len(plan.new)} result{'s' * (len(plan.new) != 1)}"
     if plan.new:
         text += (
