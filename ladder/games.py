@@ -10,7 +10,7 @@ from django.utils.text import capfirst
 from ladder.config import per_game, sports
 from ladder.config.sports import Sport
 from ladder.models import everyone
-from ladder.models.match import FIRST_GAME, GameNames
+from ladder.models.game_names import FIRST_GAME, GameNames
 from ladder.text.names import loose_key, name_key, tidy
 from ladder.trail.renames import Renames
 

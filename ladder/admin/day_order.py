@@ -15,7 +15,7 @@ from django.urls import reverse
 from ladder import clock
 from ladder.admin.common import author, render_admin
 from ladder.models import SEATS, Match
-from ladder.models.match import REPLAY_ORDER
+from ladder.models.field_groups import REPLAY_ORDER
 from ladder.recording import results
 from ladder.recording.refusals import Refused
 from ladder.text.dates import written

@@ -11,9 +11,10 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder import clock, rosters
+from ladder import clock
 from ladder.admin.choices import Choices
 from ladder.games import Games
+from ladder.loading import rosters
 from ladder.models import Match, Player
 from ladder.models.match import DRAWN_WALKOVER
 from ladder.models.player import players_by_key

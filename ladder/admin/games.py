@@ -14,7 +14,7 @@ from ladder.admin.common import author, render_admin
 from ladder.config import sports
 from ladder.games import Games
 from ladder.models import Match
-from ladder.models.match import FIRST_GAME
+from ladder.models.game_names import FIRST_GAME
 from ladder.recording import games as renaming
 from ladder.recording.refusals import Refused
 from ladder.trail import descriptions

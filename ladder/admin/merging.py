@@ -8,10 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from ladder import loader
 from ladder.admin.common import author, render_admin
 from ladder.admin.rating_changes import Place, ladders_in, places, reporting
-from ladder.loader import Ladder
+from ladder.loading.ladders import Ladder, club_ladders
 from ladder.models import Match, Player, involving
 from ladder.recording import players
 from ladder.trail import descriptions
@@ -69,6 +68,6 @@ def _after_merging(duplicate: Player, kept: Player) -> list[tuple[Ladder, Place]
     """Return where the merged player would stand, found by merging and rolling back."""
     with transaction.atomic():
         players.merge(None, *(Player.objects.get(pk=player.pk) for player in (duplicate, kept)))
-        standing = [(ladder, places(ladder).get(kept.pk)) for ladder in loader.ladders()[:10]]
+        standing = [(ladder, places(ladder).get(kept.pk)) for ladder in club_ladders()[:10]]
         transaction.set_rollback(True)
     return [(ladder, place) for ladder, place in standing if place]

@@ -11,13 +11,13 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder import loader
 from ladder.admin import merging
 from ladder.admin.common import author, render_admin
 from ladder.admin.filters import players_matching
 from ladder.admin.forms import PlayerForm
 from ladder.admin.undoable import UndoableAdmin
 from ladder.config import sports
+from ladder.loading.ladders import EMPTY_LADDER, challenge_ladders, club_ladders
 from ladder.models import Match, Player, involving
 from ladder.recording import anonymising, players
 from ladder.trail.models import Kind
@@ -37,11 +37,11 @@ class PlayerAdmin(UndoableAdmin):
             return ["name", "submission"] if obj is None else ["name"]
         nostr = ["nostr_pubkey"] if settings.NOSTR_SECRET_KEY else []
         ogs = settings.RULES.systems[Ogs.key]
-        ladders = loader.ladders() or [loader.EMPTY_LADDER]
+        ladders = club_ladders() or [EMPTY_LADDER]
         may_be_go = any(ladder.suits(ogs) or ladder.sport == sports.OTHER for ladder in ladders)
         has_one = obj and obj.ogs_start_rating is not None
         rank = ["ogs_start_rating"] if may_be_go or has_one else []
-        away = ["away_until"] if loader.challenge_ladders(ladders) else []
+        away = ["away_until"] if challenge_ladders(ladders) else []
         return [
             "name",
             "public_name",

@@ -11,7 +11,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from ladder.loader import Ladder
+from ladder.loading.ladder_data import LadderData
+from ladder.loading.ladders import Ladder
 from ladder.models import Match
 from ladder.models.records import Result
 from ladder.templatetags.formatting import rating
@@ -44,7 +45,7 @@ def ladders_in(matches: QuerySet[Match]) -> set[Ladder]:
 
 def places(ladder: Ladder) -> dict[int, Place]:
     """Return each player's rating and rank today. The retired have no rank."""
-    data, gate = ladder.up_to_date(), settings.RULES.gate
+    data, gate = LadderData.up_to_date(ladder), settings.RULES.gate
     replay = data.replay
     rows = [*chain(*boards.by_rating(replay, data.day, gate))]
     retired = (player for player in replay.entrants([*replay.results.players]) if player.retired)

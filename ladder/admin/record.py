@@ -14,6 +14,7 @@ from ladder.admin import choices, rating_changes
 from ladder.admin.common import author, in_one_snapshot, render_admin
 from ladder.admin.entry_form import EntryForm
 from ladder.games import Games
+from ladder.loading.ladder_data import LadderData
 from ladder.models import SEATS, Match, sources
 from ladder.models.records import Result
 from ladder.recording import entries, results, submitting
@@ -139,6 +140,6 @@ def _receipt(request: HttpRequest) -> Receipt | None:
             return None
         step, result = None, Result.of(match)
         if result.is_rated:
-            replay = rating_changes.ladder_of(result).as_of(result.day).replay
+            replay = LadderData.as_of(rating_changes.ladder_of(result), result.day).replay
             step = replay.step(replay.results.position_of(match.pk, result.day))
         return Receipt(match, step, undoes=None if entry.is_touched(match) else entry.edit_id)

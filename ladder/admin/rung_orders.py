@@ -5,7 +5,7 @@ from math import inf
 
 from django.utils.translation import gettext as _
 
-from ladder.loader import LadderData
+from ladder.loading.ladder_data import LadderData
 from ladder.models.player import players_by_key
 from ladder.recording.refusals import Refused
 from ladder.text.names import given_first, name_key, tidy

@@ -8,10 +8,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from ladder import loader
 from ladder.admin import rung_orders
 from ladder.admin.common import author, in_one_snapshot, render_admin
-from ladder.loader import LadderData
+from ladder.loading.ladder_data import LadderData
+from ladder.loading.ladders import challenge_ladders, club_ladders
 from ladder.models import Player
 from ladder.recording import rungs
 from ladder.recording.refusals import Refused
@@ -55,12 +55,12 @@ def _as_field(order: list[int]) -> str:
 @idempotent_post
 @in_one_snapshot
 def rungs_page(request: HttpRequest) -> HttpResponse:
-    ladders = loader.challenge_ladders(loader.ladders())
+    ladders = challenge_ladders(club_ladders())
     slug = request.GET.get("game")
     ladder = next((ladder for ladder in ladders if slug in (None, ladder.slug)), None)
     if not ladder:
         raise Http404
-    page = _read(request, ladder.up_to_date())
+    page = _read(request, LadderData.up_to_date(ladder))
     if request.method == "POST":
         try:
             if saved := _act(request, page):

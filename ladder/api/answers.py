@@ -5,8 +5,9 @@ from typing import Any
 from django.http import HttpRequest
 from django.urls import reverse
 
-from ladder import rosters
-from ladder.loader import Ladder
+from ladder.loading import rosters
+from ladder.loading.ladder_data import LadderData
+from ladder.loading.ladders import Ladder
 from ladder.models import SEATS, everyone
 from ladder.models.records import Result
 from ladder.web.sharing import SharedLink
@@ -24,7 +25,7 @@ def with_changes(result_id: int, result: Result) -> Answer:
     """`change_a` and `change_b` are as History has them."""
     changes: dict[int | None, Answer] = {}
     if result.is_rated:
-        replay = Ladder(result.game, result.doubles).as_of(result.day).replay
+        replay = LadderData.as_of(Ladder(result.game, result.doubles), result.day).replay
         position = replay.results.position_of(result_id, result.day)
         for player in result.players:
             move = replay.move(player, position)

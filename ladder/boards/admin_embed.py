@@ -11,11 +11,11 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder import loader
 from ladder.admin.common import render_admin
 from ladder.boards import navigation
 from ladder.boards.embed import MOST_ROWS, USUAL_ROWS
 from ladder.events.listing import Events
+from ladder.loading.ladders import EMPTY_LADDER, club_ladders
 from ladder.web.access import CORRECT
 from ladder.web.sharing import SharedLink
 
@@ -36,8 +36,8 @@ class EmbedForm(forms.Form):
 def _boards() -> dict[str, str]:
     """Return each board's label, by the query that names it."""
     found: dict[str, str] = {}
-    events, ladders = Events().all, loader.ladders()
-    for ladder in ladders or [loader.EMPTY_LADDER]:
+    events, ladders = Events().all, club_ladders()
+    for ladder in ladders or [EMPTY_LADDER]:
         labels = {name: str(label) for name, label in navigation.BOARDS.items()}
         if not settings.RULES.seasons:
             del labels["season"]

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from ladder.boards import downloads, lines
 from ladder.boards.board_pages import render_board
 from ladder.boards.scope import Scope, ladder_page
-from ladder.loader import challenge_ladders
+from ladder.loading.ladders import challenge_ladders
 from ladder.web import phones
 from ladder.web.access import has_downloads
 from ladder.web.parameters import NotFound

@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
-from ladder import rosters
 from ladder.boards import crosstables, downloads, headlines, lines
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
 from ladder.events import plans, trf
 from ladder.events.listing import Event, Events, club_has_events, results_of
-from ladder.loader import Ladder
+from ladder.loading import rosters
+from ladder.loading.ladders import Ladder
 from ladder.models import Match, involving
 from ladder.storage import transactions
 from ladder.web import parameters
@@ -193,7 +193,7 @@ def placings_of(scope: Scope, player: Entrant) -> list[Placing]:
     own = Match.with_byes.in_events().filter(involving(player.id), game=scope.ladder.game)
     if not (names := set(own.values_list("event", flat=True))):
         return []
-    played = [one for one in Events().all if one.name in names and one.is_on(*scope.ladder[:2])]
+    played = [one for one in Events().all if one.name in names and one.is_on(*scope.ladder.key)]
     placings = []
     for event, results in results_of(played[:MOST_PLACINGS], scope.as_of).items():
         rows = events.table(results, scope.data.roster).rows

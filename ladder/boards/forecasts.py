@@ -5,10 +5,10 @@ from typing import Any
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from ladder import loader
 from ladder.boards import downloads
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
+from ladder.loading import history
 from ladder.web import parameters
 from ladder.web.access import has_downloads
 from ratings.forecasts import COIN_TOSS, FEWEST_GAMES, Comparison, Forecast, compare
@@ -31,7 +31,7 @@ def forecasts(scope: Scope) -> HttpResponse:
     ]
     systems = [system for system in able if system.key != without] or able
     terms = {name for system in systems for name in system.reads}
-    results = loader.results(scope.ladder, last=scope.day, terms=terms)
+    results = history.results(scope.ladder, last=scope.day, terms=terms)
     comparison = compare(Replay(results, system, scope.data.roster) for system in systems)
     if downloads.wanted(scope):
         rows = [_fields(forecast, comparison.games) for forecast in comparison.forecasts]

@@ -83,7 +83,7 @@ def result(scope: Scope, result_id: int) -> HttpResponse:
         case=case,
         actions=case.actions_for(phones.player_of(scope.request)),
         terms=_terms(found),
-        event=found.event and Events().called(found.event, *scope.ladder[:2]),
+        event=found.event and Events().called(found.event, *scope.ladder.key),
         round=found.round,
     )
 

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from ladder.games import Games
-from ladder.loader import EMPTY_LADDER, Ladder
+from ladder.loading.ladders import EMPTY_LADDER, Ladder
 from ladder.models import Player
 from ladder.text.names import free_slug, name_key, name_search
 from ladder.web import parameters

@@ -6,9 +6,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from ladder import loader
 from ladder.boards.scope import Scope
-from ladder.loader import Ladder, challenge_ladders
+from ladder.loading import history
+from ladder.loading.ladders import Ladder, challenge_ladders
 from ladder.web.sections import Link
 from ratings.periods import MONTHS, Period, PeriodKind
 from ratings.systems.base import System
@@ -104,7 +104,7 @@ class Navigation:
     def _can_rate(self, system: System[Any], ladder: Ladder) -> bool:
         if not system.needs_known_rating or system.key == ladder.system_key:
             return True
-        return ladder.suits(system) and loader.has_known_rating(ladder)
+        return ladder.suits(system) and history.has_known_rating(ladder)
 
     def _link(self, label: str, ladder: Ladder, current: bool) -> Link:
         changes: dict[str, str | None] = {"doubles": None, "instead_of": None, **ladder.parameters}
@@ -125,7 +125,7 @@ def period_stepper(scope: Scope, period: Period | None) -> dict[str, Any]:
     """Return what `boards/parts/stepper.html` needs: the period, and links to those around it."""
     if not period:
         return {}
-    oldest = scope.ladder.first_day()
+    oldest = history.first_day(scope.ladder)
     has_earlier = oldest and oldest < period.first_day
     return {
         "period": period,

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 
 from ladder.boards import downloads, lookup
 from ladder.boards.scope import Scope
+from ladder.loading import history
 from ladder.templatetags.formatting import period_name
 from ladder.web.parameters import NotFound
 from ladder.web.sections import Link
@@ -84,7 +85,7 @@ class PlayerPicker:
 
 def period_options(scope: Scope, kind: PeriodKind, chosen: Period | None) -> list[Option]:
     """Return the periods from the ladder's first result on, latest first."""
-    oldest = scope.ladder.first_day()
+    oldest = history.first_day(scope.ladder)
     periods = [kind.containing(scope.titles_before)]
     while oldest and periods[-1].first_day > oldest:
         periods.append(periods[-1].previous)

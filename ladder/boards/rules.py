@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
-from ladder.loader import challenge_ladders
+from ladder.loading.ladders import challenge_ladders
 from ladder.models.sizes import club_has
 from ladder.nostr.signing import club_authority, npub
 

@@ -10,9 +10,11 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from ladder import clock, loader
+from ladder import clock
 from ladder.boards import lookup
-from ladder.loader import Ladder, LadderData
+from ladder.loading import history
+from ladder.loading.ladder_data import LadderData
+from ladder.loading.ladders import EMPTY_LADDER, Ladder, club_ladders
 from ladder.models import Match
 from ladder.web import parameters
 from ladder.web.addresses import Addresses
@@ -38,7 +40,7 @@ class Scope:
 
     @cached_property
     def day(self) -> date:
-        return self.as_of or self.ladder.up_to_date().day
+        return self.as_of or history.latest_day(self.ladder)
 
     @property
     def is_another_day(self) -> bool:
@@ -69,7 +71,7 @@ class Scope:
 
     @property
     def title(self) -> str:
-        return "" if self.ladder == loader.EMPTY_LADDER else str(self.ladder)
+        return "" if self.ladder == EMPTY_LADDER else str(self.ladder)
 
     def is_past(self, period: Period | None = None) -> bool:
         """Whether the board is of the past. It then keeps the players who have since retired."""
@@ -117,7 +119,7 @@ def scope_of(request: HttpRequest) -> Scope:
     parameters.choice(request, "format", ("json", "csv"))
     as_of = parameters.as_of(request)
     system = parameters.choice(request, "system", list(SYSTEMS))
-    ladders = loader.ladders()
+    ladders = club_ladders()
     return Scope(request, lookup.ladder(request, ladders), ladders, as_of, clock.today(), system)
 
 

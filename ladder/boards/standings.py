@@ -38,7 +38,7 @@ def standings(scope: Scope) -> HttpResponse:
         nobody_rated=board.unranked and all(row.provisional for row in chain(*board)),
         dormant_since=_dormant_since(scope),
         recent=result_lists.latest(scope, ASIDE_SIZE),
-        events=[event for event in Events().under_way() if event.is_on(*scope.ladder[:2])],
+        events=[event for event in Events().under_way() if event.is_on(*scope.ladder.key)],
         month_leaders=_month_leaders(scope),
     )
 

@@ -4,12 +4,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from ladder import loader
 from ladder.boards import downloads, headlines, lines
 from ladder.boards.board_pages import download_board, render_board
 from ladder.boards.navigation import period_address, period_stepper
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
+from ladder.loading import history
 from ladder.templatetags.formatting import period_name
 from ladder.web import parameters
 from ladder.web.access import has_downloads
@@ -75,7 +75,7 @@ def _last_title(scope: Scope, before: Period) -> Title | None:
     latest = min(before.previous, before.kind.containing(scope.day))
     # Nearly always it is the period before, which spares reading the whole history.
     for first in (latest.first_day, None):
-        results = loader.results(scope.ladder, first, scope.data.days(latest)[1])
+        results = history.results(scope.ladder, first, scope.data.days(latest)[1])
         titles = boards.titles(
             results, scope.data.roster, scope.rules, before.kind, before.first_day
         )
@@ -126,13 +126,13 @@ def review(scope: Scope) -> HttpResponse:
     seasons = seasons_of(scope)
     latest = seasons.containing(scope.titles_before).previous
     period = parameters.period(scope.request, seasons) or latest
-    history = loader.results(scope.ladder, last=period.last_day, terms=["handicap"])
-    span = history.span(period)
+    results = history.results(scope.ladder, last=period.last_day, terms=["handicap"])
+    span = results.span(period)
     if period > latest or not span:
         return redirect(scope.addresses.page("season", season=str(period)))
     roster, rules = scope.data.roster, scope.rules
     board = boards.period_board(
-        boards.period_replay(history.within(span), roster, rules), rules.gate
+        boards.period_replay(results.within(span), roster, rules), rules.gate
     )
     title = _("Season %(period)s in review") % {"period": period_name(period)}
     headline = headlines.by_rating(board, final=True)
@@ -150,5 +150,5 @@ def review(scope: Scope) -> HttpResponse:
         podium=[row for row in board.rows if row.rank and row.rank <= 3],
         games=len(span),
         players=len(board.rows) + len(board.unranked),
-        review=Review(Replay(history, rules.club_elo, roster), span, rules.gate),
+        review=Review(Replay(results, rules.club_elo, roster), span, rules.gate),
     )

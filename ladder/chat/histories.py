@@ -6,8 +6,8 @@ from typing import Any
 
 from django.db.models import Q
 
-from ladder import loader
-from ladder.loader import Ladder
+from ladder.loading import history
+from ladder.loading.ladders import Ladder
 from ladder.models.records import Result
 from ladder.trail.models import Change
 from ratings.results import Results, Roster
@@ -18,12 +18,12 @@ def before_and_after(
 ) -> tuple[Results, Results]:
     """Leave out the results that were added since, as each of those gets its own post."""
     later = Change.objects.of_results().additions().filter(id__gt=change.pk)
-    others = loader.matches(ladder).played().exclude(id__in=later.values("row_id"))
+    others = history.matches(ladder).played().exclude(id__in=later.values("row_id"))
     others = others.exclude(id=change.row_id)
-    rest = loader.read_results(others, ladder, terms)
+    rest = history.read_results(others, ladder, terms)
 
     def with_version(result: Result | None) -> Results:
-        if not (result and result.is_rated and (result.game, result.doubles) == ladder[:2]):
+        if not (result and result.is_rated and (result.game, result.doubles) == ladder.key):
             return rest
         if not set(result.players) <= roster.keys():
             return rest
@@ -32,7 +32,7 @@ def before_and_after(
             | Q(played_on=result.day, place__lt=result.place)
             | Q(played_on=result.day, place=result.place, id__lt=change.row_id)
         )
-        own = {change.row_id: loader.terms_of(result, terms)}
+        own = {change.row_id: history.terms_of(result, terms)}
         return _inserted(
             replace(rest, terms={**rest.terms, **own}),
             others.filter(earlier).count(),

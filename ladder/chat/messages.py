@@ -9,10 +9,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from ladder import loader
 from ladder.chat.histories import before_and_after
 from ladder.chat.services import as_text
-from ladder.loader import Ladder
+from ladder.loading import history
+from ladder.loading.ladder_data import LadderData
+from ladder.loading.ladders import Ladder, club_ladders
 from ladder.models import Match, everyone
 from ladder.models.audience import shown_name
 from ladder.models.records import Result
@@ -96,9 +97,9 @@ def _lines(edit: Edit, change: Change) -> Iterator[str]:
     was, now = (Replay(results, system, roster) for results in histories)
     if change.row_id in now.results.ids:
         yield rating_moves(now.step(now.results.ids.index(change.row_id)), as_text)
-    yield _new_leader(was, now, ladder.up_to_date().day, losers=_losers(after))
+    yield _new_leader(was, now, history.latest_day(ladder), losers=_losers(after))
     if after:
-        rungs = ladder.as_of(after.day).rung_changes(change.row_id)
+        rungs = LadderData.as_of(ladder, after.day).rung_changes(change.row_id)
         yield rungs_in_words(rungs, as_text)
     if after and Match.objects.filter(pk=change.row_id).exists():
         yield link(reverse("result", args=[change.row_id]))
@@ -140,7 +141,7 @@ def _describe(result: Result, roster: Roster, edit: Edit) -> str:
     names = _names(result.players, roster)
     a, b = (" & ".join(as_text(names[one]) for one in side) for side in result.sides)
     details = [
-        as_text(result.game) if len({ladder.game for ladder in loader.ladders()}) > 1 else "",
+        as_text(result.game) if len({ladder.game for ladder in club_ladders()}) > 1 else "",
         as_text(event_round(result.event, result.round)),
         written(result.day, "day") if result.day != timezone.localdate(edit.at) else "",
         _("walkover") if result.walkover else "" if result.ranked else _("casual"),

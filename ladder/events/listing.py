@@ -10,7 +10,7 @@ from django.db.models import BooleanField, ExpressionWrapper, Max, Min, Q, Query
 
 from ladder import clock
 from ladder.models import SEATS, Match, MatchQuerySet
-from ladder.models.match import REPLAY_ORDER
+from ladder.models.field_groups import REPLAY_ORDER
 from ladder.models.sizes import club_has
 from ladder.storage.statements import built_once
 from ladder.storage.transactions import once_per_snapshot

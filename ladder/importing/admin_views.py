@@ -25,7 +25,7 @@ from ladder.importing.plan.plan import ImportPlan
 from ladder.importing.plan.source import Source
 from ladder.importing.plan.summary import MOST_LISTED, Summary
 from ladder.importing.values.meanings import UnknownValues, Value
-from ladder.loader import Ladder
+from ladder.loading.ladders import Ladder
 from ladder.storage.transactions import snapshot, write_transaction
 from ladder.text.spreadsheet import BYTE_ORDER_MARK, guarded
 from ladder.web.access import CORRECT

@@ -1,134 +1,33 @@
 """A result. Results replay by day, then by `place`, and then in their order of entry."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from datetime import UTC, date, datetime, timedelta
+from datetime import datetime
 from itertools import combinations
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
-from django.db.models import Count, F, Max, Min, Q
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
+from ladder.models.field_groups import REPLAY_ORDER, SEATS
+from ladder.models.game_names import GameNames
+from ladder.models.match_queries import MatchQuerySet, WithoutByes
 from ladder.models.player import Player
-from ladder.models.sizes import ladder_sizes
 from ladder.models.sources import MAX_SOURCE, SHEET
-from ladder.text.names import MAX_NAME, name_key, tidy
+from ladder.models.time_fields import DayField, PlaceField, moment_fields, place_by_time
+from ladder.text.names import MAX_NAME
 from ladder.text.who_won import in_words
 
-SEATS = ("player_a", "partner_a", "player_b", "partner_b")
-REPLAY_ORDER = ("played_on", "place", "id")
 # The fields that decide where a result counts.
 _COUNTING = ("ranked", "walkover", "disputed")
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-FIRST_GAME = "General"
 BOARD_SIZES = (19, 13, 9)
 MOST_ROUNDS = 999
 DRAWN_WALKOVER = _("A walkover has a winner, so it can’t be a draw.")
-
-
-def moment_fields(moment: datetime) -> dict[str, Any]:
-    """Return the values of the three fields that together say when a result was played."""
-    return {"played_at": moment, "played_on": moment.date(), "utc_offset": clock.offset_of(moment)}
-
-
-class DayField(models.DateField):
-    """Follows `played_at` on every write, bulk ones too, and brings `utc_offset` with it."""
-
-    def pre_save(self, model_instance: Any, add: bool) -> date:
-        moment: datetime = model_instance.moment
-        model_instance.moment = moment
-        return moment.date()
-
-
-def place_by_time(played_at: datetime) -> int:
-    """Return the place that a result's time gives it: the microseconds since 1970."""
-    return (played_at - _EPOCH) // timedelta(microseconds=1)
-
-
-class PlaceField(models.BigIntegerField):
-    """Where a result stands in its day. Left blank, it is where its time says."""
-
-    def pre_save(self, model_instance: Any, add: bool) -> int:
-        if model_instance.place is None:
-            model_instance.place = place_by_time(model_instance.played_at)
-        return int(model_instance.place)
-
-
-class MatchQuerySet(models.QuerySet["Match"]):
-    def newest_id(self) -> int:
-        return self.aggregate(newest=Max("id"))["newest"] or 0
-
-    def in_replay_order(self) -> "MatchQuerySet":
-        return self.order_by(*REPLAY_ORDER)
-
-    def latest_first(self) -> "MatchQuerySet":
-        return self.in_replay_order().reverse()
-
-    def played(self, *, ranked: bool = True) -> "MatchQuerySet":
-        """Return the ranked games that were played, or else the casual ones."""
-        return self.filter(ranked=ranked, walkover=False, disputed=False)
-
-    def in_events(self) -> "MatchQuerySet":
-        return self.exclude(event="")
-
-    def byes(self) -> "MatchQuerySet":
-        return self.filter(player_b__isnull=True)
-
-    def entered_by(self, *sources: str) -> "MatchQuerySet":
-        # The second condition lets the database use its index, which leaves sheets out.
-        return self.filter(~Q(entered_by=SHEET), entered_by__in=sources)
-
-    def last_board_sizes(self) -> dict[str, int]:
-        """Return the board of each game's last entered result that names one."""
-        sized = self.filter(board_size__isnull=False)
-        last_ids = sized.values("game").annotate(last=Max("id")).values("last")
-        return dict(sized.filter(id__in=last_ids).values_list("game", "board_size"))
-
-    def reported_by(self, player: Player, since: datetime) -> "MatchQuerySet":
-        return self.entered_by(*player.sources).filter(entered_at__gte=since)
-
-    def sheet_sizes(self) -> dict[int, int]:
-        return dict(self.filter(sheet__isnull=False).values_list("sheet").annotate(size=Count("*")))
-
-    def disputed(self) -> "MatchQuerySet":
-        return self.filter(disputed=True)
-
-    def disputed_by(self, player: Player, since: datetime) -> "MatchQuerySet":
-        return self.disputed().filter(disputed_by__in=player.sources, disputed_at__gte=since)
-
-    def optional_fields(self) -> list[str]:
-        """Return those of `walkover`, `white` and `disputed` that any of these results uses."""
-        uses = {"walkover": Q(walkover=True), "white": ~Q(white=""), "disputed": Q(disputed=True)}
-        return [name for name, used in uses.items() if self.filter(used).exists()]
-
-    def calendar(self) -> clock.Calendar:
-        """Return the calendar for adding results beside these."""
-        days = self.values_list("played_on", "utc_offset").annotate(first=Min("played_at"))
-        offsets, foreign = defaultdict(list), set()
-        for day, utc_offset, first in days.order_by("first"):
-            offsets[day].append(utc_offset)
-            if clock.offset_of(clock.local(first)) != utc_offset:
-                foreign.add(day)
-        return clock.Calendar({day: offsets[day] for day in foreign})
-
-    def update(self, **values: Any) -> int:
-        if isinstance(values.get("played_at"), datetime):
-            moment = clock.local(values["played_at"])
-            values = moment_fields(moment) | {"place": place_by_time(moment)} | values
-        return super().update(**values)
-
-
-class WithoutByes(models.Manager["Match"]):
-    def get_queryset(self) -> models.QuerySet["Match"]:
-        # SQLite would answer IS NOT NULL from player B's index, ten times slower than a scan.
-        return super().get_queryset().exclude(player_b=None)
 
 
 class Match(models.Model):
@@ -293,7 +192,8 @@ class Match(models.Model):
         return in_words(*self.side_names, self.result)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.game = GameNames(ignoring=[[self.pk]] if self.pk else []).spelling(self.game)
+        others = Match.objects.exclude(pk=self.pk).game_sizes() if self.pk else None
+        self.game = GameNames(others).spelling(self.game)
         if (
             self.pk
             and Match.with_byes.filter(pk=self.pk).exclude(played_at=self.played_at).exists()
@@ -366,35 +266,3 @@ def seating_errors(seats: dict[str, Any]) -> dict[str, str]:
         if seats[one] and seats[one] == seats[other]:
             errors[other] = gettext("The same player is in this result twice.")
     return errors
-
-
-def involving(player_id: int, seats: Iterable[str] = SEATS) -> Q:
-    return Q(*((seat, player_id) for seat in seats), _connector=Q.OR)
-
-
-class GameNames:
-    """The club's games, most played first. A game keeps the spelling it was first given."""
-
-    def __init__(self, ignoring: Sequence[Sequence[int]] = ()) -> None:
-        """`ignoring` holds batches of results' ids, so that a game can be respelt with them all."""
-        sizes = Counter[str]()
-        if ignoring:
-            sizes = self._sizes(Match.objects.all())
-            for ids in ignoring:
-                sizes -= self._sizes(Match.objects.filter(id__in=ids))
-        else:
-            for (game, _doubles), size in ladder_sizes().items():
-                sizes[game] += size
-        self.names = sorted(sizes, key=lambda game: (-sizes[game], game))
-        self._by_key = {name_key(game): game for game in reversed(self.names)}
-
-    @staticmethod
-    def _sizes(matches: MatchQuerySet) -> Counter[str]:
-        return Counter(dict(matches.values_list("game").annotate(size=Count("*"))))
-
-    def __contains__(self, game: str) -> bool:
-        return self._by_key.get(name_key(game)) in self.names
-
-    def spelling(self, game: str) -> str:
-        game = tidy(game) or (self.names[0] if self.names else FIRST_GAME)
-        return self._by_key.setdefault(name_key(game), game)

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from ladder import clock
 from ladder.models import SEATS, Match
-from ladder.models.match import place_by_time
+from ladder.models.time_fields import place_by_time
 from ladder.text import scores
 
 Item = TypeVar("Item")

@@ -7,8 +7,8 @@ from typing import NamedTuple, cast
 
 from django.conf import settings
 
-from ladder import loader, rosters
-from ladder.loader import Ladder
+from ladder.loading import history, rosters
+from ladder.loading.ladders import Ladder, club_ladders
 from ladder.models import Match, Player
 from ladder.nostr.attestations import decimal, identifier, triplet
 from ladder.nostr.signing import Authority, Tags
@@ -42,7 +42,7 @@ def pools(authority: Authority) -> list[list[Duel]]:
     """Return each game's ranked singles, in replay order."""
     with transactions.snapshot():
         keys = _keys(authority)
-        return [_pool(ladder, keys) for ladder in loader.ladders() if not ladder.doubles]
+        return [_pool(ladder, keys) for ladder in club_ladders() if not ladder.doubles]
 
 
 def check_same_club(labels: Sequence[str]) -> None:
@@ -73,10 +73,10 @@ def _keys(authority: Authority) -> dict[int, str]:
 
 
 def _pool(ladder: Ladder, keys: dict[int, str]) -> list[Duel]:
-    results, roster = loader.results(ladder), rosters.roster()
+    results, roster = history.results(ladder), rosters.roster()
     glicko2 = cast(Glicko2, settings.RULES.systems[Glicko2.key])
     replay = Replay(results, glicko2, roster)
-    variants = dict(loader.matches(ladder).exclude(variant="").values_list("id", "variant"))
+    variants = dict(history.matches(ladder).exclude(variant="").values_list("id", "variant"))
     game = identifier(ladder.game)
     played = dict.fromkeys(results.players, 0)
 

@@ -5,8 +5,10 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from ladder import clock, loader
+from ladder import clock
 from ladder.config import per_game, sports
+from ladder.loading import history
+from ladder.loading.ladders import Ladder, club_ladders
 from ladder.text.dates import written
 from ladder.text.names import searchable
 from ratings import rhythm
@@ -14,10 +16,10 @@ from ratings import rhythm
 
 def for_the_club() -> list[str]:
     """Go by the last year or so of the home ladder."""
-    ladders, today, rules = loader.ladders(), clock.today(), settings.RULES
+    ladders, today, rules = club_ladders(), clock.today(), settings.RULES
     if not ladders:
         return []
-    recent, advice = loader.results(ladders[0], first=today - timedelta(400)), []
+    recent, advice = history.results(ladders[0], first=today - timedelta(400)), []
     if ladders[0].system == rules.club_elo and rules.club_elo.decay_rate:
         if grace := rhythm.grace_that_fits(recent, rules.club_elo):
             text = _(
@@ -54,12 +56,12 @@ def for_the_club() -> list[str]:
     return advice
 
 
-def _needs_bayes(ladder: loader.Ladder) -> bool:
+def _needs_bayes(ladder: Ladder) -> bool:
     if (
         ladder.doubles
         or ladder.system.weighs_handicap
         or ladder.sport not in (sports.GO, sports.OTHER)
     ):
         return False
-    stones = list(loader.matches(ladder).reverse().values_list("handicap", flat=True)[:100])
+    stones = list(history.matches(ladder).reverse().values_list("handicap", flat=True)[:100])
     return len(stones) >= 10 and sum(map(bool, stones)) > len(stones) / 2

@@ -14,7 +14,7 @@ from django.dispatch import Signal
 from ladder import clock
 from ladder.events import plans
 from ladder.models import Match, Player
-from ladder.models.match import GameNames
+from ladder.models.game_names import GameNames
 from ladder.models.player import slugs_in_use
 from ladder.models.records import BATCH_SIZE, TIMES, Result, in_batches, results_in
 from ladder.recording import places
@@ -108,7 +108,7 @@ def revise_results(edit: Edit, ids: Iterable[int], revision: Revision) -> None:
     """Change, delete and restore results in one pass, as an undo must. Each keeps its id."""
     batches = list(in_batches(ids))
     # Read only if a game changes, since that means counting every result.
-    games = cache(lambda: GameNames(ignoring=batches))
+    games = cache(lambda: _games_besides(batches))
     spelling = cache(lambda game: games().spelling(game))
     # A batch at a time, since an edit may touch more results than memory holds.
     for batch in batches:
@@ -122,6 +122,13 @@ def revise_results(edit: Edit, ids: Iterable[int], revision: Revision) -> None:
             if after != before:
                 changes.append((result_id, before, after))
         _write(edit, changes)
+
+
+def _games_besides(batches: Iterable[Sequence[int]]) -> GameNames:
+    sizes = Match.objects.game_sizes()
+    for ids in batches:
+        sizes -= Match.objects.filter(id__in=ids).game_sizes()
+    return GameNames(sizes)
 
 
 def _write(edit: Edit, changes: Sequence[tuple[int, Result | None, Result | None]]) -> None:

@@ -8,8 +8,8 @@ from django.db.models import Max
 
 from ladder import clock
 from ladder.models import Match
-from ladder.models.match import place_by_time
 from ladder.models.records import Result
+from ladder.models.time_fields import place_by_time
 
 
 def moment_on(day: date) -> datetime:

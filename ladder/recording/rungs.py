@@ -8,8 +8,8 @@ from django.db.models import Max
 
 from ladder import clock
 from ladder.models import Match, Player, involving
-from ladder.models.match import place_by_time
 from ladder.models.placement import Moment, Placement
+from ladder.models.time_fields import place_by_time
 from ladder.recording import allowances, places
 from ladder.recording.editing import editing, save_player
 from ladder.text.names import loose_key

@@ -9,7 +9,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from ladder import clock, loader
+from ladder import clock
+from ladder.loading.ladders import challenge_ladders, club_ladders
 from ladder.models import Player
 from ladder.recording import rungs
 from ladder.recording.refusals import Refused
@@ -23,7 +24,7 @@ LONGEST = timedelta(days=365)
 @require_POST
 @players_only
 def away(request: HttpRequest, player: Player) -> HttpResponse:
-    if not loader.challenge_ladders(loader.ladders()):
+    if not challenge_ladders(club_ladders()):
         raise Http404
     try:
         until = None if "back" in request.POST else _last_day(request.POST.get("until", ""))

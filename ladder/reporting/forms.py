@@ -10,9 +10,10 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder import clock, rosters
+from ladder import clock
 from ladder.config.sports import SPORTS
 from ladder.games import Games
+from ladder.loading import rosters
 from ladder.models import SEATS, Match, Player, involving
 from ladder.models.records import Result
 from ladder.recording import places

@@ -9,7 +9,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder import rosters
+from ladder.loading import rosters
 from ladder.models import Player, everyone
 from ladder.models.player import players_by_key, players_by_public_key
 from ladder.recording import joining

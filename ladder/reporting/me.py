@@ -15,7 +15,7 @@ from ladder.boards.players import on_own_ladder
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import scope_of
 from ladder.events import plans
-from ladder.loader import challenge_ladders
+from ladder.loading.ladders import challenge_ladders
 from ladder.models import Match, MatchQuerySet, Player, involving, sources
 from ladder.recording import disputes, submitting
 from ladder.recording.refusals import Refused

@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
-from ladder import rosters
 from ladder.chat import posting
 from ladder.chat.messages import link
 from ladder.chat.services import as_text
+from ladder.loading import rosters
 from ladder.models.audience import real_names
 from ladder.templatetags.formatting import signed
 from ladder.tonight import scoring

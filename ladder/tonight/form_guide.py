@@ -8,8 +8,9 @@ from itertools import combinations, product
 
 from django.conf import settings
 
-from ladder import loader, rosters
 from ladder.config import sports
+from ladder.loading import history, rosters
+from ladder.loading.ladder_data import LadderData
 from ladder.tonight.night import Night
 from ratings import pairing, rivals
 from ratings.go_ranks import MOST_STONES
@@ -33,13 +34,13 @@ def _partners(game: Game) -> Iterable[Pair]:
 class FormGuide:
     def __init__(self, night: Night) -> None:
         self.night = night
-        data = night.ladder.up_to_date()
+        data = LadderData.up_to_date(night.ladder)
         self.day = data.day
         if night.stones or night.ladder.sport == sports.GO:
             # In handicap games everyone wins half, so a rating that ignores stones says nothing.
             bayes = settings.RULES.systems[Bayes.key]
-            history = loader.results(night.ladder, last=data.day, terms=bayes.reads)
-            self.replay = Replay(history, bayes, rosters.for_game(night.game, by_ranks=True))
+            results = history.results(night.ladder, last=data.day, terms=bayes.reads)
+            self.replay = Replay(results, bayes, rosters.for_game(night.game, by_ranks=True))
         else:
             self.replay = data.replay
 
@@ -74,7 +75,7 @@ class FormGuide:
     def _colours(self) -> dict[int, list[int]]:
         """Each player's colours in even games, oldest first: 1 for White and -1 for Black."""
         since = self.night.day - timedelta(COLOUR_DAYS)
-        games = loader.matches(self.night.ladder, since).filter(walkover=False).exclude(white="")
+        games = history.matches(self.night.ladder, since).filter(walkover=False).exclude(white="")
         colours = defaultdict(list)
         for a, b, white in games.exclude(handicap__gt=0).values_list(
             "player_a", "player_b", "white"

@@ -10,8 +10,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder import loader, rosters
 from ladder.config import sports
+from ladder.loading import history, rosters
 from ladder.models import SEATS, Player
 from ladder.models.match import BOARD_SIZES
 from ladder.models.player import players_by_key
@@ -28,7 +28,7 @@ OPTIONS = ("doubles", "colours", "stones", "board_size", "tables")
 def usual_night(game: str, doubles: bool) -> Night:
     """Return an unsaved night, with what the ladder's history suggests."""
     night = Night(game, doubles)
-    matches, sport = loader.matches(night.ladder), night.ladder.sport
+    matches, sport = history.matches(night.ladder), night.ladder.sport
     # A game that is no known sport may still be go, or have colours.
     is_unknown = sport == sports.OTHER
     has_stones = Q(board_size__gt=0) | Q(handicap__gt=0)
@@ -104,7 +104,7 @@ class AttendanceForm(NightEventForm):
 
     def _last_time(self) -> list[int]:
         # A postponed game may have been played before anyone was ticked.
-        matches = loader.matches(self.night.ladder).exclude(id__in=self.night.result_ids)
+        matches = history.matches(self.night.ladder).exclude(id__in=self.night.result_ids)
         last_day = matches.values_list("played_on", flat=True).last()
         seats = matches.filter(played_on=last_day).values_list(*SEATS) if last_day else ()
         return sorted({player for row in seats for player in row if player})

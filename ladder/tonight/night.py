@@ -8,7 +8,7 @@ from typing import Any
 
 from ladder import clock
 from ladder.games import Games
-from ladder.loader import Ladder
+from ladder.loading.ladders import Ladder
 from ladder.models import Match, everyone
 from ladder.models.records import Result, pairing, results_in
 from ladder.storage.tickets import Tickets

@@ -9,9 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from ladder import loader, rosters
 from ladder.events import plans
 from ladder.games import Games
+from ladder.loading import rosters
+from ladder.loading.ladders import club_ladders
 from ladder.text.names import MAX_NAME, is_visible
 from ladder.tonight import announcing, scoring
 from ladder.tonight import night as nights
@@ -39,7 +40,7 @@ def night_asked_for(request: HttpRequest) -> Night:
 
     In a club that has no game yet, its game is blank.
     """
-    live, ladders = nights.load_all(), loader.ladders()
+    live, ladders = nights.load_all(), club_ladders()
     asked = request.GET.get("game", "")[:MAX_NAME]
     if not asked and live:
         me = phones.player_of(request)
@@ -76,12 +77,12 @@ def render_night(
         return HttpResponse(status=204)
     waiting = night.waiting if night.round else []
     may_add_players = request.user.has_perm("ladder.add_player")
-    ladders = loader.ladders()
+    ladders = club_ladders()
     games = [ladder.game for ladder in ladders] if organiser else []
     games = list(
         dict.fromkeys([*games, *sorted(other.game for other in nights.load_all()), night.game])
     )
-    ladder = next((ladder for ladder in ladders if ladder[:2] == night.ladder[:2]), None)
+    ladder = next((ladder for ladder in ladders if ladder.key == night.ladder.key), None)
     addresses = Addresses(request, ladder.parameters if ladder and len(ladders) > 1 else {})
     gains = scoring.gains(night)
     return render_page(

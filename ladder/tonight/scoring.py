@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from ladder.events import plans
 from ladder.events.listing import Event
+from ladder.loading.ladder_data import LadderData
 from ladder.models import Match, Player, sources
 from ladder.models.records import Result
 from ladder.recording import editing, entries, places, same_game, submitting
@@ -135,7 +136,7 @@ def gains(night: Night) -> list[Gain]:
     ids = night.result_ids
     if not ids:
         return []
-    replay = night.ladder.up_to_date().replay
+    replay = LadderData.up_to_date(night.ladder).replay
     history = replay.results
     scores, changes = defaultdict[int, list[float]](list), defaultdict[int, float](float)
     for position in range(

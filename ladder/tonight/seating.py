@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from ladder import clock
 from ladder.models import Match, records
-from ladder.models.match import place_by_time
+from ladder.models.time_fields import place_by_time
 from ladder.recording import places
 from ladder.recording.refusals import Refused
 from ladder.tonight.form_guide import FormGuide

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from ladder.loader import Ladder
+from ladder.loading.ladders import Ladder
 from ladder.web.addresses import Addresses
 
 

@@ -14,7 +14,7 @@ from ladder.importing.members.reading import Member, read
 from ladder.importing.options import BadRow, Options, Question, Refusal, quoted
 from ladder.importing.plan import misspellings
 from ladder.importing.values.reading import Problem
-from ladder.loader import Ladder
+from ladder.loading.ladders import Ladder
 from ladder.models import Player
 from ladder.models.player import players_by_key
 from ladder.recording import editing, rungs

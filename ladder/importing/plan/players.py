@@ -8,7 +8,7 @@ from ladder.events.listing import Events
 from ladder.games import Games
 from ladder.importing.values.rows import ParsedRow
 from ladder.models import Player
-from ladder.models.match import GameNames
+from ladder.models.game_names import GameNames
 from ladder.models.player import ANY_NAME
 from ladder.models.records import Result
 from ladder.text.names import loose_key, name_digest, name_key

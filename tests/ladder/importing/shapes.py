@@ -9,10 +9,10 @@ import xlwt
 from django.utils import timezone
 from odf import opendocument, table, text
 
-from ladder import rosters
 from ladder.events.listing import Events
 from ladder.importing.options import Limits, Options
 from ladder.importing.plan.source import Source
+from ladder.loading import rosters
 from ladder.models import Match
 from ladder.text.who_won import in_words
 from ratings import events

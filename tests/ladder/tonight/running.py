@@ -1,6 +1,6 @@
 """Running a club night as its page would."""
 
-from ladder import loader
+from ladder.loading.ladders import club_ladders
 from ladder.models import Player
 from ladder.tonight import night as nights
 from ladder.tonight.forms import OPTIONS
@@ -14,7 +14,7 @@ def night():
 
 
 def attend(client, *names, **more):
-    address = TONIGHT if loader.ladders() or nights.load_all() else f"{TONIGHT}?game=General"
+    address = TONIGHT if club_ladders() or nights.load_all() else f"{TONIGHT}?game=General"
     page = filled(client.get(address))
     sent = {
         "was_here": page["was_here"],

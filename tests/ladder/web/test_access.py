@@ -5,7 +5,6 @@ from django.contrib.auth.models import User
 from django.db import OperationalError
 from django.test import Client
 
-from ladder import loader
 from ladder.models import Player
 from ladder.operations import first_admin
 from tests.club import PAGES, round_robin, words
@@ -118,7 +117,7 @@ def test_the_health_check_fails_with_the_database(client, monkeypatch):
 
 
 def test_errors_are_styled_and_a_fault_is_logged_and_not_shown(monkeypatch, caplog, scorekeeper):
-    monkeypatch.setattr(loader, "ladders", fail)
+    monkeypatch.setattr("ladder.loading.ladders.ladder_sizes", fail)
     visitor = Client(raise_request_exception=False, enforce_csrf_checks=True)
     replies = [
         visitor.get("/"),

@@ -3,7 +3,9 @@ from datetime import date
 import pytest
 from django.db import connection
 
-from ladder import loader
+from ladder.loading import history
+from ladder.loading.ladder_data import LadderData
+from ladder.loading.ladders import club_ladders
 from ladder.models import Player
 from ladder.storage import bulk, columns
 from tests.club import play
@@ -22,7 +24,7 @@ def test_every_column_is_read_exactly_and_in_order(last_id):
         )
     ]
     played.sort(key=lambda match: match.played_on)
-    results = loader.results(loader.ladders()[0])
+    results = history.results(club_ladders()[0])
     assert list(results.ids) == [match.pk for match in played]
     assert list(results.scores) == [0.5, 0.75, 0, 1 / 3]
     assert results.days == [date(1850, 1, 31), *[date(2024, 2, 29)] * 2, date(2026, 3, 2)]
@@ -44,6 +46,6 @@ def test_results_that_come_out_of_order_stop_the_read(monkeypatch, order, dated)
         return [column[order] for column in packed], ends
 
     monkeypatch.setattr(columns, fetch.__name__, shuffled)
-    data = loader.ladders()[0].up_to_date()
+    data = LadderData.up_to_date(club_ladders()[0])
     with pytest.raises(columns.OutOfOrder):
         data.results() if dated else data.undated_results(None)

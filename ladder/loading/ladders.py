@@ -1,0 +1,112 @@
+"""The club's ladders. Each is one game's singles, or its doubles."""
+
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from ladder.config import per_game, sports
+from ladder.config.sports import Sport
+from ladder.games import Games
+from ladder.loading import rosters
+from ladder.models.game_names import FIRST_GAME
+from ladder.models.sizes import ladder_sizes
+from ladder.storage.transactions import once_per_snapshot
+from ladder.text.names import free_slug
+from ladder.trail.renames import Renames
+from ratings.results import Roster
+from ratings.systems import SYSTEMS
+from ratings.systems.base import System
+
+
+class Ladder(NamedTuple):
+    game: str
+    doubles: bool
+    slug: str = ""
+    # What the game was called before. None where that has not been read.
+    earlier_names: tuple[str, ...] | None = None
+
+    def __str__(self) -> str:
+        return _("%(game)s doubles") % {"game": self.game} if self.doubles else self.game
+
+    @property
+    def key(self) -> tuple[str, bool]:
+        return self.game, self.doubles
+
+    @property
+    def team_size(self) -> int:
+        return 2 if self.doubles else 1
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Its game's name, and then any earlier ones, by which settings may still know it."""
+        if self.earlier_names is None:
+            return self.game, *Renames().earlier_names(self.game)
+        return self.game, *self.earlier_names
+
+    @property
+    def sport(self) -> Sport:
+        return sports.sport_of(self.names, settings.GAMES)
+
+    @property
+    def system_key(self) -> str:
+        """The club's choice for this game."""
+        return per_game.value_for(settings.RATING_SYSTEM, self.names) or next(iter(SYSTEMS))
+
+    def suits(self, system: System[Any]) -> bool:
+        """Whether to offer the system. Go's ranks are for go, unless the club has chosen them."""
+        return (
+            not system.needs_known_rating
+            or self.sport == sports.GO
+            or system.key == self.system_key
+        )
+
+    @property
+    def system(self) -> System[Any]:
+        return settings.RULES.system_for(self.system_key, self.team_size)
+
+    @property
+    def reach(self) -> int:
+        """How far up one may challenge. It is 0 if there is no challenge ladder."""
+        return (
+            0
+            if self.doubles
+            else int(per_game.value_for(settings.CHALLENGE_REACH, self.names) or 0)
+        )
+
+    def roster(self) -> Roster:
+        return rosters.for_game(self.game, by_ranks=self.sport == sports.GO)
+
+    @property
+    def parameters(self) -> dict[str, str]:
+        """What names this ladder in an address."""
+        return {"game": self.slug} | ({"doubles": "1"} if self.doubles else {})
+
+
+EMPTY_LADDER = Ladder(FIRST_GAME, doubles=False, slug=FIRST_GAME.lower(), earlier_names=())
+
+
+@once_per_snapshot
+def club_ladders() -> list[Ladder]:
+    """Return the ladders of the club's games: in the order of GAMES, and then most played first."""
+    sizes = ladder_sizes()
+    by_size = sorted(sizes, key=lambda key: (-sizes[key], key[1], key[0]))
+    games = Games(played=list(dict.fromkeys(game for game, _doubles in by_size)))
+    unplayed = [(game, False) for game in games.names if game not in games.played]
+    places = {game: place for place, game in enumerate(games.listed)}
+    ordered = sorted([*by_size, *unplayed], key=lambda key: places.get(key[0], len(places)))
+    slugs: dict[str, str] = {}
+    for game in [*sorted(games.played), *(game for game, _doubles in unplayed)]:
+        slugs[game] = free_slug(game, slugs.values(), fallback="game")
+    return [
+        Ladder(game, doubles, slugs[game], games.renames.earlier_names(game))
+        for game, doubles in ordered
+    ]
+
+
+def challenge_ladders(ladders: list[Ladder]) -> list[Ladder]:
+    """Return those of the club's ladders that are challenge ladders too.
+
+    A club with no game yet can still be put in order.
+    """
+    return [ladder for ladder in ladders or [EMPTY_LADDER] if ladder.reach]
