@@ -1,32 +1,27 @@
 """The list of results, and correcting them."""
 
-from collections.abc import Callable, Iterable
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder import clock
-from ladder.admin import choices, day_order
+from ladder.admin import choices, day_order, result_actions
 from ladder.admin.common import author, render_admin
-from ladder.admin.events import EventForm
 from ladder.admin.filters import EventFilter, MonthFilter, PlayerFilter, players_matching
 from ladder.admin.forms import MatchForm
 from ladder.admin.rating_changes import ladder_of, ladders_in, reporting
 from ladder.admin.undoable import UndoableAdmin
 from ladder.events.listing import club_has_events
 from ladder.games import Games
-from ladder.loader import Ladder
-from ladder.models import SEATS, Match, MatchQuerySet
+from ladder.models import SEATS, Match
 from ladder.models.records import Result
-from ladder.recording import entries, events, results, submitting
+from ladder.recording import entries, results, submitting
 from ladder.recording.refusals import Refused
 from ladder.recording.same_game import candidates
 from ladder.templatetags.formatting import event_round
@@ -34,34 +29,12 @@ from ladder.text.dates import written
 from ladder.text.scores import winner_first
 from ladder.tonight import scoring
 from ladder.trail import descriptions
-from ladder.trail.models import Edit, Kind
+from ladder.trail.models import Kind
 from ladder.web import same_game
-from ladder.web.game_choice import GameChoice
 
 _SAME_GAME_FIELDS = {*SEATS, "game", "new_game", "played_at"}
 _SEARCHED = ("game", "event", "score", "notes")
 _DETAILS = ("white", "variant", "board_size", "handicap", "moves", "timeout")
-
-
-class GameForm(GameChoice):
-    def __init__(self, data: QueryDict | None) -> None:
-        super().__init__(data)
-        self.offer_games(Games())
-        self.fields["game"].label = _("Move them to")
-        self.fields["new_game"].help_text = _("To rename a game, use the Games page.")
-
-    def clean(self) -> dict[str, Any]:
-        self.clean_game_choice()
-        return self.cleaned_data
-
-
-class DayForm(forms.Form):
-    day = forms.DateField(
-        label=_("Move them to"),
-        validators=[clock.validate_day],
-        widget=forms.DateInput({"type": "date"}),
-        help_text=_("They keep their order, and go after that day’s other results."),
-    )
 
 
 class MatchAdmin(UndoableAdmin):
@@ -98,14 +71,14 @@ class MatchAdmin(UndoableAdmin):
     list_per_page = 25
     search_fields = ("game",)
     search_help_text = _("Players, game, score or notes. Two names find their games together.")
-    actions = (
+    actions: Any = (
         "delete_selected",
-        "mark_casual",
-        "mark_ranked",
-        "move",
-        "change_date",
-        "put_in_event",
-        "take_out_of_event",
+        result_actions.mark_casual,
+        result_actions.mark_ranked,
+        result_actions.move,
+        result_actions.change_date,
+        result_actions.put_in_event,
+        result_actions.take_out_of_event,
     )
 
     def get_fieldsets(self, request: HttpRequest, obj: Match | None = None) -> Any:
@@ -225,49 +198,6 @@ class MatchAdmin(UndoableAdmin):
         messages.success(request, done % {"count": count})
         return None
 
-    @admin.action(description=_("Mark casual"), permissions=["change"])
-    def mark_casual(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
-        _correct(request, queryset, lambda result: result._replace(ranked=False))
-
-    @admin.action(description=_("Mark ranked"), permissions=["change"])
-    def mark_ranked(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
-        _correct(request, queryset, lambda result: result._replace(ranked=True))
-
-    @admin.action(description=_("Move to another game"), permissions=["change"])
-    def move(self, request: HttpRequest, queryset: QuerySet[Match]) -> HttpResponse | None:
-        form = GameForm(
-            request.POST if "new_game" in request.POST or "game" in request.POST else None
-        )
-        if not form.is_valid():
-            return _ask(request, gettext("Move to another game"), form, queryset)
-        game = form.cleaned_data["game"]
-        targets = [Ladder(game, ladder.doubles) for ladder in ladders_in(queryset)]
-        _correct(request, queryset, lambda result: result._replace(game=game), targets)
-        return None
-
-    @admin.action(description=_("Change the date"), permissions=["change"])
-    def change_date(self, request: HttpRequest, queryset: MatchQuerySet) -> HttpResponse | None:
-        form = DayForm(request.POST if "day" in request.POST else None)
-        if not form.is_valid():
-            return _ask(request, gettext("Change the date"), form, queryset)
-        with reporting(request, ladders_in(queryset)):
-            edit = results.move_to_day(author(request), queryset, form.cleaned_data["day"])
-        _say_how_many(request, edit)
-        return None
-
-    @admin.action(description=_("Put in an event"), permissions=["change"])
-    def put_in_event(self, request: HttpRequest, queryset: MatchQuerySet) -> HttpResponse | None:
-        form = EventForm(request.POST if "event" in request.POST else None)
-        if not form.is_valid():
-            return _ask(request, gettext("Put in an event"), form, queryset)
-        name, round_ = form.cleaned_data["event"], form.cleaned_data["round"]
-        _say_how_many(request, events.put_in(author(request), queryset, name, round_))
-        return None
-
-    @admin.action(description=_("Take out of their event"), permissions=["delete"])
-    def take_out_of_event(self, request: HttpRequest, queryset: MatchQuerySet) -> None:
-        _say_how_many(request, events.take_out(author(request), queryset))
-
 
 def _details_in_sight(request: HttpRequest, match: Match | None) -> bool:
     """Whether any of the details holds a value, stored or sent, or belongs to the game's sport."""
@@ -277,13 +207,6 @@ def _details_in_sight(request: HttpRequest, match: Match | None) -> bool:
         name in sport.shows or request.POST.get(name) or getattr(match, name, None)
         for name in _DETAILS
     )
-
-
-def _ask(
-    request: HttpRequest, title: str, form: forms.Form, matches: QuerySet[Match]
-) -> HttpResponse:
-    values = {"form": form, "count": matches.count()}
-    return render_admin(request, "admin/move.html", title=title, **values)
 
 
 def _warn_of_the_same_game(request: HttpRequest, result_id: int) -> None:
@@ -298,20 +221,3 @@ def _warn_of_the_same_game(request: HttpRequest, result_id: int) -> None:
             '{} <a href="{}">{}</a>', warning, address, descriptions.sentence(Result.of(other))
         )
         messages.warning(request, link)
-
-
-def _correct(
-    request: HttpRequest,
-    matches: QuerySet[Match],
-    change: Callable[[Result], Result],
-    other_ladders: Iterable[Ladder] = (),
-) -> None:
-    with reporting(request, [*ladders_in(matches), *other_ladders]):
-        edit = results.correct(author(request), matches.values_list("id", flat=True), change)
-    _say_how_many(request, edit)
-
-
-def _say_how_many(request: HttpRequest, edit: Edit) -> None:
-    count = edit.changes.count() if edit.pk else 0
-    done = ngettext("%(count)s result changed.", "%(count)s results changed.", count)
-    messages.success(request, done % {"count": count})
