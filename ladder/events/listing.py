@@ -6,13 +6,12 @@ from functools import cached_property
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from django.db.models import BooleanField, ExpressionWrapper, Max, Min, Q, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, Max, Min, Q
 
 from ladder import clock
 from ladder.models import SEATS, Match, MatchQuerySet
 from ladder.models.field_groups import REPLAY_ORDER
 from ladder.models.sizes import club_has
-from ladder.storage.statements import built_once
 from ladder.storage.transactions import once_per_snapshot
 from ladder.text.names import free_slug, loose_key, tidy
 from ladder.trail.models import Change
@@ -105,29 +104,19 @@ class Events:
         ]
 
 
-@built_once
-def _spans() -> QuerySet[Match, Any]:
-    grouped = Match.with_byes.in_events().annotate(doubles=_IS_DOUBLES)
-    spans = grouped.values_list("event", "game", "doubles").annotate(
-        Min("played_on"), Max("played_on"), first_id=Min("id")
-    )
-    return spans.order_by("first_id")
-
-
-def _as_date(day: date | str) -> date:
-    """SQLite gives the least of some dates as text."""
-    return date.fromisoformat(str(day))
-
-
 @once_per_snapshot
 def _every_event() -> list[Event]:
     """Of two events with one name, the older keeps the plain address."""
     if not club_has_events():
         return []
+    grouped = Match.with_byes.in_events().annotate(doubles=_IS_DOUBLES)
+    spans = grouped.values_list("event", "game", "doubles").annotate(
+        Min("played_on"), Max("played_on"), first_id=Min("id")
+    )
     events: dict[str, Event] = {}
-    for name, game, doubles, *days, _first_id in _spans():
+    for name, game, doubles, first_day, last_day, _first_id in spans.order_by("first_id"):
         slug = free_slug(name, events, "event")
-        events[slug] = Event(name, game, bool(doubles), slug, *map(_as_date, days))
+        events[slug] = Event(name, game, doubles, slug, first_day, last_day)
     return sorted(events.values(), key=lambda event: event.last_day)[::-1]
 
 

@@ -1,13 +1,11 @@
 """Every player at once, as plain values. A page needs them all, and models would be too slow."""
 
-import json
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from ladder.models.player import Player, public_slugs
-from ladder.storage.statements import built_once
 from ladder.storage.transactions import once_per_snapshot
 
 
@@ -31,27 +29,17 @@ class Extras(NamedTuple):
     merged_ids: list[int]
 
 
-@built_once
-def _basic_rows() -> QuerySet[Player, Any]:
-    return Player.objects.values_list(*Basics._fields)
-
-
-@built_once
-def _extra_rows() -> QuerySet[Player, Any]:
-    none = Q(start_ratings={}, placements=[], former_slugs=[], merged_ids=[])
-    return Player.objects.exclude(none).values_list(*Extras._fields)
-
-
 @once_per_snapshot
 def basics() -> list[Basics]:
     """In alphabetical order."""
-    return list(map(Basics._make, _basic_rows()))
+    return list(map(Basics._make, Player.objects.values_list(*Basics._fields)))
 
 
 @once_per_snapshot
 def extras() -> list[Extras]:
     """Only of those who have any, since JSON is slow to read."""
-    return [Extras(player, *map(json.loads, texts)) for player, *texts in _extra_rows()]
+    none = Q(start_ratings={}, placements=[], former_slugs=[], merged_ids=[])
+    return list(map(Extras._make, Player.objects.exclude(none).values_list(*Extras._fields)))
 
 
 def merged_away() -> dict[int, int]:

@@ -5,7 +5,7 @@ Every process sees it, and it outlasts a restart. It is in no backup, so a resto
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.contrib.sessions.backends.db import SessionStore
@@ -14,10 +14,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from ladder.storage.statements import built_once
 from ladder.storage.transactions import once_per_snapshot
-
-_COLUMNS = ("session_key", "session_data", "expire_date")
 
 
 class Ticket(NamedTuple):
@@ -37,13 +34,12 @@ class Tickets:
         return f"{self.kind}-{salted_hmac(self.kind, name, algorithm='sha256').hexdigest()[:32]}"
 
     def get(self, name: str) -> Ticket | None:
-        rows = Session.objects.filter(pk=self.key(name)).values_list(*_COLUMNS)
-        return next(iter(_live(rows)), None)
+        return next(iter(_live(Session.objects.filter(pk=self.key(name)))), None)
 
     @once_per_snapshot
     def all(self) -> list[Ticket]:
         """The first to expire comes first."""
-        return _live(_rows_of(self))
+        return _live(self._rows())
 
     def put(self, name: str, data: dict[str, Any], lifetime: timedelta) -> None:
         clear_expired()
@@ -62,18 +58,12 @@ class Tickets:
         return near.filter(session_key__startswith=f"{self.kind}-")
 
 
-@built_once
-def _rows_of(tickets: Tickets) -> QuerySet[Session, Any]:
-    return tickets._rows().order_by("expire_date").values_list(*_COLUMNS)
-
-
-def _live(rows: Iterable[tuple[str, str, datetime]]) -> list[Ticket]:
-    now, tickets = timezone.now(), []
-    for key, signed, expires in rows:
-        expires = expires if timezone.is_aware(expires) else expires.replace(tzinfo=UTC)
+def _live(rows: QuerySet[Session]) -> list[Ticket]:
+    tickets = []
+    for row in rows.filter(expire_date__gt=timezone.now()).order_by("expire_date"):
         # One that was signed with an earlier SECRET_KEY decodes to nothing.
-        if expires > now and (data := SessionStore().decode(signed)):
-            tickets.append(Ticket(key, data, expires))
+        if data := row.get_decoded():
+            tickets.append(Ticket(row.session_key, data, row.expire_date))
     return tickets
 
 

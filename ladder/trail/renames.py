@@ -1,11 +1,7 @@
 """The names that games once had. Only Rename and Merge leave one: moving results does not."""
 
-import json
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
-
-from ladder.storage.statements import built_once
 from ladder.storage.transactions import once_per_snapshot
 from ladder.trail.models import Action, Edit
 
@@ -19,10 +15,9 @@ class Rename(NamedTuple):
 
 
 @once_per_snapshot
-@built_once
-def _renaming_edits() -> QuerySet[Edit, Any]:
+def _renaming_edits() -> list[Any]:
     edits = Edit.objects.of_game_names().order_by("id")
-    return edits.values_list("id", "action", "undoes", "renamed")
+    return list(edits.values_list("id", "action", "undoes", "renamed"))
 
 
 class Renames:
@@ -31,7 +26,7 @@ class Renames:
         originals: dict[int, Rename] = {}
         is_undone: dict[int, bool] = {}
         for edit_id, action, undoes, renamed in _renaming_edits():
-            old, new = json.loads(renamed)
+            old, new = renamed
             is_same_game = originals[undoes].is_same_game if undoes else action == Action.RENAME
             originals[edit_id] = (
                 originals[undoes] if undoes else Rename(edit_id, old, new, is_same_game)
