@@ -18,7 +18,7 @@ from ladder.admin.common import author, in_one_snapshot
 from ladder.boards import urls as boards_urls
 from ladder.chat import posting
 from ladder.chat import urls as chat_urls
-from ladder.events.listing import club_has_events
+from ladder.club.events import club_has_events
 from ladder.importing import urls as importing_urls
 from ladder.models import everyone
 from ladder.models.audience import real_names

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import count
-from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +16,8 @@ from ratings.results import Entrant, Results, Roster
 _LEAST_ROOM = 2.0**-30
 # After so many days without a ranked result, a player is marked and can't be challenged.
 ABSENT_AFTER_DAYS = 90
+# The day of an order that was set before the first result.
+OPENING_DAY = date.min
 
 
 class Placing(NamedTuple):
@@ -29,6 +30,15 @@ class Placing(NamedTuple):
     # It counts the retired too, so that retiring a player changes nobody's history.
     rung: int = 1
     taken_off: Collection[int] = ()
+
+
+def placed(
+    order: Iterable[int], players: Sequence[int], rung: int, taken_off: Collection[int]
+) -> list[int]:
+    """Return the order with these players on this rung and those below it."""
+    moved = {*players, *taken_off}
+    others = [player for player in order if player not in moved]
+    return [*others[: rung - 1], *players, *others[rung - 1 :]]
 
 
 class Rungs:
@@ -55,9 +65,6 @@ class Rungs:
         self.top_since: date | None = None
         # Whether a hidden player has ever stood above everyone who is shown.
         self.hidden_has_led = False
-        seeded = (player for player in roster.values() if player.start_rung is not None)
-        opening = sorted(seeded, key=attrgetter("start_rung"))
-        self._space_out([player.id for player in opening])
 
     def advance_to_end_of(self, day: date) -> None:
         while self._waiting and self._waiting[0].day <= day:
@@ -77,11 +84,9 @@ class Rungs:
 
     def _place(self, placing: Placing) -> None:
         self._play_until(placing.position)
-        top, moved = self._top, {*placing.players, *placing.taken_off}
-        others = [player for player in self._order if player not in moved]
-        above = placing.rung - 1
-        self._space_out([*others[:above], *placing.players, *others[above:]])
-        if self._top != top:
+        top = self._top
+        self._space_out(placed(self._order, placing.players, placing.rung, placing.taken_off))
+        if self._top != top and placing.day != OPENING_DAY:
             self.top_since = placing.day
 
     def _play_until(self, stop: int) -> None:
@@ -212,7 +217,10 @@ def ladder(
     rungs.advance_to_end_of(day)
 
     first_placed = {
-        player: placing.day for placing in reversed(placings) for player in placing.players
+        player: placing.day
+        for placing in reversed(placings)
+        if placing.day != OPENING_DAY
+        for player in placing.players
     }
     opened = results.day(0) if results else day
     still_away = {player: until for player, until in (away or {}).items() if until >= day}

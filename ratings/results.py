@@ -42,7 +42,6 @@ class Entrant(NamedTuple):
     slug: str
     retired: bool = False
     known_rating: float | None = None
-    start_rung: int | None = None
     sort_key: str = ""
     # These two are for one ladder: the rating for its game and, if that is go, the known rank.
     start_rating: float | None = None

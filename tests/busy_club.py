@@ -10,10 +10,10 @@ from functools import partial
 from django.contrib.auth.models import User
 
 from ladder import clock
-from ladder.events.plans import Plan
+from ladder.club.plans import Plan
 from ladder.models import Match, Player, sources
 from ladder.models.records import Result
-from ladder.recording import claims, disputes, editing, games, joining, results, rungs
+from ladder.recording import claims, disputes, editing, events, games, joining, results, rungs
 from ladder.recording.submitting import SameGameAnswer
 from ladder.reporting import invitations
 from ladder.storage.transactions import write_transaction
@@ -104,8 +104,10 @@ def _disputes(members, count):
 
 def _championship(boss, entrants, chance):
     """Its last round is being played tonight, and a game of its first is postponed."""
-    plan = Plan("Championship", "Chess", entrants=[player.pk for player in entrants])
-    plan.save()
+    plan = Plan(
+        "Championship", "Chess", system="swiss", entrants=[player.pk for player in entrants]
+    )
+    events.arrange(None, plan)
     night = Night(
         "Chess", colours=True, present=plan.entrants[: len(entrants) - 1], plan_id=plan.id
     )

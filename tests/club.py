@@ -11,9 +11,11 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from ladder import clock
+from ladder.club import rungs
 from ladder.models import Match, Player
 from ladder.recording import players
-from ladder.trail.models import Edit
+from ladder.recording.editing import editing
+from ladder.trail.models import Action, Edit
 from tests.factories import MatchFactory, PlayerFactory
 
 NOW = datetime(2026, 3, 20, 18, 0, tzinfo=UTC)
@@ -37,6 +39,12 @@ def edit_player(name, /, **fields):
         setattr(edited, field, value)
     players.save(None, edited)
     return edited
+
+
+def open_ladders_with(**starting_rungs):
+    with editing(None, Action.IMPORT) as edit:
+        given = {player(name).pk: rung for name, rung in starting_rungs.items()}
+        rungs.add_starting_rungs(edit, given)
 
 
 def play(a, b, result=1, on="2026-03-18", **fields):

@@ -14,12 +14,12 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ladder.admin import descriptions
 from ladder.admin.common import ListAdmin, in_one_snapshot, render_admin
 from ladder.admin.filters import players_ever_matching
 from ladder.admin.undoing import take_back
 from ladder.models import SEATS, Match
 from ladder.text.dates import written
-from ladder.trail import descriptions
 from ladder.trail.models import Action, Change, ChangeQuerySet, Edit, Kind
 from ladder.web.access import CORRECT
 
@@ -113,9 +113,8 @@ class EditAdmin(ReadOnlyAdmin):
         if not (edit and self.has_view_permission(request)):
             return super().change_view(request, object_id, *args, **kwargs)
         last = edit.changes.of_results().in_order().last()
-        page = Paginator(edit.changes.order_by("-kind", "id"), self.list_per_page).get_page(
-            request.GET.get("page")
-        )
+        shown = edit.changes.exclude(kind=Kind.SHEET).order_by("-kind", "id")
+        page = Paginator(shown, self.list_per_page).get_page(request.GET.get("page"))
         return render_admin(
             request,
             "admin/edit.html",

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
 from ladder.admin.choices import Choices
-from ladder.games import Games
+from ladder.club.games import Games
 from ladder.loading import rosters
 from ladder.models import Match, Player
 from ladder.models.match import DRAWN_WALKOVER

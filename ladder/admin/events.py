@@ -8,11 +8,11 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ladder.admin import descriptions
 from ladder.admin.common import author, render_admin
-from ladder.events.listing import Events
+from ladder.club.events import Events
 from ladder.recording import events
 from ladder.recording.refusals import Refused
-from ladder.trail import descriptions
 from ladder.web.access import CORRECT
 from ladder.web.fields import NameField, RoundField, SuggestingInput
 from ladder.web.idempotency import idempotent_post

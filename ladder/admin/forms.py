@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
 from ladder.admin.events import event_input
-from ladder.events.listing import Events
-from ladder.games import Games
+from ladder.club.events import Events
+from ladder.club.games import Games
 from ladder.models import SEATS, Match, Player
 from ladder.models.records import Result
 from ladder.nostr.signing import public_key

@@ -10,14 +10,14 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from ladder.admin import descriptions
 from ladder.admin.common import author, render_admin
+from ladder.club.games import Games
 from ladder.config import sports
-from ladder.games import Games
 from ladder.models import Match
 from ladder.models.game_names import FIRST_GAME
 from ladder.recording import games as renaming
 from ladder.recording.refusals import Refused
-from ladder.trail import descriptions
 from ladder.web.access import CORRECT
 from ladder.web.idempotency import idempotent_post
 

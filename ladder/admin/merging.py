@@ -8,12 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
+from ladder.admin import descriptions
 from ladder.admin.common import author, render_admin
 from ladder.admin.rating_changes import Place, ladders_in, places, reporting
 from ladder.loading.ladders import Ladder, club_ladders
 from ladder.models import Match, Player, involving
 from ladder.recording import players
-from ladder.trail import descriptions
 from ladder.web.access import CORRECT
 from ladder.web.idempotency import idempotent_post
 

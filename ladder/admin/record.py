@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from ladder.admin import choices, rating_changes
 from ladder.admin.common import author, in_one_snapshot, render_admin
 from ladder.admin.entry_form import EntryForm
-from ladder.games import Games
+from ladder.club.games import Games
 from ladder.loading.ladder_data import LadderData
 from ladder.models import SEATS, Match, sources
 from ladder.models.records import Result

@@ -14,7 +14,7 @@ from ladder import clock
 from ladder.admin.common import ListAdmin, author, render_admin
 from ladder.admin.events import EventForm
 from ladder.admin.rating_changes import ladders_in, reporting
-from ladder.games import Games
+from ladder.club.games import Games
 from ladder.loading.ladders import Ladder
 from ladder.models import Match, MatchQuerySet
 from ladder.models.records import Result

@@ -11,14 +11,14 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder.admin import choices, day_order, result_actions
+from ladder.admin import choices, day_order, descriptions, result_actions
 from ladder.admin.common import author, render_admin
 from ladder.admin.filters import EventFilter, MonthFilter, PlayerFilter, players_matching
 from ladder.admin.forms import MatchForm
 from ladder.admin.rating_changes import ladder_of, ladders_in, reporting
 from ladder.admin.undoable import UndoableAdmin
-from ladder.events.listing import club_has_events
-from ladder.games import Games
+from ladder.club.events import club_has_events
+from ladder.club.games import Games
 from ladder.models import SEATS, Match
 from ladder.models.records import Result
 from ladder.recording import entries, results, submitting
@@ -28,7 +28,6 @@ from ladder.templatetags.formatting import event_round
 from ladder.text.dates import written
 from ladder.text.scores import winner_first
 from ladder.tonight import scoring
-from ladder.trail import descriptions
 from ladder.trail.models import Kind
 from ladder.web import same_game
 

@@ -105,7 +105,8 @@ def _act(request: HttpRequest, page: Page) -> str:
     if "save" in request.POST:
         _refuse_if_changed(page)
         order, leaving = page.named(page.draft), page.named(page.leaving)
-        rungs.set_order(author(request), page.data.ladder.game, order, leaving)
+        if not rungs.set_order(author(request), page.data.ladder.game, order, leaving).pk:
+            return _("That is the order already, so nothing was saved.")
         return _("The order is saved. It counts from now.")
     player, rung = _move_asked(request, page, page.draft)
     page.draft = [other for other in page.draft if other != player.pk]

@@ -14,8 +14,8 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder.admin.common import author, render_admin
 from ladder.admin.forms import KnownRatingField, TypedNumberField
+from ladder.club.games import Games
 from ladder.config import sports
-from ladder.games import Games
 from ladder.models import Player
 from ladder.recording import players
 from ladder.web.idempotency import idempotent_post

@@ -8,8 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from ladder.admin import descriptions
 from ladder.admin.common import author
 from ladder.admin.rating_changes import ladder_of, reporting
+from ladder.club import games
 from ladder.models import Match
 from ladder.models.records import Result
 from ladder.recording import entries
@@ -17,9 +19,7 @@ from ladder.recording.refusals import Refused
 from ladder.recording.undoing import edits
 from ladder.recording.undoing.edits import MayBeInAgain
 from ladder.recording.undoing.results import Repeats
-from ladder.trail import descriptions
 from ladder.trail.models import Change, ChangeQuerySet, Edit
-from ladder.trail.renames import Renames
 from ladder.web import redirects, same_game
 from ladder.web.access import CORRECT
 from ladder.web.idempotency import idempotent_post
@@ -63,8 +63,8 @@ def take_back(
     versions = changes.of_results().values_list("before", "after").iterator()
     results = map(Result.from_json, filter(None, chain.from_iterable(versions)))
     ladders = set(map(ladder_of, results))
-    renames = Renames()
-    ladders |= {ladder._replace(game=renames.present_name(ladder.game)) for ladder in ladders}
+    renamed = games.old_names()
+    ladders |= {ladder._replace(game=renamed.get(ladder.game, ladder.game)) for ladder in ladders}
     try:
         with reporting(request, ladders):
             user = author(request)

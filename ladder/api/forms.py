@@ -7,9 +7,9 @@ from typing import Any
 from django import forms
 
 from ladder import clock
-from ladder.events import plans
-from ladder.events.listing import Events
-from ladder.games import Games
+from ladder.club import plans
+from ladder.club.events import Events
+from ladder.club.games import Games
 from ladder.models import SEATS, Match, Player
 from ladder.models.player import players_by_key, players_by_public_key
 from ladder.models.records import Result

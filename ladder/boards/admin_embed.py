@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from ladder.admin.common import render_admin
 from ladder.boards import navigation
 from ladder.boards.embed import MOST_ROWS, USUAL_ROWS
-from ladder.events.listing import Events
+from ladder.club.events import Events
 from ladder.loading.ladders import EMPTY_LADDER, club_ladders
 from ladder.web.access import CORRECT
 from ladder.web.sharing import SharedLink

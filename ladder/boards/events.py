@@ -13,8 +13,9 @@ from django.views.decorators.http import require_safe
 from ladder.boards import crosstables, downloads, headlines, lines
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
-from ladder.events import plans, trf
-from ladder.events.listing import Event, Events, club_has_events, results_of
+from ladder.club import plans
+from ladder.club.events import Event, Events, club_has_events, results_of
+from ladder.events import trf
 from ladder.loading import rosters
 from ladder.loading.ladders import Ladder
 from ladder.models import Match, involving

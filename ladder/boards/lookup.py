@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from ladder.games import Games
+from ladder.club.games import Games
 from ladder.loading.ladders import EMPTY_LADDER, Ladder
 from ladder.models import Player
 from ladder.text.names import free_slug, name_key, name_search
@@ -35,9 +35,7 @@ def ladder(request: HttpRequest, ladders: list[Ladder]) -> Ladder:
 def _of_the_game_called(text: str, ladders: list[Ladder]) -> list[Ladder]:
     """Find a game's ladders by its name, or by a name or address that it once had."""
     games = Games(played=[ladder.game for ladder in ladders])
-    old_slugs = {
-        free_slug(old, (), "game"): game for old, game in games.renames.old_names().items()
-    }
+    old_slugs = {free_slug(old, (), "game"): game for old, game in games.old_names.items()}
     game = games.called(text) or old_slugs.get(text) or games.meant_by(text)
     return [ladder for ladder in ladders if ladder.game == game and name_key(text)]
 

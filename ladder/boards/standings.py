@@ -10,7 +10,7 @@ from ladder.boards import downloads, headlines, lines, result_lists
 from ladder.boards.board_pages import download_board, render_board
 from ladder.boards.navigation import period_kinds, period_stepper
 from ladder.boards.scope import Scope, ladder_page
-from ladder.events.listing import Events
+from ladder.club.events import Events
 from ladder.web import parameters
 from ladder.web.access import has_downloads
 from ladder.web.sections import Link

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from ladder.events import plans
-from ladder.events.listing import Event
+from ladder.club import plans
+from ladder.club.events import Event
 from ladder.models.records import Result
 
 

@@ -6,7 +6,7 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
-from ladder.events.listing import Event
+from ladder.club.events import Event
 from ladder.models import Player
 from ladder.text.names import given_first, name_key, tidy
 from ratings.events import EventResult, Row, Table

@@ -2,17 +2,17 @@
 
 import csv
 from collections import Counter
+from collections.abc import Mapping
 from datetime import date
 from itertools import product, starmap
 from typing import Any, Protocol
 
 from ladder import clock
-from ladder.events.listing import club_has_events
+from ladder.club import rungs
+from ladder.club.events import club_has_events
 from ladder.importing.spellings.results_file import COLUMNS, PUBLIC_NAMES, START_RATINGS
 from ladder.models import SEATS, Match, Player
 from ladder.text.spreadsheet import BYTE_ORDER_MARK, guarded
-
-_TRAITS = ("ogs_start_rating", "start_rung")
 
 
 class Output(Protocol):
@@ -23,8 +23,13 @@ def export(output: Output) -> None:
     players = Player.objects.in_bulk()
     # What the boards need to know of players, in columns that only such clubs get.
     extra = ["retired"] if any(player.retired for player in players.values()) else []
-    for trait in _TRAITS:
-        if any(getattr(player, trait) is not None for player in players.values()):
+    known = {player.pk: player.ogs_start_rating for player in players.values()}
+    traits: dict[str, Mapping[int, float | None]] = {
+        "ogs_start_rating": known,
+        "start_rung": rungs.starting_rungs(),
+    }
+    for trait, by_player in traits.items():
+        if any(value is not None for value in by_player.values()):
             extra += [f"{trait}_a", f"{trait}_b"]
     if any(player.start_ratings for player in players.values()):
         extra += _for_each_seat(START_RATINGS)
@@ -53,9 +58,8 @@ def export(output: Output) -> None:
         row["result"] = int(row["result"]) if row["result"] in (0, 1) else row["result"]
         row["timeout"] = row["timeout"] or None
         row["retired"] = " ".join(seat for seat, player in seated.items() if player.retired)
-        for trait, side in product(_TRAITS, "ab"):
-            player = seated.get(f"player_{side}")
-            row[f"{trait}_{side}"] = getattr(player, trait) if player else None
+        for trait, side in product(traits, "ab"):
+            row[f"{trait}_{side}"] = traits[trait].get(row[f"player_{side}"])
         row |= dict.fromkeys([*START_RATINGS.values(), *PUBLIC_NAMES.values()])
         row |= {PUBLIC_NAMES[seat]: seated[seat].public_name for seat in seated}
         row |= {START_RATINGS[seat]: seated[seat].start_rating_in(row["game"]) for seat in seated}

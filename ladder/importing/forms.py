@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder.clock import EARLIEST_YEAR
-from ladder.games import Games
+from ladder.club.games import Games
 from ladder.importing.columns.table import Table
 from ladder.importing.options import Limits, Options, Question, Refusal
 from ladder.importing.spellings.date_spellings import ORDERS

@@ -5,15 +5,14 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from ladder.club.games import Games, names_of
 from ladder.config import per_game, sports
 from ladder.config.sports import Sport
-from ladder.games import Games
 from ladder.loading import rosters
 from ladder.models.game_names import FIRST_GAME
 from ladder.models.sizes import ladder_sizes
 from ladder.storage.transactions import once_per_snapshot
 from ladder.text.names import free_slug
-from ladder.trail.renames import Renames
 from ratings.results import Roster
 from ratings.systems import SYSTEMS
 from ratings.systems.base import System
@@ -23,8 +22,6 @@ class Ladder(NamedTuple):
     game: str
     doubles: bool
     slug: str = ""
-    # What the game was called before. None where that has not been read.
-    earlier_names: tuple[str, ...] | None = None
 
     def __str__(self) -> str:
         return _("%(game)s doubles") % {"game": self.game} if self.doubles else self.game
@@ -40,9 +37,7 @@ class Ladder(NamedTuple):
     @property
     def names(self) -> tuple[str, ...]:
         """Its game's name, and then any earlier ones, by which settings may still know it."""
-        if self.earlier_names is None:
-            return self.game, *Renames().earlier_names(self.game)
-        return self.game, *self.earlier_names
+        return names_of(self.game)
 
     @property
     def sport(self) -> Sport:
@@ -83,7 +78,7 @@ class Ladder(NamedTuple):
         return {"game": self.slug} | ({"doubles": "1"} if self.doubles else {})
 
 
-EMPTY_LADDER = Ladder(FIRST_GAME, doubles=False, slug=FIRST_GAME.lower(), earlier_names=())
+EMPTY_LADDER = Ladder(FIRST_GAME, doubles=False, slug=FIRST_GAME.lower())
 
 
 @once_per_snapshot
@@ -98,10 +93,7 @@ def club_ladders() -> list[Ladder]:
     slugs: dict[str, str] = {}
     for game in [*sorted(games.played), *(game for game, _doubles in unplayed)]:
         slugs[game] = free_slug(game, slugs.values(), fallback="game")
-    return [
-        Ladder(game, doubles, slugs[game], games.renames.earlier_names(game))
-        for game, doubles in ordered
-    ]
+    return [Ladder(game, doubles, slugs[game]) for game, doubles in ordered]
 
 
 def challenge_ladders(ladders: list[Ladder]) -> list[Ladder]:

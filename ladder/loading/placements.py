@@ -3,16 +3,18 @@
 from collections import defaultdict
 from datetime import date, datetime
 from itertools import takewhile
+from operator import attrgetter
 from typing import NamedTuple
 
 from ladder import clock
+from ladder.club import rungs
+from ladder.club.rungs import Moment
 from ladder.models import MatchQuerySet, everyone
-from ladder.models.placement import Moment, Placement
-from ratings.challenge import Placing
+from ratings.challenge import OPENING_DAY, Placing
 from ratings.results import Results
 
 
-class _Entry(NamedTuple):
+class _Entered(NamedTuple):
     id: int
     place: int
     played_at: datetime
@@ -27,34 +29,28 @@ class _Entry(NamedTuple):
 
 
 def placings(game: str, matches: MatchQuerySet, results: Results) -> list[Placing]:
-    """Return a game's placements by moment, oldest first. `results` are `matches`, as read."""
-    by_moment: dict[Moment, list[tuple[int, Placement]]] = defaultdict(list)
-    for player in everyone.extras():
-        for placement in map(Placement.from_json, player.placements):
-            if placement.is_in(game):
-                by_moment[placement.moment].append((player.id, placement))
-    if not by_moment:
-        return []
-    entries: dict[date, list[_Entry]] = defaultdict(list)
-    on_those_days = matches.filter(played_on__in={moment.day for moment in by_moment})
-    for day, *fields in on_those_days.values_list("played_on", *_Entry._fields):
-        entries[day].append(_Entry(*fields))
-    return [
-        _placing(moment, by_moment[moment], _position(moment, entries[moment.day], results))
-        for moment in sorted(by_moment)
-    ]
+    """Return the opening order, and then a game's placements. `results` are `matches`, as read."""
+    found = [Placing(OPENING_DAY, 0, list(opening))] if (opening := rungs.starting_rungs()) else []
+    own = [placement for placement in rungs.placements().values() if placement.is_in(game)]
+    if not own:
+        return found
+    by_day: dict[date, list[_Entered]] = defaultdict(list)
+    on_those_days = matches.filter(played_on__in={placement.moment.day for placement in own})
+    for day, *fields in on_those_days.values_list("played_on", *_Entered._fields):
+        by_day[day].append(_Entered(*fields))
+    present = everyone.successors()
+    for placement in sorted(own, key=attrgetter("moment")):
+        day = placement.moment.day
+        position = _position(placement.moment, by_day[day], results)
+        # Someone whose duplicate was merged into them may be here twice, and keeps the higher rung.
+        players, taken_off = (
+            list(dict.fromkeys(present[player] for player in group if player in present))
+            for group in (placement.players, placement.taken_off)
+        )
+        found.append(Placing(day, position, players, placement.rung, taken_off))
+    return found
 
 
-def _position(moment: Moment, that_day: list[_Entry], results: Results) -> int:
-    earlier = list(takewhile(lambda entry: entry.is_before(moment), that_day))
+def _position(moment: Moment, that_day: list[_Entered], results: Results) -> int:
+    earlier = list(takewhile(lambda result: result.is_before(moment), that_day))
     return results.count_before(moment.day) + len(earlier)
-
-
-def _placing(moment: Moment, made: list[tuple[int, Placement]], position: int) -> Placing:
-    rungs = sorted((placement.rung, player) for player, placement in made if placement.rung)
-    # Someone whose duplicate was merged into them may be here twice, and keeps the higher rung.
-    players = list(dict.fromkeys(player for _rung, player in rungs))
-    taken_off = [player for player, placement in made if not placement.rung]
-    from_the_top = not rungs or any(placement.in_order for _player, placement in made)
-    first_rung = 1 if from_the_top else min(rung for rung, _player in rungs)
-    return Placing(moment.day, position, players, first_rung, taken_off)

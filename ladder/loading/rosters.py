@@ -44,11 +44,6 @@ def for_game(game: str, *, by_ranks: bool) -> Roster:
         if player.start_ratings:
             rating = value_for_game(player.start_ratings, game)
             entrants[player.id] = entrants[player.id]._replace(start_rating=rating)
-    # Equal rungs go by the real names, so that every reader has the same order.
-    seeded = [player for player in everyone.basics() if player.start_rung is not None]
-    seeded.sort(key=lambda player: (player.start_rung, player.name.casefold()))
-    for rung, one in enumerate(seeded, 1):
-        entrants[one.id] = entrants[one.id]._replace(start_rung=rung)
     if by_ranks:
         ranked = [entrant for entrant in entrants.values() if entrant.known_rating is not None]
         entrants |= {one.id: one._replace(start_rank=one.known_rating) for one in ranked}

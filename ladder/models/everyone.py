@@ -1,7 +1,7 @@
 """Every player at once, as plain values. A page needs them all, and models would be too slow."""
 
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Q
 
@@ -15,7 +15,6 @@ class Basics(NamedTuple):
     slug: str
     retired: bool
     ogs_start_rating: float | None
-    start_rung: int | None
     sort_key: str
     public_name: str
     away_until: date | None
@@ -24,7 +23,6 @@ class Basics(NamedTuple):
 class Extras(NamedTuple):
     id: int
     start_ratings: dict[str, float]
-    placements: list[dict[str, Any]]
     former_slugs: list[str]
     merged_ids: list[int]
 
@@ -38,7 +36,7 @@ def basics() -> list[Basics]:
 @once_per_snapshot
 def extras() -> list[Extras]:
     """Only of those who have any, since JSON is slow to read."""
-    none = Q(start_ratings={}, placements=[], former_slugs=[], merged_ids=[])
+    none = Q(start_ratings={}, former_slugs=[], merged_ids=[])
     return list(map(Extras._make, Player.objects.exclude(none).values_list(*Extras._fields)))
 
 

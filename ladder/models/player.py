@@ -13,7 +13,6 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder.models import sources
 from ladder.models.audience import shown_name
-from ladder.models.placement import Placement
 from ladder.text.names import (
     MAX_NAME,
     MAX_SLUG,
@@ -55,9 +54,6 @@ class SortKeyField(models.TextField):
 class PlayerQuerySet(models.QuerySet["Player"]):
     def active(self) -> "PlayerQuerySet":
         return self.filter(retired=False)
-
-    def with_placements(self) -> "PlayerQuerySet":
-        return self.exclude(placements=[])
 
     def joined(self) -> "PlayerQuerySet":
         return self.filter(joined=True)
@@ -104,11 +100,6 @@ class Player(models.Model):
     # By game, on Elo's scale. A rename of the game changes its key.
     start_ratings = models.JSONField(_("starting ratings"), default=dict, editable=False)
     federation_id = models.CharField(_("federation id"), max_length=20, blank=True)
-    start_rung = models.PositiveSmallIntegerField(
-        _("starting rung"), null=True, blank=True, validators=[MinValueValidator(1)]
-    )
-    # Each is a `Placement` as JSON. They are replayed with the results.
-    placements = models.JSONField(_("placements"), default=list, editable=False)
     away_until = models.DateField(
         _("away until"),
         null=True,
@@ -172,12 +163,6 @@ class Player(models.Model):
 
     def is_away_on(self, day: date) -> bool:
         return self.away_until is not None and day <= self.away_until
-
-    def all_placements(self) -> list[Placement]:
-        return [Placement.from_json(stored) for stored in self.placements]
-
-    def add_placement(self, placement: Placement) -> None:
-        self.placements = [*self.placements, placement.as_json()]
 
     def clean(self) -> None:
         self.clean_name()

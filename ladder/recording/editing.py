@@ -12,7 +12,7 @@ from django.db import connection
 from django.dispatch import Signal
 
 from ladder import clock
-from ladder.events import plans
+from ladder.club import plans
 from ladder.models import Match, Player
 from ladder.models.game_names import GameNames
 from ladder.models.player import slugs_in_use
@@ -144,9 +144,8 @@ def _write(edit: Edit, changes: Sequence[tuple[int, Result | None, Result | None
         Match.with_byes.filter(id__in=deleted).delete()
     if corrected:
         _update(corrected)
-        plans.call_off(
-            before for _id, before, after in corrected if before.event not in ("", after.event)
-        )
+        leaving = (old for _id, old, new in corrected if old.event not in ("", new.event))
+        plans.call_off(edit, leaving)
     if restored:
         bulk.insert(Match, (*_COLUMNS, "id"), restored)
     Change.objects.bulk_create(

@@ -5,16 +5,17 @@ from datetime import date
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from ladder.events import plans
-from ladder.events.listing import Event, Events
+from ladder.club import plans
+from ladder.club.events import Event, Events
+from ladder.club.plans import Plan
 from ladder.models import MatchQuerySet, sources
 from ladder.models.records import Result
 from ladder.recording import places
 from ladder.recording.editing import add_result, change_results, delete_results, editing
-from ladder.recording.refusals import Refused
+from ladder.recording.refusals import Overtaken, Refused
 from ladder.storage.transactions import write_transaction
 from ladder.text.names import MAX_NAME, is_visible, tidy
-from ladder.trail.models import Action, Edit
+from ladder.trail.models import Action, Edit, Kind
 
 
 def put_in(author: User | None, matches: MatchQuerySet, name: str, round_: int | None) -> Edit:
@@ -53,12 +54,12 @@ def rename(author: User | None, event: Event, new: str) -> Edit:
 
 def rename_back(edit: Edit, last: Edit) -> None:
     """Move the results that have come since too, or the event would be split in two."""
-    change = last.changes.of_results().in_order()[0]
-    before, after = change.result_before, change.result_after
-    event = after and Events().called(after.event, after.game, after.doubles)
-    if not (before and event):
-        raise Refused(_("A later edit changed or deleted this. Undo that one first."))
-    _move_all(edit, event, before.event)
+    change = last.changes.filter(kind=Kind.EVENT).latest("id")
+    wanted, present = change.names
+    plan = plans.by_id(change.row_id)
+    if not (plan and plan.name == present):
+        raise Overtaken
+    _move_all(edit, plan.event, wanted)
 
 
 def _move_all(edit: Edit, event: Event, new: str) -> None:
@@ -66,11 +67,18 @@ def _move_all(edit: Edit, event: Event, new: str) -> None:
     is_planned = plans.of(event._replace(name=new))
     if (other and other.name != event.name) or (is_planned and is_planned.fixtures):
         raise Refused(_("There is an event called %(name)s already.") % {"name": new})
-    if plan := plans.of(event):
-        plan.name = new
-        plan.save()
+    plan = plans.of(event) or Plan(*event.key)
+    plan.save(edit)
+    plan.former_names = [name for name in (plan.name, *plan.former_names) if name != new]
+    plan.name = new
+    plan.save(edit)
     ids = event.matches().values_list("id", flat=True)
     change_results(edit, ids, lambda result: result._replace(event=new))
+
+
+def arrange(author: User | None, plan: Plan) -> None:
+    with editing(author, Action.ARRANGE) as edit:
+        plan.save(edit)
 
 
 def set_bye(

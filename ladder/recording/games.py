@@ -3,39 +3,57 @@
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from ladder.events import plans
-from ladder.games import Games
+from ladder.club import games, plans, rungs
+from ladder.club.games import Games
 from ladder.models import Match, Player
 from ladder.models.records import Result
-from ladder.recording import claims, rungs
+from ladder.recording import claims
 from ladder.recording.editing import change_results, editing, save_player
-from ladder.recording.refusals import Refused
+from ladder.recording.refusals import Overtaken, Refused
 from ladder.storage.transactions import write_transaction
 from ladder.text.names import MAX_NAME, is_visible, tidy
-from ladder.trail.models import Action, Edit
+from ladder.trail.models import Action, Change, Edit, Kind
 
 
 def rename(author: User | None, old: str, new: str) -> Edit:
     """Give a game a new name. If that is another game's, the two become one."""
     with write_transaction():
-        games, new = Games(), tidy(new)
-        game = games.called(old)
-        if not game or game not in games.played:
+        known, new = Games(), tidy(new)
+        game = known.called(old)
+        if not game or game not in known.played:
             raise Refused(_("This club has no results in “%(game)s”.") % {"game": old})
         if not is_visible(new) or len(new) > MAX_NAME:
             raise Refused(_("A game’s name has from 1 to %(most)s letters.") % {"most": MAX_NAME})
-        other = Games([name for name in games.played if name != game]).called(new)
-        is_merge = other in games.played and other != game
+        other = Games([name for name in known.played if name != game]).called(new)
+        is_merge = other in known.played and other != game
         if not is_merge and new == game:
             raise Refused(_("That is its name already."))
-        renamed = [game, other if other and is_merge else new]
-        with editing(author, Action.MERGE if is_merge else Action.RENAME, renamed=renamed) as edit:
-            move_all(edit, *renamed)
+        with editing(author, Action.MERGE if is_merge else Action.RENAME) as edit:
+            _move_all(edit, game, other if other and is_merge else new, is_merge=is_merge)
     return edit
 
 
-def move_all(edit: Edit, old: str, new: str) -> None:
-    """Put the new name wherever a result or a player has the old one. That corrects no result."""
+def rename_back(edit: Edit, last: Edit) -> None:
+    """Move the results that have come since too, or the game would be split in two."""
+    wanted, present = last.changes.filter(kind=Kind.GAME).latest("id").names
+    has_moved_on = not Match.objects.filter(game=present).exists()
+    if has_moved_on or Match.objects.filter(game=wanted).exists():
+        raise Overtaken
+    _move_all(edit, present, wanted)
+
+
+def present_name(name: str, since_edit: int) -> str:
+    """Return what a game is called now, which had this name at that edit."""
+    later = Change.objects.decisions().filter(kind=Kind.GAME, edit__gt=since_edit)
+    change = next((change for change in later.in_order() if change.names[0] == name), None)
+    if not change:
+        return name
+    game = games.decided().get(change.row_id)
+    return game.name if game else games.old_names().get(name, name)
+
+
+def _move_all(edit: Edit, old: str, new: str, *, is_merge: bool = False) -> None:
+    """Put the new name wherever the old one is stored. That corrects no result."""
 
     def renamed(result: Result) -> Result:
         after = result._replace(game=new) if result.game == old else result
@@ -46,19 +64,13 @@ def move_all(edit: Edit, old: str, new: str) -> None:
 
     concerned = Match.with_byes.filter(game=old) | Match.with_byes.disputed()
     change_results(edit, concerned.values_list("id", flat=True), renamed)
-    plans.follow_game(old, new)
-    for player in Player.objects.all():
-        if _follow_rename(player, old, new):
+    games.rename(edit, old, new, is_merge=is_merge)
+    plans.follow_game(edit, old, new)
+    rungs.follow_game(edit, old, new)
+    for player in Player.objects.exclude(start_ratings={}):
+        rating, kept = player.start_rating_in(old), player.start_rating_in(new)
+        if rating is not None:
+            player.set_start_rating(old, None)
+            # A merge keeps the rating in the game that stays.
+            player.set_start_rating(new, rating if kept is None else kept)
             save_player(edit, player)
-
-
-def _follow_rename(player: Player, old: str, new: str) -> bool:
-    """Return whether the player had anything under the old name. A merge keeps the new rating."""
-    is_placed = any(placement.is_in(old) for placement in player.all_placements())
-    rungs.follow_rename(player, old, new)
-    rating, kept = player.start_rating_in(old), player.start_rating_in(new)
-    if rating is None:
-        return is_placed
-    player.set_start_rating(old, None)
-    player.set_start_rating(new, rating if kept is None else kept)
-    return True

@@ -63,7 +63,7 @@ def merge(author: User | None, duplicate: Player, kept: Player) -> Edit:
     with editing(author, Action.MERGE) as edit:
         if shared_results(duplicate, kept).exists():
             raise Refused(_("These two played with or against each other."))
-        rungs.inherit(kept, duplicate)
+        rungs.keep_on_their_ladders(edit, kept, duplicate)
         ids = Match.with_byes.filter(involving(duplicate.pk)).values_list("id", flat=True)
         change_results(edit, ids, lambda result: result.reseated({duplicate.pk: kept.pk}))
         kept.answer_to(
@@ -74,7 +74,7 @@ def merge(author: User | None, duplicate: Player, kept: Player) -> Edit:
         kept.start_ratings = duplicate.start_ratings | kept.start_ratings
         kept.public_name = kept.public_name or duplicate.public_name
         kept.federation_id = kept.federation_id or duplicate.federation_id
-        kept.start_rung = kept.start_rung or duplicate.start_rung
+        kept.away_until = max(filter(None, (kept.away_until, duplicate.away_until)), default=None)
         kept.nostr_pubkey = kept.nostr_pubkey or duplicate.nostr_pubkey
         kept.erased_names |= duplicate.erased_names
         kept.merged_ids = [*kept.merged_ids, duplicate.pk, *duplicate.merged_ids]

@@ -1,3 +1,5 @@
+from django.utils.translation import gettext as _
+
 from ladder.trail.models import Change
 
 
@@ -7,3 +9,8 @@ class Refused(Exception):
     def __init__(self, reason: str, change: Change | None = None) -> None:
         super().__init__(reason)
         self.change = change
+
+
+class Overtaken(Refused):
+    def __init__(self, change: Change | None = None) -> None:
+        super().__init__(_("A later edit changed or deleted this. Undo that one first."), change)

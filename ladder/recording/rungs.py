@@ -7,13 +7,17 @@ from django.contrib.auth.models import User
 from django.db.models import Max
 
 from ladder import clock
+from ladder.club import rungs
+from ladder.club.rungs import Moment, Placement
+from ladder.loading.ladder_data import LadderData
+from ladder.loading.ladders import Ladder
 from ladder.models import Match, Player, involving
-from ladder.models.placement import Moment, Placement
 from ladder.models.time_fields import place_by_time
 from ladder.recording import allowances, places
 from ladder.recording.editing import editing, save_player
 from ladder.text.names import loose_key
 from ladder.trail.models import Action, Edit
+from ratings import challenge
 
 
 def _now(game: str) -> Moment:
@@ -24,37 +28,36 @@ def _now(game: str) -> Moment:
         game=game, played_on__range=(now.date(), now.date() + clock.WIDEST_ZONE_GAP)
     )
     day = ahead.aggregate(last=Max("played_on"))["last"] or now.date()
-    earlier = [
-        placement.moment
-        for player in Player.objects.with_placements()
-        for placement in player.all_placements()
-        if placement.is_in(game) and placement.moment.day == day
-    ]
-    last_place = max([places.last_place(day), *(moment.place for moment in earlier)])
-    newest_result = Match.with_byes.newest_id()
+    made = (placement.moment for placement in rungs.placements().values() if placement.is_in(game))
+    earlier = [moment for moment in made if moment.day == day]
     return Moment(
         day,
-        max(place_by_time(now), last_place),
+        max(place_by_time(now), places.last_place(day), *(moment.place for moment in earlier)),
         # The newest result may have been deleted since an earlier placement.
-        max([newest_result, *(moment.newest_result for moment in earlier)]),
-        max((moment.number for moment in earlier), default=0) + 1,
+        max([Match.with_byes.newest_id(), *(moment.newest_result for moment in earlier)]),
     )
 
 
-def place_all(game: str, wanted: Sequence[tuple[int, Player]]) -> None:
-    """Give these players these rungs from now, lowest number first. Nothing is saved."""
+def _save(edit: Edit, game: str, placements: Sequence[Placement]) -> None:
+    """Save the placements, unless they would leave the ladder as it is shown."""
+    data = LadderData.up_to_date(Ladder(game, doubles=False))
+    before = after = [row.player.id for row in data.challenge_ladder(with_retired=True).rows]
+    for placement in placements:
+        after = challenge.placed(after, placement.players, placement.rung, placement.taken_off)
+    active = {player.id for player in data.roster.values() if not player.retired}
+    if [*filter(active.__contains__, before)] != [*filter(active.__contains__, after)]:
+        for placement in placements:
+            placement.save(edit)
+
+
+def place_all(edit: Edit, game: str, wanted: Sequence[tuple[int, Player]]) -> None:
+    """Give these players these rungs from now, lowest number first."""
     moment = _now(game)
     # Rungs from 1 with no gap are a whole order, in which two may share a number.
     if all(rung <= position for position, (rung, _player) in enumerate(wanted, 1)):
-        _place_in_order(game, [player for _rung, player in wanted], moment)
-        return
-    for number, (rung, player) in enumerate(wanted, moment.number):
-        player.add_placement(Placement(game, moment._replace(number=number), rung))
-
-
-def _place_in_order(game: str, players: Sequence[Player], moment: Moment) -> None:
-    for rung, player in enumerate(players, 1):
-        player.add_placement(Placement(game, moment, rung, in_order=True))
+        _save(edit, game, [Placement(game, moment, [player.pk for _rung, player in wanted])])
+    else:
+        _save(edit, game, [Placement(game, moment, [player.pk], rung) for rung, player in wanted])
 
 
 def set_order(
@@ -62,20 +65,17 @@ def set_order(
 ) -> Edit:
     """Save the order from now. No player may be in both lists."""
     with editing(author, Action.REORDER) as edit:
-        moment = _now(game)
-        _place_in_order(game, players, moment)
-        for player in taken_off:
-            player.add_placement(Placement(game, moment, None))
-        for player in (*players, *taken_off):
-            save_player(edit, player)
+        order, leaving = ([player.pk for player in group] for group in (players, taken_off))
+        _save(edit, game, [Placement(game, _now(game), order, taken_off=leaving)])
     return edit
 
 
 def place(author: User | None, game: str, player: Player, rung: int | None) -> Edit:
     """Put one player on a rung, which counts the retired too. None takes them off."""
+    if rung is None:
+        return set_order(author, game, [], [player])
     with editing(author, Action.REORDER) as edit:
-        player.add_placement(Placement(game, _now(game), rung))
-        save_player(edit, player)
+        _save(edit, game, [Placement(game, _now(game), [player.pk], rung)])
     return edit
 
 
@@ -88,21 +88,16 @@ def set_away(player: Player, until: date | None) -> Edit:
     return edit
 
 
-def inherit(kept: Player, duplicate: Player) -> None:
-    """Give a player their duplicate's placements and time away. Call it before results move."""
+def keep_on_their_ladders(edit: Edit, kept: Player, duplicate: Player) -> None:
+    """Taking a duplicate off a ladder must not take the real player off, once the two are merged.
+
+    Call it before their results move.
+    """
+    placements = rungs.placements()
     played = Match.objects.filter(involving(kept.pk)).values_list("game", flat=True).distinct()
-    placed = [placement.game for placement in kept.all_placements()]
+    placed = (placement.game for placement in placements.values() if kept.pk in placement.players)
     own_games = set(map(loose_key, [*played, *placed]))
-    for placement in duplicate.all_placements():
-        # Taking a duplicate off the ladder must not take the real player off with them.
-        if placement.rung or loose_key(placement.game) not in own_games:
-            kept.add_placement(placement)
-    kept.away_until = max(filter(None, (kept.away_until, duplicate.away_until)), default=None)
-
-
-def follow_rename(player: Player, old: str, new: str) -> None:
-    """Move their placements to the game's new name. A merge keeps both games', as with results."""
-    player.placements = [
-        (placement._replace(game=new) if placement.is_in(old) else placement).as_json()
-        for placement in player.all_placements()
-    ]
+    for number, placement in placements.items():
+        if duplicate.pk in placement.taken_off and loose_key(placement.game) in own_games:
+            others = [player for player in placement.taken_off if player != duplicate.pk]
+            placement._replace(taken_off=others).save(edit, number)

@@ -7,11 +7,11 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from ladder.admin import descriptions
 from ladder.admin.common import author
 from ladder.admin.rating_changes import ladders_in, reporting
 from ladder.models import Match
 from ladder.recording import disputes
-from ladder.trail import descriptions
 from ladder.trail.states import version_of
 from ladder.web.access import CORRECT
 from ladder.web.idempotency import idempotent_post

@@ -11,12 +11,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
+from ladder.admin import descriptions
 from ladder.admin.common import author, render_admin
 from ladder.admin.rating_changes import ladders_in, reporting
 from ladder.models import SEATS, Match, Player
 from ladder.recording import disputes, joining
 from ladder.reporting import invitations
-from ladder.trail import descriptions
 from ladder.web.access import CORRECT
 from ladder.web.idempotency import idempotent_post
 from ladder.web.sharing import SharedLink

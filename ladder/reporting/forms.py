@@ -11,8 +11,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
+from ladder.club.games import Games
 from ladder.config.sports import SPORTS
-from ladder.games import Games
 from ladder.loading import rosters
 from ladder.models import SEATS, Match, Player, involving
 from ladder.models.records import Result

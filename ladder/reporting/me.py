@@ -14,7 +14,7 @@ from ladder.boards.challenge import challenge_messages, challenges_of
 from ladder.boards.players import on_own_ladder
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import scope_of
-from ladder.events import plans
+from ladder.club import plans
 from ladder.loading.ladders import challenge_ladders
 from ladder.models import Match, MatchQuerySet, Player, involving, sources
 from ladder.recording import disputes, submitting

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from ladder.games import Games
+from ladder.club.games import Games
 from ladder.models import Match, Player
 from ladder.recording import claims, disputes, same_game, submitting
 from ladder.recording.disputes import Case

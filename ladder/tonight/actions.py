@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ladder import clock
-from ladder.events import plans
+from ladder.club import plans
 from ladder.models.audience import real_names
 from ladder.recording import players
 from ladder.recording.refusals import Refused
@@ -116,7 +116,7 @@ def _attend(request: HttpRequest, night: Night, form: AttendanceForm) -> None:
     abandoned = _abandoned_boards(request, night, left)
     for name, value in form.changed_options().items():
         setattr(night, name, value)
-    form.apply_event()
+    form.apply_event(_author(request))
     was_paired = bool(night.round)
     seating.set_present(night, arrived, left)
     if abandoned:
@@ -225,7 +225,7 @@ def _swap(request: HttpRequest, night: Night) -> None:
     if len(chosen) != 2:
         raise Refused(_("Choose two players, one of whom has a game to play."))
     boards = [board for board in night.open_boards if {*chosen} & {*board.players}]
-    if plan := plans.by_id(max((board.plan_id for board in boards), default="")):
+    if plan := plans.by_id(max((board.plan_id for board in boards), default=0)):
         EventRounds(night, plan).swap(_author(request), *chosen)
     else:
         seating.swap(night, *chosen)

@@ -7,7 +7,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from ladder.events import plans
+from ladder.club import plans
+from ladder.recording import events
 from ladder.recording.refusals import Refused
 from ladder.tonight import event_rounds, seating
 from ladder.tonight.asking import answer_to, names_of
@@ -37,7 +38,7 @@ def offer_next_round(request: HttpRequest, night: Night) -> None:
             return
         if answer.startswith("over"):
             plan.is_over = True
-            plan.save()
+            events.arrange(cast(User, request.user), plan)
 
 
 def pair(request: HttpRequest, event: EventRounds) -> None:
@@ -76,7 +77,7 @@ def _enter_newcomers(request: HttpRequest, event: EventRounds) -> None:
         values = {"event": plan.name, "names": names_of(newcomers)}
         answer = answer_to(request, question % values, answers)
     (plan.entrants if answer == "enter" else plan.outsiders).extend(newcomers)
-    plan.save()
+    events.arrange(cast(User, request.user), plan)
 
 
 def fill_round(request: HttpRequest, night: Night) -> None:

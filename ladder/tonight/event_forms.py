@@ -1,14 +1,17 @@
 """Choosing an event on a form: the one that a night pairs, or the one that a result is in."""
 
 from django import forms
+from django.contrib.auth.models import User
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder.events import doubts, plans
-from ladder.events.listing import Event, Events
-from ladder.events.plans import PairingSystem, Plan
+from ladder.club import plans
+from ladder.club.events import Event, Events
+from ladder.club.plans import PairingSystem, Plan
+from ladder.events import doubts
 from ladder.models.records import Result
 from ladder.models.sizes import ladder_sizes
+from ladder.recording import events
 from ladder.tonight import night as nights
 from ladder.tonight.night import Night
 from ladder.web.fields import NameField, RoundField, is_ticked
@@ -32,7 +35,8 @@ class NightEventForm(forms.Form):
 
     def offer_events(self, night: Night) -> None:
         self.night, self.events = night, Events()
-        self.plans = {plan.name: plan for plan in plans.load_all() if plan.game == night.game}
+        paired = (plan for plan in plans.load_all() if plan.system)
+        self.plans = {plan.name: plan for plan in paired if plan.game == night.game}
         self.plan = next((plan for plan in self.plans.values() if plan.id == night.plan_id), None)
         played = [event.name for event in self.events.all if event.is_on(night.game, False)]
         planned = [name for name, plan in self.plans.items() if plan.fixtures or plan is self.plan]
@@ -82,12 +86,14 @@ class NightEventForm(forms.Form):
         is_slip = self.plan and self.cleaned_data.get("new_event") and not self.plan.event.matches()
         return self.plans.get(name) or (self.plan if is_slip else None)
 
-    def apply_event(self) -> None:
+    def apply_event(self, author: User) -> None:
         data, night = self.cleaned_data, self.night
         name = data["event"]
-        plan = (self._plan_named(name) or Plan(name, night.game)) if name else None
+        plan = self._plan_named(name) if name else None
+        if name and not plan:
+            plan = plans.of(Event(name, night.game)) or Plan(name, night.game)
         if plan is not self.plan:
-            night.plan_id, night.event_round = plan.id if plan else "", 0
+            night.plan_id = night.event_round = 0
         if not plan:
             return
         plan.name, plan.is_over = name, False
@@ -99,7 +105,8 @@ class NightEventForm(forms.Form):
             )
             plan.outsiders = sorted({*plan.outsiders, *(now - before)} - (before - now))
             plan.entrants = sorted({*plan.entrants, *(before - now)})
-        plan.save()
+        events.arrange(author, plan)
+        night.plan_id = plan.id
 
 
 class ResultEventForm(forms.Form):
@@ -130,7 +137,7 @@ class ResultEventForm(forms.Form):
         doubt = ""
         if result.event:
             own = Event(result.event, result.game, result.doubles)
-            if own[:3] not in [event[:3] for event in self.events]:
+            if own.key not in [event.key for event in self.events]:
                 message = gettext("%(event)s is an event of another ladder.")
                 self.add_error("event", message % {"event": result.event})
                 return

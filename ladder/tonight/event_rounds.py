@@ -6,8 +6,8 @@ from itertools import chain, combinations
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from ladder.events import plans
-from ladder.events.plans import Fixture, PairingSystem, Plan
+from ladder.club import plans
+from ladder.club.plans import Fixture, PairingSystem, Plan
 from ladder.recording import events
 from ladder.recording.refusals import Refused
 from ladder.tonight import seating
@@ -70,7 +70,7 @@ class EventRounds:
             raise Refused(_("No two of the event’s players are here, free and yet to meet."))
         seating.begin_round(night)
         night.event_round = round_
-        self._seat(guide, paired.games)
+        self._seat(author, guide, paired.games)
         seating.seat_the_waiting(night, self.plan.outsiders)
         if paired.bye:
             self.set_bye(author, paired.bye, 1)
@@ -85,7 +85,7 @@ class EventRounds:
             if paired.games:
                 if not night.round:
                     seating.begin_round(night)
-                self._seat(guide, paired.games)
+                self._seat(author, guide, paired.games)
                 self._pass_byes_on(author, chain(*paired.games), paired.bye)
         seating.seat_the_waiting(night, self.plan.outsiders)
 
@@ -105,7 +105,7 @@ class EventRounds:
             raise Refused(_("That would pair two players for a second time in this event."))
         for players in before:
             self.plan.drop(players)
-        self._note(boards)
+        self._note(author, boards)
         if joining:
             (displaced,) = chosen & seated
             self._pass_byes_on(author, joining, displaced)
@@ -130,17 +130,19 @@ class EventRounds:
         absent = _contenders(sorted(self.entrants - free), earlier, guide)
         return event_pairing.all_play_all_round(present, absent)
 
-    def _seat(self, guide: FormGuide, games: list[tuple[int, int]]) -> None:
+    def _seat(self, author: User, guide: FormGuide, games: list[tuple[int, int]]) -> None:
         sides = [((white,), (black,)) for white, black in games]
-        self._note(seating.seat(self.night, guide, sides, self.plan.id, self.night.event_round))
+        self._note(
+            author, seating.seat(self.night, guide, sides, self.plan.id, self.night.event_round)
+        )
 
-    def _note(self, boards: list[Board]) -> None:
+    def _note(self, author: User, boards: list[Board]) -> None:
         """Keep the pairings in the plan, where an unplayed one outlasts the night."""
         for board in boards:
             self.plan.drop(board.players)
             (a,), (b,) = board.a, board.b
             self.plan.fixtures.append(Fixture(board.event_round, a, b, board.has_colours))
-        self.plan.save()
+        events.arrange(author, self.plan)
 
 
 def _contenders(
@@ -156,7 +158,7 @@ def unpair(author: User, night: Night, boards: Collection[Board]) -> None:
     for board in boards:
         if plan := plans.by_id(board.plan_id):
             plan.drop(board.players)
-            plan.save()
+            events.arrange(author, plan)
     event = EventRounds.of(night)
     if event and night.event_round >= event.next_round:
         for player in event.byes(night.event_round):

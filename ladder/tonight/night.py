@@ -1,13 +1,13 @@
 """The night in progress. It is working state that expires: only its results are kept."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
 from datetime import date, timedelta
 from secrets import token_hex
 from typing import Any
 
 from ladder import clock
-from ladder.games import Games
+from ladder.club.games import Games
 from ladder.loading.ladders import Ladder
 from ladder.models import Match, everyone
 from ladder.models.records import Result, pairing, results_in
@@ -41,7 +41,7 @@ class Board:
     # Results that it had, and that have gone. One may be restored.
     former_ids: list[int] = field(default_factory=list)
     # Of a game in an event: that event's `Plan`, and its round.
-    plan_id: str = ""
+    plan_id: int = 0
     event_round: int = 0
 
     @property
@@ -88,7 +88,7 @@ class Night:
     version: int = 0
     posted: str = ""
     # The `Plan` of the event that it pairs, and the last round of that to be paired tonight.
-    plan_id: str = ""
+    plan_id: int = 0
     event_round: int = 0
 
     @property
@@ -166,16 +166,13 @@ def most_fitting(nights: Sequence[Night], game: str, player: int | None = None) 
 
 
 def _from_json(data: dict[str, Any]) -> Night:
-    boards = [Board(**_known_to(Board, {"day": data["day"]} | board)) for board in data["boards"]]
-    return Night(**_known_to(Night, data | {"boards": boards}))
+    night = Night(**_with_day(data))
+    night.boards = [Board(**_with_day(board)) for board in data["boards"]]
+    return night
 
 
-def _known_to(kind: type[Board | Night], data: dict[str, Any]) -> dict[str, Any]:
-    """Leave out other fields, which a night has if it was saved before an upgrade."""
-    known = {
-        declared.name: data[declared.name] for declared in fields(kind) if declared.name in data
-    }
-    return known | {"day": date.fromisoformat(data["day"])}
+def _with_day(data: dict[str, Any]) -> dict[str, Any]:
+    return data | {"day": date.fromisoformat(data["day"])}
 
 
 def _refreshed(night: Night) -> Night:

@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from ladder.events import plans
-from ladder.games import Games
+from ladder.club import plans
+from ladder.club.games import Games
 from ladder.loading import rosters
 from ladder.loading.ladders import club_ladders
 from ladder.text.names import MAX_NAME, is_visible

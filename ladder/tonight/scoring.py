@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from ladder.events import plans
-from ladder.events.listing import Event
+from ladder.club import plans
+from ladder.club.events import Event
 from ladder.loading.ladder_data import LadderData
 from ladder.models import Match, Player, sources
 from ladder.models.records import Result

@@ -112,7 +112,7 @@ def seat(
     night: Night,
     guide: FormGuide,
     games: Sequence[pairing.Game],
-    plan_id: str = "",
+    plan_id: int = 0,
     event_round: int = 0,
 ) -> list[Board]:
     """Add boards to the night's last round. An event's games come with White first."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from ladder.events.plans import Plan
+from ladder.club.plans import Plan
 from ladder.models.records import Result
 from ladder.tonight import scoring
 from ladder.tonight.night import Board, Night, results_with

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ladder.events import plans
-from ladder.events.listing import Events
-from ladder.events.plans import Fixture, PairingSystem, Plan
+from ladder.club import plans
+from ladder.club.events import Events
+from ladder.club.plans import Fixture, PairingSystem, Plan
 from ladder.tonight import event_rounds
 from ladder.tonight.event_rounds import EventRounds
 from ladder.tonight.night import Night
@@ -61,7 +61,7 @@ def shown_event(
         return None, postponed
     rounds = EventRounds(night, plan)
     listed = plans.with_unbegun(Events().all, all_plans)
-    slug = next((event.slug for event in listed if event[:3] == plan.event[:3]), "")
+    slug = next((event.slug for event in listed if event.key == plan.event.key), "")
     free = rounds.without_a_game(night.event_round) if night.event_round else set()
     byes = rounds.byes(night.event_round)
     idle = [

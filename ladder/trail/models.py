@@ -25,6 +25,7 @@ class Action(models.TextChoices):
     MERGE = "merge", _("Merged")
     RENAME = "rename", _("Renamed")
     RENAME_EVENT = "event_name", _("Renamed an event")
+    ARRANGE = "arrange", _("Arranged")
     ANONYMISE = "anonymise", _("Anonymised")
     RESTORE = "restore", _("Restored")
     UNDO = "undo", _("Undid")
@@ -43,6 +44,15 @@ class Action(models.TextChoices):
 class Kind(models.TextChoices):
     RESULT = "result"
     PLAYER = "player"
+    # The others are decisions. See `club.decisions`.
+    GAME = "game"
+    EVENT = "event"
+    RUNGS = "rungs"
+    SHEET = "sheet"
+
+
+# Written so that SQLite can match it with the index that has the same condition.
+_IS_A_DECISION = ~Q(kind=Kind.RESULT.value) & ~Q(kind=Kind.PLAYER.value)
 
 
 class EditQuerySet(models.QuerySet["Edit"]):
@@ -51,9 +61,6 @@ class EditQuerySet(models.QuerySet["Edit"]):
 
     def undoings(self) -> "EditQuerySet":
         return self.filter(undoes__isnull=False)
-
-    def of_game_names(self) -> "EditQuerySet":
-        return self.filter(renamed__isnull=False)
 
     def in_no_backup(self) -> "EditQuerySet":
         last_backed_up = self.filter(backed_up=True).order_by("-id").values("id")[:1]
@@ -75,6 +82,9 @@ class ChangeQuerySet(models.QuerySet["Change"]):
 
     def of_players(self) -> "ChangeQuerySet":
         return self.filter(kind=Kind.PLAYER)
+
+    def decisions(self) -> "ChangeQuerySet":
+        return self.filter(_IS_A_DECISION)
 
     def of_row(self, kind: str, row_id: int) -> "ChangeQuerySet":
         return self.filter(kind=kind, row_id=row_id)
@@ -124,10 +134,6 @@ class Edit(models.Model):
     author_name = models.CharField(_("who"), max_length=150, blank=True)
     action = models.CharField(_("action"), max_length=10, choices=Action)
     source = models.CharField(_("file"), max_length=200, blank=True)
-    # Of an import: which sheet it was, and the answers that it was given.
-    sheet = models.JSONField(null=True)
-    # Of renaming or merging a game, and of undoing that: its old name, and its new one.
-    renamed = models.JSONField(null=True)
     undoes = models.OneToOneField("self", models.PROTECT, related_name="undone_by", null=True)
     # It was the latest edit when someone took a backup.
     backed_up = models.BooleanField(default=False)
@@ -136,9 +142,6 @@ class Edit(models.Model):
 
     class Meta:
         ordering = ("-id",)
-        indexes = [
-            models.Index(name="edit_renamed", fields=["id"], condition=Q(renamed__isnull=False))
-        ]
         verbose_name = _("edit")
         verbose_name_plural = _("edits")
 
@@ -177,7 +180,7 @@ def undone_ids() -> set[int]:
 
 
 class Change(models.Model):
-    """One row before and after an edit. Null is a row that did not exist."""
+    """One row or decision before and after an edit. Null is one that did not exist."""
 
     edit = models.ForeignKey(Edit, models.CASCADE, "changes")
     kind = models.CharField(max_length=6, choices=Kind)
@@ -190,11 +193,21 @@ class Change(models.Model):
     class Meta:
         # Most changes are additions, which few questions are about.
         indexes = [
-            models.Index(name="change_replaced", fields=["kind"], condition=Q(before__isnull=False))
+            models.Index(
+                name="change_replaced", fields=["kind"], condition=Q(before__isnull=False)
+            ),
+            models.Index(
+                name="change_decision", fields=["kind", "row_id", "id"], condition=_IS_A_DECISION
+            ),
         ]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.row_id}"
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """The name of a player, game or event, before and after."""
+        return (self.before or {}).get("name", ""), (self.after or {}).get("name", "")
 
     @property
     def result_before(self) -> Result | None:

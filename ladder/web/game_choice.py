@@ -9,8 +9,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ladder.club.games import Games
 from ladder.config import sports
-from ladder.games import Games
 from ladder.models import Match
 from ladder.models.sizes import ladder_sizes
 from ladder.text.names import tidy

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from ladder.games import Games
+from ladder.club.games import Games
 from ladder.importing.columns.table import Table
 from ladder.importing.members import columns
 from ladder.importing.members.reading import Member, read
@@ -143,9 +143,9 @@ class MembersPlan:
     def save(self, author: User | None, source: str) -> Edit:
         new, changed = self.new, self.changed
         with editing.editing(author, Action.IMPORT, source=source[-200:]) as edit:
-            if self.on_rungs:
-                rungs.place_all(self.game, self.on_rungs)
             editing.add_players(edit, [listed.player for listed in new])
             for listed in changed:
                 editing.save_player(edit, listed.player)
+            if self.on_rungs:
+                rungs.place_all(edit, self.game, self.on_rungs)
         return edit

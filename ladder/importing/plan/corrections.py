@@ -132,7 +132,7 @@ class SheetComparison:
             name
             for name in _DETAILS
             if name in columns or any(getattr(row, name) != defaults[name] for row in rows)
-        } - self.arrival.recognition.unread
+        }
 
     def _is_newer_than_correction(self, result_id: int) -> bool:
         """Whether the file has a row that came with this result's last correction, or after."""

@@ -4,8 +4,8 @@ from collections import defaultdict
 from datetime import date
 from functools import cache
 
-from ladder.events.listing import Events
-from ladder.games import Games
+from ladder.club.events import Events
+from ladder.club.games import Games
 from ladder.importing.values.rows import ParsedRow
 from ladder.models import Player
 from ladder.models.game_names import GameNames

@@ -14,8 +14,8 @@ from ladder.importing.options import Options, Question
 from ladder.importing.plan import similarity
 from ladder.importing.plan.edited_rows import find_edited_rows
 from ladder.importing.plan.history import History
+from ladder.importing.plan.known_sheets import Sheet
 from ladder.importing.plan.matching import Matcher, Matches, Rows, layouts
-from ladder.importing.plan.sheet_notes import Sheet
 from ladder.models.records import Result
 from ladder.text.dates import written
 
@@ -36,10 +36,6 @@ class Recognition(NamedTuple):
     dated: bool = True
     # False where the file is only like the sheet, so that the user has the last word.
     plain: bool = True
-
-    @property
-    def unread(self) -> set[str]:
-        return {detail for sheet in self.sheets for detail in sheet.unread}
 
     @property
     def imported_on(self) -> str:

@@ -1,18 +1,19 @@
 """Saving a plan as one edit, which one undo takes back."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from django.contrib.auth.models import User
 
+from ladder.club import rungs
 from ladder.importing.plan import checking
+from ladder.importing.plan.known_sheets import Sheet
 from ladder.importing.plan.plan import ImportPlan
-from ladder.importing.plan.sheet_notes import Sheet
 from ladder.models import Match, Player, involving, sources
 from ladder.models.player import players_by_key
 from ladder.models.records import Result
 from ladder.recording import disputes, editing, places, results, same_game
 from ladder.text.names import name_key
-from ladder.trail.models import Action, Change, Edit
+from ladder.trail.models import Action, Change, Edit, Kind
 from ladder.trail.states import state_of
 
 
@@ -22,6 +23,7 @@ def save(plan: ImportPlan, author: User | None, source: str) -> Edit:
         sheet = _sheet(plan, edit)
         new_players = _new_players(plan)
         editing.add_players(edit, list(new_players.values()))
+        _give_starting_rungs(plan, edit, new_players.values())
         ids = {stand_in: player.pk for stand_in, player in new_players.items()}
         editing.delete_results(edit, plan.deleted)
         _save_changes(plan, edit, sheet.id, ids)
@@ -29,8 +31,8 @@ def save(plan: ImportPlan, author: User | None, source: str) -> Edit:
         editing.add_results(edit, (row.in_sheet(sheet.id, row) for row in new), sources.SHEET)
         editing.delete_players(edit, _left_with_no_games(plan))
         _update_players(plan, edit)
-        edit.sheet = sheet.as_note()
-        edit.save()
+        if edit.changes.exists():
+            sheet.save(edit)
     return edit
 
 
@@ -40,7 +42,6 @@ def _sheet(plan: ImportPlan, edit: Edit) -> Sheet:
         earlier[0].id if earlier and not plan.options.add_repeats else edit.pk,
         dated=not plan.arrival.reading.undated.issuperset(plan.rows),
         answers=plan.arrival.answers,
-        unread=sorted(plan.recognition.unread),
         imported_at=edit.at,
         accepted=sorted(checking.accepted(plan.arrival)),
     )
@@ -111,10 +112,19 @@ def _new_players(plan: ImportPlan) -> dict[int, Player]:
     traits, known = plan.arrival.reading.traits, plan.arrival.file_players.players
     players = {}
     for stand_in, name in plan.new_players.items():
-        players[stand_in] = player = Player(name=name, **traits.get(name_key(name), {}))
+        own = traits.get(name_key(name), {}).items()
+        fields = {trait: value for trait, value in own if trait != "start_rung"}
+        players[stand_in] = player = Player(name=name, **fields)
         player.answer_to(_spellings_of(name, plan, known))
         player.start_ratings = plan.start_ratings.get(stand_in, {})
     return players
+
+
+def _give_starting_rungs(plan: ImportPlan, edit: Edit, new_players: Iterable[Player]) -> None:
+    traits = plan.arrival.reading.traits
+    given = {player.pk: traits.get(player.name_key, {}).get("start_rung") for player in new_players}
+    if seeded := {player: rung for player, rung in given.items() if rung}:
+        rungs.add_starting_rungs(edit, seeded)
 
 
 def _spellings_of(name: str, plan: ImportPlan, in_use: Container[str]) -> list[str]:
@@ -134,7 +144,7 @@ def _left_with_no_games(plan: ImportPlan) -> list[int]:
         for player in (ours.players if ours else ())
         if player not in theirs.players
     }
-    added = Change.objects.of_players().additions().filter(edit__sheet__isnull=False)
+    added = Change.objects.of_players().additions().filter(edit__changes__kind=Kind.SHEET)
     return [
         player.pk
         for player in Player.objects.filter(id__in=replaced)

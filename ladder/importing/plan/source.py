@@ -13,10 +13,10 @@ from ladder.importing.columns.table import Table, open_table, roles_given, with_
 from ladder.importing.options import Limits, Options, Precedent, Question, Refusal
 from ladder.importing.plan import trf
 from ladder.importing.plan.history import History
+from ladder.importing.plan.known_sheets import Answers, Sheet, column_keys, known_sheets
 from ladder.importing.plan.matching import Matcher, Rows
 from ladder.importing.plan.players import FilePlayers
 from ladder.importing.plan.recognising import Recogniser, Recognition
-from ladder.importing.plan.sheet_notes import Answers, Sheet, column_keys, known_sheets
 from ladder.importing.values.reading import Progress, Reading, read
 from ladder.models import Match
 from ladder.models.player import players_by_key

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 
+from ladder.club.events import UNDER_WAY_FOR, Event
 from ladder.events import trf
-from ladder.events.listing import UNDER_WAY_FOR, Event
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
 from ladder.importing.plan.matching import Rows

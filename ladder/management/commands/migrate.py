@@ -1,10 +1,11 @@
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.conf import settings
 from django.core.management.commands import migrate
-from django.db import connection
+from django.db import DatabaseError, connection
+from django.db.migrations.recorder import MigrationRecorder
 
 from ladder.config import hosts
 from ladder.operations.migrating import create_data_dir
@@ -24,6 +25,8 @@ class Command(migrate.Command):
         return super().execute(*args, **options)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        applied = MigrationRecorder(connection).applied_migrations
+        before = len(applied())
         # SQLite can switch its foreign keys off only outside a transaction.
         with (
             connection.constraint_checks_disabled(),
@@ -31,6 +34,16 @@ class Command(migrate.Command):
             _keeping_ids(),
         ):
             super().handle(*args, **options)
+        if 0 < before < len(applied()):
+            _give_room_back()
+
+
+def _give_room_back() -> None:
+    """Neither database shrinks by itself. If it is busy or its disk is full, it stays as it is."""
+    is_sqlite = connection.vendor == "sqlite"
+    with suppress(DatabaseError), connection.cursor() as cursor:
+        cursor.execute("VACUUM" if is_sqlite else "VACUUM (FULL, SKIP_LOCKED) trail_change")
+        transactions.truncate_wal_on_commit()
 
 
 @contextmanager

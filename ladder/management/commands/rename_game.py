@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, no_translations
 
+from ladder.admin import descriptions
 from ladder.operations import migrating
 from ladder.recording import games
 from ladder.recording.refusals import Refused
-from ladder.trail import descriptions
 
 
 class Command(BaseCommand):

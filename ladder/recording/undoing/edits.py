@@ -3,11 +3,11 @@
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from ladder.models import Match
 from ladder.models.records import Result
 from ladder.recording import events, games
 from ladder.recording.editing import editing, revise_results
 from ladder.recording.refusals import Refused
+from ladder.recording.undoing.decisions import take_decisions_back
 from ladder.recording.undoing.players import (
     give_back_restored_results,
     put_players_back,
@@ -15,7 +15,7 @@ from ladder.recording.undoing.players import (
 )
 from ladder.recording.undoing.results import Repeats, ResultUndoer
 from ladder.storage.transactions import write_transaction
-from ladder.trail.models import Action, ChangeQuerySet, Edit
+from ladder.trail.models import Action, ChangeQuerySet, Edit, Kind
 
 
 class MayBeInAgain(Exception):
@@ -33,9 +33,9 @@ def undo(author: User | None, original: Edit, repeats: Repeats = Repeats.ASK) ->
         if original.action == Action.ANONYMISE:
             raise Refused(_("Anonymising keeps no name to go back to."))
         last = original.chain_end
-        with editing(author, Action.UNDO, undoes=last, renamed=last.renamed) as edit:
+        with editing(author, Action.UNDO, undoes=last) as edit:
             if last.chain_start.action == Action.RENAME:
-                _rename_back(edit, last)
+                games.rename_back(edit, last)
             elif last.chain_start.action == Action.RENAME_EVENT:
                 events.rename_back(edit, last)
             else:
@@ -52,22 +52,10 @@ def restore(author: User | None, changes: ChangeQuerySet, repeats: Repeats = Rep
     return edit
 
 
-def _rename_back(edit: Edit, last: Edit) -> None:
-    """Move the results that have come since too, or the game would be split in two."""
-    old, new = last.renamed or ("", "")
-    present, wanted = (new, old) if Edit.objects.get(pk=last.chain_start.pk).undone else (old, new)
-    has_moved_on = not Match.objects.filter(game=present).exists()
-    if has_moved_on or Match.objects.filter(game=wanted).exists():
-        raise Refused(_("A later edit changed or deleted this. Undo that one first."))
-    games.move_all(edit, present, wanted)
-
-
 def _undo_that_made(changes: ChangeQuerySet) -> Edit | None:
     """Return the undo whose only result this is. Restoring that redoes what it undid."""
-    undoings = Edit.objects.undoings().filter(
-        id__in=changes.values("edit"), undone_by=None, renamed__isnull=True
-    )
-    first = undoings.first()
+    undoings = Edit.objects.undoings().filter(id__in=changes.values("edit"), undone_by=None)
+    first = undoings.exclude(changes__kind=Kind.GAME).first()
     is_whole = first and changes.count() == first.changes.of_results().count() == 1
     return first if is_whole else None
 
@@ -81,6 +69,7 @@ def _take_back(edit: Edit, changes: ChangeQuerySet, repeats: Repeats) -> None:
     revise_results(edit, results, undoer.revise)
     if undoer.repeated and repeats == Repeats.ASK:
         raise MayBeInAgain(undoer.repeated)
+    take_decisions_back(edit, changes)
     undoes_a_merge = edit.undoes and edit.undoes.chain_start.action == Action.MERGE
     for change in players:
         if undoes_a_merge and not change.after:

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from ladder.models import SEATS
 from ladder.models.records import METADATA
-from ladder.recording.refusals import Refused
+from ladder.recording.refusals import Overtaken
 from ladder.trail.models import Change
 
 # Who sat where and who won mean something only together.
@@ -15,9 +13,8 @@ _OUTCOME = {*SEATS, "result", "walkover"}
 
 def reverted(change: Change, before: Any, after: Any, now: Any) -> dict[str, Any]:
     """Return the fields that the change set, as they were. Refuse if any has changed since."""
-    overtaken = Refused(_("A later edit changed or deleted this. Undo that one first."), change)
     if not now:
-        raise overtaken
+        raise Overtaken(change)
     names = {name for name in before | after if before.get(name) != after.get(name)}
     if names & _OUTCOME:
         names |= _OUTCOME
@@ -29,10 +26,7 @@ def reverted(change: Change, before: Any, after: Any, now: Any) -> dict[str, Any
         elif isinstance(new, list) and all(item in new for item in old or ()):
             # What a change only added to a list can be taken out, whatever has joined it since.
             added = [item for item in new if item not in (old or ())]
-            if name == "placements" and any(item not in (present or ()) for item in added):
-                # Their game has been renamed since, so they would be left in force.
-                raise overtaken
             earlier[name] = [item for item in present or () if item not in added]
         elif name == "place" or name not in METADATA:
-            raise overtaken
+            raise Overtaken(change)
     return earlier

@@ -9,18 +9,17 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ladder.events.listing import Events
+from ladder.club.events import Events
 from ladder.models import Match, Player
 from ladder.models.player import slug_owners
 from ladder.models.records import Result, results_in
-from ladder.recording import same_game
+from ladder.recording import games, same_game
 from ladder.recording.refusals import Refused
 from ladder.recording.undoing.fields import reverted
 from ladder.recording.undoing.players import put_player
 from ladder.text.names import name_key
 from ladder.trail import successors
 from ladder.trail.models import Action, Change, Edit, Kind
-from ladder.trail.renames import Renames
 
 
 class Repeats(Enum):
@@ -38,7 +37,7 @@ class ResultUndoer:
         self.repeats = repeats
         # Results that would come back, each with the id of one that may have taken its place.
         self.repeated: list[tuple[Result, int]] = []
-        self.game_today = Renames().present_name
+        self.game_today = cache(games.present_name)
         self.events = Events()
         self.is_import = cache(
             lambda edit_id: Edit.objects.get(pk=edit_id).chain_start.action == Action.IMPORT

@@ -2,15 +2,14 @@ from datetime import timedelta
 
 import pytest
 
-from ladder.games import Games
+from ladder.admin import descriptions
+from ladder.club.games import Games
 from ladder.models import Player
 from ladder.recording import anonymising, games, players, rungs
 from ladder.recording.editing import add_players, editing
-from ladder.recording.refusals import Refused
 from ladder.recording.undoing import edits
-from ladder.trail import descriptions
-from ladder.trail.models import Action, Edit
-from tests.club import NOW, board, edit_player, filled, play, player, words
+from ladder.trail.models import Action, Change, Edit
+from tests.club import NOW, board, edit_player, filled, open_ladders_with, play, player, words
 from tests.ladder.admin.using import undo
 from tests.ladder.reporting.playing import phone_of, report
 
@@ -69,7 +68,7 @@ def test_a_rung_is_counted_on_the_list_as_shown(boss):
 
 
 def test_a_player_is_taken_off_one_games_ladder_until_they_play_it(boss):
-    edit_player("Cy", start_rung=1)
+    open_ladders_with(Cy=1)
     play("Ann", "Bo", game="Chess")
     play("Ann", "Bo", game="Squash")
     send(boss, player=player("Cy").pk, take_off="")
@@ -101,12 +100,11 @@ def test_a_list_with_a_wrong_name_is_given_back(boss):
     assert filled(page)["names"] == ["Ann\nZed\nann"]
 
 
-def test_200_unsaved_players_are_placed_and_one_is_moved_40_rungs_in_one_edit(boss):
+def test_200_new_players_are_placed_and_one_is_moved_40_rungs_in_one_edit(boss):
     members = [Player(name=f"P{number}") for number in range(1, 201)]
-    rungs.place_all("Squash", list(enumerate(members, 1)))
-    assert not Player.objects.exists()
     with editing(None, Action.IMPORT) as edit:
         add_players(edit, members)
+        rungs.place_all(edit, "Squash", list(enumerate(members, 1)))
     assert Games().names == ["Squash"]
     draft = send(boss, send(boss, start="ladder"), player=player("P52").pk, rung="12")
     send(boss, draft, save="")
@@ -139,10 +137,23 @@ def test_placements_follow_a_renamed_game_and_back():
     placed = set_order("Bo Ann")
     renamed = games.rename(None, "Squash", "Rackets")
     assert ladder(game="rackets") == "Bo Ann"
-    with pytest.raises(Refused):
-        edits.undo(None, placed)
+    undone = edits.undo(None, placed)
+    assert ladder(game="rackets") == "Ann Bo"
     edits.undo(None, renamed)
+    edits.undo(None, undone)
     assert ladder(game="squash") == "Bo Ann"
+
+
+def test_an_order_is_one_small_decision_and_the_same_order_again_saves_nothing(boss):
+    names = [f"P{number}" for number in range(20)]
+    for week in range(10):
+        set_order(" ".join(names[week:] + names[:week]))
+    sizes = [len(str(change.after)) for change in Change.objects.filter(edit__action="reorder")]
+    assert len(sizes) == 10
+    assert max(sizes) == min(sizes) < 300
+    page = send(boss, send(boss, start="ladder"), save="")
+    assert "That is the order already" in words(page)
+    assert Edit.objects.filter(action="reorder").count() == 10
 
 
 def test_an_order_closes_up_after_a_merge_or_a_deletion_and_outlasts_anonymising():
@@ -165,6 +176,4 @@ def test_merging_a_duplicate_who_was_taken_off_leaves_the_player_on():
 
 def test_the_trail_says_a_placement_in_words():
     (change,) = set_order("Ann").changes.all()
-    assert descriptions.differences(change) == [
-        ("Placements", "–", "Squash: rung 1 on 20 Mar 2026")
-    ]
+    assert descriptions.differences(change) == [("Game", "–", "Squash"), ("Rungs", "–", "1. Ann")]

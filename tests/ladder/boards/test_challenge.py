@@ -10,6 +10,7 @@ from tests.club import (
     filled,
     forget_everything,
     import_text,
+    open_ladders_with,
     play,
     player,
     words,
@@ -21,8 +22,7 @@ from tests.ladder.reporting.playing import phone_of, report, respond
 @pytest.fixture(autouse=True)
 def squash(settings):
     settings.CHALLENGE_REACH = "squash:2"
-    for rung, name in enumerate(("Ann", "Bo", "Cy", "Di"), 1):
-        edit_player(name, start_rung=rung)
+    open_ladders_with(Ann=1, Bo=2, Cy=3, Di=4)
 
 
 def rungs(**query):

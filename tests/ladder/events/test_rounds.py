@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from ladder.events import plans
+from ladder.club import plans
 from ladder.models import Match
 from ladder.recording import games, players
 from ladder.storage import tickets
@@ -88,12 +88,13 @@ def test_all_play_all_gives_no_byes_and_remembers_its_system(boss, next_week):
     assert board("/events/cup/")["tie_breaks"] == ["sonneborn_berger", "wins"]
 
 
-def test_an_event_goes_on_after_a_restore_has_lost_its_plan(boss):
+def test_a_postponed_game_outlasts_every_ticket_and_half_a_year(boss, time_machine):
     start(boss, *FIVE, **SWISS)
+    tap(boss, on(night().open_boards[0], postpone="1"))
     finish_round(boss)
     tickets.discard_all()
-    assert "Choose Swiss or all play all" in words(start(boss, *FIVE, **CUP))
-    assert "Round 2" in words(start(boss, *FIVE, system="swiss", **CUP))
+    time_machine.move_to(NOW + timedelta(days=180), tick=False)
+    assert "Postponed games" in words(TONIGHT)
 
 
 def test_a_new_event_can_not_take_an_old_ones_name(boss, next_week):

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from ladder.club.events import Events
 from ladder.events import trf
-from ladder.events.listing import Events
 from ladder.models import Match
 from tests.club import bye, command, edit_player, forget_everything, import_text, play
 from tests.ladder.importing.shapes import table_of, tables

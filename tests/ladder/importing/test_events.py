@@ -3,8 +3,9 @@
 import pytest
 from django.core.management import CommandError
 
+from ladder.club.events import Events
 from ladder.models import Match, Player
-from ladder.recording import results
+from ladder.recording import events, results
 from tests.club import (
     bye,
     command,
@@ -13,7 +14,9 @@ from tests.club import (
     filled,
     forget_everything,
     import_text,
+    open_ladders_with,
     play,
+    player,
     words,
 )
 from tests.ladder.admin.using import undo
@@ -51,7 +54,8 @@ def test_an_export_gives_the_same_events_and_changes_nothing_here():
     bye("Cy", 0.5, event="Cup", round=2)
     bye("Eve", 0, event="Cup")
     play("Ada & Bo", "Cy & Di", event="=Pairs", round=1)
-    bye("Eve", event="=Pairs", round=1, partner_a=edit_player("Flo", start_rung=2))
+    bye("Eve", event="=Pairs", round=1, partner_a=player("Flo"))
+    open_ladders_with(Flo=2)
     edit_player("Eve", start_ratings={"General": 1700})
     before, exported = (tables(), everything(), stored()), command("export_results")
     assert "2026-03-18,Cy,,0.5," in exported
@@ -172,7 +176,7 @@ def test_results_from_other_doors_join_and_are_not_doubled():
 def test_a_renamed_event_is_not_split_and_a_result_taken_out_stays_out():
     import_text(SHEET, "--event=Cup")
     change(Match.objects.filter(round=1), event="", round=None)
-    change(Match.with_byes.in_events(), event="Shield")
+    events.rename(None, Events().all[0], "Shield")
     output = import_text(SHEET + "2026-03-18,3,,Bo,Cy,1-0", "--event=Cup")
     assert "keep the event and round they have here: 2." in output
     renamed = [line.replace("Cup", "Shield") for line in IN_THE_CUP[1:]]

@@ -5,7 +5,7 @@ from django.core.management import CommandError
 
 from ladder.importing.values.meanings import UnknownValues
 from ladder.models import Match
-from ladder.trail.models import Edit
+from ladder.trail.models import Change
 from tests.club import import_text, words
 from tests.ladder.importing.shapes import DRAW, LOSS, WIN, games, reading
 from tests.ladder.importing.test_admin import IMPORT, press
@@ -86,7 +86,7 @@ def test_the_command_counts_each_value_and_remembers_an_answer_with_its_sheet_al
         import_text(SHEET)
     output = import_text(SHEET, "--means", "split=draw")
     assert "win: first player wins, 2\n  split: a draw, 1" in output
-    assert "split" not in str(Edit.objects.get().sheet)
+    assert "split" not in str(Change.objects.get(kind="sheet").after)
     import_text(SHEET + "2026-03-03,Bo,Cy,Split\n")
     assert [one.result for one in Match.objects.in_replay_order()] == [1, 1, 0.5, 0.5]
     with pytest.raises(CommandError, match="--means"):

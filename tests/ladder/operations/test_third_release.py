@@ -72,3 +72,8 @@ def test_its_disputes_and_confirmations_stand():
     assert "Cy beat Bo 5-3" in pages[1]
     assert "never played" in pages[2]
     assert "organiser" in pages[3]
+
+
+def test_a_games_system_and_old_links_do_not_depend_on_its_older_renames():
+    Edit.objects.filter(pk=SECOND_RENAME - 1).delete()
+    assert Client().get("/?game=racketball&format=json", follow=True).json()["system"] == "glicko2"

@@ -19,6 +19,7 @@ from tests.club import (
     edit_player,
     forget_everything,
     import_text,
+    open_ladders_with,
     play,
     player,
     round_robin,
@@ -185,7 +186,7 @@ def test_a_club_that_moves_by_its_export_keeps_its_public_names(junior):
 def test_equal_starting_rungs_go_by_the_real_names(settings):
     settings.CHALLENGE_REACH = "3"
     for name in ("Bob", "Ann Hall"):
-        edit_player(name, start_rung=1)
+        open_ladders_with(**{name: 1})
     edit_player("Ann Hall", public_name="Zed")
     assert [row["player"] for row in board("/challenge/")["rows"]] == ["Zed", "Bob"]
 

@@ -1,18 +1,74 @@
 """The club's games: those that have results, and those that its settings name."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
 
 from django.conf import settings
 from django.utils.text import capfirst
 
+from ladder.club import decisions, rungs
 from ladder.config import per_game, sports
 from ladder.config.sports import Sport
 from ladder.models import everyone
 from ladder.models.game_names import FIRST_GAME, GameNames
 from ladder.text.names import loose_key, name_key, tidy
-from ladder.trail.renames import Renames
+from ladder.trail.models import Edit, Kind
+
+
+@dataclass
+class Game:
+    """What has been decided of a game. Only Rename and Merge leave an old name behind."""
+
+    name: str
+    # The latest comes first. Settings may still know the game by one of these.
+    former_names: list[str] = field(default_factory=list)
+    # Of the games that were merged into it. Old links and sheets follow these too.
+    merged_names: list[str] = field(default_factory=list)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, *self.former_names
+
+
+def decided() -> dict[int, Game]:
+    return {number: Game(**game) for number, game in decisions.all_of(Kind.GAME).items()}
+
+
+def names_of(name: str) -> tuple[str, ...]:
+    """Return a game's name, and then any that it had before."""
+    return next((game.names for game in decided().values() if game.name == name), (name,))
+
+
+def old_names() -> dict[str, str]:
+    """Return each name that was given up, with the game that it leads to."""
+    return {
+        name: game.name
+        for game in decided().values()
+        for name in (*game.former_names, *game.merged_names)
+    }
+
+
+def rename(edit: Edit, old: str, new: str, *, is_merge: bool = False) -> None:
+    """Leave one game under the new name, which both names lead to."""
+    games = decided()
+    numbers = {game.name: number for number, game in games.items()}
+    kept_name, other_name = (new, old) if is_merge else (old, new)
+    kept, other = (games.get(numbers.get(name, 0), Game(name)) for name in (kept_name, other_name))
+    former = [name for name in kept.names if name != new]
+    merged = [
+        name for name in (*kept.merged_names, *other.names, *other.merged_names) if name != new
+    ]
+    # In a rename, the other is a game that has lost all its results.
+    if is_merge or other_name in numbers:
+        _decide(edit, numbers.get(other_name), other, None)
+    _decide(edit, numbers.get(kept_name), kept, Game(new, former, merged))
+
+
+def _decide(edit: Edit, number: int | None, before: Game, after: Game | None) -> None:
+    number = number or decisions.next_number(Kind.GAME)
+    decisions.decide(edit, Kind.GAME, number, asdict(after) if after else None, asdict(before))
 
 
 def _among(name: str, names: Iterable[str]) -> str | None:
@@ -29,7 +85,6 @@ class Games:
     def __init__(self, played: Sequence[str] | None = None) -> None:
         """`played` are the games that have results, most played first, if those are at hand."""
         self.played = GameNames().names if played is None else played
-        self.renames = Renames()
 
     @cached_property
     def listed(self) -> list[str]:
@@ -43,11 +98,8 @@ class Games:
         if self.listed or self.played:
             return list(dict.fromkeys([*self.listed, *self.played]))
         named = [*per_game.parse(settings.CHALLENGE_REACH), *per_game.parse(settings.RATING_SYSTEM)]
-        for player in everyone.extras():
-            named += [
-                *player.start_ratings,
-                *(placement["game"] for placement in player.placements),
-            ]
+        named += [game for player in everyone.extras() for game in player.start_ratings]
+        named += [placement.game for placement in rungs.placements().values()]
         return list({loose_key(name): str(capfirst(name)) for name in named if name}.values())
 
     @property
@@ -57,8 +109,11 @@ class Games:
     def _found(self, name: str, games: Iterable[str]) -> str | None:
         if game := _among(name, games):
             return game
-        old_names = self.renames.old_names()
-        return old_names.get(_among(name, old_names) or "")
+        return self.old_names.get(_among(name, self.old_names) or "")
+
+    @cached_property
+    def old_names(self) -> dict[str, str]:
+        return old_names()
 
     def called(self, name: str) -> str | None:
         """Return the game that has this name now, however it is spaced or capitalised."""
@@ -77,4 +132,4 @@ class Games:
         return self._found(name, self.names) or (keys[close[0]] if close else None)
 
     def sport(self, game: str) -> Sport:
-        return sports.sport_of([game, *self.renames.earlier_names(game)], settings.GAMES)
+        return sports.sport_of(names_of(game), settings.GAMES)

@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 from django.db.models import BooleanField, ExpressionWrapper, Max, Min, Q
 
 from ladder import clock
+from ladder.club import decisions
 from ladder.models import SEATS, Match, MatchQuerySet
 from ladder.models.field_groups import REPLAY_ORDER
 from ladder.models.sizes import club_has
 from ladder.storage.transactions import once_per_snapshot
 from ladder.text.names import free_slug, loose_key, tidy
-from ladder.trail.models import Change
+from ladder.trail.models import Kind
 from ratings.events import EventResult
 
 # Forms stop offering an event that has had no result for so long.
@@ -32,6 +33,10 @@ class Event(NamedTuple):
     first_day: date = date.max
     last_day: date = date.max
 
+    @property
+    def key(self) -> tuple[str, str, bool]:
+        return self.name, self.game, self.doubles
+
     def is_on(self, game: str, doubles: bool) -> bool:
         return (self.game, self.doubles) == (game, doubles)
 
@@ -40,7 +45,7 @@ class Event(NamedTuple):
         return own.filter(partner_a__isnull=not self.doubles).in_replay_order()
 
     def results(self, last: date | None = None) -> list[EventResult]:
-        return _results_of_one(Event(self.name, self.game, self.doubles), last)
+        return _results_of_one(Event(*self.key), last)
 
 
 class Events:
@@ -87,20 +92,12 @@ class Events:
 
     @cached_property
     def _renames(self) -> list[tuple[str, Event]]:
-        """Each name that results have given up for another, latest first, and their event now."""
-        changes = Change.objects.of_results().replacements().filter(after__has_key="event")
-        versions: Any = changes.filter(before__has_key="event").in_order()
-        last_rows = {
-            before["event"]: row_id
-            for row_id, before, after in versions.values_list("row_id", "before", "after")
-            if before["event"] != after["event"]
-        }
-        matches = Match.with_byes.in_events().in_bulk(last_rows.values())
+        """Each former name with its event, the newest event first."""
         return [
             (old, event)
-            for old, row_id in reversed(last_rows.items())
-            if (match := matches.get(row_id))
-            and (event := self.called(match.event, match.game, bool(match.partner_a_id)))
+            for plan in reversed(decisions.all_of(Kind.EVENT).values())
+            if (event := self.called(plan["name"], plan["game"], plan["doubles"]))
+            for old in plan["former_names"]
         ]
 
 
@@ -133,7 +130,7 @@ def results_of(
     events: Collection[Event], last: date | None = None
 ) -> dict[Event, list[EventResult]]:
     """Return each event's results up to the end of a day, oldest first."""
-    found: dict[Any, list[EventResult]] = {event[:3]: [] for event in events}
+    found: dict[Any, list[EventResult]] = {event.key: [] for event in events}
     matches = Match.with_byes.in_events().filter(event__in={event.name for event in events})
     if last:
         matches = matches.filter(played_on__lte=last)
@@ -159,4 +156,4 @@ def results_of(
             score = None if row["disputed"] else row["result"]
             details = row["walkover"], row["white"], row["id"], row["played_on"]
             found[key].append(EventResult(row["round"] or 0, a, b, score, *details))
-    return {event: found[event[:3]] for event in events}
+    return {event: found[event.key] for event in events}

@@ -1,7 +1,7 @@
-"""Describing edits, results and players of the trail in words."""
+"""Describing edits, and the results, players and decisions in them, in words."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ladder.clock import is_timed
+from ladder.club.plans import Plan
+from ladder.club.rungs import OPENING, Placement
 from ladder.models import SEATS, Match, Player, everyone
-from ladder.models.placement import Placement
 from ladder.models.records import METADATA, Result
 from ladder.storage.transactions import once_per_snapshot
 from ladder.text.dates import written
@@ -62,6 +63,8 @@ def sentence(result: Result) -> str:
 
 def subject(change: Change) -> str:
     state = change.after or change.before or {}
+    if change.kind == Kind.RUNGS:
+        return str(state.get("game") or _("Starting rungs"))
     return sentence(Result.from_json(state)) if change.kind == Kind.RESULT else str(state["name"])
 
 
@@ -96,6 +99,7 @@ def _own_summaries(edits: list[Edit]) -> dict[int, str]:
         if kind == Kind.PLAYER and count <= _MOST_NAMED:
             few_players.append(edit_id)
     named = Q(pk__in=firsts) | Q(edit__in=few_players, kind=Kind.PLAYER)
+    named |= Q(edit__in=edits, kind__in=(Kind.GAME, Kind.EVENT))
     read = defaultdict(list)
     for change in Change.objects.filter(named).in_order():
         read[change.edit_id, change.kind].append(change)
@@ -105,20 +109,20 @@ def _own_summaries(edits: list[Edit]) -> dict[int, str]:
 def _summary(
     edit: Edit, counts: Counter[tuple[int, str]], read: Mapping[tuple[int, str], list[Change]]
 ) -> str:
-    """`read` has the edit's first change of each kind, and all of its players if they are few."""
-    if edit.renamed:
-        return labelled(edit.get_action_display(), " → ".join(edit.renamed))
+    """`read` has the first change of each kind, all games and events, and a few players."""
+    games, events = read[edit.pk, Kind.GAME], read[edit.pk, Kind.EVENT]
+    if renamed := events if edit.action == Action.RENAME_EVENT else games:
+        old, new = renamed[-1].names
+        old = games[0].names[0] if edit.action == Action.MERGE else old
+        return labelled(edit.get_action_display(), f"{old} → {new}")
     results, players = (edit.pk, Kind.RESULT), (edit.pk, Kind.PLAYER)
-    if edit.action == Action.RENAME_EVENT:
-        (change,) = read[results]
-        names = (state["event"] for state in (change.before, change.after) if state)
-        return labelled(edit.get_action_display(), " → ".join(names))
     is_few = counts[players] <= _MOST_NAMED
     parts = [*map(subject, read[players])] if is_few else [_("several players")]
     if (count := counts[results]) == 1:
         parts += map(subject, read[results])
     elif count:
         parts.append(ngettext("%(count)s result", "%(count)s results", count) % {"count": count})
+    parts = parts or [*map(subject, events[-1:] + read[edit.pk, Kind.RUNGS])]
     text = labelled(edit.get_action_display(), with_semicolons(parts))
     return f"{text} ({edit.source})" if edit.source else text
 
@@ -134,6 +138,15 @@ def between_players(first: Player, second: Player) -> list[FieldChange]:
 
 
 def differences(change: Change) -> list[FieldChange]:
+    if change.kind not in (Kind.RESULT, Kind.PLAYER):
+        was, now = (
+            _decided(change, state) if state else {} for state in (change.before, change.after)
+        )
+        rows = (
+            FieldChange(label, was.get(label) or NOTHING, now.get(label) or NOTHING)
+            for label in was | now
+        )
+        return [row for row in rows if row.before != row.after]
     model, describe = (
         (Match, _result_fields) if change.kind == Kind.RESULT else (Player, _player_fields)
     )
@@ -172,13 +185,11 @@ def _outcome(score: float, a: str, b: str) -> str:
 
 
 def _player_fields(state: Any) -> dict[str, str]:
-    unshown = ("erased_names", "merged_ids", "placements")
+    unshown = ("erased_names", "merged_ids")
     words = {name: _plain(value) for name, value in state.items() if name not in unshown}
     words["retired"] = _plain(state.get("retired", False))
     if ratings := state.get("start_ratings"):
         words["start_ratings"] = ", ".join(f"{game} {ratings[game]:g}" for game in ratings)
-    if placements := state.get("placements"):
-        words["placements"] = with_semicolons([_placement(stored) for stored in placements])
     if away_until := state.get("away_until"):
         words["away_until"] = written(date.fromisoformat(away_until), "short")
     if "phones" in state:
@@ -188,12 +199,38 @@ def _player_fields(state: Any) -> dict[str, str]:
     return words
 
 
-def _placement(stored: Any) -> str:
-    game, moment, rung, _in_order = Placement.from_json(stored)
-    placed = _("%(game)s: rung %(rung)s on %(day)s")
-    taken_off = _("%(game)s: taken off on %(day)s")
-    values = {"game": game, "rung": rung, "day": written(moment.day, "short")}
-    return (placed if rung else taken_off) % values
+def _decided(change: Change, document: Any) -> dict[str, str]:
+    """Return the parts of a decision in words, by their labels."""
+    if change.kind == Kind.GAME:
+        return {_("Name"): document["name"]}
+    if change.kind == Kind.EVENT:
+        plan = Plan(**document)
+        pairs = (
+            f"{round_}: {_listed([a])} – {_listed([b])}" for round_, a, b, _colours in plan.fixtures
+        )
+        return {
+            _("Name"): plan.name,
+            _("Game"): plan.game,
+            _("Players"): _listed(plan.entrants),
+            _("Pairings"): with_semicolons(list(pairs)),
+        }
+    if change.row_id == OPENING:
+        return {_("Rungs"): _on_rungs(document["rungs"])}
+    placement = Placement.from_json(document)
+    return {
+        _("Game"): placement.game,
+        _("Rungs"): _on_rungs(enumerate(placement.players, placement.rung)),
+        _("Taken off"): _listed(placement.taken_off),
+    }
+
+
+def _listed(players: Sequence[int]) -> str:
+    names = _names(players)
+    return ", ".join(names[player] for player in players)
+
+
+def _on_rungs(rungs: Iterable[tuple[int, int]]) -> str:
+    return ", ".join(f"{rung}. {_listed([player])}" for rung, player in rungs)
 
 
 def _plain(value: object) -> str:

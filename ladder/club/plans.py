@@ -1,26 +1,21 @@
-"""What is arranged for an event and is not yet a result: its system, its field and its pairings.
-
-A plan is a ticket, like a night. Without it the table is the same, and pairing goes on from that.
-"""
+"""What has been decided of an event: its names, its system, its field and its pairings."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
-from secrets import token_hex
 from typing import NamedTuple
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
-from ladder.events.listing import UNDER_WAY_FOR, Event
+from ladder.club import decisions
+from ladder.club.events import Event
 from ladder.models import everyone
 from ladder.models.records import Result
-from ladder.storage.tickets import Tickets
 from ladder.storage.transactions import once_per_snapshot
 from ladder.text.names import free_slug
+from ladder.trail.models import Edit, Kind
 from ratings.events import EventResult
-
-_PLANS = Tickets("event")
 
 
 class PairingSystem(TextChoices):
@@ -50,7 +45,11 @@ class Fixture(NamedTuple):
 class Plan:
     name: str
     game: str
-    system: str = PairingSystem.SWISS
+    doubles: bool = False
+    # The latest comes first. Old links and sheets follow these.
+    former_names: list[str] = field(default_factory=list)
+    # Blank until a round is paired.
+    system: str = ""
     # Those who have been entered, whether or not they have played.
     entrants: list[int] = field(default_factory=list)
     # Those who come to the club and don't play in it, or have withdrawn.
@@ -58,11 +57,12 @@ class Plan:
     fixtures: list[Fixture] = field(default_factory=list)
     # The organiser has said so, and is no longer asked whether a night is its next round.
     is_over: bool = False
-    id: str = field(default_factory=lambda: token_hex(8))
+    # 0 until it is saved.
+    id: int = 0
 
     @property
     def event(self) -> Event:
-        return Event(self.name, self.game)
+        return Event(self.name, self.game, self.doubles)
 
     @property
     def system_name(self) -> str:
@@ -91,18 +91,20 @@ class Plan:
         pair = frozenset(players)
         self.fixtures = [fixture for fixture in self.fixtures if fixture.players != pair]
 
-    def save(self) -> None:
-        _PLANS.put(self.id, asdict(self), UNDER_WAY_FOR)
+    def save(self, edit: Edit) -> None:
+        self.id = self.id or decisions.next_number(Kind.EVENT)
+        document = asdict(self)
+        decisions.decide(edit, Kind.EVENT, document.pop("id"), document)
 
 
 @once_per_snapshot
 def load_all() -> list[Plan]:
-    """Return the plans, the latest changed first, with merged and deleted players followed."""
-    tickets = _PLANS.all()
-    if not tickets:
+    """Return the plans, the newest first, with merged and deleted players followed."""
+    documents = decisions.all_of(Kind.EVENT)
+    if not documents:
         return []
     present = everyone.successors()
-    plans = [Plan(**ticket.data) for ticket in reversed(tickets)]
+    plans = [Plan(id=number, **plan) for number, plan in reversed(documents.items())]
     for plan in plans:
         plan.entrants = [present[player] for player in plan.entrants if player in present]
         plan.outsiders = [present[player] for player in plan.outsiders if player in present]
@@ -115,10 +117,10 @@ def load_all() -> list[Plan]:
 
 
 def of(event: Event) -> Plan | None:
-    return next((plan for plan in load_all() if plan.event[:3] == event[:3]), None)
+    return next((plan for plan in load_all() if plan.event.key == event.key), None)
 
 
-def by_id(plan_id: str) -> Plan | None:
+def by_id(plan_id: int) -> Plan | None:
     return next((plan for plan in load_all() if plan.id == plan_id), None) if plan_id else None
 
 
@@ -136,24 +138,24 @@ def with_unbegun(events: list[Event], all_plans: Iterable[Plan]) -> list[Event]:
     """Return these events, and those that are paired and have no result yet."""
     listed = {event.slug: event for event in events}
     for plan in all_plans:
-        if plan.fixtures and plan.event[:3] not in [event[:3] for event in events]:
+        if plan.fixtures and plan.event.key not in [event.key for event in events]:
             slug, today = free_slug(plan.name, listed, "event"), clock.today()
             listed[slug] = plan.event._replace(slug=slug, first_day=today, last_day=today)
     return list(listed.values())
 
 
-def follow_game(old: str, new: str) -> None:
+def follow_game(edit: Edit, old: str, new: str) -> None:
     for plan in load_all():
         if plan.game == old:
             plan.game = new
-            plan.save()
+            plan.save(edit)
 
 
-def call_off(leaving: Iterable[Result]) -> None:
+def call_off(edit: Edit, leaving: Iterable[Result]) -> None:
     """Drop the pairings of games that leave their event, or they would seem unplayed."""
     results = list(leaving)
     for plan in load_all() if results else ():
         if own := [one for one in results if (one.event, one.game) == (plan.name, plan.game)]:
             for result in own:
                 plan.drop(result.players)
-            plan.save()
+            plan.save(edit)

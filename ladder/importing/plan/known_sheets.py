@@ -1,15 +1,17 @@
-"""What each import notes of its sheet, so that nothing is asked twice."""
+"""Each sheet's answers, which are a decision, so that nothing is asked twice."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from operator import attrgetter
+from typing import NamedTuple
 
+from ladder.club import decisions
 from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table
 from ladder.models import Match
 from ladder.text.names import name_digest
-from ladder.trail.models import Edit, undone_ids
+from ladder.trail.models import Edit, Kind
 
 
 class Answers(NamedTuple):
@@ -37,16 +39,19 @@ class Sheet(NamedTuple):
     id: int
     dated: bool
     answers: Answers
-    # The details that its results came in without. They are left so, or every row would change.
-    unread: Sequence[str]
     imported_at: datetime
     # The digests of the doubts that were answered "that is right".
     accepted: Sequence[str] = ()
     size: int = 0
 
-    def as_note(self) -> dict[str, Any]:
-        noted = {name: getattr(self, name) for name in ("id", "dated", "unread", "accepted")}
-        return noted | {"answers": self.answers._asdict()}
+    def save(self, edit: Edit) -> None:
+        document = {
+            "dated": self.dated,
+            "answers": self.answers._asdict(),
+            "imported_at": self.imported_at.isoformat(),
+            "accepted": self.accepted,
+        }
+        decisions.decide(edit, Kind.SHEET, self.id, document)
 
 
 def column_keys(table: Table) -> list[str]:
@@ -62,12 +67,16 @@ def column_keys(table: Table) -> list[str]:
 
 def known_sheets() -> list[Sheet]:
     """Return each sheet as its last import left it, newest first."""
-    undone = undone_ids()
-    sheets: dict[int, Sheet] = {}
     sizes = Match.objects.sheet_sizes()
-    notes: Any = Edit.objects.filter(sheet__isnull=False).values_list("id", "at", "sheet")
-    for edit_id, at, note in notes.order_by("-id"):
-        if note["id"] not in sheets and (edit_id not in undone or note["id"] in sizes):
-            fields = note | {"answers": Answers(**note["answers"])}
-            sheets[note["id"]] = Sheet(**fields, imported_at=at, size=sizes.get(note["id"], 0))
-    return list(sheets.values())
+    sheets = (
+        Sheet(
+            number,
+            sheet["dated"],
+            Answers(**sheet["answers"]),
+            datetime.fromisoformat(sheet["imported_at"]),
+            sheet["accepted"],
+            sizes.get(number, 0),
+        )
+        for number, sheet in decisions.all_of(Kind.SHEET).items()
+    )
+    return sorted(sheets, key=attrgetter("imported_at", "id"), reverse=True)

@@ -1,0 +1,1 @@
+"""What the club has decided, as typed values. Nothing here knows HTTP."""
