@@ -14,7 +14,8 @@ from ladder.clock import is_timed
 from ladder.club.plans import Plan
 from ladder.club.rungs import OPENING, Placement
 from ladder.models import SEATS, Match, Player, everyone
-from ladder.models.records import METADATA, Result
+from ladder.models.field_groups import METADATA
+from ladder.models.records import Result
 from ladder.storage.transactions import once_per_snapshot
 from ladder.text.dates import written
 from ladder.text.punctuation import labelled, with_semicolons

@@ -16,6 +16,7 @@ from ladder.admin.choices import Choices
 from ladder.club.games import Games
 from ladder.loading import rosters
 from ladder.models import Match, Player
+from ladder.models.field_groups import DETAILS, RARE_DETAILS
 from ladder.models.match import DRAWN_WALKOVER
 from ladder.models.player import players_by_key
 from ladder.models.records import Result
@@ -30,8 +31,7 @@ from ladder.web.idempotency import SubmissionField, values_sent
 from ratings.results import Entrant
 
 SIDES = {"winner": _("Winner"), "loser": _("Loser")}
-RARE_DETAILS = ("variant", "moves", "timeout")
-DETAILS = ("score", "walkover", "white", "board_size", "handicap", *RARE_DETAILS)
+_MATCH_FIELDS = ("score", "walkover", *DETAILS)
 
 
 class SideColumn(NamedTuple):
@@ -87,9 +87,9 @@ class EntryForm(GameWithManners, ResultEventForm):
         self._add_sides()
 
     def _add_details(self) -> None:
-        self.add_match_fields(DETAILS)
+        self.add_match_fields(_MATCH_FIELDS)
         for field in Match._meta.fields:
-            if field.name in DETAILS and not field.choices:
+            if field.name in _MATCH_FIELDS and not field.choices:
                 checks = self.fields[field.name].validators
                 checks += [check for check in field.validators if check not in checks]
         self.fields["score"].help_text = _("Winner first: 11-7 9-11 11-4.")
@@ -146,8 +146,12 @@ class EntryForm(GameWithManners, ResultEventForm):
         return str(self["day"].value()) != clock.today().isoformat()
 
     @property
+    def rare_details(self) -> list[forms.BoundField]:
+        return [self[name] for name in RARE_DETAILS]
+
+    @property
     def has_rare_details(self) -> bool:
-        return any(self[name].value() for name in RARE_DETAILS)
+        return any(field.value() for field in self.rare_details)
 
     @property
     def has_details(self) -> bool:
@@ -242,5 +246,5 @@ class EntryForm(GameWithManners, ResultEventForm):
             0.5 if data["draw"] else 1.0,
             game=game,
             ranked=not data["casual"],
-            **{name: data[name] for name in (*DETAILS, "event", "round")},
+            **{name: data[name] for name in (*_MATCH_FIELDS, "event", "round")},
         )

@@ -20,6 +20,7 @@ from ladder.admin.undoable import UndoableAdmin
 from ladder.club.events import club_has_events
 from ladder.club.games import Games
 from ladder.models import SEATS, Match
+from ladder.models.field_groups import DETAILS
 from ladder.models.records import Result
 from ladder.recording import entries, results, submitting
 from ladder.recording.refusals import Refused
@@ -33,7 +34,6 @@ from ladder.web import same_game
 
 _SAME_GAME_FIELDS = {*SEATS, "game", "new_game", "played_at"}
 _SEARCHED = ("game", "event", "score", "notes")
-_DETAILS = ("white", "variant", "board_size", "handicap", "moves", "timeout")
 
 
 class MatchAdmin(UndoableAdmin):
@@ -82,7 +82,7 @@ class MatchAdmin(UndoableAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Match | None = None) -> Any:
         classes = () if _details_in_sight(request, obj) else ("collapse",)
-        details = _("Colours, variant and go"), {"classes": classes, "fields": _DETAILS}
+        details = _("Colours, variant and go"), {"classes": classes, "fields": DETAILS}
         event = [(_("Event"), {"fields": ("event", "round")})] if club_has_events() else []
         return (*super().get_fieldsets(request, obj), *event, details)
 
@@ -204,7 +204,7 @@ def _details_in_sight(request: HttpRequest, match: Match | None) -> bool:
     sport = games.sport(match.game if match else games.home)
     return any(
         name in sport.shows or request.POST.get(name) or getattr(match, name, None)
-        for name in _DETAILS
+        for name in DETAILS
     )
 
 

@@ -11,6 +11,7 @@ from ladder.club import plans
 from ladder.club.events import Events
 from ladder.club.games import Games
 from ladder.models import SEATS, Match, Player
+from ladder.models.field_groups import DETAILS
 from ladder.models.player import players_by_key, players_by_public_key
 from ladder.models.records import Result
 from ladder.recording import places, sides
@@ -18,7 +19,7 @@ from ladder.text import scores
 from ladder.text.names import name_key
 from ladder.web.fields import NameField
 
-_DETAILS = ("score", "variant", "board_size", "handicap", "moves", "white", "notes", "round")
+_MATCH_FIELDS = ("ranked", "walkover", "score", *DETAILS, "notes", "round")
 
 
 class FlagField(forms.Field):
@@ -45,9 +46,6 @@ class ResultForm(forms.Form):
     result = forms.FloatField(min_value=0, max_value=1)
     game = NameField(required=False)
     event = NameField(required=False)
-    ranked = FlagField(default=True)
-    walkover = FlagField()
-    timeout = FlagField()
     rematch = FlagField()
     score_stands = FlagField()
 
@@ -55,7 +53,9 @@ class ResultForm(forms.Form):
         # As text, so that `true` is no number and 2.5 no count of stones.
         super().__init__({name: str(value) for name, value in sent.items() if value is not None})
         self.sent = sent
-        self.fields |= forms.fields_for_model(Match, _DETAILS)
+        for name, field in forms.fields_for_model(Match, _MATCH_FIELDS).items():
+            is_flag = isinstance(field, forms.BooleanField)
+            self.fields[name] = FlagField(default=field.initial) if is_flag else field
         self.players = players_by_key()
 
     def clean_played_at(self) -> datetime | date:
@@ -140,7 +140,7 @@ class ResultForm(forms.Form):
 
     def _check_as_a_match(self) -> None:
         match = self.as_result().as_match()
-        own = {"result", "walkover", *_DETAILS}
+        own = {"result", *_MATCH_FIELDS}
         try:
             match.clean_fields({field.name for field in Match._meta.fields} - own)
             match.clean()
@@ -149,7 +149,7 @@ class ResultForm(forms.Form):
 
     def as_result(self) -> Result:
         data, when = self.cleaned_data, self.cleaned_data["played_at"]
-        names = ("result", "game", "event", "ranked", "walkover", "timeout", *_DETAILS)
+        names = ("result", "game", "event", *_MATCH_FIELDS)
         fields = {name: data[name] for name in names}
         fields |= {seat: data[seat].pk if data[seat] else None for seat in SEATS}
         if isinstance(when, datetime):

@@ -12,6 +12,7 @@ from ladder.boards.result_lists import ListedResult
 from ladder.boards.scope import Scope, ladder_page
 from ladder.club.events import Events
 from ladder.models import Match, involving
+from ladder.models.field_groups import DETAILS
 from ladder.recording import disputes
 from ladder.templatetags.formatting import rating_moves
 from ladder.text.dates import written
@@ -96,12 +97,15 @@ def _in_brief(line: ListedResult) -> list[str]:
 
 
 def _terms(match: Match) -> str:
-    terms = [
-        match.white and _("%(name)s had White") % {"name": match.side_names[match.white == "b"]},
-        match.variant,
-        match.get_board_size_display(),
-        match.handicap and _("handicap %(stones)s") % {"stones": match.handicap},
-        match.moves is not None and _("%(moves)s moves") % {"moves": match.moves},
-        match.timeout and _("timeout"),
-    ]
-    return " · ".join(str(term) for term in terms if term)
+    words = {
+        "white": _("%(name)s had White") % {"name": match.side_names[match.white == "b"]},
+        "board_size": match.get_board_size_display(),
+        "handicap": _("handicap %(stones)s") % {"stones": match.handicap},
+        "moves": _("%(moves)s moves") % {"moves": match.moves},
+        "timeout": _("timeout"),
+    }
+    # A game of no moves is worth saying, since OGS doesn't rate it.
+    given = (
+        name for name in DETAILS if getattr(match, name) or (name == "moves" and match.moves == 0)
+    )
+    return " · ".join(str(words.get(name, getattr(match, name))) for name in given)

@@ -140,7 +140,7 @@ def download_results(
         name = f"{name}-part-{part.number}-of-{parts}"
     results = scope.data.replay.results
     positions = dict(zip(results.ids, range(len(results)), strict=True))
-    columns = [*_COLUMNS, *Match.objects.optional_fields()]
+    columns = [*_COLUMNS, *Match.objects.fields_in_use(["walkover", "white", "disputed"])]
     described = (_fields(scope, match, positions.get(match["id"])) for match in part)
     rows = [{column: fields[column] for column in columns} for fields in described]
     return download(scope, name, columns, rows, page=part.number, pages=parts, **more)

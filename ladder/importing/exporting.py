@@ -12,6 +12,7 @@ from ladder.club import rungs
 from ladder.club.events import club_has_events
 from ladder.importing.spellings.results_file import COLUMNS, PUBLIC_NAMES, START_RATINGS
 from ladder.models import SEATS, Match, Player
+from ladder.models.field_groups import DETAILS
 from ladder.text.spreadsheet import BYTE_ORDER_MARK, guarded
 
 
@@ -35,7 +36,8 @@ def export(output: Output) -> None:
         extra += _for_each_seat(START_RATINGS)
     if any(player.public_name for player in players.values()):
         extra += _for_each_seat(PUBLIC_NAMES)
-    optional = Match.with_byes.optional_fields()
+    details = (name for name in DETAILS if name not in COLUMNS)
+    optional = Match.with_byes.fields_in_use(["walkover", *details, "disputed"])
     if club_has_events():
         optional += ["event", "round"]
     extra += _columns_of_time()

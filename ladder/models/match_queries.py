@@ -63,10 +63,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def disputed_by(self, player: Player, since: datetime) -> "MatchQuerySet":
         return self.disputed().filter(disputed_by__in=player.sources, disputed_at__gte=since)
 
-    def optional_fields(self) -> list[str]:
-        """Return those of `walkover`, `white` and `disputed` that any of these results uses."""
-        uses = {"walkover": Q(walkover=True), "white": ~Q(white=""), "disputed": Q(disputed=True)}
-        return [name for name, used in uses.items() if self.filter(used).exists()]
+    def fields_in_use(self, names: Iterable[str]) -> list[str]:
+        """Return those of these fields that any of the results has a value in."""
+        blanks = {name: self.model._meta.get_field(name).get_default() for name in names}  # type: ignore[union-attr]
+        return [name for name, blank in blanks.items() if self.exclude(**{name: blank}).exists()]
 
     def calendar(self) -> clock.Calendar:
         """Return the calendar for adding results beside these."""

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 
 from ladder import clock
 from ladder.models import SEATS, Match
+from ladder.models.field_groups import METADATA
 from ladder.models.time_fields import place_by_time
 from ladder.text import scores
 
@@ -136,10 +137,10 @@ class Result(NamedTuple):
         return pairing(*self.sides, self.result)
 
     def without_metadata(self) -> "Result":
-        return Result._make([*self[:_METADATA_FROM], *_DEFAULTS[_METADATA_FROM:]])
+        return self._replace(**_NO_METADATA)
 
     def with_metadata_of(self, other: "Result") -> "Result":
-        return Result._make(self[:_METADATA_FROM] + other[_METADATA_FROM:])
+        return self._replace(**{name: getattr(other, name) for name in METADATA})
 
     def in_sheet(self, sheet: int, row: "Result") -> "Result":
         """Return the result with its sheet's row. Notes are left out, as they may hold names."""
@@ -192,8 +193,7 @@ class Result(NamedTuple):
 
 
 _DEFAULTS = [Result._field_defaults.get(name) for name in Result._fields]
-_METADATA_FROM = Result._fields.index("place")
-METADATA = Result._fields[_METADATA_FROM:]
+_NO_METADATA = {name: Result._field_defaults[name] for name in METADATA}
 TIMES = tuple(name for name in Result._fields if name.endswith("_at"))
 
 
@@ -205,10 +205,9 @@ def pairing(a: Iterable[Any], b: Iterable[Any], score: float) -> tuple[Any, ...]
     )
 
 
-def results_in(matches: QuerySet[Match], *, metadata: bool = True) -> Iterator[tuple[int, Result]]:
+def results_in(matches: QuerySet[Match]) -> Iterator[tuple[int, Result]]:
     """Yield each result with its id."""
-    names = Result._fields if metadata else Result._fields[:_METADATA_FROM]
-    rows = matches.values_list("id", "utc_offset", *names).iterator()
+    rows = matches.values_list("id", "utc_offset", *Result._fields).iterator()
     for result_id, utc_offset, instant, *fields in rows:
         yield result_id, Result(clock.at_offset(instant, utc_offset), *fields)
 

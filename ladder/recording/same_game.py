@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from ladder import clock
 from ladder.models import Match, involving
+from ladder.models.field_groups import DETAILS
 from ladder.models.records import Result, results_in
 from ladder.text import scores
 
@@ -17,7 +18,6 @@ OTHER_GAME_WITHIN = timedelta(hours=1)
 # The reply to one's own last entry may have been lost.
 OWN_ENTRY_WITHIN = timedelta(minutes=10)
 A_DAY = timedelta(days=1)
-_DETAILS = ("white", "variant", "board_size", "handicap", "moves", "timeout", "notes")
 
 # Stored results by their ids, oldest first.
 Candidates = Mapping[int, Result]
@@ -133,7 +133,7 @@ def filled_in(stored: Result, arriving: Result) -> Result:
         return stored
     lacking: dict[str, Any] = {
         name: getattr(arriving, name)
-        for name in _DETAILS
+        for name in (*DETAILS, "notes")
         if getattr(stored, name) == Result._field_defaults[name]
     }
     if arriving.event and not (stored.round or "event" in disagreements):

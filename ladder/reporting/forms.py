@@ -15,6 +15,7 @@ from ladder.club.games import Games
 from ladder.config.sports import SPORTS
 from ladder.loading import rosters
 from ladder.models import SEATS, Match, Player, involving
+from ladder.models.field_groups import SPORT_FIELDS
 from ladder.models.records import Result
 from ladder.recording import places
 from ladder.text.dates import written
@@ -26,7 +27,6 @@ from ratings.results import Entrant
 
 IN_SIGHT = 8
 DAYS_BACK = 7
-_TERMS = ("white", "board_size", "handicap")
 _PLAYER_FIELDS = {
     "opponent": _("Opponent"),
     "other_opponent": _("Someone else"),
@@ -117,7 +117,7 @@ class ReportForm(GameWithManners, ResultEventForm):
         """Add the menus that any of the club's games has in sight."""
         sports = [self.games.sport(game) for game in self.games.names] or SPORTS
         needed = {name for sport in sports for name in sport.shows}
-        self.add_match_fields([name for name in _TERMS if name in needed])
+        self.add_match_fields([name for name in SPORT_FIELDS if name in needed])
         if "white" in self.fields:
             self.fields["white"].label, self.fields["white"].help_text = _("My colour"), ""
             self.fields["white"].widget.choices = [
@@ -194,7 +194,7 @@ class ReportForm(GameWithManners, ResultEventForm):
         data = self.cleaned_data
         own, other = data["sides"]
         details = {"game": data["game"], "ranked": not data["casual"], "score": data["score"]}
-        details |= {name: data[name] for name in (*_TERMS, "event") if name in data}
+        details |= {name: data[name] for name in (*SPORT_FIELDS, "event") if name in data}
         return places.last_in_its_day(
             Result.between(own, other, places.moment_on(data["day"]), data["outcome"], **details)
         )

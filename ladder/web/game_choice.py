@@ -12,11 +12,12 @@ from django.utils.translation import gettext_lazy as _
 from ladder.club.games import Games
 from ladder.config import sports
 from ladder.models import Match
+from ladder.models.field_groups import SPORT_FIELDS
 from ladder.models.sizes import ladder_sizes
 from ladder.text.names import tidy
 from ladder.web.fields import NameField, is_ticked
 
-MANNERS = ("draw", "doubles", "white", "board_size", "handicap")
+MANNERS = ("draw", "doubles", *SPORT_FIELDS)
 
 
 class GameSelect(forms.Select):
@@ -106,7 +107,7 @@ class GameWithManners(GameChoice):
 
     @property
     def manner_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("white", "board_size", "handicap") if name in self.fields]
+        return [self[name] for name in SPORT_FIELDS if name in self.fields]
 
     @property
     def in_sight(self) -> list[str]:

@@ -2,7 +2,11 @@
 
 from collections.abc import Sequence
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+
+from ladder.models import Match
+from ladder.models.field_groups import DETAILS
 
 IGNORE = "ignore"
 ROLES = {
@@ -39,11 +43,12 @@ ROLES = {
     "casual": _("Casual: yes or no"),
     "walkover": _("Walkover: yes or no"),
     "disputed": _("Disputed: yes or no (export)"),
+    **{
+        field.name: capfirst(field.verbose_name)
+        for field in Match._meta.fields
+        if field.name in DETAILS
+    },
     "white": _("Side with White: a or b"),
-    "variant": _("Variant"),
-    "board_size": _("Board size"),
-    "handicap": _("Handicap"),
-    "moves": _("Moves"),
     "timeout": _("Timeout: yes or no"),
     "notes": _("Notes"),
     "utc_offset": _("The club’s hours ahead of UTC (export)"),

@@ -9,12 +9,13 @@ from ladder.importing.plan import similarity
 from ladder.importing.plan.matching import Matches
 from ladder.importing.plan.source import Arrival
 from ladder.models import SEATS
+from ladder.models.field_groups import DETAILS
 from ladder.models.records import Result
 from ladder.text import scores
 from ladder.trail.models import Change, Kind
 
 # Notes are left alone: they are the admins' own, and anonymising may have cleared them.
-_DETAILS = ("ranked", "score", "board_size", "handicap", "moves", "timeout", "white", "variant")
+_CORRECTED = ("ranked", "score", *DETAILS)
 _FIELDS = {
     "name": SEATS,
     "partners": SEATS,
@@ -130,7 +131,7 @@ class SheetComparison:
         rows, defaults = self.arrival.rows.values(), Result._field_defaults
         return {
             name
-            for name in _DETAILS
+            for name in _CORRECTED
             if name in columns or any(getattr(row, name) != defaults[name] for row in rows)
         }
 

@@ -16,6 +16,7 @@ from ladder.importing.plan.plan import ImportPlan
 from ladder.importing.values.meanings import Value
 from ladder.importing.values.odd_names import without_marks
 from ladder.models import Match
+from ladder.models.field_groups import DETAILS
 from ladder.models.records import Result
 from ladder.text.dates import written
 from ladder.text.names import name_key
@@ -27,7 +28,6 @@ Item = TypeVar("Item")
 
 AT_EACH_END = 3
 MOST_LISTED = 200
-_DETAILS = ("variant", "board_size", "handicap", "moves", "timeout")
 
 
 class Group(NamedTuple):
@@ -71,7 +71,8 @@ class Summary:
         more = [
             f"{field.verbose_name} {getattr(result, field.name) or '–'}"
             for field in Match._meta.fields
-            if field.name in _DETAILS and getattr(result, field.name) != getattr(other, field.name)
+            if field.name in DETAILS and field.name != "white"
+            if getattr(result, field.name) != getattr(other, field.name)
         ]
         if result.white and result.white != other.white:
             more.append(

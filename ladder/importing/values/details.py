@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.db import models
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
@@ -12,9 +13,8 @@ from ladder.importing.options import BadRow, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.values.outcomes import Cells
 from ladder.models import Match
+from ladder.models.field_groups import DETAILS
 from ladder.text.names import tidy
-
-_OPTIONAL = ("variant", "white", "board_size", "handicap", "moves", "timeout", "round")
 
 
 def details_of(row: Cells) -> tuple[dict[str, Any], bool]:
@@ -31,7 +31,7 @@ def details_of(row: Cells) -> tuple[dict[str, Any], bool]:
                 )
             details[role] = value
     unread = []
-    for role in _OPTIONAL:
+    for role in (*DETAILS, "round"):
         if text := row.get(role):
             if (value := _value(role, text)) is None:
                 # It is stored, and must be the same at the next import, in any language.
@@ -51,11 +51,13 @@ def _field(name: str) -> Any:
 @lru_cache(4096)
 def _value(role: str, text: str) -> object:
     """Return the cell as the result's own field takes it, or None if it doesn't."""
-    if role in ("timeout", "disputed"):
+    field = _field(role)
+    if isinstance(field, models.BooleanField):
         return cells.flag(text)
-    texts: dict[str, object] = dict.fromkeys(("game", "event", "variant"), tidy(text))
-    texts |= {"white": text.lower(), "round": cells.round_number(text)}
+    value: object = text.lower() if field.choices else tidy(text)
+    if isinstance(field, models.IntegerField):
+        value = cells.round_number(text) if role == "round" else cells.whole_number(text)
     try:
-        return _field(role).clean(texts.get(role, cells.whole_number(text)), None)
+        return field.clean(value, None)
     except ValidationError:
         return None

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ladder.models import SEATS
-from ladder.models.records import METADATA
+from ladder.models.field_groups import METADATA
 from ladder.recording.refusals import Overtaken
 from ladder.trail.models import Change
 
