@@ -79,7 +79,7 @@ def _history(members, count, chance):
             game=game,
             ranked=chance.random() > 0.1,
             white=chance.choice("ab") if game == "Chess" else "",
-            confirmed_by=sources.of_player(ids[1]) if chance.random() < 0.5 else "",
+            confirmed_by=(sources.of_player(ids[1]),) if chance.random() < 0.5 else (),
         )
         _report(seated[0], result._replace(walkover=number % 97 == 5 and result.result != 0.5))
 

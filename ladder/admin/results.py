@@ -211,7 +211,7 @@ def _details_in_sight(request: HttpRequest, match: Match | None) -> bool:
 def _warn_of_the_same_game(request: HttpRequest, result_id: int) -> None:
     """A correction can turn a result into one that someone else has entered already."""
     corrected = Result.of(Match.objects.get(pk=result_id))
-    sources = [corrected.entered_by, *corrected.confirmed_by.split()]
+    sources = [corrected.entered_by, *corrected.confirmed_by]
     others = candidates(corrected, sources, excluding=[result_id])
     for other in Match.objects.filter(id__in=others):
         warning = gettext("It may now be the same game as this one. If so, delete either.")

@@ -112,20 +112,21 @@ class Match(models.Model):
     )
 
     # The metadata: how the result came here, and what has been said of it. See `sources`.
+    # JSON that would be empty is null, which costs nothing to read.
     entered_at = models.DateTimeField(default=timezone.now, editable=False)
     entered_by = models.CharField(max_length=MAX_SOURCE, blank=True, editable=False)
-    # The other sources that have told of the same game, and agreed.
-    confirmed_by = models.TextField(blank=True, editable=False)
+    # The other sources that have submitted the same game, and agreed.
+    confirmed_by = models.JSONField(null=True, editable=False)
     disputed_at = models.DateTimeField(null=True, editable=False)
     disputed_by = models.CharField(max_length=MAX_SOURCE, blank=True, editable=False)
     # What the objector says is right. See `recording.claims`.
-    claim = models.TextField(blank=True, editable=False)
+    claim = models.JSONField(null=True, editable=False)
     corrected_at = models.DateTimeField(null=True, editable=False)
     # The players who were in the result when an admin settled its dispute. For them that is final.
-    settled_for = models.TextField(blank=True, editable=False)
+    settled_for = models.JSONField(null=True, editable=False)
     # The sheet that has this game, known by the id of its first import, and what it last said.
     sheet = models.IntegerField(null=True, editable=False)
-    sheet_row = models.TextField(blank=True, editable=False)
+    sheet_row = models.JSONField(null=True, editable=False)
 
     # The first is Django's default, so the admin and backups have every row.
     with_byes = MatchQuerySet.as_manager()

@@ -1,6 +1,5 @@
 """A result as a value, which is how it travels between forms, files, the trail and the table."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
 from itertools import chain
@@ -15,10 +14,11 @@ from ladder.models.time_fields import place_by_time
 from ladder.text import scores
 
 Item = TypeVar("Item")
+# Some of a result's fields by name, as JSON.
+Fields = Mapping[str, Any]
 
 # Below every database's limit on the parameters of one query.
 BATCH_SIZE = 5000
-_compact_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Result(NamedTuple):
@@ -49,14 +49,14 @@ class Result(NamedTuple):
     place: int | None = None
     entered_at: datetime | None = None
     entered_by: str = ""
-    confirmed_by: str = ""
+    confirmed_by: tuple[str, ...] = ()
     disputed_at: datetime | None = None
     disputed_by: str = ""
-    claim: str = ""
+    claim: Fields | None = None
     corrected_at: datetime | None = None
-    settled_for: str = ""
+    settled_for: tuple[str, ...] = ()
     sheet: int | None = None
-    sheet_row: str = ""
+    sheet_row: Fields | None = None
 
     @classmethod
     def between(
@@ -69,13 +69,14 @@ class Result(NamedTuple):
 
     @classmethod
     def of(cls, match: Match) -> "Result":
-        return cls(match.moment, *map(match.serializable_value, cls._fields[1:]))
+        fields = {name: match.serializable_value(name) for name in cls._fields}
+        return _loaded(fields, played_at=match.moment)
 
     @classmethod
     def from_json(cls, fields: Any) -> "Result":
         times = {name: datetime.fromisoformat(fields[name]) for name in TIMES if name in fields}
         omitted = {"player_b": None, "place": place_by_time(times["played_at"])}
-        return cls(**omitted | fields | times)
+        return _loaded(omitted | fields, **times)
 
     def as_json(self) -> dict[str, Any]:
         """Return the fields as the trail keeps them, without those left at their defaults."""
@@ -89,7 +90,7 @@ class Result(NamedTuple):
         return fields | {name: fields[name].isoformat() for name in TIMES if name in fields}
 
     def as_match(self) -> Match:
-        fields = self._asdict()
+        fields = self._asdict() | {name: list(getattr(self, name)) or None for name in _LISTS}
         match = Match(**{f"{name}_id" if name in SEATS else name: fields[name] for name in fields})
         match.moment = self.played_at
         return match
@@ -145,19 +146,15 @@ class Result(NamedTuple):
     def in_sheet(self, sheet: int, row: "Result") -> "Result":
         """Return the result with its sheet's row. Notes are left out, as they may hold names."""
         fields = row.without_metadata()._replace(notes="").as_json()
-        return self._replace(sheet=sheet, sheet_row=_compact_json(fields))
+        return self._replace(sheet=sheet, sheet_row=fields)
 
     @property
     def row(self) -> "Result | None":
         """The game as its sheet last had it."""
-        if not self.sheet_row:
-            return None
-        fields = json.loads(self.sheet_row)
-        fields["played_at"] = datetime.fromisoformat(fields["played_at"])
-        return Result(**{"player_b": None} | fields)
+        return Result.from_json(self.sheet_row)._replace(place=None) if self.sheet_row else None
 
     def undisputed(self) -> "Result":
-        return self._replace(disputed=False, disputed_at=None, disputed_by="", claim="")
+        return self._replace(disputed=False, disputed_at=None, disputed_by="", claim=None)
 
     def corrects(self, earlier: "Result") -> bool:
         """Whether it says that something else happened. A note or an event does not."""
@@ -194,7 +191,14 @@ class Result(NamedTuple):
 
 _DEFAULTS = [Result._field_defaults.get(name) for name in Result._fields]
 _NO_METADATA = {name: Result._field_defaults[name] for name in METADATA}
+_LISTS = [name for name, default in Result._field_defaults.items() if default == ()]
 TIMES = tuple(name for name in Result._fields if name.endswith("_at"))
+
+
+def _loaded(fields: dict[str, Any], **times: datetime) -> Result:
+    """Make a result of stored fields. Its lists become tuples, so that equal results compare so."""
+    lists = {name: tuple(fields[name] or ()) for name in _LISTS if name in fields}
+    return Result(**{**fields, **lists, **times})
 
 
 def pairing(a: Iterable[Any], b: Iterable[Any], score: float) -> tuple[Any, ...]:
@@ -207,9 +211,9 @@ def pairing(a: Iterable[Any], b: Iterable[Any], score: float) -> tuple[Any, ...]
 
 def results_in(matches: QuerySet[Match]) -> Iterator[tuple[int, Result]]:
     """Yield each result with its id."""
-    rows = matches.values_list("id", "utc_offset", *Result._fields).iterator()
-    for result_id, utc_offset, instant, *fields in rows:
-        yield result_id, Result(clock.at_offset(instant, utc_offset), *fields)
+    for fields in matches.values("id", "utc_offset", *Result._fields).iterator():
+        moment = clock.at_offset(fields["played_at"], fields.pop("utc_offset"))
+        yield fields.pop("id"), _loaded(fields, played_at=moment)
 
 
 def in_batches(items: Iterable[Item]) -> Iterator[Sequence[Item]]:

@@ -1,10 +1,7 @@
 """Who submitted a result. A source is a short text, such as "player:3" or "account:1".
 
-It is not a foreign key, so that it outlasts the player or account. A field that holds several
-sources has spaces between them.
+It is not a foreign key, so that it outlasts the player or account.
 """
-
-from collections.abc import Iterable
 
 from django.contrib.auth.models import User
 
@@ -24,7 +21,3 @@ def of_account(account: User | None) -> str:
 def player_id(source: str) -> int | None:
     kind, _colon, number = source.partition(":")
     return int(number) if kind == "player" else None
-
-
-def joined(sources: Iterable[str]) -> str:
-    return " ".join(dict.fromkeys(sources))

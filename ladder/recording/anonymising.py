@@ -4,14 +4,17 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from itertools import chain, count
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db.models import Max, Q
+from django.core.exceptions import ValidationError
+from django.db.models import CharField, Max, Q, TextField
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
 from ladder.models import SEATS, Match, Player, involving
+from ladder.models.field_groups import DETAILS
 from ladder.models.player import players_by_key, slugs_in_use
 from ladder.models.records import Result, results_in
 from ladder.recording import claims
@@ -24,8 +27,13 @@ from ladder.trail.successors import deleted_players
 
 # A letter of the scripts that put spaces between words, from Latin to Armenian.
 _SPACED_LETTER = r"(?=[^\W\d_])[\x00-\u058f\u1e00-\u1fff]"
-# The fields of a result that hold what someone typed.
-_TEXTS = ("notes", "score", "variant", "claim", "sheet_row")
+# The fields of a result in which someone may have typed a name, and those that quote them.
+_TYPED: list[Any] = [
+    field
+    for field in Match._meta.fields
+    if field.name in ("notes", "score", *DETAILS) and isinstance(field, CharField | TextField)
+]
+_TEXTS = [*(field.name for field in _TYPED), "claim", "sheet_row"]
 # What goes from a player's past versions too, so that no undo brings it back.
 _ERASED = (
     "public_name",
@@ -121,21 +129,31 @@ def _pattern(name: str) -> str:
     return start + r"[\s_.-]*".join(map(re.escape, name.split())) + end
 
 
+def _replaced_in(result: Result, replace: Callable[[str], str]) -> Result:
+    for field in _TYPED:
+        text = getattr(result, field.name)
+        if (clean := replace(text)[: field.max_length]) != text:
+            try:
+                field.run_validators(clean)
+            except ValidationError:
+                clean = ""
+            result = result._replace(**{field.name: clean})  # type: ignore[arg-type]
+    return result
+
+
 def _scrub_results(selves: set[int], replace: Callable[[str], str]) -> None:
     def scrubbed(result: Result) -> Result:
+        clean = _replaced_in(result, replace)
         # Their own results' notes may name them in any way, so those go whole.
-        notes = "" if selves.intersection(result.players) else replace(result.notes)
-        # The alias is too many words for a variant.
-        variant = result.variant if replace(result.variant) == result.variant else ""
-        clean = result._replace(notes=notes, variant=variant, score=replace(result.score)[:100])
+        if selves.intersection(result.players):
+            clean = clean._replace(notes="")
         if claimed := claims.version_in(clean):
-            claimed = claimed._replace(score=replace(claimed.score)[:100])
-            clean = clean._replace(claim=claims.of_version(clean, claimed))
+            clean = clean._replace(claim=claims.of_version(clean, _replaced_in(claimed, replace)))
         if result.sheet and (row := result.row) and (clean_row := scrubbed(row)) != row:
             clean = clean.in_sheet(result.sheet, clean_row)
         return clean
 
-    for result_id, result in results_in(Match.with_byes.exclude(**dict.fromkeys(_TEXTS, ""))):
+    for result_id, result in results_in(Match.with_byes.all()):
         if (clean := scrubbed(result)) != result:
             texts = {name: getattr(clean, name) for name in _TEXTS}
             Match.with_byes.filter(pk=result_id).update(**texts)

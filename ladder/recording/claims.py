@@ -1,31 +1,32 @@
 """What an objector says is right, as `Match.claim` keeps it.
 
-It is JSON of the fields that differ, or `NEVER_PLAYED`. Blank says only that something is wrong.
+It has the fields that differ, or is `NEVER_PLAYED`. None says only that something is wrong.
 """
 
-import json
 from datetime import datetime
 
-from ladder.models.records import Result
+from ladder.models.records import Fields, Result
 
-NEVER_PLAYED = "never played"
+NEVER_PLAYED: Fields = {"played": False}
 _FIELDS = ("played_at", "result", "game", "ranked", "walkover", "score", "event", "round")
 
 
-def of_version(stored: Result, version: Result) -> str:
+def of_version(stored: Result, version: Result) -> Fields | None:
     differing = {
         name: getattr(version, name)
         for name in _FIELDS
         if getattr(version, name) != getattr(stored, name)
     }
-    return json.dumps(differing, default=datetime.isoformat) if differing else ""
+    if "played_at" in differing:
+        differing["played_at"] = version.played_at.isoformat()
+    return differing or None
 
 
 def version_in(result: Result) -> Result | None:
     """Return the game as the objector has it, if they say that it was played otherwise."""
-    if result.claim in ("", NEVER_PLAYED):
+    if not result.claim or result.claim == NEVER_PLAYED:
         return None
-    fields = json.loads(result.claim)
+    fields = dict(result.claim)
     if "played_at" in fields:
         fields["played_at"] = datetime.fromisoformat(fields["played_at"])
     return result._replace(**fields)

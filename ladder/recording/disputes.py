@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from ladder import clock
 from ladder.models import Match, Player, everyone, sources
-from ladder.models.records import Result
+from ladder.models.records import Fields, Result
 from ladder.models.sizes import club_has
 from ladder.recording import allowances, claims, places, results, same_game
 from ladder.recording.editing import change_results, delete_results, editing
@@ -54,13 +54,13 @@ class Case:
 
     @property
     def is_confirmed(self) -> bool:
-        """Whether the other side or an organiser has told of it too. A partner doesn't count."""
+        """Whether the other side or an organiser has submitted it too. A partner doesn't count."""
         own_side = (
             [self.reporter.pk, *self.result.partners_of(self.reporter.pk)] if self.reporter else []
         )
         partners = [player for player in self.confirmers if player.pk in own_side]
         theirs = {source for player in partners for source in player.sources}
-        return not theirs.issuperset(self.match.confirmed_by.split())
+        return not theirs.issuperset(self.result.confirmed_by)
 
     @property
     def is_own_to_change(self) -> bool:
@@ -99,9 +99,7 @@ class Case:
 
     def may_be_disputed_by(self, own_sources: Collection[str]) -> bool:
         match = self.match
-        if match.entered_by in own_sources or not set(match.settled_for.split()).isdisjoint(
-            own_sources
-        ):
+        if match.entered_by in own_sources or {*self.result.settled_for} & {*own_sources}:
             return False
         if match.disputed:
             return match.disputed_by in own_sources
@@ -123,7 +121,7 @@ def cases_of(matches: Iterable[Match]) -> list[Case]:
     speakers = {
         source: successors.get(sources.player_id(source) or 0, 0)
         for match in listed
-        for source in (match.entered_by, match.disputed_by, *match.confirmed_by.split())
+        for source in (match.entered_by, match.disputed_by, *(match.confirmed_by or ()))
     }
     seated = {player for match in listed for player in match.seats.values() if player}
     by_id = Player.objects.in_bulk({*seated, *speakers.values()})
@@ -136,7 +134,7 @@ def cases_of(matches: Iterable[Match]) -> list[Case]:
             match,
             players.get(match.entered_by),
             players.get(match.disputed_by),
-            [players[source] for source in match.confirmed_by.split() if source in players],
+            [players[source] for source in match.confirmed_by or () if source in players],
         )
         for match in listed
     ]
@@ -160,17 +158,13 @@ def confirmed(result: Result, own_sources: Sequence[str]) -> Result:
         result = result.undisputed()
     if same_game.is_submitted_by(result, own_sources):
         return result
-    return result._replace(
-        confirmed_by=sources.joined([*result.confirmed_by.split(), own_sources[0]])
-    )
+    return result._replace(confirmed_by=(*result.confirmed_by, own_sources[0]))
 
 
-def disputed(result: Result, own_sources: Sequence[str], claim: str) -> Result:
+def disputed(result: Result, own_sources: Sequence[str], claim: Fields | None) -> Result:
     """Return the result with someone's word against it, in place of any that they gave for it."""
     return result._replace(
-        confirmed_by=sources.joined(
-            source for source in result.confirmed_by.split() if source not in own_sources
-        ),
+        confirmed_by=tuple(source for source in result.confirmed_by if source not in own_sources),
         disputed=True,
         disputed_at=timezone.now(),
         disputed_by=own_sources[0],
@@ -178,7 +172,9 @@ def disputed(result: Result, own_sources: Sequence[str], claim: str) -> Result:
     )
 
 
-def respond(player: Player, result_id: int, action: Action, version: str, claim: str = "") -> None:
+def respond(
+    player: Player, result_id: int, action: Action, version: str, claim: Fields | None = None
+) -> None:
     """Do one of `Case.actions_for`, if the player may and has seen the result as it is."""
     with write_transaction():
         match = Match.objects.filter(pk=result_id).first()

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import connection
+from django.db.models import JSONField
 from django.dispatch import Signal
 
 from ladder import clock
@@ -39,6 +40,10 @@ edited = Signal()
 
 _COLUMNS = ("played_on", "utc_offset", *Result._fields)
 _TIME_PLACES = [Result._fields.index(name) for name in TIMES]
+_JSON_PLACES = [
+    Result._fields.index(field.name) for field in Match._meta.fields if isinstance(field, JSONField)
+]
+_encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 @contextmanager
@@ -68,7 +73,6 @@ def add_result(edit: Edit, result: Result, source: str) -> Match:
 
 def add_results(edit: Edit, results: Iterable[Result], source: str) -> list[int]:
     """Add many results in this order, and return their ids. Their games must be spelt already."""
-    encode = json.JSONEncoder(separators=(",", ":")).encode
     entered = (
         result._replace(entered_at=edit.at, entered_by=source)
         for result in places.placed_in_order(results)
@@ -82,7 +86,7 @@ def add_results(edit: Edit, results: Iterable[Result], source: str) -> list[int]
             Match.with_byes.filter(id__gt=newest).order_by("id").values_list("id", flat=True)
         )
         changes = (
-            (edit.pk, Kind.RESULT.value, result_id, encode(result.as_json()))
+            (edit.pk, Kind.RESULT.value, result_id, _encode(result.as_json()))
             for result_id, result in zip(added, batch, strict=True)
         )
         bulk.insert(Change, ["edit", "kind", "row_id", "after"], changes)
@@ -175,6 +179,8 @@ def _columns(result: Result) -> tuple[Any, ...]:
     for at in _TIME_PLACES:
         if values[at]:
             values[at] = adapt.adapt_datetimefield_value(values[at])
+    for at in _JSON_PLACES:
+        values[at] = _encode(values[at]) if values[at] else None
     return adapt.adapt_datefield_value(result.day), clock.offset_of(result.played_at), *values
 
 

@@ -60,7 +60,7 @@ def corrected(before: Result, after: Result) -> Result:
 
 def settled(result: Result) -> Result:
     """Return the result with its dispute ended for good, for those who are in it now."""
-    players = sources.joined(map(sources.of_player, result.players))
+    players = tuple(map(sources.of_player, result.players))
     return result.undisputed()._replace(settled_for=players)
 
 

@@ -36,7 +36,7 @@ def may_be(stored: Result, arriving: Result, now: datetime) -> bool:
 
 def is_submitted_by(stored: Result, sources: Collection[str]) -> bool:
     """True if one of these sources entered or confirmed the result. Disputing does not count."""
-    return not {stored.entered_by, *stored.confirmed_by.split()}.isdisjoint(sources)
+    return not {stored.entered_by, *stored.confirmed_by}.isdisjoint(sources)
 
 
 def _near(arriving: Result) -> dict[int, Result]:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from ladder.club.games import Games
 from ladder.models import Match, Player
+from ladder.models.records import Fields
 from ladder.recording import claims, disputes, same_game, submitting
 from ladder.recording.disputes import Case
 from ladder.recording.refusals import Refused
@@ -33,7 +34,7 @@ def respond(request: HttpRequest, player: Player, result_id: int) -> HttpRespons
     action = next(
         (action for action in done if action == request.POST.get("action")), Action.DISPUTE
     )
-    claim, _label = _objections(case).get(request.POST.get("claim", ""), ("", ""))
+    claim, _label = _objections(case).get(request.POST.get("claim", ""), (None, ""))
     try:
         disputes.respond(player, result_id, action, request.POST.get("version", ""), claim)
         messages.success(request, done[action])
@@ -55,7 +56,7 @@ def _ask_what_is_right(request: HttpRequest, player: Player, case: Case | None) 
     )
 
 
-def _objections(case: Case | None) -> dict[str, tuple[str, str]]:
+def _objections(case: Case | None) -> dict[str, tuple[Fields | None, str]]:
     """Return each claim that a player can make of the result, with its words, by its button."""
     if not case:
         return {}
@@ -67,5 +68,5 @@ def _objections(case: Case | None) -> dict[str, tuple[str, str]]:
             objections[f"{score:g}"] = claim, in_words(*case.match.side_names, score)
     return objections | {
         "unplayed": (claims.NEVER_PLAYED, _("It was never played")),
-        "other": ("", _("Something else: leave it to an organiser")),
+        "other": (None, _("Something else: leave it to an organiser")),
     }

@@ -104,8 +104,8 @@ class ChangeQuerySet(models.QuerySet["Change"]):
 
     def confirmations(self) -> "ChangeQuerySet":
         """Return the changes by which a sheet agreed with a result from another door."""
-        confirmed = self.replacements().filter(after__confirmed_by__endswith=SHEET)
-        earlier = confirmed.filter(before__confirmed_by__endswith=SHEET)
+        confirmed = self.replacements().filter(after__confirmed_by__icontains=SHEET)
+        earlier = confirmed.filter(before__confirmed_by__icontains=SHEET)
         return confirmed.exclude(id__in=earlier.values("id"))
 
     def deletions(self) -> "ChangeQuerySet":

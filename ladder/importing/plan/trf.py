@@ -73,5 +73,5 @@ def on_stored_days(rows: Rows, file_players: FilePlayers, game: str) -> Rows:
 def _moments(event: Event) -> dict[tuple[object, object], datetime]:
     """Return when each result was played, by its round and its sides."""
     rounds = {result.id: result.round for result in with_rounds(event.results())}
-    stored = results_in(event.matches(), metadata=False)
+    stored = results_in(event.matches())
     return {(rounds[one], result.lineup): result.played_at for one, result in stored}

@@ -151,8 +151,8 @@ def test_an_order_is_one_small_decision_and_the_same_order_again_saves_nothing(b
     sizes = [len(str(change.after)) for change in Change.objects.filter(edit__action="reorder")]
     assert len(sizes) == 10
     assert max(sizes) == min(sizes) < 300
-    page = send(boss, send(boss, start="ladder"), save="")
-    assert "That is the order already" in words(page)
+    saved = send(boss, send(boss, start="ladder"), save="")
+    assert "That is the order already" in words(boss.get(saved.url))
     assert Edit.objects.filter(action="reorder").count() == 10
 
 

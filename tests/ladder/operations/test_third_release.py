@@ -76,4 +76,5 @@ def test_its_disputes_and_confirmations_stand():
 
 def test_a_games_system_and_old_links_do_not_depend_on_its_older_renames():
     Edit.objects.filter(pk=SECOND_RENAME - 1).delete()
-    assert Client().get("/?game=racketball&format=json", follow=True).json()["system"] == "glicko2"
+    standings = Client().get("/?game=racketball&format=json", follow=True).json()
+    assert "deviation" in standings["rows"][0]
