@@ -13,13 +13,13 @@ from ladder import clock
 from ladder.club.plans import Plan
 from ladder.models import Match, Player, sources
 from ladder.models.records import Result
+from ladder.nights import Night
 from ladder.recording import claims, disputes, editing, events, games, joining, results, rungs
 from ladder.recording.submitting import SameGameAnswer
 from ladder.reporting import invitations
 from ladder.storage.transactions import write_transaction
 from ladder.tonight import scoring
 from ladder.tonight.event_rounds import EventRounds
-from ladder.tonight.night import Night
 from ladder.trail.models import Action
 from ladder.web import phones
 from tests.site import PASSWORD

@@ -24,7 +24,7 @@ from ladder.recording import places, sides
 from ladder.recording.entries import A_NIGHT
 from ladder.text.dates import written
 from ladder.text.names import name_key
-from ladder.tonight.event_forms import ResultEventForm
+from ladder.web.event_choice import ResultEventForm
 from ladder.web.fields import PLAYER_GONE, NameField, ScoreStandsField, check_score
 from ladder.web.game_choice import GameWithManners
 from ladder.web.idempotency import SubmissionField, values_sent

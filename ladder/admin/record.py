@@ -21,7 +21,6 @@ from ladder.recording import entries, results, submitting
 from ladder.recording.refusals import Refused
 from ladder.storage import transactions
 from ladder.text.who_won import Wording, wording
-from ladder.tonight import scoring
 from ladder.web import idempotency, same_game
 from ratings.replay import Move, Step
 
@@ -125,7 +124,7 @@ def _save(request: HttpRequest, form: EntryForm) -> results.Submission:
         submission = results.add(author(request), form.result, newcomers)
     else:
         answer, token = same_game.answer_in(request), form.cleaned_data["submission"]
-        submission = scoring.submit_result(author(request), form.result(), answer, token)
+        submission = submitting.submit_result(author(request), form.result(), answer, token)
     entries.note_latest(author(request), submission, newcomers)
     same_game.say_what_became_of(request, submission)
     return submission

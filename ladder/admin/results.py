@@ -28,7 +28,6 @@ from ladder.recording.same_game import candidates
 from ladder.templatetags.formatting import event_round
 from ladder.text.dates import written
 from ladder.text.scores import winner_first
-from ladder.tonight import scoring
 from ladder.trail.models import Kind
 from ladder.web import same_game
 
@@ -153,7 +152,7 @@ class MatchAdmin(UndoableAdmin):
                 match.pk = results.add(author(request), lambda: result).result_id
             else:
                 answer, token = same_game.answer_in(request), form.cleaned_data["submission"]
-                submission = scoring.submit_result(author(request), result, answer, token)
+                submission = submitting.submit_result(author(request), result, answer, token)
                 entries.note_latest(author(request), submission)
                 same_game.say_what_became_of(request, submission)
                 match.pk = submission.result_id

@@ -16,13 +16,12 @@ from ladder.api.forms import ResultForm
 from ladder.events import doubts
 from ladder.models import Match, sources
 from ladder.models.records import Result
-from ladder.recording import allowances, disputes, same_game
+from ladder.recording import allowances, disputes, same_game, submitting
 from ladder.recording.editing import Api, delete_results, editing
 from ladder.recording.refusals import Refused
 from ladder.recording.submitting import SameGameAnswer
 from ladder.storage.tickets import Tickets
 from ladder.storage.transactions import write_transaction
-from ladder.tonight import scoring
 from ladder.trail.models import Action
 from ladder.web.access import passcode_exempt, refusal_of_token
 
@@ -122,7 +121,7 @@ def _may_be_in(result: Result, *, has_key: bool) -> same_game.Candidates:
 def _save(result: Result) -> answers.Answer:
     allowances.spend_api_write()
     is_another_game = SameGameAnswer(other_than=Match.with_byes.newest_id())
-    submission = scoring.submit_result(Api(), result, is_another_game, form_token="")
+    submission = submitting.submit_result(Api(), result, is_another_game, form_token="")
     return answers.with_changes(
         submission.result_id, Result.of(Match.objects.get(pk=submission.result_id))
     )

@@ -5,10 +5,10 @@ from itertools import islice
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
+from ladder import nights
 from ladder.boards import result_lists, summaries
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
-from ladder.tonight import night as nights
 from ladder.tonight.page import address_of
 from ladder.tonight.shown_boards import shown_boards
 from ladder.web.sharing import SharedLink

@@ -11,7 +11,17 @@ from django.utils.translation import gettext as _
 
 from ladder.models import Match, Player, sources
 from ladder.models.records import Result, results_in
-from ladder.recording import allowances, claims, disputes, editing, places, results, same_game
+from ladder.recording import (
+    allowances,
+    arranged,
+    claims,
+    disputes,
+    editing,
+    places,
+    results,
+    same_game,
+)
+from ladder.recording.arranged import Seat
 from ladder.recording.disputes import Case
 from ladder.recording.editing import Api
 from ladder.recording.refusals import Refused
@@ -84,9 +94,14 @@ class Unanswered(Exception):
 def submit_result(
     author: Player | User | Api, arriving: Result, answer: SameGameAnswer, form_token: str = ""
 ) -> Submission:
-    """Take a person's word of a game. Raise `Unanswered` if they must be asked first."""
+    """Take a person's word of a game, and give it its board or fixture.
+
+    Raise `Unanswered` if they must be asked first.
+    """
     submitter = Submitter.person(author)
     with write_transaction():
+        seat = arranged.open_board(arriving)
+        arriving = arranged.as_paired(arranged.on_board(arriving, seat.board) if seat else arriving)
         by_this_form = _noted(form_token, arriving) if form_token else {}
         just_confirmed = {
             result_id
@@ -98,11 +113,33 @@ def submit_result(
             *by_this_form,
             *just_confirmed,
         }
-        submission = settle(submitter, arriving, found, answer)
+        submission = _settle(submitter, arriving, found, answer)
         if not submission.is_new:
             _withdraw_own(submitter, by_this_form.keys() - {submission.result_id})
         if form_token:
             _TOLD.put(form_token, {"result": submission.result_id}, _FORM_REMEMBERED_FOR)
+        if seat and submission.is_new:
+            seat.board.result_id = submission.result_id
+            seat.night.save()
+    return submission
+
+
+def submit_from_board(
+    author: User, arriving: Result, answer: SameGameAnswer, seat: Seat
+) -> Submission:
+    """Take an organiser's tap on a board. The caller saves the night."""
+    submitter, arriving = (
+        Submitter(author, [sources.BOARD]),
+        arranged.on_board(arriving, seat.board),
+    )
+    found = same_game.candidates(arriving, submitter.sources, excluding=seat.night.result_ids)
+    taken = same_game.taken_unasked(arriving, found)
+    # One from before the pairing is more likely an earlier game, so that is asked about.
+    if taken and taken > seat.board.after_id:
+        submission = _confirm(submitter, arriving, taken)
+    else:
+        submission = _settle(submitter, arriving, found, answer)
+    seat.board.result_id = submission.result_id
     return submission
 
 
@@ -125,7 +162,7 @@ def _withdraw_own(submitter: Submitter, ids: Collection[int]) -> None:
                 editing.delete_results(edit, [case.match.pk])
 
 
-def settle(
+def _settle(
     submitter: Submitter, arriving: Result, candidates: Collection[int], answer: SameGameAnswer
 ) -> Submission:
     """Act on the answer, or add the result if no candidate is left to ask about."""
@@ -133,7 +170,7 @@ def settle(
     choices = [_choice(submitter, arriving, case) for case in disputes.cases_of(matches)]
     for choice in choices:
         if answer.stored_is_right == choice.key:
-            return confirm(submitter, arriving, choice.case.match.pk)
+            return _confirm(submitter, arriving, choice.case.match.pk)
         if answer.mine_is_right == choice.key and choice.remedy:
             return _overrule(submitter, arriving, choice)
     if unasked := [choice for choice in choices if choice.case.match.pk > answer.other_than]:
@@ -163,7 +200,7 @@ def _choice(submitter: Submitter, arriving: Result, case: Case) -> Choice:
     return Choice(case, differences, remedy)
 
 
-def confirm(submitter: Submitter, arriving: Result, result_id: int) -> Submission:
+def _confirm(submitter: Submitter, arriving: Result, result_id: int) -> Submission:
     with _editing(submitter, Action.CONFIRM) as edit:
         editing.change_results(
             edit,

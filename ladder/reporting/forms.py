@@ -19,7 +19,7 @@ from ladder.models.field_groups import SPORT_FIELDS
 from ladder.models.records import Result
 from ladder.recording import places
 from ladder.text.dates import written
-from ladder.tonight.event_forms import ResultEventForm
+from ladder.web.event_choice import ResultEventForm
 from ladder.web.fields import PLAYER_GONE, PlayerSelect, ScoreStandsField, check_score
 from ladder.web.game_choice import GameWithManners
 from ladder.web.idempotency import SubmissionField

@@ -22,7 +22,6 @@ from ladder.recording.refusals import Refused
 from ladder.reporting import invitations
 from ladder.reporting.access import players_only
 from ladder.reporting.forms import ReportForm
-from ladder.tonight import scoring
 from ladder.trail.models import Action
 from ladder.web import phones, same_game
 from ladder.web.pages import render_page
@@ -61,7 +60,7 @@ def _report(request: HttpRequest, player: Player) -> HttpResponse:
         return _page(request, player, form)
     answer, token = same_game.answer_in(request), form.cleaned_data["submission"]
     try:
-        submission = scoring.submit_result(player, form.result(), answer, token)
+        submission = submitting.submit_result(player, form.result(), answer, token)
     except submitting.Unanswered as question:
         return same_game.ask(request, question, back=reverse("me"))
     except Refused as refusal:

@@ -16,6 +16,7 @@ from django.utils.translation import ngettext
 from ladder import clock
 from ladder.club import plans
 from ladder.models.audience import real_names
+from ladder.nights import Board, Night
 from ladder.recording import players
 from ladder.recording.refusals import Refused
 from ladder.recording.submitting import Unanswered
@@ -23,7 +24,6 @@ from ladder.tonight import announcing, event_actions, event_rounds, scoring, sea
 from ladder.tonight.asking import Ask, answer_to, names_of
 from ladder.tonight.event_rounds import EventRounds
 from ladder.tonight.forms import AttendanceForm
-from ladder.tonight.night import Board, Night
 from ladder.tonight.page import address_of, may_run, night_asked_for, render_night
 from ladder.trail.models import Action
 from ladder.web import same_game, unsaved_forms

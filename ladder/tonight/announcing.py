@@ -14,9 +14,9 @@ from ladder.chat.messages import link
 from ladder.chat.services import as_text
 from ladder.loading import rosters
 from ladder.models.audience import real_names
+from ladder.nights import Night
 from ladder.templatetags.formatting import signed
 from ladder.tonight import scoring
-from ladder.tonight.night import Night
 from ladder.web.sharing import message_about
 
 

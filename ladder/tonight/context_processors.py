@@ -2,9 +2,9 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from ladder.tonight import night
+from ladder import nights
 
 
 def night_status(request: HttpRequest) -> dict[str, Any]:
     # Not called here, since few pages need it.
-    return {"night_is_on": night.is_on}
+    return {"night_is_on": nights.is_on}

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ladder.club import plans
+from ladder.nights import Night
 from ladder.recording import events
 from ladder.recording.refusals import Refused
 from ladder.tonight import event_rounds, seating
 from ladder.tonight.asking import answer_to, names_of
 from ladder.tonight.event_rounds import EventRounds
-from ladder.tonight.night import Night
 
 _BYES = {"1": 1.0, "0.5": 0.5, "0": 0.0, "none": None}
 

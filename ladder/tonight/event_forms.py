@@ -1,4 +1,4 @@
-"""Choosing an event on a form: the one that a night pairs, or the one that a result is in."""
+"""Choosing the event that a night pairs."""
 
 from django import forms
 from django.contrib.auth.models import User
@@ -8,24 +8,20 @@ from django.utils.translation import gettext_lazy as _
 from ladder.club import plans
 from ladder.club.events import Event, Events
 from ladder.club.plans import PairingSystem, Plan
-from ladder.events import doubts
-from ladder.models.records import Result
-from ladder.models.sizes import ladder_sizes
+from ladder.nights import Night
 from ladder.recording import events
-from ladder.tonight import night as nights
-from ladder.tonight.night import Night
-from ladder.web.fields import NameField, RoundField, is_ticked
+from ladder.web.event_choice import EVENT_GONE
+from ladder.web.fields import NameField
 
 # Of a ladder's events, the latest so many can be paired again.
 MOST_OFFERED = 20
-_EVENT_GONE = _("That event has been renamed since this form was opened. Choose again.")
 
 
 class NightEventForm(forms.Form):
     """A form that has these fields calls `offer_events`, and later `apply_event`."""
 
     event = forms.ChoiceField(
-        label=_("Event"), required=False, error_messages={"invalid_choice": _EVENT_GONE}
+        label=_("Event"), required=False, error_messages={"invalid_choice": EVENT_GONE}
     )
     new_event = NameField(label=_("Name a new event"), required=False)
     system = forms.ChoiceField(label=_("Pair it as"), required=False)
@@ -107,59 +103,3 @@ class NightEventForm(forms.Form):
             plan.entrants = sorted({*plan.entrants, *(before - now)})
         events.arrange(author, plan)
         night.plan_id = plan.id
-
-
-class ResultEventForm(forms.Form):
-    """A form that has these fields calls `offer_events`, and later `clean_event_choice`."""
-
-    event = forms.ChoiceField(
-        label=_("Event"), required=False, error_messages={"invalid_choice": _EVENT_GONE}
-    )
-    round = RoundField()
-    event_stands = forms.CharField(required=False, widget=forms.HiddenInput)
-
-    def offer_events(self) -> None:
-        self.plans = [plan for plan in plans.load_all() if plan.fixtures]
-        self.events = [*Events().under_way(), *(plan.event for plan in self.plans)]
-        labels = {event.name: self._label_of(event.name) for event in self.events}
-        menu = self.fields["event"]
-        menu.choices = [("", _("No event")), *labels.items()]  # type: ignore[attr-defined]
-        menu.widget.attrs["aria-label"] = _("Event")
-
-    def _label_of(self, name: str) -> str:
-        """Name an event's game too, unless that is all that the club plays."""
-        games = dict.fromkeys(event.game for event in self.events if event.name == name)
-        plays_others = any(game not in games for game, _doubles in ladder_sizes())
-        return f"{name} · {', '.join(games)}" if plays_others else name
-
-    def clean_event_choice(self, result: Result) -> None:
-        """Ask about a game that is unlikely to be in its event, or likely to be in one."""
-        doubt = ""
-        if result.event:
-            own = Event(result.event, result.game, result.doubles)
-            if own.key not in [event.key for event in self.events]:
-                message = gettext("%(event)s is an event of another ladder.")
-                self.add_error("event", message % {"event": result.event})
-                return
-            doubt, answer = doubts.about(result), gettext("Put it in the event all the same")
-        elif result.round:
-            self.add_error("round", gettext("Only a result in an event has a round."))
-        elif result.ranked and (plan := self._plan_that_awaits(result)):
-            message = gettext(
-                "These two have a game to play in %(event)s. If this is it, choose that."
-            )
-            doubt, answer = message % {"event": plan.name}, gettext("This is another game")
-        if doubt:
-            self.fields["event_stands"].label = answer
-            if not is_ticked(self, "event_stands", about=f"{sorted(result.players)} {doubt}"):
-                self.add_error("event", doubt)
-
-    def _plan_that_awaits(self, result: Result) -> Plan | None:
-        for plan in self.plans:
-            if plan.game == result.game and plan.unplayed_between(result.players):
-                night = nights.for_game(result.game)
-                # A board takes its game's result with no question.
-                boards = night.open_boards if night and not night.ended else []
-                if not any(board.holds(result) for board in boards):
-                    return plan
-        return None

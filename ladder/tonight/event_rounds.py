@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from ladder.club import plans
 from ladder.club.plans import Fixture, PairingSystem, Plan
+from ladder.nights import Board, Night
 from ladder.recording import events
 from ladder.recording.refusals import Refused
 from ladder.tonight import seating
 from ladder.tonight.form_guide import FormGuide
-from ladder.tonight.night import Board, Night
 from ratings import event_pairing
 from ratings.event_pairing import Contender
 from ratings.events import EventResult, next_round, turns_by_side, with_rounds

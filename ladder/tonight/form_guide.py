@@ -11,7 +11,7 @@ from django.conf import settings
 from ladder.config import sports
 from ladder.loading import history, rosters
 from ladder.loading.ladder_data import LadderData
-from ladder.tonight.night import Night
+from ladder.nights import Night
 from ratings import pairing, rivals
 from ratings.go_ranks import MOST_STONES
 from ratings.pairing import Attendee, Game, Meetings, Pair

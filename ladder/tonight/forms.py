@@ -15,10 +15,10 @@ from ladder.loading import history, rosters
 from ladder.models import SEATS, Player
 from ladder.models.match import BOARD_SIZES
 from ladder.models.player import players_by_key
+from ladder.nights import Night
 from ladder.recording import sides
 from ladder.text.names import name_key
 from ladder.tonight.event_forms import NightEventForm
-from ladder.tonight.night import Night
 from ladder.web.fields import NameField, is_ticked
 from ratings.results import Entrant
 

@@ -9,15 +9,15 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from ladder import nights
 from ladder.club import plans
 from ladder.club.games import Games
 from ladder.loading import rosters
 from ladder.loading.ladders import club_ladders
+from ladder.nights import Night
 from ladder.text.names import MAX_NAME, is_visible
 from ladder.tonight import announcing, scoring
-from ladder.tonight import night as nights
 from ladder.tonight.forms import AttendanceForm, usual_night
-from ladder.tonight.night import Night
 from ladder.tonight.shown_boards import shown_boards
 from ladder.tonight.shown_event import shown_event
 from ladder.web import phones

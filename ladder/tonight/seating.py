@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from ladder import clock
 from ladder.models import Match, records
 from ladder.models.time_fields import place_by_time
+from ladder.nights import Board, Night
 from ladder.recording import places
 from ladder.recording.refusals import Refused
 from ladder.tonight.form_guide import FormGuide
-from ladder.tonight.night import Board, Night
 from ratings import pairing
 
 MOST_PRESENT = 200

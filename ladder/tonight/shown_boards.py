@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from ladder.club.plans import Plan
 from ladder.models.records import Result
+from ladder.nights import Board, Night, results_with
 from ladder.tonight import scoring
-from ladder.tonight.night import Board, Night, results_with
 from ratings.results import Entrant, Roster
 
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from ladder.club import plans
 from ladder.club.events import Events
 from ladder.club.plans import Fixture, PairingSystem, Plan
+from ladder.nights import Night
 from ladder.tonight import event_rounds
 from ladder.tonight.event_rounds import EventRounds
-from ladder.tonight.night import Night
 from ratings.results import Entrant, Roster
 
 

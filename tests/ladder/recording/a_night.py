@@ -1,8 +1,7 @@
 """A club night in the model club: two organisers' phones, neither of which is up to date."""
 
-from ladder import clock
+from ladder import clock, nights
 from ladder.models import Player
-from ladder.tonight import night as nights
 from tests.club import buttons, filled, player, press
 from tests.ladder.recording.a_week import NAMES, ORGANISERS, Game
 from tests.ladder.reporting.playing import phone_of

@@ -1,8 +1,8 @@
 """Running a club night as its page would."""
 
+from ladder import nights
 from ladder.loading.ladders import club_ladders
 from ladder.models import Player
-from ladder.tonight import night as nights
 from ladder.tonight.forms import OPTIONS
 from tests.club import filled, player
 

@@ -2,8 +2,8 @@ from datetime import date, timedelta
 
 import pytest
 
+from ladder import nights
 from ladder.models import Match
-from ladder.tonight import night as nights
 from tests.club import filled, play, player, round_robin, words
 from tests.factories import PlayerFactory
 from tests.ladder.admin.using import act
