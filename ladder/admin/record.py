@@ -120,11 +120,11 @@ def _enter(request: HttpRequest) -> HttpResponse:
 
 def _save(request: HttpRequest, form: EntryForm) -> results.Submission:
     newcomers = form.newcomers
+    answer, key = same_game.answer_in(request), idempotency.key_of(request)
     if newcomers:
-        submission = results.add(author(request), form.result, newcomers)
+        submission = results.add(author(request), form.result, newcomers, key)
     else:
-        answer, token = same_game.answer_in(request), form.cleaned_data["submission"]
-        submission = submitting.submit_result(author(request), form.result(), answer, token)
+        submission = submitting.submit_result(author(request), form.result(), answer, key)
     entries.note_latest(author(request), submission, newcomers)
     same_game.say_what_became_of(request, submission)
     return submission

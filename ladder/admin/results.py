@@ -29,7 +29,7 @@ from ladder.templatetags.formatting import event_round
 from ladder.text.dates import written
 from ladder.text.scores import winner_first
 from ladder.trail.models import Kind
-from ladder.web import same_game
+from ladder.web import idempotency, same_game
 
 _SAME_GAME_FIELDS = {*SEATS, "game", "new_game", "played_at"}
 _SEARCHED = ("game", "event", "score", "notes")
@@ -151,8 +151,8 @@ class MatchAdmin(UndoableAdmin):
             elif match.is_bye:
                 match.pk = results.add(author(request), lambda: result).result_id
             else:
-                answer, token = same_game.answer_in(request), form.cleaned_data["submission"]
-                submission = submitting.submit_result(author(request), result, answer, token)
+                answer, key = same_game.answer_in(request), idempotency.key_of(request)
+                submission = submitting.submit_result(author(request), result, answer, key)
                 entries.note_latest(author(request), submission)
                 same_game.say_what_became_of(request, submission)
                 match.pk = submission.result_id

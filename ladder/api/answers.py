@@ -1,4 +1,4 @@
-"""What the API says of a result. It is kept by id, and names are filled in when it is sent."""
+"""What the API says of a result."""
 
 from typing import Any
 
@@ -8,45 +8,37 @@ from django.urls import reverse
 from ladder.loading import rosters
 from ladder.loading.ladder_data import LadderData
 from ladder.loading.ladders import Ladder
-from ladder.models import SEATS, everyone
+from ladder.models import SEATS
 from ladder.models.records import Result
 from ladder.web.sharing import SharedLink
 
-Answer = dict[str, Any]
-_FIELDS = (*SEATS, "result", "ranked", "walkover", "score", "game", "event", "round")
+_FIELDS = ("result", "ranked", "walkover", "score", "game", "event", "round")
 
 
-def about(result_id: int, result: Result) -> Answer:
-    own = {name: getattr(result, name) for name in _FIELDS}
-    return {"id": result_id, "played_at": result.day.isoformat(), **own}
+def about(request: HttpRequest, result_id: int, result: Result) -> dict[str, Any]:
+    roster = rosters.roster()
+    seated = {seat: getattr(result, seat) for seat in SEATS}
+    return {
+        "id": result_id,
+        "played_at": result.day.isoformat(),
+        **{seat: player and roster[player].name for seat, player in seated.items()},
+        **{name: getattr(result, name) for name in _FIELDS},
+        "url": SharedLink.to(request, reverse("result", args=[result_id])).address,
+    }
 
 
-def with_changes(result_id: int, result: Result) -> Answer:
+def with_changes(request: HttpRequest, result_id: int, result: Result) -> dict[str, Any]:
     """`change_a` and `change_b` are as History has them."""
-    changes: dict[int | None, Answer] = {}
+    changes: dict[int | None, dict[str, Any]] = {}
     if result.is_rated:
         replay = LadderData.as_of(Ladder(result.game, result.doubles), result.day).replay
         position = replay.results.position_of(result_id, result.day)
         for player in result.players:
             move = replay.move(player, position)
             ratings = {"before": move.before.value, "after": move.after.value}
-            changes[player] = {"player": player, **ratings, "change": move.change}
-    return about(result_id, result) | {
+            changes[player] = {"player": move.player.name, **ratings, "change": move.change}
+    return about(request, result_id, result) | {
         "change_a": changes.get(result.player_a, {}).get("change"),
         "change_b": changes.get(result.player_b, {}).get("change"),
         "changes": list(changes.values()),
     }
-
-
-def named(request: HttpRequest, answer: Answer) -> Answer:
-    """A player who has since been deleted has no name."""
-    roster, successors = rosters.roster(), everyone.successors()
-
-    def name(player: int | None) -> str | None:
-        return roster[successors[player]].name if player in successors else None
-
-    link = SharedLink.to(request, reverse("result", args=[answer["id"]]))
-    shown = answer | {seat: name(answer[seat]) for seat in SEATS} | {"url": link.address}
-    if "changes" in answer:
-        shown["changes"] = [move | {"player": name(move["player"])} for move in answer["changes"]]
-    return shown

@@ -4,11 +4,11 @@ import json
 from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
-from hashlib import sha256
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 
 from ladder.api import answers
@@ -18,15 +18,15 @@ from ladder.models import Match, sources
 from ladder.models.records import Result
 from ladder.recording import allowances, disputes, same_game, submitting
 from ladder.recording.editing import Api, delete_results, editing
+from ladder.recording.keys import Key
 from ladder.recording.refusals import Refused
 from ladder.recording.submitting import SameGameAnswer
-from ladder.storage.tickets import Tickets
 from ladder.storage.transactions import write_transaction
 from ladder.trail.models import Action
 from ladder.web.access import passcode_exempt, refusal_of_token
 
 MOST_BODY_BYTES = 20_000
-_KEYS, _KEY_KEPT_FOR = Tickets("apikey"), timedelta(days=7)
+_KEY_KEPT_FOR = timedelta(days=7)
 
 View = Callable[..., HttpResponse]
 
@@ -70,16 +70,15 @@ def add_result(request: HttpRequest) -> HttpResponse:
     try:
         sent = json.loads(body)
         # The encoding refuses half of a surrogate pair, as a database would.
-        digest = sha256(json.dumps(sent, sort_keys=True, ensure_ascii=False).encode()).hexdigest()
+        content = json.dumps(sent, sort_keys=True, ensure_ascii=False).encode().hex()
     except (ValueError, RecursionError) as error:
         return _error(400, f"The body is not JSON: {error}")
     if not isinstance(sent, dict):
         return _error(400, "The body must be one JSON object.")
-    key = request.headers.get("Idempotency-Key", "")
-    if key and (earlier := _KEYS.get(key)):
-        if earlier.data["digest"] != digest:
-            return _error(422, "This Idempotency-Key came with another body. Use a new key.")
-        return JsonResponse(answers.named(request, earlier.data["answer"]))
+    name = request.headers.get("Idempotency-Key")
+    key = Key.of(name, content) if name else None
+    if key and (reply := _earlier_reply(request, key)):
+        return reply
 
     form = ResultForm(sent)
     if problems := form.problems():
@@ -88,14 +87,28 @@ def add_result(request: HttpRequest) -> HttpResponse:
     result = form.as_result()
     if not form.cleaned_data["rematch"] and (question := _question(request, result, key)):
         return question
-    answer = _save(result)
-    if key:
-        _KEYS.put(key, {"digest": digest, "answer": answer}, _KEY_KEPT_FOR)
-    shown = answers.named(request, answer)
+    allowances.spend_api_write()
+    is_another_game = SameGameAnswer(other_than=Match.with_byes.newest_id())
+    arriving = key.given_to(result) if key else result
+    result_id = submitting.submit_result(Api(), arriving, is_another_game).result_id
+    shown = answers.with_changes(request, result_id, Result.of(Match.objects.get(pk=result_id)))
     return JsonResponse(shown, status=201, headers={"Location": shown["url"]})
 
 
-def _question(request: HttpRequest, result: Result, key: str) -> HttpResponse | None:
+def _earlier_reply(request: HttpRequest, key: Key) -> HttpResponse | None:
+    present, since = key.results(), timezone.now() - _KEY_KEPT_FOR
+    for result_id, result in (present | key.deleted_results()).items():
+        if not result.entered_at or result.entered_at < since:
+            continue
+        if not key.is_resent(result):
+            return _error(422, "This Idempotency-Key came with another body. Use a new key.")
+        if result_id not in present:
+            return _error(410, "The result with this Idempotency-Key has been deleted.")
+        return JsonResponse(answers.with_changes(request, result_id, result))
+    return None
+
+
+def _question(request: HttpRequest, result: Result, key: Key | None) -> HttpResponse | None:
     """Return what the entry form would ask before it saved this result."""
     found = _may_be_in(result, has_key=bool(key))
     doubt = "This game may be in already." if found else ""
@@ -103,7 +116,7 @@ def _question(request: HttpRequest, result: Result, key: str) -> HttpResponse | 
         doubt = doubts.about(result, is_another_game=True)
     if not doubt:
         return None
-    candidates = [answers.named(request, answers.about(*stored)) for stored in found.items()]
+    candidates = [answers.about(request, *stored) for stored in found.items()]
     remedy = 'To add it all the same, send it again with "rematch": true.'
     return _error(409, f"{doubt} {remedy}", candidates=candidates)
 
@@ -116,15 +129,6 @@ def _may_be_in(result: Result, *, has_key: bool) -> same_game.Candidates:
         for result_id, stored in found.items()
         if not (has_key and stored.entered_by == sources.API)
     }
-
-
-def _save(result: Result) -> answers.Answer:
-    allowances.spend_api_write()
-    is_another_game = SameGameAnswer(other_than=Match.with_byes.newest_id())
-    submission = submitting.submit_result(Api(), result, is_another_game, form_token="")
-    return answers.with_changes(
-        submission.result_id, Result.of(Match.objects.get(pk=submission.result_id))
-    )
 
 
 @_endpoint("DELETE")

@@ -11,6 +11,14 @@ RARE_DETAILS = tuple(name for name in DETAILS if name not in SPORT_FIELDS)
 
 # How a result came here, and what has been said of it. None of this is about the game itself.
 METADATA = (
-    *("place", "entered_at", "entered_by", "confirmed_by", "corrected_at", "settled_for"),
+    *(
+        "place",
+        "entered_at",
+        "entered_by",
+        "entry_keys",
+        "confirmed_by",
+        "corrected_at",
+        "settled_for",
+    ),
     *("disputed_at", "disputed_by", "claim", "sheet", "sheet_row"),
 )

@@ -115,6 +115,8 @@ class Match(models.Model):
     # JSON that would be empty is null, which costs nothing to read.
     entered_at = models.DateTimeField(default=timezone.now, editable=False)
     entered_by = models.CharField(max_length=MAX_SOURCE, blank=True, editable=False)
+    # Under which each source sent it. See `recording.keys`.
+    entry_keys = models.JSONField(null=True, editable=False)
     # The other sources that have submitted the same game, and agreed.
     confirmed_by = models.JSONField(null=True, editable=False)
     disputed_at = models.DateTimeField(null=True, editable=False)
@@ -150,6 +152,7 @@ class Match(models.Model):
             models.Index(
                 name="match_entered_by", fields=["entered_by", "id"], condition=~Q(entered_by=SHEET)
             ),
+            models.Index(name="match_keys", fields=["id"], condition=Q(entry_keys__isnull=False)),
             models.Index(name="match_sheet", fields=["sheet"], condition=Q(sheet__isnull=False)),
             models.Index(
                 name="match_event",

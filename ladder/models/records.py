@@ -49,6 +49,7 @@ class Result(NamedTuple):
     place: int | None = None
     entered_at: datetime | None = None
     entered_by: str = ""
+    entry_keys: tuple[str, ...] = ()
     confirmed_by: tuple[str, ...] = ()
     disputed_at: datetime | None = None
     disputed_by: str = ""

@@ -26,7 +26,7 @@ def open_board(result: Result) -> Seat | None:
 
 
 def open_fixture(result: Result) -> tuple[Plan, Fixture] | None:
-    """Return the game that these players still have to play, in the result's event if it has one."""
+    """Return the game that these players have yet to play, in the result's event if it has one."""
     for plan in plans.load_all():
         is_fitting = plan.game == result.game and result.event in ("", plan.name)
         if is_fitting and (fixture := plan.unplayed_between(result.players)):

@@ -43,7 +43,7 @@ class LatestEntry(NamedTuple):
 def note_latest(author: User, submission: Submission, newcomers: Sequence[Player] = ()) -> None:
     entry = LatestEntry(
         submission.result_id,
-        submission.edit.pk if submission.is_new else None,
+        submission.edit.pk if submission.edit and submission.is_new else None,
         [player.pk for player in newcomers],
         [version_of(Match.objects.get(pk=submission.result_id)), *map(version_of, newcomers)],
         timezone.now().isoformat(),

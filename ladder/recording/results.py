@@ -12,22 +12,30 @@ from django.utils.translation import gettext as _
 from ladder.models import Match, MatchQuerySet, Player, sources
 from ladder.models.records import Result
 from ladder.recording import editing, places
+from ladder.recording.keys import Key
 from ladder.recording.refusals import Refused
 from ladder.trail.models import Action, Edit
 
 
 class Submission(NamedTuple):
     result_id: int
-    # It has no pk if nothing had to change.
-    edit: Edit
+    # It has no pk if nothing had to change, and is None if the same request was saved before.
+    edit: Edit | None
+
+    @property
+    def action(self) -> Action | None:
+        return Action(self.edit.action) if self.edit else None
 
     @property
     def is_new(self) -> bool:
-        return self.edit.action in (Action.ADD, Action.REPORT)
+        return self.action in (Action.ADD, Action.REPORT)
 
 
 def add(
-    author: User | None, result: Callable[[], Result], newcomers: Sequence[Player] = ()
+    author: User | None,
+    result: Callable[[], Result],
+    newcomers: Sequence[Player] = (),
+    key: Key | None = None,
 ) -> Submission:
     """Save any new players, and then the result, which is made only once they have ids.
 
@@ -35,7 +43,8 @@ def add(
     """
     with editing.editing(author, Action.ADD) as edit:
         editing.add_players(edit, newcomers)
-        return Submission(editing.add_result(edit, result(), sources.of_account(author)).pk, edit)
+        added = key.given_to(result()) if key else result()
+        return Submission(editing.add_result(edit, added, sources.of_account(author)).pk, edit)
 
 
 def correct(author: User | None, ids: Iterable[int], change: Callable[[Result], Result]) -> Edit:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager
-from datetime import timedelta
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -24,15 +23,15 @@ from ladder.recording import (
 from ladder.recording.arranged import Seat
 from ladder.recording.disputes import Case
 from ladder.recording.editing import Api
+from ladder.recording.keys import Key
 from ladder.recording.refusals import Refused
 from ladder.recording.results import Submission
 from ladder.storage.tickets import Tickets
 from ladder.storage.transactions import write_transaction
 from ladder.trail.models import Action, Edit
 
-# For each form, the result that it told of. Back and another tap is then asked about it.
-_TOLD = Tickets("told")
-_FORM_REMEMBERED_FOR = timedelta(days=1)
+# For each player, the result that they have just confirmed.
+_CONFIRMED = Tickets("confirm")
 
 
 class Submitter(NamedTuple):
@@ -92,7 +91,7 @@ class Unanswered(Exception):
 
 
 def submit_result(
-    author: Player | User | Api, arriving: Result, answer: SameGameAnswer, form_token: str = ""
+    author: Player | User | Api, arriving: Result, answer: SameGameAnswer, key: Key | None = None
 ) -> Submission:
     """Take a person's word of a game, and give it its board or fixture.
 
@@ -100,24 +99,25 @@ def submit_result(
     """
     submitter = Submitter.person(author)
     with write_transaction():
+        under_key = key.results() if key else {}
+        for result_id, stored in under_key.items():
+            if key and key.is_resent(stored):
+                return Submission(result_id, None)
+        arriving = key.given_to(arriving) if key else arriving
         seat = arranged.open_board(arriving)
         arriving = arranged.as_paired(arranged.on_board(arriving, seat.board) if seat else arriving)
-        by_this_form = _noted(form_token, arriving) if form_token else {}
-        just_confirmed = {
-            result_id
-            for result_id, stored in _noted(submitter.sources[0], arriving).items()
-            if not same_game.differences(stored, arriving)
+        # After Back, a changed form may be the same game put right.
+        by_this_form = {
+            result_id for result_id, stored in under_key.items() if stored.lineup == arriving.lineup
         }
         found = {
             *same_game.candidates_for_a_person(arriving, submitter.sources),
             *by_this_form,
-            *just_confirmed,
+            *_just_confirmed(submitter, arriving),
         }
         submission = _settle(submitter, arriving, found, answer)
         if not submission.is_new:
-            _withdraw_own(submitter, by_this_form.keys() - {submission.result_id})
-        if form_token:
-            _TOLD.put(form_token, {"result": submission.result_id}, _FORM_REMEMBERED_FOR)
+            _withdraw_own(submitter, by_this_form - {submission.result_id})
         if seat and submission.is_new:
             seat.board.result_id = submission.result_id
             seat.night.save()
@@ -145,13 +145,17 @@ def submit_from_board(
 
 def note_confirmation(player: Player, result_id: int) -> None:
     """Someone who came to report a game may tap "That's right" on it, and then report it too."""
-    _TOLD.put(player.sources[0], {"result": result_id}, same_game.OWN_ENTRY_WITHIN)
+    _CONFIRMED.put(player.sources[0], {"result": result_id}, same_game.OWN_ENTRY_WITHIN)
 
 
-def _noted(name: str, arriving: Result) -> dict[int, Result]:
-    ticket = _TOLD.get(name)
+def _just_confirmed(submitter: Submitter, arriving: Result) -> list[int]:
+    ticket = _CONFIRMED.get(submitter.sources[0])
     noted = results_in(Match.objects.filter(pk=ticket.data["result"])) if ticket else ()
-    return {result_id: stored for result_id, stored in noted if stored.lineup == arriving.lineup}
+    return [
+        result_id
+        for result_id, stored in noted
+        if stored.lineup == arriving.lineup and not same_game.differences(stored, arriving)
+    ]
 
 
 def _withdraw_own(submitter: Submitter, ids: Collection[int]) -> None:
@@ -206,7 +210,7 @@ def _confirm(submitter: Submitter, arriving: Result, result_id: int) -> Submissi
             edit,
             [result_id],
             lambda stored: disputes.confirmed(
-                same_game.filled_in(stored, arriving), submitter.sources
+                same_game.filled_in(_with_keys(stored, arriving), arriving), submitter.sources
             ),
         )
     return Submission(result_id, edit)
@@ -235,8 +239,12 @@ def _overrule(submitter: Submitter, arriving: Result, choice: Choice) -> Submiss
             if choice.remedy == Remedy.CORRECT:
                 version = disputes.confirmed(results.corrected(stored, version), submitter.sources)
             wanted = places.Corrections().placed(stored, version)
-        editing.change_results(edit, [result_id], lambda _present: wanted)
+        editing.change_results(edit, [result_id], lambda _present: _with_keys(wanted, arriving))
     return Submission(result_id, edit)
+
+
+def _with_keys(stored: Result, arriving: Result) -> Result:
+    return stored._replace(entry_keys=tuple(dict.fromkeys(stored.entry_keys + arriving.entry_keys)))
 
 
 def _editing(submitter: Submitter, action: Action) -> AbstractContextManager[Edit]:

@@ -23,7 +23,7 @@ from ladder.reporting import invitations
 from ladder.reporting.access import players_only
 from ladder.reporting.forms import ReportForm
 from ladder.trail.models import Action
-from ladder.web import phones, same_game
+from ladder.web import idempotency, phones, same_game
 from ladder.web.pages import render_page
 from ladder.web.sent_forms import SentForm
 from ladder.web.sharing import SharedLink
@@ -58,9 +58,9 @@ def _report(request: HttpRequest, player: Player) -> HttpResponse:
         )
     if not form.is_valid():
         return _page(request, player, form)
-    answer, token = same_game.answer_in(request), form.cleaned_data["submission"]
+    answer, key = same_game.answer_in(request), idempotency.key_of(request)
     try:
-        submission = submitting.submit_result(player, form.result(), answer, token)
+        submission = submitting.submit_result(player, form.result(), answer, key)
     except submitting.Unanswered as question:
         return same_game.ask(request, question, back=reverse("me"))
     except Refused as refusal:

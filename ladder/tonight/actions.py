@@ -202,7 +202,7 @@ def _on_played_board(request: HttpRequest, board: Board) -> None:
         scoring.undo(_author(request), board)
     elif (score := SCORES.get(request.POST.get("correct", ""))) is not None:
         submission = scoring.correct(_author(request), board, score)
-        if submission and submission.edit.action == Action.DISPUTE:
+        if submission and submission.action == Action.DISPUTE:
             same_game.say_what_became_of(request, submission)
 
 

@@ -3,6 +3,8 @@
 The reply to each saved form is kept in a ticket, and the same form gets it again. A form with a
 `SubmissionField` is known for a week. Any other may be meant again, as Retire is after Bring back,
 so it counts as a second tap only while nothing else has been saved.
+
+Tickets are in no backup, so a form that saves a result also leaves its key there.
 """
 
 from collections.abc import Callable
@@ -19,6 +21,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDi
 from django.utils.crypto import salted_hmac
 from django.utils.safestring import SafeData, mark_safe
 
+from ladder.recording.keys import Key
 from ladder.storage.tickets import REPLIES
 from ladder.storage.transactions import write_transaction
 from ladder.trail.models import Edit
@@ -65,7 +68,18 @@ def idempotent_post(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
 
 
 def fingerprint(request: HttpRequest) -> str:
-    """Return a secret hash of the form with its answers, so that a changed form counts as new."""
+    """It is secret, since a form may hold a password."""
+    return salted_hmac("submission", _content(request), algorithm="sha256").hexdigest()
+
+
+def key_of(request: HttpRequest) -> Key | None:
+    """Return the key to keep with the result that this form saves."""
+    token = request.POST.get("submission")
+    return Key.of(token, _content(request)) if token else None
+
+
+def _content(request: HttpRequest) -> str:
+    """Return the form with its answers, so that a changed form counts as new."""
     sent: dict[str, Any] = dict(request.POST.lists())
     if request.POST.get("submission"):
         # It differs each time a page is drawn, so it stands in only where there is no token.
@@ -74,8 +88,7 @@ def fingerprint(request: HttpRequest) -> str:
         sent[phones.COOKIE] = phones.of(request)
     for name, files in request.FILES.lists():
         sent[name] = [_digest(file) for file in files]
-    form = repr((request.get_full_path(), sorted(sent.items())))
-    return salted_hmac("submission", form, algorithm="sha256").hexdigest()
+    return repr((request.get_full_path(), sorted(sent.items())))
 
 
 def _digest(file: "UploadedFile[bytes]") -> str:

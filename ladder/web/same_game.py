@@ -60,9 +60,10 @@ def ask_before_restoring(
 def say_what_became_of(request: HttpRequest, submission: Submission) -> None:
     """Say so if the game was in already. A new result has its receipt."""
     words = {
+        None: _("It was saved already."),
         Action.CONFIRM: _("It is stored once, and you have confirmed it."),
         Action.CHANGE: _("It is stored once, and now reads as you entered it."),
         Action.DISPUTE: _("It is disputed, and counts nowhere until this is settled."),
     }
     if not submission.is_new:
-        messages.success(request, words[Action(submission.edit.action)])
+        messages.success(request, words[submission.action])

@@ -74,4 +74,4 @@ def _moments(event: Event) -> dict[tuple[object, object], datetime]:
     """Return when each result was played, by its round and its sides."""
     rounds = {result.id: result.round for result in with_rounds(event.results())}
     stored = results_in(event.matches())
-    return {(rounds[one], result.lineup): result.played_at for one, result in stored}
+    return {(rounds[result_id], result.lineup): result.played_at for result_id, result in stored}

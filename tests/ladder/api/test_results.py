@@ -101,11 +101,12 @@ def test_a_club_of_several_games_must_be_told_which_and_follows_a_rename(setting
     assert post(game="pool").json()["game"] == "Billiards"
 
 
-def test_a_key_that_is_sent_again_gets_the_first_answer():
+def test_a_key_that_is_sent_again_gets_its_result_as_it_stands():
     first = post("a")
     play("Ada", "Cy", on="2026-03-01", game="Chess")
     again = post("a")
-    assert (again.status_code, again.json()) == (200, first.json())
+    assert (again.status_code, again.json()["id"]) == (200, first.json()["id"])
+    assert again.json()["changes"][0]["before"] == 1216
     assert post("a", result=0).status_code == 422
     assert post("b").status_code == 201
     assert Match.objects.count() == 3
