@@ -3,12 +3,18 @@
 from pathlib import Path
 
 import pytest
+from django.apps import apps
+from django.contrib.sessions.models import Session
 from django.db import connection
 
 from ladder.models import Match, Player
+from ladder.recording import players, rungs
 from ladder.trail.models import Change, Edit
 from tests.club import command, import_text, play, player, round_robin
-from tests.ladder.admin.using import act, delete, record, undo
+from tests.ladder.admin.using import act, change, delete, record, undo
+from tests.ladder.api.calling import TOKEN, post
+from tests.ladder.reporting.playing import phone_of, report, respond
+from tests.ladder.tonight.running import start
 
 SHEET = "Date,Winner,Loser\n2026-03-01,Zelda,Bo\n2026-03-02,Bo,Zelda\n"
 
@@ -107,3 +113,38 @@ def test_the_name_leaves_a_sheets_rows_and_the_sheet_does_not_bring_it_back(boss
     anonymise(boss, "Derek Brown")
     assert "Imported 0 results." in import_text(sheet)
     assert "Derek" not in str([*Match.objects.values(), *Change.objects.values()])
+
+
+def test_no_table_holds_the_name(boss, settings, tmp_path):
+    settings.API_TOKEN, settings.CHALLENGE_REACH, name = TOKEN, "3", "Zelda Quill"
+    sheet = tmp_path / "from zelda.csv"
+    sheet.write_text(
+        "Date,White,Black,Result,Score,Variant,Notes,Zelda Quill's column\n"
+        f"2026-03-01,{name},Bo,1-0,6-1 {name} served,,,x\n"
+        f"2026-03-02,Bo,Cy,{name} decides,,{name},{name} watched,x\n"
+    )
+    command("import_results", sheet, "--game=Chess", "--means", f"{name} decides=draw")
+    post("key", player_a=name, score=f"3-1 to {name}")
+    phone = phone_of(name)
+    report(phone, "won", "Cy", score=f"2-0 {name}")
+    report(phone_of("Di"), "won", name, score=f"5-0 against {name}")
+    respond(phone, Match.objects.latest("id"), "dispute", claim="0")
+    delete(boss, Match.objects.earliest("id"))
+    rungs.set_order(None, "Chess", [player("Bo"), player(name)])
+    change(boss, player(name), name="Zelda Quill-Hart", public_name="Zelda Q")
+    players.merge(None, player("Zelda Quil"), player("Zelda Quill-Hart"))
+    start(boss, "Zelda Quill-Hart", "Bo")
+    assert len(tables_holding("zelda")) == 5
+    anonymise(boss, "Zelda Quill-Hart")
+    assert tables_holding("zelda") == tables_holding("quil") == []
+
+
+def tables_holding(word):
+    found = []
+    for model in apps.get_models(include_auto_created=True):
+        rows = [*model._base_manager.values_list()]
+        if model is Session:
+            rows += [session.get_decoded() for session in Session.objects.all()]
+        if word in str(rows).lower() and not model._meta.proxy:
+            found.append(model._meta.db_table)
+    return found
