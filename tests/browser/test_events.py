@@ -10,6 +10,7 @@ from ladder.models import Match
 from tests.browser.test_tonight import open_boards, play_round
 from tests.browser.visiting import assert_accessible, heading, press
 from tests.club import player
+from tests.ladder.tonight.running import attend, control, night, on, start, tap
 
 pytestmark = pytest.mark.django_db(transaction=True)
 SEVEN = ["Ada", "Bo", "Cy", "Di", "Eve", "Fay", "Gus"]
@@ -69,3 +70,30 @@ def test_three_rounds_over_three_weeks_for_seven_with_a_postponed_game(
     assert (late.round, late.white) == (1, "a")
     assert late.played_on == Match.objects.filter(round=2)[0].played_on
     assert Match.with_byes.byes().values("player_a").distinct().count() == 3
+
+
+@pytest.mark.parametrize("game", ["Chess", "Squash"], ids=["with Draw", "without"])
+def test_each_winners_button_has_their_name_and_stands_under_it(organiser, deputy, settings, game):
+    page, settings.GAMES = organiser, game
+    deputy.defaults["QUERY_STRING"] = f"game={game}"
+    names = ("Ada", "Bartholomew Featherstonehaugh")
+    start(deputy, *names, new_event="Winter Championship", system="swiss")
+    tap(deputy, on(night().boards[0], postpone="1"))
+    tap(deputy, control(action="end"))
+    tap(deputy, control(action="again"))
+    attend(deputy, *names, event="")
+    page.goto("/tonight/")
+    press(page, "Play it now")
+    board = open_boards(page)
+    expect(board).to_contain_text("Winter Championship, round 1")
+    assert_accessible(page)
+
+    left, right = board.locator(".players bdi").all_inner_texts()
+    for name in (left, right):
+        above = board.locator(".players").get_by_text(name).bounding_box()
+        button = board.get_by_text(f"{name} won").bounding_box()
+        assert button["x"] < above["x"] + above["width"] / 2 < button["x"] + button["width"]
+        assert 0 <= button["y"] - (above["y"] + above["height"]) < button["height"]
+    board.get_by_text(f"{right} won").tap()
+    expect(open_boards(page)).to_have_count(0)
+    assert str(Match.objects.get()).startswith(f"{right} beat {left}")
