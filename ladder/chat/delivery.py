@@ -1,7 +1,10 @@
-"""One step in telling a chat: putting the next edit into words, or sending one post."""
+"""One step in telling a chat: putting the next post into words, and sending a part of it.
+
+The words are made anew for each try, so that they have the names that players have then.
+"""
 
 import logging
-from textwrap import wrap
+from itertools import accumulate
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -29,12 +32,12 @@ def step(address: str) -> float | None:
     mark = marks.of(address)
     if not mark:
         return None
-    if not mark.outbox:
-        return 0 if _compose(address, mark) else None
     if (wait := mark.not_before - _now()) > 0:
         return wait
-    if claimed := _claim(address):
-        _note(address, claimed, services.send(address, claimed.outbox[0]))
+    edit_ids = mark.post_edits or _next_edits(mark)
+    if not (edit_ids or mark.gains):
+        return None
+    _send_next_part(address, mark, edit_ids)
     return 0
 
 
@@ -42,65 +45,68 @@ def _now() -> float:
     return timezone.now().timestamp()
 
 
-def _compose(address: str, seen: Mark) -> bool:
-    """Fill the outbox with whatever is next. Return False if nothing is."""
-    edits = Edit.objects.filter(id__gt=seen.edit_id).order_by("id")
-    extra = seen.extras[0] if seen.extras else None
-    waiting = list(
-        (edits.filter(id__lte=extra[0]) if extra else edits).values_list("id", flat=True)
-    )
-    if not (waiting or extra):
-        return False
-    told = waiting if len(waiting) > LONGEST_BACKLOG else waiting[:1]
-    text = extra[1] if extra and not told else _words(told)
+def _next_edits(mark: Mark) -> list[int]:
+    """Return the next edit, or the two ends of a long backlog, unless a night's gains are next."""
+    edits = Edit.objects.filter(id__gt=mark.edit_id).order_by("id")
+    if mark.gains:
+        edits = edits.filter(id__lte=mark.gains[0]["after_edit"])
+    waiting = list(edits.values_list("id", flat=True))
+    return [waiting[0], waiting[-1]] if len(waiting) > LONGEST_BACKLOG else waiting[:1]
+
+
+def _send_next_part(address: str, seen: Mark, edit_ids: list[int]) -> None:
+    pieces = _pieces(seen, edit_ids)
+    unsent = (pieces or [])[seen.pieces_sent :]
+    part = _as_many_as_fit(unsent)
+    text = messages.joined(part)
     with marks.changing(address) as mark:
-        # Otherwise another instance has been quicker.
-        if (mark.edit_id, mark.extras[:1], mark.outbox) == (seen.edit_id, seen.extras[:1], []):
-            mark.edit_id, mark.outbox = max([mark.edit_id, *told]), _in_parts(text or "")
-            if not told:
-                del mark.extras[0]
-            if text is None:
-                mark.note_loss(_("It could not be written. The log says why."))
-    return True
+        # Another instance has been quicker.
+        if mark != seen:
+            return
+        # Whoever was sending a part has died. It may have arrived, so it is not sent again.
+        if mark.is_sending:
+            mark.note_loss(_("The site stopped while sending, so the post may not have arrived."))
+            mark.finish_part()
+            return
+        mark.edit_id, mark.post_edits = max([mark.edit_id, *edit_ids]), edit_ids
+        if pieces is None:
+            mark.note_loss(_("It could not be written. The log says why."))
+        if not text:
+            mark.finish_post()
+            return
+        mark.is_sending, mark.not_before = True, _now() + _SECONDS_TO_SEND
+        mark.pieces_sent += len(part)
+    _note(address, mark, services.send(address, text), len(part), is_last=part == unsent)
 
 
-def _words(edit_ids: list[int]) -> str | None:
+def _pieces(mark: Mark, edit_ids: list[int]) -> list[str] | None:
+    """Return the post in words, or None if that fails."""
     try:
         with transactions.snapshot():
+            if not edit_ids:
+                return messages.about_gains(mark.gains[0])
             if len(edit_ids) > 1:
-                return messages.about_many(edit_ids[0], edit_ids[-1])
+                return [messages.about_many(*edit_ids)]
             return messages.about(Edit.objects.get(pk=edit_ids[0]))
     except Exception as error:
         # The database's troubles pass, and the step is tried again.
         if obstacle_behind(error):
             raise
-        logger.exception("The post about edit %s could not be written.", edit_ids[0])
+        subject = f"edit {edit_ids[0]}" if edit_ids else "a night's gains"
+        logger.exception("The post about %s could not be written.", subject)
         return None
 
 
-def _in_parts(text: str) -> list[str]:
-    return wrap(text, LONGEST_POST, replace_whitespace=False, break_on_hyphens=False)
+def _as_many_as_fit(pieces: list[str]) -> list[str]:
+    count = sum(length <= LONGEST_POST for length in accumulate(map(len, pieces)))
+    return pieces[: max(count, 1)]
 
 
-def _claim(address: str) -> Mark | None:
-    """Take the turn to send the first post, unless another instance has."""
-    with marks.changing(address) as mark:
-        if not mark.outbox or mark.not_before > _now():
-            return None
-        # Whoever was sending it has died. It may have arrived, so it is not sent again.
-        if mark.is_sending:
-            mark.note_loss(_("The site stopped while sending, so the post may not have arrived."))
-            mark.finish_post()
-            return None
-        mark.is_sending, mark.not_before = True, _now() + _SECONDS_TO_SEND
-        return mark
-
-
-def _note(address: str, claimed: Mark, answer: Answer) -> None:
+def _note(address: str, claimed: Mark, answer: Answer, piece_count: int, *, is_last: bool) -> None:
     if answer.failure:
         logger.warning("A post to %s failed. %s", answer.service, answer.failure)
     with marks.changing(address) as mark:
-        # It took so long that another instance has given the post up.
+        # It took so long that another instance has given the part up.
         if (mark.not_before, mark.is_sending) != (claimed.not_before, True):
             return
         mark.failing_since = mark.failing_since if mark.tries else _now()
@@ -108,7 +114,11 @@ def _note(address: str, claimed: Mark, answer: Answer) -> None:
             usual = SECONDS_BEFORE_RETRIES[min(mark.tries, len(SECONDS_BEFORE_RETRIES) - 1)]
             mark.not_before = _now() + min(max(usual, answer.retry_after), GIVEN_UP_AFTER)
             mark.is_sending, mark.tries, mark.failure = False, mark.tries + 1, answer.failure
+            mark.pieces_sent -= piece_count
             return
         if answer.failure:
             mark.note_loss(answer.failure)
-        mark.finish_post()
+        if is_last:
+            mark.finish_post()
+        else:
+            mark.finish_part()

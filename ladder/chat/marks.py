@@ -1,9 +1,13 @@
-"""How far each chat has got through the trail. Every instance shares it, and no backup has it."""
+"""How far each chat has got through the trail. Every instance shares it, and no backup has it.
+
+A mark holds no player's name, since a player may be renamed or anonymised while a post waits.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from datetime import timedelta
+from typing import TypedDict
 
 from django.utils import timezone
 
@@ -15,18 +19,28 @@ _MARKS = Tickets("mark")
 _LIFETIME = timedelta(days=3650)
 
 
+class NightGains(TypedDict):
+    # It is posted once the chat has heard of this edit.
+    after_edit: int
+    game: str
+    # Each player's id, and the change in their rating.
+    changes: list[tuple[int, float]]
+
+
 @dataclass
 class Mark:
-    # The last edit that has been put into words.
+    # The last edit whose post has been started.
     edit_id: int
-    # Those words, in posts that are still to be sent.
-    outbox: list[str] = field(default_factory=list)
-    # Posts that are about no edit, each with the edit that it follows.
-    extras: list[tuple[int, str]] = field(default_factory=list)
+    # What the current post is about: one edit, or the first and last of a backlog.
+    post_edits: list[int] = field(default_factory=list)
+    # The nights' gains that are waiting. The first stays here until it has been sent.
+    gains: list[NightGains] = field(default_factory=list)
+    # How many of the current post's pieces have been sent, are being sent or were given up on.
+    pieces_sent: int = 0
     # Nothing is sent before this time: the chat is in trouble, or an instance is sending to it.
     not_before: float = 0
     is_sending: bool = False
-    # Of the first post in the outbox: how often it has failed, since when, and how.
+    # Of the part that is next: how often it has failed, since when, and how.
     tries: int = 0
     failing_since: float = 0
     failure: str = ""
@@ -35,9 +49,14 @@ class Mark:
     lost_at: float = 0
     lost_because: str = ""
 
-    def finish_post(self) -> None:
-        del self.outbox[:1]
+    def finish_part(self) -> None:
         self.is_sending, self.not_before, self.tries, self.failure = False, 0, 0, ""
+
+    def finish_post(self) -> None:
+        self.finish_part()
+        if not self.post_edits:
+            del self.gains[0]
+        self.post_edits, self.pieces_sent = [], 0
 
     def note_loss(self, cause: str) -> None:
         self.lost, self.lost_at = self.lost + 1, timezone.now().timestamp()

@@ -1,6 +1,10 @@
-"""What the chat is told of an edit. It never hears a result's notes."""
+"""What the chat is told of an edit or a night. It never hears a result's notes.
 
-from collections.abc import Collection, Container, Iterator
+A post is a list of pieces: its lines, or each player's gain. A long post is cut only between them.
+Their number never depends on the names, so a post can go on where it stopped after a name changes.
+"""
+
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from datetime import date
 
 from django.conf import settings
@@ -10,14 +14,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ladder.chat.histories import before_and_after
+from ladder.chat.marks import NightGains
 from ladder.chat.services import as_text
-from ladder.loading import history
+from ladder.loading import history, rosters
 from ladder.loading.ladder_data import LadderData
 from ladder.loading.ladders import Ladder, club_ladders
 from ladder.models import Match, everyone
-from ladder.models.audience import shown_name
+from ladder.models.audience import real_names, shown_name
 from ladder.models.records import Result
-from ladder.templatetags.formatting import event_round, rating_moves, rungs_in_words
+from ladder.templatetags.formatting import event_round, rating_moves, rungs_in_words, signed
 from ladder.text.dates import written
 from ladder.text.scores import winner_first
 from ladder.text.who_won import in_words
@@ -29,21 +34,22 @@ from ratings.results import Roster
 
 # What is done to players, games and events, though it may move results.
 _UNTOLD = (Action.MERGE, Action.RENAME, Action.RENAME_EVENT, Action.ANONYMISE)
+_BETWEEN_GAINS = " · "
 
 
-def about(edit: Edit) -> str:
-    """Return the post, or "" if the edit is of no interest to players."""
+def about(edit: Edit) -> list[str]:
+    """Return the post, which is empty if the edit is of no interest to players."""
     changes = edit.changes.of_games()
     if edit.chain_start.action == Action.REORDER:
         if changes.exists():
-            return _("The order of a day’s results was changed.")
-        return _("An organiser has changed the challenge ladder’s rungs.")
+            return [_("The order of a day’s results was changed.")]
+        return [_("An organiser has changed the challenge ladder’s rungs.")]
     count = 0 if edit.chain_start.action in _UNTOLD else changes.count()
     if edit.action == Action.IMPORT:
         count -= changes.confirmations().count()
     if count > 1 or (count and edit.chain_start.action == Action.IMPORT):
-        return " ".join(filter(None, [_in_bulk(edit, count), link(reverse("history"))]))
-    return "\n".join(filter(None, _lines(edit, changes.get()))) if count else ""
+        return [f"{_in_bulk(edit, count)} {link(reverse('history'))}"]
+    return [line and f"{line}\n" for line in _lines(edit, changes.get())] if count else []
 
 
 def about_many(first_edit: int, last_edit: int) -> str:
@@ -56,6 +62,28 @@ def about_many(first_edit: int, last_edit: int) -> str:
         count,
     )
     return f"{sentence % {'count': count}} {link(reverse('history'))}".strip() if count else ""
+
+
+def about_gains(gains: NightGains) -> list[str]:
+    heading, changes = gains_in_words(gains["game"], gains["changes"], as_text)
+    earlier = [change + _BETWEEN_GAINS for change in changes[:-1]]
+    last = [f"{change}\n" for change in changes[-1:]]
+    return [f"{heading}\n", *earlier, *last, link(reverse("standings"))]
+
+
+def gains_in_words(
+    game: str, changes: Collection[tuple[int, float]], plain: Callable[[str], str]
+) -> tuple[str, list[str]]:
+    """Return a heading, and each player's name with their gain or loss."""
+    # The organiser's own page has real names, and this leaves it.
+    with real_names(False):
+        names = _names([player for player, _change in changes], rosters.roster())
+    heading = _("Tonight’s gains and losses in %(game)s:") % {"game": plain(game)}
+    return heading, [f"{plain(names[player])} {signed(change, 0)}" for player, change in changes]
+
+
+def joined(pieces: Iterable[str]) -> str:
+    return "".join(pieces).removesuffix(_BETWEEN_GAINS).strip()
 
 
 def link(path: str) -> str:
@@ -97,6 +125,9 @@ def _lines(edit: Edit, change: Change) -> Iterator[str]:
     was, now = (Replay(results, system, roster) for results in histories)
     if change.row_id in now.results.ids:
         yield rating_moves(now.step(now.results.ids.index(change.row_id)), as_text)
+    else:
+        # It keeps its place, since a result stops counting if its player is merged away.
+        yield ""
     yield _new_leader(was, now, history.latest_day(ladder), losers=_losers(after))
     if after:
         rungs = LadderData.as_of(ladder, after.day).rung_changes(change.row_id)

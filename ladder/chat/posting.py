@@ -51,11 +51,12 @@ def announce(edit: Edit, **_signal: Any) -> None:
             transaction.on_commit(partial(_wake, address), robust=True)
 
 
-def post(text: str) -> None:
-    """Post something that is no edit, after all the edits so far."""
+def post_gains(game: str, changes: list[tuple[int, float]]) -> None:
+    """Post each player's gain on a night, by their id, after all the edits so far."""
+    gains = marks.NightGains(after_edit=Edit.objects.newest_id(), game=game, changes=changes)
     for address in settings.CHAT_URLS:
         with marks.changing(address) as mark:
-            mark.extras.append((Edit.objects.newest_id(), text))
+            mark.gains.append(gains)
             transaction.on_commit(partial(_wake, address), robust=True)
 
 

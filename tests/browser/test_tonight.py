@@ -169,7 +169,7 @@ def test_a_button_stays_put_under_a_mouse(first_round):
 def test_every_button_does_what_it_says(first_round, settings, monkeypatch):
     posts = []
     settings.CHAT_URLS = ["json://localhost"]
-    monkeypatch.setattr(posting, "post", posts.append)
+    monkeypatch.setattr(posting, "post_gains", lambda game, changes: posts.append(game))
     monkeypatch.setattr(posting, "_wake", lambda address: None)
     page = first_round
     first, second, third, fourth = (page.locator(f"#board-{number}") for number in range(1, 5))
@@ -206,7 +206,7 @@ def test_every_button_does_what_it_says(first_round, settings, monkeypatch):
     press(page, "End the night")
     press(page, "Start a new night")
     expect(page.get_by_role("button", name="Pair the first round")).to_be_visible()
-    assert (sum("gains and losses" in post for post in posts), Match.objects.count()) == (1, 4)
+    assert (posts, Match.objects.count()) == (["Draughts"], 4)
 
 
 def test_stones_are_changed_on_a_go_board_and_a_rematch_is_asked_about(organiser):

@@ -9,7 +9,9 @@ from django.db import connection
 
 from ladder.chat import delivery, marks, messages, posting, services
 from ladder.storage import tickets
-from tests.club import play, press, words
+from tests.club import edit_player, play, player, press, words
+from tests.ladder.admin.using import act
+from tests.ladder.tonight.running import finish_round, start, tap
 
 pytestmark = pytest.mark.django_db(transaction=True)
 # The second has an option, and so goes through Apprise.
@@ -91,10 +93,11 @@ def test_a_crash_while_composing_is_logged_and_shown_and_holds_up_nothing(
     assert posting.troubles()[0].lost > 0
 
 
-def test_a_post_whose_sender_died_is_not_sent_again(chats, settings, time_machine):
-    with marks.changing(settings.CHAT_URLS[0]) as mark:
-        mark.outbox = ["Ada beat Bo"]
-    assert delivery._claim(settings.CHAT_URLS[0])
+def test_a_post_whose_sender_died_is_not_sent_again(chats, monkeypatch, time_machine):
+    with monkeypatch.context() as patch:
+        patch.setattr(services, "send", lambda address, text: 1 / 0)
+        play("Ada", "Bo")
+        posting.wait()
     play("Cy", "Bo")
     assert chats.heard() == []
     later(time_machine, 60)
@@ -123,6 +126,7 @@ def test_a_long_backlog_is_one_line(chats, monkeypatch):
         patch.setattr(posting, "_wake", lambda address: None)
         for _ in range(5):
             play("Ada", "Bo")
+    chats.statuses = [503]
     posting.resume()
     assert chats.heard() == [
         "5 results were entered or changed since the last post. https://club.example/history/"
@@ -141,11 +145,54 @@ def test_a_new_chat_or_a_restored_site_starts_from_now(chats, settings):
     assert winners(chats) == ["Di"]
 
 
-def test_a_long_post_is_sent_in_parts(chats):
-    text = "Gains:\n" + " · ".join(f"Player{number} +16" for number in range(200))
-    posting.post(text)
-    parts = chats.heard()
-    assert (max(map(len, parts)) <= 2000, " ".join(parts)) == (True, text)
+def hide(boss, name):
+    edit_player(name, public_name="Junior")
+    return "Junior"
+
+
+def anonymise(boss, name):
+    anonymised = player(name)
+    act(boss, "anonymise", [anonymised], confirmed="1")
+    return f"Former player {anonymised.pk}"
+
+
+@pytest.mark.parametrize("withdraw_name", [hide, anonymise])
+def test_waiting_posts_have_the_name_that_a_player_has_when_they_are_sent(
+    chats, boss, settings, time_machine, withdraw_name
+):
+    chats.statuses = [503] * 3
+    start(boss, "Derek Brown", "Bo")
+    finish_round(boss)
+    tap(boss, {"post": "1"})
+    assert chats.heard() == []
+    assert "Derek" not in repr(marks.of(settings.CHAT_URLS[0]))
+    name = withdraw_name(boss, "Derek Brown")
+    later(time_machine, 61)
+    assert [(name in post, "Derek" in post) for post in chats.heard()] == [(True, False)] * 2
+
+
+def test_a_long_post_goes_on_where_it_stopped_though_names_have_changed(
+    chats, monkeypatch, time_machine
+):
+    monkeypatch.setattr(delivery, "LONGEST_POST", 70)
+    names = ["Adelaide Anderson", "Bo", "Derek Brown", "Cy", "Di"]
+    changes = [(player(name).pk, 2 - place) for place, name in enumerate(names)]
+    chats.statuses = [200, 503, 503, 503]
+    posting.post_gains("Go", changes)
+    assert chats.heard() == ["Tonight’s gains and losses in Go:\nAdelaide Anderson +2 · Bo +1"]
+    edit_player("Adelaide Anderson", public_name="A")
+    edit_player("Derek Brown", public_name="Junior")
+    later(time_machine, 61)
+    assert chats.heard() == ["Junior +0 · Cy −1 · Di −2\nhttps://club.example/"]
+
+
+def test_waiting_gains_outlast_a_merge(chats, boss, time_machine):
+    chats.statuses = [503] * 3
+    posting.post_gains("Go", [(player("Ada").pk, 16), (player("Bob").pk, -16)])
+    posting.wait()
+    act(boss, "merge", [player("Bob"), player("Bo")], keep=player("Bo").pk)
+    later(time_machine, 61)
+    assert "Ada +16 · Bo −16" in chats.heard()[0]
 
 
 @pytest.mark.parametrize(
