@@ -1,13 +1,11 @@
 """Links and form controls that change one part of a page's address and keep the rest."""
 
 from collections.abc import Container, Iterable
-from functools import cache
 from html import escape
 from secrets import token_urlsafe
 
 from django import template
 from django.template import Context
-from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
@@ -72,13 +70,6 @@ def rating_link(row: BoardRow, addresses: Addresses) -> SafeString:
 @register.filter
 def result_url(result_id: int, addresses: Addresses) -> str:
     return addresses.page("result", result_id)
-
-
-@register.simple_tag(name="static")
-@cache
-def static_url(path: str) -> str:
-    """Stands in for Django's tag, which works out each of a page's twenty addresses anew."""
-    return static(path)
 
 
 @register.filter
