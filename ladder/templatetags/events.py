@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import template
-from django.utils.html import escape
-from django.utils.safestring import SafeString, mark_safe
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 register = template.Library()
@@ -14,24 +15,25 @@ register = template.Library()
 @register.filter
 def crosstable_cells(cells: Iterable[Sequence[Any] | None]) -> SafeString:
     """Each cell holds the `Mark`s of its games, or is None on the diagonal."""
-    bye = escape(_("bye"))
+    bye, disc = _("bye"), '<i class="colour {}" role="img" aria-label="{}"></i>'
     colours = {
-        1: f'<i class="colour white" role="img" aria-label="{escape(_("White"))}"></i>',
-        -1: f'<i class="colour black" role="img" aria-label="{escape(_("Black"))}"></i>',
+        1: format_html(disc, "white", _("White")),
+        -1: format_html(disc, "black", _("Black")),
         0: "",
     }
 
-    def printed(mark: Any) -> str:
-        turn = mark.turn
-        about = f"{colours[turn.colour]}{mark.opponent or ''}" if turn.opponent else bye
-        won = ' class="won"' if turn.points == 1 else ""
-        return f"<span{won}><b>{mark.text}</b><small>{about}</small></span>"
-
-    return mark_safe(
-        "".join(
-            '<td class="self"></td>'
-            if marks is None
-            else f"<td>{''.join(map(printed, marks))}</td>"
-            for marks in cells
+    def games(marks: Sequence[Any]) -> SafeString:
+        rows = (
+            (
+                flatatt({"class": "won"}) if mark.turn.points == 1 else "",
+                mark.text,
+                colours[mark.turn.colour] if mark.turn.opponent else bye,
+                mark.opponent or "",
+            )
+            for mark in marks
         )
-    )
+        return format_html_join("", "<span{}><b>{}</b><small>{}{}</small></span>", rows)
+
+    diagonal = (flatatt({"class": "self"}), "")
+    rows = (diagonal if marks is None else ("", games(marks)) for marks in cells)
+    return format_html_join("", "<td{}>{}</td>", rows)

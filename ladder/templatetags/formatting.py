@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
-from html import escape
 from typing import Any
 
 from django import template
 from django.template.defaultfilters import floatformat
 from django.utils.formats import get_format
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext_lazy
 
@@ -72,7 +71,7 @@ def qualifier(own: Rating) -> str:
 
 
 @register.filter
-def current(standing: Standing) -> SafeString:
+def current(standing: Standing) -> str:
     """Print the rating on show, with its doubt or its go rank."""
     shown = standing.shown
     figure = rating(standing.current)
@@ -82,7 +81,7 @@ def current(standing: Standing) -> SafeString:
         figure, beside = shown.label, figure
     if shown.doubtful:
         figure += "?"
-    return mark_safe(f"{figure}<small>{beside}</small>" if beside else figure)
+    return format_html("{}<small>{}</small>", figure, beside) if beside else figure
 
 
 @register.filter
@@ -200,10 +199,13 @@ def bar(record: Record) -> str:
     """Draw a record's shares of wins, draws and losses."""
     if not record.games:
         return ""
-    return mark_safe(
-        f'<svg class="bar" viewBox="0 0 {record.games} 1" preserveAspectRatio="none" '
-        f'aria-hidden="true"><rect class="win" width="{record.wins}" height="1" />'
-        f'<rect class="draw" x="{record.wins}" width="{record.draws}" height="1" /></svg>'
+    return format_html(
+        '<svg class="bar" viewBox="0 0 {games} 1" preserveAspectRatio="none" aria-hidden="true">'
+        '<rect class="win" width="{wins}" height="1" />'
+        '<rect class="draw" x="{wins}" width="{draws}" height="1" /></svg>',
+        games=record.games,
+        wins=record.wins,
+        draws=record.draws,
     )
 
 
@@ -229,15 +231,17 @@ def points(score: float) -> str:
 
 
 @register.filter
-def rank(row: BoardRow) -> SafeString:
-    return mark_safe(str(row.rank or "–"))
+def rank(row: BoardRow) -> str:
+    return str(row.rank or "–")
 
 
 @register.filter
 def row_marks(row: BoardRow, my_id: int | None) -> SafeString:
     """Print the attributes that pick out the leader's row, and the visitor's own."""
-    first = ' class="first"' if row.rank == 1 else ""
-    return mark_safe(first + (' aria-current="true"' if row.player.id == my_id else ""))
+    marks = [("class", "first")] if row.rank == 1 else []
+    if row.player.id == my_id:
+        marks.append(("aria-current", "true"))
+    return format_html_join("", ' {}="{}"', marks)
 
 
 @register.filter
@@ -284,7 +288,7 @@ def names(moves: Iterable[Any]) -> str:
 
 @register.filter
 def side(players: Iterable[Entrant]) -> SafeString:
-    return mark_safe(" &amp; ".join([f"<bdi>{escape(player.name)}</bdi>" for player in players]))
+    return format_html_join(" & ", "<bdi>{}</bdi>", ((player.name,) for player in players))
 
 
 @register.filter

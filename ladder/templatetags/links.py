@@ -1,13 +1,13 @@
 """Links and form controls that change one part of a page's address and keep the rest."""
 
 from collections.abc import Container, Iterable
-from html import escape
 from secrets import token_urlsafe
 
 from django import template
+from django.forms.utils import flatatt
 from django.template import Context
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from ladder.templatetags.formatting import current
 from ladder.web.addresses import Addresses
@@ -53,18 +53,16 @@ def pager_url(context: Context, parameter: str, number: int) -> str:
 @register.filter
 def link(player: Entrant, addresses: Addresses) -> SafeString:
     href = addresses.page("player", player.slug)
-    return mark_safe(f'<a href="{escape(href)}"><bdi>{escape(player.name)}</bdi></a>')
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', href, player.name)
 
 
 @register.filter
 def rating_link(row: BoardRow, addresses: Addresses) -> SafeString:
     """Print a row's rating, which leads to its sum."""
-    href, mark = (
-        addresses.page("player", row.player.slug),
-        ' class="decayed"' if row.decayed else "",
-    )
+    href = addresses.page("player", row.player.slug)
     figure = current(row.standing) if row.standing else ""
-    return mark_safe(f'<a href="{escape(href)}#ledger"{mark}>{figure}</a>')
+    attributes = flatatt({"class": "decayed"}) if row.decayed else ""
+    return format_html('<a href="{}#ledger"{}>{}</a>', href, attributes, figure)
 
 
 @register.filter
@@ -74,7 +72,7 @@ def result_url(result_id: int, addresses: Addresses) -> str:
 
 @register.filter
 def links(players: Iterable[Entrant], addresses: Addresses) -> SafeString:
-    return mark_safe(" &amp; ".join([link(player, addresses) for player in players]))
+    return format_html_join(" & ", "{}", ((link(player, addresses),) for player in players))
 
 
 @register.filter
@@ -92,17 +90,19 @@ def options(players: Iterable[Entrant], chosen: Entrant | None) -> SafeString:
 @register.filter
 def ticks(players: Iterable[tuple[Entrant, bool]], field: str) -> SafeString:
     """Print a checkbox for each player. A template's loop is too slow for a whole club."""
-    rows = (
-        f'<label><input type="checkbox" name="{field}" value="{one.id}"{" checked" * is_ticked}>'
-        f"<bdi>{escape(one.name)}</bdi></label>"
-        for one, is_ticked in players
+    return format_html_join(
+        "",
+        '<label><input type="checkbox" name="{}" value="{}"{}><bdi>{}</bdi></label>',
+        (
+            (field, player.id, " checked" if is_ticked else "", player.name)
+            for player, is_ticked in players
+        ),
     )
-    return mark_safe("".join(rows))
 
 
 @register.filter
 def datalist_options(players: Iterable[Entrant]) -> SafeString:
-    return mark_safe("".join([f"<option>{escape(player.name)}" for player in players]))
+    return format_html_join("", "<option>{}", ((player.name,) for player in players))
 
 
 @register.simple_tag

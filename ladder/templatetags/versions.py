@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from django import template
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from ladder import clock
@@ -39,7 +39,7 @@ def version(case: Case, result: Result, other: Result | None = None) -> SafeStri
     return format_html(
         '<span class="version"><b>{}</b> <span>{}</span></span>',
         _part("outcome", outcome, marked),
-        format_html_join(mark_safe(" · "), "{}", parts),
+        format_html_join(" · ", "{}", parts),
     )
 
 

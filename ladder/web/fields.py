@@ -1,13 +1,12 @@
 """Fields that several features' forms share."""
 
 from collections.abc import Callable, Iterable
-from html import escape
 from typing import Any
 
 from django import forms
 from django.forms.utils import flatatt
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -49,11 +48,8 @@ class SuggestingInput(forms.TextInput):
 
 def option_tags(options: Iterable[tuple[str, str, bool]]) -> SafeString:
     """Print each value and label as an option, which is selected if its flag says so."""
-    tags = (
-        f'<option value="{escape(value)}"{" selected" * is_chosen}>{escape(label)}'
-        for value, label, is_chosen in options
-    )
-    return mark_safe("".join(tags))
+    rows = ((value, " selected" if is_chosen else "", label) for value, label, is_chosen in options)
+    return format_html_join("", '<option value="{}"{}>{}', rows)
 
 
 class PlayerSelect(forms.Select):
