@@ -140,7 +140,9 @@ def with_rounds(results: Sequence[EventResult]) -> list[EventResult]:
         if not result.round:
             busy = taken[result.a] | taken[result.b]
             candidates = chain(sorted(rounds_on[result.day]), count(1))
-            result = result._replace(round=next(one for one in candidates if one not in busy))
+            result = result._replace(
+                round=next(number for number in candidates if number not in busy)
+            )
         for side in result.sides:
             taken[side].add(result.round)
         rounds_on[result.day].add(result.round)

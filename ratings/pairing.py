@@ -182,7 +182,11 @@ def doubles(
 
 def takes_white(first: Attendee, second: Attendee) -> Attendee:
     """No colour comes three times running. Then White goes to whoever has had it less."""
-    return min(first, second, key=lambda one: (one.forced, one.whites, one.run, one.rating, one.id))
+    return min(
+        first,
+        second,
+        key=lambda player: (player.forced, player.whites, player.run, player.rating, player.id),
+    )
 
 
 def run_of(colours: Sequence[int]) -> int:

@@ -238,7 +238,9 @@ class EntryForm(GameWithManners, ResultEventForm):
     def _result(self, game: str, day: date | None) -> Result:
         data, stand_ins = self.cleaned_data, count(-1, -1)
         # Until a newcomer is saved, a number that is nobody's stands for them.
-        winners, losers = ([one.pk or next(stand_ins) for one in side] for side in data["sides"])
+        winners, losers = (
+            [player.pk or next(stand_ins) for player in side] for side in data["sides"]
+        )
         return Result.between(
             winners,
             losers,

@@ -49,7 +49,7 @@ class PlayerFilter(admin.SimpleListFilter):
 
     def other_parameters(self) -> list[tuple[str, str]]:
         """Return the search and the other filters, which the menu's form must keep."""
-        return [one for one in self.request.GET.dict().items() if one[0] not in ("player", "p")]
+        return [pair for pair in self.request.GET.dict().items() if pair[0] not in ("player", "p")]
 
     def options(self) -> str:
         chosen = self.value()

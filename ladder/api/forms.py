@@ -109,7 +109,7 @@ class ResultForm(forms.Form):
             if name not in self.fields:
                 near = get_close_matches(name, self.fields, n=1)
                 found[name] = [
-                    "There is no such field." + "".join(f" Is it {one}?" for one in near)
+                    "There is no such field." + "".join(f" Is it {field}?" for field in near)
                 ]
             elif isinstance(value, list | dict):
                 found[name] = ["Give one value."]
@@ -134,7 +134,7 @@ class ResultForm(forms.Form):
             data["event"] if data["event"] in names else events.meant_by(data["event"], ladder[0])
         )
         if name not in names:
-            hint = "".join(f" Did you mean {one}?" for one in get_close_matches(name, names, n=1))
+            hint = "".join(f" Did you mean {near}?" for near in get_close_matches(name, names, n=1))
             self.add_error("event", f"This ladder has no event “{name}”.{hint}")
         return str(name)
 

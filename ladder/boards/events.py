@@ -194,7 +194,9 @@ def placings_of(scope: Scope, player: Entrant) -> list[Placing]:
     own = Match.with_byes.in_events().filter(involving(player.id), game=scope.ladder.game)
     if not (names := set(own.values_list("event", flat=True))):
         return []
-    played = [one for one in Events().all if one.name in names and one.is_on(*scope.ladder.key)]
+    played = [
+        event for event in Events().all if event.name in names and event.is_on(*scope.ladder.key)
+    ]
     placings = []
     for event, results in results_of(played[:MOST_PLACINGS], scope.as_of).items():
         rows = events.table(results, scope.data.roster).rows

@@ -90,7 +90,7 @@ def on_own_ladder(scope: Scope, who: Entrant) -> Scope:
     sizes = {}
     for game, size, doubles in games.annotate(Count("id"), Count("partner_a")):
         sizes[game, False], sizes[game, True] = size - doubles, doubles
-    own = max(scope.ladders, key=lambda one: sizes.get((one.game, one.doubles), 0))
+    own = max(scope.ladders, key=lambda ladder: sizes.get((ladder.game, ladder.doubles), 0))
     return scope.on_ladder(own)
 
 

@@ -24,5 +24,5 @@ def rules(scope: Scope) -> HttpResponse:
         authority=authority and npub(authority.key),
         has_walkovers=club_has("walkover"),
         relays=settings.NOSTR_RELAYS,
-        doubles_systems=[_(one.name) for one in scope.rules.systems_for(team_size=2)],
+        doubles_systems=[_(system.name) for system in scope.rules.systems_for(team_size=2)],
     )

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from ladder.chat import marks, messages, services
 from ladder.chat.marks import Mark
-from ladder.chat.services import Answer
+from ladder.chat.services import ChatReply
 from ladder.storage import transactions
 from ladder.storage.errors import obstacle_behind
 from ladder.trail.models import Edit
@@ -102,7 +102,9 @@ def _as_many_as_fit(pieces: list[str]) -> list[str]:
     return pieces[: max(count, 1)]
 
 
-def _note(address: str, claimed: Mark, answer: Answer, piece_count: int, *, is_last: bool) -> None:
+def _note(
+    address: str, claimed: Mark, answer: ChatReply, piece_count: int, *, is_last: bool
+) -> None:
     if answer.failure:
         logger.warning("A post to %s failed. %s", answer.service, answer.failure)
     with marks.changing(address) as mark:

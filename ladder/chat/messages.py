@@ -170,7 +170,7 @@ def _names(players: Collection[int], roster: Roster) -> dict[int, str]:
 
 def _describe(result: Result, roster: Roster, edit: Edit) -> str:
     names = _names(result.players, roster)
-    a, b = (" & ".join(as_text(names[one]) for one in side) for side in result.sides)
+    a, b = (" & ".join(as_text(names[player]) for player in side) for side in result.sides)
     details = [
         as_text(result.game) if len({ladder.game for ladder in club_ladders()}) > 1 else "",
         as_text(event_round(result.event, result.round)),

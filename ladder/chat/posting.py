@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import override
 
 from ladder.chat import delivery, marks, services
-from ladder.chat.services import Answer
+from ladder.chat.services import ChatReply
 from ladder.trail.models import Edit
 
 logger = logging.getLogger(__name__)
@@ -116,14 +116,16 @@ def dismiss_losses() -> None:
             mark.lost = 0
 
 
-def test() -> list[Answer]:
+def test() -> list[ChatReply]:
     """Post one message to each chat, once, and wait for the answers."""
     with override(settings.LANGUAGE_CODE):
         text = _("%(club)s will post its results here.") % {
             "club": services.as_text(settings.CLUB_NAME)
         }
     with ThreadPoolExecutor() as together:
-        answers = list(together.map(lambda one: services.send(one, text), settings.CHAT_URLS))
+        answers = list(
+            together.map(lambda address: services.send(address, text), settings.CHAT_URLS)
+        )
     for address, answer in zip(settings.CHAT_URLS, answers, strict=True):
         if not answer.failure:
             _retry_now(address)

@@ -29,7 +29,7 @@ _LINK_MAKERS = re.compile(r":(?=//)|(?<=\w)\.(?=[^\W\d]{2})")
 _PASSING_TROUBLE = (408, 429, 500, 502, 503)
 
 
-class Answer(NamedTuple):
+class ChatReply(NamedTuple):
     service: str
     # "" if the message was accepted.
     failure: str = ""
@@ -68,13 +68,13 @@ def name_of(address: str) -> str:
     return webhook.name if webhook else str(_apprise(address)[0].service_name)
 
 
-def send(address: str, text: str) -> Answer:
+def send(address: str, text: str) -> ChatReply:
     if webhook := webhooks.find(address):
         return _post(webhook.name, re.sub("^json", "http", address), webhook.payload(text))
     return _notify(address, text)
 
 
-def _post(service: str, url: str, payload: dict[str, Any]) -> Answer:
+def _post(service: str, url: str, payload: dict[str, Any]) -> ChatReply:
     import requests
     from urllib3.exceptions import ProtocolError
 
@@ -87,11 +87,11 @@ def _post(service: str, url: str, payload: dict[str, Any]) -> Answer:
     except requests.RequestException:
         return _unanswered(service, was_sent=True)
     if 200 <= response.status_code < 300:
-        return Answer(service)
+        return ChatReply(service)
     return _refused(service, response.status_code, _retry_after(response))
 
 
-def _notify(address: str, text: str) -> Answer:
+def _notify(address: str, text: str) -> ChatReply:
     import apprise
 
     chat = _apprise(address)
@@ -100,7 +100,7 @@ def _notify(address: str, text: str) -> Answer:
     result = chat.notify(text, body_format="text", log_level=logging.DEBUG)
     service = str(chat[0].service_name)
     if result:
-        return Answer(service)
+        return ChatReply(service)
     # Only its log says what happened, and that may quote the address.
     log = " ".join(map(str, result.logs()))
     if status := re.search(r"error=(\d{3})", log):
@@ -108,15 +108,15 @@ def _notify(address: str, text: str) -> Answer:
     return _unanswered(service, was_sent=bool(re.search("Read timed out|Connection aborted", log)))
 
 
-def _refused(service: str, status: int, retry_after: float) -> Answer:
+def _refused(service: str, status: int, retry_after: float) -> ChatReply:
     failure = _("It answered with error %(status)s.") % {"status": status}
-    return Answer(service, failure, retry_after if status in _PASSING_TROUBLE else None)
+    return ChatReply(service, failure, retry_after if status in _PASSING_TROUBLE else None)
 
 
-def _unanswered(service: str, *, was_sent: bool) -> Answer:
+def _unanswered(service: str, *, was_sent: bool) -> ChatReply:
     if was_sent:
-        return Answer(service, _("It did not answer, so the post may not have arrived."))
-    return Answer(service, _("It could not be reached."), retry_after=0)
+        return ChatReply(service, _("It did not answer, so the post may not have arrived."))
+    return ChatReply(service, _("It could not be reached."), retry_after=0)
 
 
 def _retry_after(response: "Response") -> float:

@@ -155,7 +155,7 @@ def call_off(edit: Edit, leaving: Iterable[Result]) -> None:
     """Drop the pairings of games that leave their event, or they would seem unplayed."""
     results = list(leaving)
     for plan in load_all() if results else ():
-        if own := [one for one in results if (one.event, one.game) == (plan.name, plan.game)]:
+        if own := [game for game in results if (game.event, game.game) == (plan.name, plan.game)]:
             for result in own:
                 plan.drop(result.players)
             plan.save(edit)

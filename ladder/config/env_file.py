@@ -83,10 +83,10 @@ def template() -> str:
     lines = comment(_INTRODUCTION)
     for group, variables in GROUPS.items():
         lines += ["", "", f"# ----- {group} -----"]
-        for one in variables:
-            if one.name not in NOT_IN_THE_FILE:
-                explained = comment(f"{one.meaning} For example: {one.example}")
-                lines += ["", *explained, f"#{one.name}={one.default}"]
+        for variable in variables:
+            if variable.name not in NOT_IN_THE_FILE:
+                explained = comment(f"{variable.meaning} For example: {variable.example}")
+                lines += ["", *explained, f"#{variable.name}={variable.default}"]
     return "\n".join(lines) + "\n"
 
 

@@ -183,8 +183,8 @@ def site_url() -> str:
 def language(codes: Sequence[str]) -> str:
     """Return the code that LANGUAGE begins with. Linux sets that too, as in "de_DE:en"."""
     by_language = {code.partition("-")[0]: code for code in codes}
-    asked = [re.split("[-_.]", one)[0] for one in text("LANGUAGE").lower().split(":")]
-    known = [by_language[one] for one in asked if one in by_language]
+    asked = [re.split("[-_.]", locale)[0] for locale in text("LANGUAGE").lower().split(":")]
+    known = [by_language[language] for language in asked if language in by_language]
     # A desktop's own setting of another language must not stop the site.
     if not known and not (
         source("LANGUAGE") == "environment" and re.search("[_:]|^C$", text("LANGUAGE"))

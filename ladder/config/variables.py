@@ -207,9 +207,11 @@ NO_LONGER_USED = ("WEB_CONCURRENCY",)
 def as_markdown() -> str:
     """Return the table of `docs/settings.md`."""
     lines = ["| Variable | Default | Meaning | Example |", "| --- | --- | --- | --- |"]
-    for one in VARIABLES.values():
-        default = f"`{one.default}`" if one.default else ""
-        lines.append(f"| `{one.name}` | {default} | {one.meaning} | `{one.example}` |")
+    for variable in VARIABLES.values():
+        default = f"`{variable.default}`" if variable.default else ""
+        lines.append(
+            f"| `{variable.name}` | {default} | {variable.meaning} | `{variable.example}` |"
+        )
     return "\n".join(lines)
 
 

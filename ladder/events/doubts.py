@@ -19,11 +19,11 @@ def about(arriving: Result, *, is_another_game: bool = False) -> str:
     meetings = [result for result in results if {*result.sides} == sides]
     values = {"event": event.name, "round": arriving.round}
     others = (result for result in results if result not in meetings)
-    if any(one.round == arriving.round and players & {*one.a, *one.b} for one in others):
+    if any(other.round == arriving.round and players & {*other.a, *other.b} for other in others):
         return _("One of them has another game or a bye in round %(round)s of %(event)s.") % values
     if not meetings and plan and plan.fixtures:
         return _("These two were not paired in %(event)s.") % values
-    days_apart = [abs(one.day - arriving.day).days for one in meetings if one.day]
+    days_apart = [abs(meeting.day - arriving.day).days for meeting in meetings if meeting.day]
     if any(is_another_game or days > 1 for days in days_apart):
         return _("These two have played in %(event)s already.") % values
     return ""

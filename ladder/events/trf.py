@@ -46,11 +46,11 @@ def read_name(written: str) -> str:
 def write(event: Event, table: Table) -> str:
     if event.doubles:
         raise Unwritable(_("A TRF file can’t hold doubles."))
-    players = Player.objects.in_bulk({side[0] for one in table.results for side in one.sides})
+    players = Player.objects.in_bulk({side[0] for result in table.results for side in result.sides})
     _check_results(table, players)
     _check_players(table, players)
     ratings = {player.pk: _rating(player, event.game) for player in players.values()}
-    seeded = sorted(players, key=lambda one: (-ratings[one], players[one].sort_key))
+    seeded = sorted(players, key=lambda player: (-ratings[player], players[player].sort_key))
     numbers = {player: number for number, player in enumerate(seeded, 1)}
     rounds = _Rounds(
         numbers, set(event.matches().filter(ranked=False).values_list("id", flat=True))
@@ -61,9 +61,9 @@ def write(event: Event, table: Table) -> str:
     lines = _heading(event, table, rated=sum(map(bool, ratings.values())))
     if rounds.without_colours:
         lines.append(" ".join([NO_COLOURS, *rounds.without_colours]))
-    for one in seeded:
-        start = _player_line(numbers[one], players[one], ratings[one], rows[one])
-        lines.append(_with_rounds(start, rounds.cells[one], table.rounds))
+    for number in seeded:
+        start = _player_line(numbers[number], players[number], ratings[number], rows[number])
+        lines.append(_with_rounds(start, rounds.cells[number], table.rounds))
     return "".join(f"{line}\r\n" for line in lines)
 
 

@@ -126,4 +126,4 @@ def _read(found: MatchQuerySet, ladder: Ladder, *, dated: bool) -> list[Any]:
             found.exclude(result__in=(0, 0.5, 1)).values_list("result", flat=True)
         )
     # Unlike numpy's own, these arrays give plain numbers, which are faster one at a time.
-    return [array("d", scores.tobytes()), *(array("q", one.tobytes()) for one in others)]
+    return [array("d", scores.tobytes()), *(array("q", column.tobytes()) for column in others)]

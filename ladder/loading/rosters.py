@@ -25,7 +25,7 @@ def roster() -> dict[int, Entrant]:
             entrants[player.id] = entrants[player.id]._replace(
                 name=name, slug=slugs[player.id], sort_key=sort_key(name)
             )
-    return {one.id: one for one in sorted(entrants.values(), key=attrgetter("sort_key"))}
+    return {player.id: player for player in sorted(entrants.values(), key=attrgetter("sort_key"))}
 
 
 def _entrant(player: everyone.Basics) -> Entrant:
@@ -46,5 +46,7 @@ def for_game(game: str, *, by_ranks: bool) -> Roster:
             entrants[player.id] = entrants[player.id]._replace(start_rating=rating)
     if by_ranks:
         ranked = [entrant for entrant in entrants.values() if entrant.known_rating is not None]
-        entrants |= {one.id: one._replace(start_rank=one.known_rating) for one in ranked}
+        entrants |= {
+            player.id: player._replace(start_rank=player.known_rating) for player in ranked
+        }
     return entrants

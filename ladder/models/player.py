@@ -222,7 +222,12 @@ def public_slugs(everyone: Iterable[tuple[int, str, str, list[str]]]) -> dict[in
     Give each player's id, public name, address and former addresses.
     """
     players = list(everyone)
-    taken = {one for _id, public, slug, former in players if not public for one in (slug, *former)}
+    taken = {
+        address
+        for _id, public, slug, former in players
+        if not public
+        for address in (slug, *former)
+    }
     slugs = {}
     for player, public_name, _slug, _former in sorted(players):
         if public_name:

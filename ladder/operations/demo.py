@@ -71,7 +71,7 @@ def _nights(last_day: date) -> Iterator[DemoResult]:
         # Two nights a week, counted back from the last day so that the demo is the same every day.
         if ago % 7 not in (0, 3):
             continue
-        around = [one for one in MEMBERS if ago <= one.joined and ago not in one.away]
+        around = [member for member in MEMBERS if ago <= member.joined and ago not in member.away]
         present = chance.sample(around, 9)
         night = [_table_tennis(chance, chance.sample(present, 2)) for _ in range(6)]
         night += [_table_tennis(chance, chance.sample(present, 4)) for _ in range(2)]
@@ -92,7 +92,7 @@ def _championship(last_day: date) -> Iterator[DemoResult]:
     played: list[EventResult] = []
     for number in range(1, CHAMPIONSHIP_ROUNDS + 1):
         turns = turns_by_side(played)
-        paired = event_pairing.swiss([Contender(one, 0, turns[one,]) for one in field])
+        paired = event_pairing.swiss([Contender(player, 0, turns[player,]) for player in field])
         day = last_day - timedelta(weeks=CHAMPIONSHIP_ROUNDS - number)
         own = {"played_at": day, "game": "Chess", "event": "Club championship", "round": number}
         for white, black in paired.games:
@@ -107,7 +107,7 @@ def _championship(last_day: date) -> Iterator[DemoResult]:
 
 def _table_tennis(chance: random.Random, players: list[Member]) -> DemoResult:
     a, b = players[::2], players[1::2]
-    edge = expected_score(*(sum(one.strength for one in side) / len(side) for side in (a, b)))
+    edge = expected_score(*(sum(member.strength for member in side) / len(side) for side in (a, b)))
     games: list[tuple[int, int]] = []
     won = lost = 0
     while max(won, lost) < 2:
@@ -129,12 +129,12 @@ def _chess(chance: random.Random, a: Member, b: Member) -> DemoResult:
 
 def _chess_score(chance: random.Random, a: Member, b: Member) -> float:
     # Shuffled strengths, so that the two games have different tables.
-    edge = expected_score(*(1100 + one.strength * 37 % 450 for one in (a, b)))
+    edge = expected_score(*(1100 + member.strength * 37 % 450 for member in (a, b)))
     return 0.5 if chance.random() < 0.17 else int(chance.random() < edge)
 
 
 def _go(chance: random.Random, a: Member, b: Member) -> DemoResult:
-    known = [rating_of(KNOWN_RANKS.get(one.name, "")) for one in (a, b)]
+    known = [rating_of(KNOWN_RANKS.get(member.name, "")) for member in (a, b)]
     strengths = (rank or one.strength * 2 - 1300 for rank, one in zip(known, (a, b), strict=True))
     return {
         "game": "Go",

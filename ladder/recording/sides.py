@@ -24,9 +24,9 @@ def offered(active: Sequence[Entrant]) -> list[Entrant]:
     # The newest entries count too: they are the players at hand when old results are typed in.
     entered = Match.objects.order_by("-id").values_list(*SEATS)[:4]
     order = {player: at for at, player in enumerate(dict.fromkeys(chain(*entered, *latest)))}
-    recent = sorted(active, key=lambda one: (order.get(one.id, len(order)), -one.id))
+    recent = sorted(active, key=lambda player: (order.get(player.id, len(order)), -player.id))
     parts = recent[:IN_SIGHT], recent[IN_SIGHT : 2 * IN_SIGHT], recent[2 * IN_SIGHT : MOST_OFFERED]
-    return [player for part in parts for player in sorted(part, key=lambda one: one.sort_key)]
+    return [player for part in parts for player in sorted(part, key=lambda player: player.sort_key)]
 
 
 def named(typed: str, known: Mapping[str, Player]) -> Player:
@@ -40,7 +40,7 @@ def likely(name: str, known: Mapping[str, Player]) -> list[str]:
     """Return the names of the active players whom a name that is nobody's may mean."""
     names = {key: str(one) for key, one in known.items() if not one.retired}
     close = [*filter(name_search(name), names)][:3] or get_close_matches(name_key(name), names)
-    return list(dict.fromkeys(names[one] for one in close))
+    return list(dict.fromkeys(names[key] for key in close))
 
 
 def has_retired(player: Player) -> str:

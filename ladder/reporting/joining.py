@@ -44,7 +44,7 @@ class JoinForm(forms.Form):
             del self.fields["player"], self.fields["name"]
             return
         unclaimed = set(Player.objects.free_to_claim().values_list("id", flat=True))
-        free = [(one.id, one.name) for one in rosters.active() if one.id in unclaimed]
+        free = [(player.id, player.name) for player in rosters.active() if player.id in unclaimed]
         if any(player.public_name for player in everyone.basics()):
             self.fields["name"].help_text = _(
                 "Everyone will see it. A junior may be listed under another name: ask an organiser."

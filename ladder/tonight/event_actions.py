@@ -43,7 +43,9 @@ def offer_next_round(request: HttpRequest, night: Night) -> None:
 
 def pair(request: HttpRequest, event: EventRounds) -> None:
     _enter_newcomers(request, event)
-    boards = [one for one in event.night.open_boards if event.entrants.intersection(one.players)]
+    boards = [
+        board for board in event.night.open_boards if event.entrants.intersection(board.players)
+    ]
     if boards:
         question = ngettext(
             "%(count)s board has no result yet.",

@@ -83,7 +83,7 @@ class AttendanceForm(NightEventForm):
         ticked = set(self._ids(self["here"].value()) if self.is_bound else self.first)
         return [
             (player, player.id in ticked)
-            for player in sorted(self.active, key=lambda it: it.id not in self.first)
+            for player in sorted(self.active, key=lambda player: player.id not in self.first)
         ]
 
     @property

@@ -76,7 +76,9 @@ def swap(night: Night, one: int, other: int) -> None:
     guide, free_places = FormGuide(night), count(_next_place(night))
     for board in boards:
         same_players = {one, other} <= set(board.players)
-        board.a, board.b = ([exchanged.get(it, it) for it in side] for side in (board.a, board.b))
+        board.a, board.b = (
+            [exchanged.get(player, player) for player in side] for side in (board.a, board.b)
+        )
         if not same_players:
             # It is another game now, which follows whatever its new player has played.
             board.after_id, board.day, board.place = (

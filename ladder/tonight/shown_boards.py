@@ -69,6 +69,6 @@ def shown_boards(
             or board.result_id > night.boards[-1].after_id
         )
         (current if is_current else earlier).append(shown)
-    return sorted(current, key=lambda one: (one.board.round, one.board.table)), sorted(
-        earlier, key=lambda one: (-one.board.round, one.board.table)
+    return sorted(current, key=lambda shown: (shown.board.round, shown.board.table)), sorted(
+        earlier, key=lambda shown: (-shown.board.round, shown.board.table)
     )

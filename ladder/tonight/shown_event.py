@@ -69,6 +69,6 @@ def shown_event(
         for player in free
         if not roster[player].retired
     ]
-    idle.sort(key=lambda one: (not one.is_here, one.player.alphabetical))
+    idle.sort(key=lambda entrant: (not entrant.is_here, entrant.player.alphabetical))
     paired = rounds.entrants - free if night.event_round else set()
     return ShownEvent(plan, slug, rounds.next_round, idle, paired, rounds.is_complete), postponed

@@ -80,7 +80,7 @@ class Column(NamedTuple):
 
     def repeats_one_of(self, *others: "Column", share: float = 0.5) -> bool:
         """Whether, row by row, it names one of the players in these columns."""
-        rows = list(zip(*(map(name_key, one.sample) for one in (self, *others)), strict=True))
+        rows = list(zip(*(map(name_key, column.sample) for column in (self, *others)), strict=True))
         named = sum(bool(own) and own in rest for own, *rest in rows)
         return named > sum(not means(cell, "draw") for cell in self.filled) * share
 
@@ -101,7 +101,7 @@ def verdict_role(column: Column, taken: Sequence[str], *, called_result: bool = 
     numbers = {scores.number(cell) for cell in column.filled}
     # Beside a named winner, 0 and 1 are goals, and only a half says something new.
     goals = {"winner", "score_a"} & {*taken} and not {0.5} <= numbers <= {0, 0.5, 1}
-    is_count = (all if called_result else any)([goals, column.exceeds(1)])
+    is_count = (goals and column.exceeds(1)) if called_result else (goals or column.exceeds(1))
     if "result" in taken or (column.numeric and is_count):
         return IGNORE if column.numeric else "score"
     return "result"

@@ -80,7 +80,7 @@ def _without_echoes(table: Table, places: list[int]) -> list[int]:
 def _check_black_first(table: Table) -> None:
     header, results = headers.parsed(table.column("player_a").header), table.column("result")
     written = [cells.without_forfeit(cell)[0] for cell in results.filled]
-    uneven = [one for one in written if scores.by_sets(scores.sets_in(one)) in (0, 1)]
+    uneven = [score for score in written if scores.by_sets(scores.sets_in(score)) in (0, 1)]
     if header and header.side == "black" and (results.numeric or uneven):
         # In chess, 1-0 is White's win wherever White's name stands.
         swapped = {"player_a": "player_b", "player_b": "player_a"}

@@ -35,7 +35,9 @@ def _games(text: str) -> list[Any]:
         else json.loads(text)
     )
     if isinstance(found, dict):
-        lists = [one for one in found.values() if isinstance(one, list) and _holds_objects(one)]
+        lists = [
+            value for value in found.values() if isinstance(value, list) and _holds_objects(value)
+        ]
         found = max(lists, key=len, default=[found])
     return [_unwrapped(game) for game in found if isinstance(game, dict)]
 

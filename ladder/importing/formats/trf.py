@@ -53,7 +53,9 @@ def rows_of(text: str) -> Iterator[Numbered]:
     day = records.get("042", "")[3:].strip() or records.get("052", "")[3:].strip()
     yield 0, list(COLUMNS)
     count = 0
-    for round_ in range(1, max((len(one.turns) for one in entrants.values()), default=0) + 1):
+    for round_ in range(
+        1, max((len(entrant.turns) for entrant in entrants.values()), default=0) + 1
+    ):
         day = _day_of(round_, records.get("132", "")) or day
         for entrant in entrants.values():
             if row := _row(entrant, round_, entrants):

@@ -115,7 +115,7 @@ class SheetComparison:
         names = {
             "walkover",
             *self._details,
-            *(name for one in differences for name in _FIELDS.get(one, ())),
+            *(name for aspect in differences for name in _FIELDS.get(aspect, ())),
         }
         if "winner" not in differences and scores.sets_in(row.score) == scores.sets_in(
             recorded.score

@@ -110,13 +110,18 @@ class _Finder:
     def _best(self, line: int, plain: bool) -> int | None:
         """Return the likeliest result that the row plainly is, or else may be."""
         above, below = (
-            self.found.get(it.get(line, -1), 0) for it in (self.lines.before, self.lines.after)
+            self.found.get(neighbours.get(line, -1), 0)
+            for neighbours in (self.lines.before, self.lines.after)
         )
         in_place = {self.known.after.get(above), self.known.before.get(below)}
         candidates = self.gone.keys() & {*in_place, *self.lookalikes[line]}
         ranked = sorted(
             candidates,
-            key=lambda one: (len(self._differences(line, one)), one not in in_place, one),
+            key=lambda result_id: (
+                len(self._differences(line, result_id)),
+                result_id not in in_place,
+                result_id,
+            ),
         )
         test = self._is_plain if plain else self._is_possible
         return next(

@@ -32,9 +32,9 @@ class Matcher:
         old = {result_id: self.history.as_imported(result_id) for result_id in ids}
         lines, recorded = defaultdict(list), defaultdict(list)
         for line in rows if dated else sorted(rows):
-            lines[dated and rows[line].day].append(line)
+            lines[rows[line].day if dated else None].append(line)
         for result_id in ids:
-            recorded[dated and old[result_id].day].append(result_id)
+            recorded[old[result_id].day if dated else None].append(result_id)
         matches: Matches = {}
         breaks = 0
         for day in lines.keys() & recorded.keys():
@@ -125,6 +125,6 @@ def _aligned(
         places = [(block.b + n, block.a + n) for block in blocks for n in range(block.size)]
         # The library compares hashes.
         tried.append([(at, was) for at, was in places if own[at] == known[was]])
-        breaks.append(len(known) - len(tried[-1]) + sum(one.tag == "insert" for one in edits))
+        breaks.append(len(known) - len(tried[-1]) + sum(edit.tag == "insert" for edit in edits))
     best = breaks.index(min(breaks))
     return tried[best], breaks[best]

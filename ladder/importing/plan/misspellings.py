@@ -44,5 +44,5 @@ def _shapes(name: str) -> list[str]:
     for at, word in enumerate(words):
         if len(word) >= 4 and word.isalpha():
             shorter = (word[:cut] + word[cut + 1 :] for cut in range(len(word)))
-            shapes += [" ".join(sorted([*words[:at], one, *words[at + 1 :]])) for one in shorter]
+            shapes += [" ".join(sorted([*words[:at], word, *words[at + 1 :]])) for word in shorter]
     return shapes

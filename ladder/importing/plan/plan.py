@@ -120,7 +120,9 @@ class ImportPlan:
     @cached_property
     def sheets_events(self) -> set[str]:
         present = self.history.present
-        return {present[one].event for one in self.recognition.ids if one in present} - {""}
+        return {
+            present[result_id].event for result_id in self.recognition.ids if result_id in present
+        } - {""}
 
     def _moved(self) -> list[int]:
         """Return the sheet's results that go to the game which is now named for it."""

@@ -136,7 +136,11 @@ class Recogniser:
             # New rows may be put at the top.
             orders = ids, sorted(ids, key=self._day_of, reverse=True)
             found.append(self._compared(comparable[sheet_id], min(orders, key=self._breaks)))
-        return max(filter(None, found), key=lambda one: (one.plain, len(one.matches)), default=None)
+        return max(
+            filter(None, found),
+            key=lambda recognition: (recognition.plain, len(recognition.matches)),
+            default=None,
+        )
 
     def _breaks(self, ids: Sequence[int]) -> int:
         """Rank an order of the sheet's results. One that fits badly is no better than another."""

@@ -29,7 +29,7 @@ def turned_to(row: Result, recorded: Result, namesakes: Mapping[int, Sequence[in
         for meant in sorted(missing.intersection(namesakes.get(player, ())))[:1]:
             row = row.reseated({player: meant})
             missing.remove(meant)
-    (a, b), (old_a, old_b) = (map(set, one.sides) for one in (row, recorded))
+    (a, b), (old_a, old_b) = (map(set, result.sides) for result in (row, recorded))
     crossed = len(a & old_b) + len(b & old_a) > len(a & old_a) + len(b & old_b)
     return row.mirrored() if crossed else row
 

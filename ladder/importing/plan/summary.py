@@ -47,7 +47,7 @@ class Summary:
 
     def _sides(self, result: Result) -> list[str]:
         return [
-            " & ".join(self.file_players.names.get(one, "?") for one in side)
+            " & ".join(self.file_players.names.get(player, "?") for player in side)
             for side in result.sides
         ]
 

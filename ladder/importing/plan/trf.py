@@ -37,7 +37,7 @@ def with_club_names(table: Table, players: Mapping[str, Player]) -> Table:
 
 def _club_names(ids: Mapping[str, str], players: Mapping[str, Player]) -> dict[str, str]:
     """`ids` has each written name with its id, which decides only if nobody has that name."""
-    as_written = {name_key(trf.written_name(one.name)): one for one in players.values()}
+    as_written = {name_key(trf.written_name(player.name)): player for player in players.values()}
     found = {
         name: players.get(name_key(name))
         or players.get(name_key(trf.read_name(name)))

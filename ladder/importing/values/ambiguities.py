@@ -29,7 +29,7 @@ def against_their_scores(
         return rows, []
     written = [row.outcome.score for row in rows if row.outcome.score]
     winner_first = "score" in table.roles and all(
-        scores.by_sets(scores.pairs(one)) != 0 for one in written
+        scores.by_sets(scores.pairs(score)) != 0 for score in written
     )
     if not winner_first and len(against) < max(2, len(written) / 5):
         return [row for row in rows if not row.outcome.against], against

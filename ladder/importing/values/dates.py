@@ -57,7 +57,9 @@ def read_dates(
         if unsettled and not options.date_order:
             _doubt(order, [(day, readings[day]) for day, _clock in parts if readings[day]])
     except Question as question:
-        tried = {one: [days.get(one) for days in unsettled.values()] for one in question.choices}
+        tried = {
+            order: [days.get(order) for days in unsettled.values()] for order in question.choices
+        }
         order = _as_before(tried, known_days(), question)
     notes = [_order_in_words(order)] if unsettled else []
     chosen = {text: days.get(ANY_ORDER) or days.get(order) for text, days in readings.items()}

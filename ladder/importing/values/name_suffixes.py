@@ -23,7 +23,9 @@ def to_drop(games: Iterable[set[str]]) -> set[str]:
         namesakes |= {bare for bare, count in Counter(map(unmarked, names)).items() if count > 1}
         for name in names:
             spellings[unmarked(name)].add(name)
-    marked = {one for bare in spellings.keys() - namesakes for one in spellings[bare] - {bare}}
+    marked = {
+        spelling for bare in spellings.keys() - namesakes for spelling in spellings[bare] - {bare}
+    }
     ratings = {name: int(found[1]) for name in marked if (found := _FOUR_DIGITS.search(name))}
     seeds = marked - ratings.keys()
     this_year = clock.today().year
