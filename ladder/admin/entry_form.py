@@ -26,7 +26,7 @@ from ladder.text.dates import written
 from ladder.text.names import name_key
 from ladder.web.event_choice import ResultEventForm
 from ladder.web.fields import PLAYER_GONE, NameField, ScoreStandsField, check_score
-from ladder.web.game_choice import GameWithManners
+from ladder.web.game_choice import GameWithSportFields
 from ladder.web.idempotency import SubmissionField, values_sent
 from ratings.results import Entrant
 
@@ -47,7 +47,7 @@ def _seconds_now() -> int:
     return int(timezone.now().timestamp())
 
 
-class EntryForm(GameWithManners, ResultEventForm):
+class EntryForm(GameWithSportFields, ResultEventForm):
     submission = SubmissionField()
     opened_at = forms.IntegerField(required=False, initial=_seconds_now, widget=forms.HiddenInput)
     day = forms.DateField(label=_("Date"), required=False, validators=[clock.validate_day])
@@ -76,7 +76,7 @@ class EntryForm(GameWithManners, ResultEventForm):
         self.offer_events()
         for name, option in self.fields["game"].widget.option_data.items():
             option["data-boards-query"] = self._boards_query_for(name)
-        self.offer_manners(board_sizes | ({game: kept.board_size} if kept.board_size else {}))
+        self.offer_sport_fields(board_sizes | ({game: kept.board_size} if kept.board_size else {}))
         self.initial["doubles"] = kept.doubles or self.opens_on_doubles(game)
         self.everyone = list(rosters.roster().values())
         self.active = [player for player in self.everyone if not player.retired]

@@ -1,4 +1,4 @@
-"""Each sport's manners: what its forms have in sight. The rest is under More."""
+"""What each sport's forms have in sight. The rest is under More."""
 
 import re
 from collections.abc import Iterable

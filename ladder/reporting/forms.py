@@ -21,7 +21,7 @@ from ladder.recording import places
 from ladder.text.dates import written
 from ladder.web.event_choice import ResultEventForm
 from ladder.web.fields import PLAYER_GONE, PlayerSelect, ScoreStandsField, check_score
-from ladder.web.game_choice import GameWithManners
+from ladder.web.game_choice import GameWithSportFields
 from ladder.web.idempotency import SubmissionField
 from ratings.results import Entrant
 
@@ -43,7 +43,7 @@ def _day_in(data: Mapping[str, Any] | None, name: str) -> date | None:
     return day if day.year >= clock.EARLIEST_YEAR else None
 
 
-class ReportForm(GameWithManners, ResultEventForm):
+class ReportForm(GameWithSportFields, ResultEventForm):
     """The reporter is always side A, and is no field of the form."""
 
     submission = SubmissionField()
@@ -95,9 +95,9 @@ class ReportForm(GameWithManners, ResultEventForm):
         self.offer_events()
         del self.fields["round"]
         board_sizes = Match.objects.filter(involving(player.pk)).last_board_sizes()
-        self.offer_manners(board_sizes)
+        self.offer_sport_fields(board_sizes)
         self.initial["board_size"] = board_sizes.get(self.initial["game"])
-        self._add_manners()
+        self._add_sport_fields()
         if games.names:
             # Only a club's first game is named by a player.
             self.fields["new_game"].disabled = True
@@ -113,7 +113,7 @@ class ReportForm(GameWithManners, ResultEventForm):
                 error_messages={"invalid_choice": PLAYER_GONE},
             )
 
-    def _add_manners(self) -> None:
+    def _add_sport_fields(self) -> None:
         """Add the menus that any of the club's games has in sight."""
         sports = [self.games.sport(game) for game in self.games.names] or SPORTS
         needed = {name for sport in sports for name in sport.shows}

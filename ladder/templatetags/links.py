@@ -112,6 +112,6 @@ def submission_token() -> SafeString:
 
 
 @register.simple_tag
-def manner(name: str, in_sight: Container[str]) -> SafeString:
+def sport_field(name: str, in_sight: Container[str]) -> SafeString:
     """Print the attributes of a control that only some sports have in sight."""
-    return format_html('data-manner="{}"{}', name, "" if name in in_sight else " data-tucked")
+    return format_html('data-sport-field="{}"{}', name, "" if name in in_sight else " data-tucked")

@@ -17,11 +17,11 @@ from ladder.models.sizes import ladder_sizes
 from ladder.text.names import tidy
 from ladder.web.fields import NameField, is_ticked
 
-MANNERS = ("draw", "doubles", *SPORT_FIELDS)
+SPORT_CONTROLS = ("draw", "doubles", *SPORT_FIELDS)
 
 
 class GameSelect(forms.Select):
-    """Each option says what manners.js should do to the form when it is chosen."""
+    """Each option says what sport_fields.js should do to the form when it is chosen."""
 
     option_data: Mapping[str, Mapping[str, Any]] = {}
 
@@ -83,10 +83,10 @@ class GameChoice(forms.Form):
                 self.add_error("new_game", gettext("Name the game, such as Chess."))
 
 
-class GameWithManners(GameChoice):
+class GameWithSportFields(GameChoice):
     """A form for a result, which has in sight what its game's sport needs."""
 
-    def offer_manners(self, board_sizes: Mapping[str, int]) -> None:
+    def offer_sport_fields(self, board_sizes: Mapping[str, int]) -> None:
         """`board_sizes` are the ones that the sender last used in each game."""
         for game, data in self.fields["game"].widget.option_data.items():
             data["data-board-size"] = board_sizes.get(game, "")
@@ -106,12 +106,12 @@ class GameWithManners(GameChoice):
         return sizes.get((game, True), 0) > sizes.get((game, False), 0)
 
     @property
-    def manner_fields(self) -> list[forms.BoundField]:
+    def sport_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in SPORT_FIELDS if name in self.fields]
 
     @property
     def in_sight(self) -> list[str]:
         """The sport's own controls, and any other that holds a value."""
         sport = self.games.sport(self["new_game"].value() or self["game"].value() or "")
-        filled = [name for name in MANNERS if name in self.fields and self[name].value()]
+        filled = [name for name in SPORT_CONTROLS if name in self.fields and self[name].value()]
         return [*sport.shows, *filled]

@@ -18,8 +18,8 @@ IN_SIGHT = {
 
 
 def in_sight(page):
-    controls = page.locator("[data-manner]:visible").all()
-    return {control.get_attribute("data-manner") for control in controls}
+    controls = page.locator("[data-sport-field]:visible").all()
+    return {control.get_attribute("data-sport-field") for control in controls}
 
 
 def assert_fits(page, game, without=()):
@@ -166,7 +166,9 @@ def test_gos_menus_are_whole_and_in_one_row_on_a_phone(entry_page, new_context):
     }"""
     for page in (entry_page, me_page(new_context, "Ada")):
         choose_game(page, "Go")
-        assert len({one.bounding_box()["y"] for one in page.locator(".manners label").all()}) == 1
+        assert (
+            len({one.bounding_box()["y"] for one in page.locator(".sport-fields label").all()}) == 1
+        )
         assert "--" not in page.get_by_label("Board size").inner_text()
-        for menu in page.locator(".manners select").all():
+        for menu in page.locator(".sport-fields select").all():
             assert menu.evaluate(lacking_width) <= 0

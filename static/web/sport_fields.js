@@ -33,7 +33,7 @@
     const option = optionChosen(form);
     const inSight = (option?.dataset.inSight ?? USUAL).split(" ");
     noteEarlierChoices(form);
-    for (const control of form.querySelectorAll("[data-manner]")) {
+    for (const control of form.querySelectorAll("[data-sport-field]")) {
       const { manner } = control.dataset;
       const field = control.querySelector("input, select");
       if (manner === "board_size") fill(field, option?.dataset.boardSize ?? "");
@@ -47,7 +47,7 @@
 
   document.addEventListener("input", ({ target }) => {
     chosen.add(target);
-    if (!["game", "new_game"].includes(target.name) || !target.form.querySelector("[data-manner]")) return;
+    if (!["game", "new_game"].includes(target.name) || !target.form.querySelector("[data-sport-field]")) return;
     // A typed game would win over the menu.
     if (target.name === "game" && target.form.new_game) target.form.new_game.value = "";
     fitToGame(target.form);
