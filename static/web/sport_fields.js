@@ -34,13 +34,13 @@
     const inSight = (option?.dataset.inSight ?? USUAL).split(" ");
     noteEarlierChoices(form);
     for (const control of form.querySelectorAll("[data-sport-field]")) {
-      const { manner } = control.dataset;
+      const { sportField } = control.dataset;
       const field = control.querySelector("input, select");
-      if (manner === "board_size") fill(field, option?.dataset.boardSize ?? "");
-      else if (manner === "doubles" && option?.dataset.doubles) fill(field, true);
-      else if (!inSight.includes(manner)) fill(field, "");
+      if (sportField === "board_size") fill(field, option?.dataset.boardSize ?? "");
+      else if (sportField === "doubles" && option?.dataset.doubles) fill(field, true);
+      else if (!inSight.includes(sportField)) fill(field, "");
       // What holds a value stays in sight, so that nothing is saved unseen.
-      const isInSight = inSight.includes(manner) || (field && isFilled(field));
+      const isInSight = inSight.includes(sportField) || (field && isFilled(field));
       control.toggleAttribute("data-tucked", !isInSight);
     }
   };
