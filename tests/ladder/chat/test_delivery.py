@@ -3,12 +3,16 @@
 import gzip
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.db import connection
 
 from ladder.chat import delivery, marks, messages, posting, services
 from ladder.storage import tickets
+from ladder.storage.tickets import Tickets
+from ladder.trail.models import Edit
 from tests.club import edit_player, play, player, press, words
 from tests.ladder.admin.using import act
 from tests.ladder.tonight.running import finish_round, start, tap
@@ -226,3 +230,17 @@ def test_teams_gets_paragraphs_and_a_link(chats):
 def test_a_name_is_no_link_and_turns_nothing_round():
     assert services.as_text("www.example.org \u202eAda") == "www.\u200bexample.\u200borg Ada"
     assert services.as_text("J. R. Hall 6.5") == "J. R. Hall 6.5"
+
+
+def test_a_post_that_was_waiting_under_the_third_release_is_put_into_words_again(chats, settings):
+    addresses, settings.CHAT_URLS = settings.CHAT_URLS, []
+    play("Ada", "Bo")
+    settings.CHAT_URLS = addresses
+    old = {"edit_id": Edit.objects.newest_id(), "outbox": ["Old words"], "is_sending": False}
+    old |= {"extras": [[1, "Gains:\nAda +16"]], "lost": 0, "tries": 3, "failure": "503"}
+    Tickets("mark").put(addresses[0], old, timedelta(days=1))
+    import_module("ladder.trail.migrations.0019_chat_marks_without_words").drop_words(apps, None)
+    posting.resume()
+    (post,) = chats.heard()
+    assert post.startswith("Ada beat Bo")
+    assert [trouble.lost for trouble in posting.troubles()] == [1]
