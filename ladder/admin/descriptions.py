@@ -112,7 +112,8 @@ def _summary(
 ) -> str:
     """`read` has the first change of each kind, all games and events, and a few players."""
     games, events = read[edit.pk, Kind.GAME], read[edit.pk, Kind.EVENT]
-    if renamed := events if edit.action == Action.RENAME_EVENT else games:
+    renamed = events if edit.action == Action.RENAME_EVENT else games
+    if renamed and edit.action != Action.ARRANGE:
         old, new = renamed[-1].names
         old = games[0].names[0] if edit.action == Action.MERGE else old
         return labelled(edit.get_action_display(), f"{old} → {new}")
@@ -123,7 +124,7 @@ def _summary(
         parts += map(subject, read[results])
     elif count:
         parts.append(ngettext("%(count)s result", "%(count)s results", count) % {"count": count})
-    parts = parts or [*map(subject, events[-1:] + read[edit.pk, Kind.RUNGS])]
+    parts = parts or [*map(subject, (events + games)[-1:] + read[edit.pk, Kind.RUNGS])]
     text = labelled(edit.get_action_display(), with_semicolons(parts))
     return f"{text} ({edit.source})" if edit.source else text
 

@@ -17,11 +17,11 @@ Document = dict[str, Any]
 
 @once_per_snapshot
 def all_of(kind: Kind) -> dict[int, Document]:
-    """Return the documents that hold, by their numbers, lowest first."""
+    """Return the documents that hold, by their numbers, the last decided last."""
     entries = Change.objects.decisions().filter(kind=kind)
     last_ids = entries.values("row_id").annotate(last=Max("id")).values("last")
-    rows = Change.objects.filter(id__in=last_ids).values_list("row_id", "after")
-    return {number: document for number, document in sorted(rows) if document}
+    rows = Change.objects.filter(id__in=last_ids).in_order().values_list("row_id", "after")
+    return {number: document for number, document in rows if document}
 
 
 def get(kind: Kind, number: int) -> Document | None:

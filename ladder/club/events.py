@@ -92,7 +92,7 @@ class Events:
 
     @cached_property
     def _renames(self) -> list[tuple[str, Event]]:
-        """Each former name with its event, the newest event first."""
+        """Each former name with its event, the latest changed first."""
         return [
             (old, event)
             for plan in reversed(decisions.all_of(Kind.EVENT).values())

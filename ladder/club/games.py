@@ -42,7 +42,7 @@ def names_of(name: str) -> tuple[str, ...]:
 
 
 def old_names() -> dict[str, str]:
-    """Return each name that was given up, with the game that it leads to."""
+    """Return each name that was given up, with its game. Of two, the last renamed wins."""
     return {
         name: game.name
         for game in decided().values()

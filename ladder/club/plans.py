@@ -99,7 +99,7 @@ class Plan:
 
 @once_per_snapshot
 def load_all() -> list[Plan]:
-    """Return the plans, the newest first, with merged and deleted players followed."""
+    """Return the plans, the latest changed first, with merged and deleted players followed."""
     documents = decisions.all_of(Kind.EVENT)
     if not documents:
         return []

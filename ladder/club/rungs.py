@@ -52,7 +52,7 @@ class Placement(NamedTuple):
 
 def placements() -> dict[int, Placement]:
     """Return them by number, in the order made. Their players may since have merged or gone."""
-    documents = decisions.all_of(Kind.RUNGS).items()
+    documents = sorted(decisions.all_of(Kind.RUNGS).items())
     return {
         number: Placement.from_json(placed) for number, placed in documents if number != OPENING
     }

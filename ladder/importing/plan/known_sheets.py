@@ -79,4 +79,4 @@ def known_sheets() -> list[Sheet]:
         )
         for number, sheet in decisions.all_of(Kind.SHEET).items()
     )
-    return sorted(sheets, key=attrgetter("imported_at", "id"), reverse=True)
+    return sorted(sheets, key=attrgetter("imported_at"))[::-1]

@@ -11,21 +11,28 @@ def decide_games(apps: Any, schema_editor: Any) -> None:
     games = Decisions(apps, "game")
     chains = games.chains()
     edits = games.edits.filter(renamed__isnull=False).order_by("id").in_bulk()
+    renames = []
     for edit in edits.values():
         first, *undos = chains[edit.id]
         (old, new), is_merge = edit.renamed, edits[first].action != "rename"
-        if len(undos) % 2 == 0:
-            _rename(games, edit.id, old, new, is_merge)
-        elif is_merge:
+        if len(undos) % 2 and is_merge:
             _unmerge(games, edit)
-        else:
-            _rename(games, edit.id, new, old, is_merge)
+            continue
+        if len(undos) % 2:
+            old, new = new, old
+        _rename(games, edit.id, old, new, is_merge)
+        renames += [] if is_merge else [(old, new)]
+    played = apps.get_model("ladder", "Match").with_byes.values_list("game", flat=True)
+    for name in sorted(set(played)):
+        _keep_its_settings(games, name, renames)
     # PostgreSQL alters no table while checks on it are pending.
     schema_editor.connection.check_constraints()
 
 
 def _game(name: str, former: Any = (), merged: Any = ()) -> dict[str, Any]:
-    former, merged = ([old for old in names if old != name] for names in (former, merged))
+    former, merged = (
+        [old for old in dict.fromkeys(names) if old != name] for names in (former, merged)
+    )
     return {"name": name, "former_names": former, "merged_names": merged}
 
 
@@ -41,6 +48,19 @@ def _rename(games: Decisions, edit_id: int, old: str, new: str, is_merge: bool) 
     merged = [*kept["merged_names"], other_name, *other["former_names"], *other["merged_names"]]
     after = _game(new, [kept_name, *kept["former_names"]], merged)
     games.decide(edit_id, numbers.get(kept_name) or games.next_number(), after, kept)
+
+
+def _keep_its_settings(games: Decisions, name: str, renames: list[tuple[str, str]]) -> None:
+    """A game that took a name which another had left was known by that one's older names too."""
+    names = [name]
+    for old, new in reversed(renames):
+        if new == names[-1]:
+            names.append(old)
+    numbers = {game["name"]: number for number, game in games.held.items() if game}
+    game = games.held[numbers[name]] if name in numbers else _game(name)
+    wanted = _game(name, names, game["merged_names"])
+    if wanted["former_names"] != game["former_names"]:
+        games.settle(numbers.get(name) or games.next_number(), wanted)
 
 
 def _unmerge(games: Decisions, undo: Any) -> None:
