@@ -3,6 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
+        ("ladder", "0017_public_name"),
         ("trail", "0012_events"),
     ]
 

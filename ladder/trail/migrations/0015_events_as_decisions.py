@@ -113,7 +113,6 @@ def _point_at_decisions(ticket: Any, plan_numbers: dict[str, int]) -> None:
 class Migration(migrations.Migration):
     dependencies = [
         ("trail", "0014_games_as_decisions"),
-        ("ladder", "0017_public_name"),
         ("sessions", "0001_initial"),
     ]
 
