@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from ratings.results import Entrant, Roster, Side, outcome
 
+SWISS, ALL_PLAY_ALL = "swiss", "all-play-all"
 _POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 # The names of the fields of `Row` that settle a tie after the games between the tied, in order.
 ALL_PLAY_ALL_TIE_BREAKS = ("sonneborn_berger", "wins")
@@ -96,18 +97,22 @@ class Table(NamedTuple):
     # The last round that has a decided result.
     rounds: int
     everyone_has_met: bool
-
-    @property
-    def tie_breaks(self) -> tuple[str, ...]:
-        return ALL_PLAY_ALL_TIE_BREAKS if self.everyone_has_met else SWISS_TIE_BREAKS
+    kind: str
+    tie_breaks: tuple[str, ...]
 
     @property
     def leaders(self) -> list[Row]:
         return [row for row in self.rows if row.rank == 1]
 
 
-def table(results: Sequence[EventResult], roster: Roster) -> Table:
-    """Rank the sides of these results, which are oldest first."""
+def table(
+    results: Sequence[EventResult], roster: Roster, kind: str = "", tie_breaks: Sequence[str] = ()
+) -> Table:
+    """Rank the sides of these results, which are oldest first.
+
+    With no `kind`, it is an all play all if everyone has met everyone, and otherwise a Swiss.
+    `tie_breaks` is the organiser's order of `SWISS_TIE_BREAKS`, which an all play all ignores.
+    """
     numbered = with_rounds(results)
     decided = [result for result in numbered if result.score is not None]
     rows = {
@@ -118,11 +123,15 @@ def table(results: Sequence[EventResult], roster: Roster) -> Table:
     everyone_has_met = len(rows) > 1 and all(
         len({turn.opponent for turn in row.turns} - {()}) == len(rows) - 1 for row in rows.values()
     )
-    if everyone_has_met:
+    if not kind:
+        kind = ALL_PLAY_ALL if everyone_has_met else SWISS
+    if kind == ALL_PLAY_ALL:
+        tie_breaks = ALL_PLAY_ALL_TIE_BREAKS
         _weigh_all_play_all(rows)
     else:
+        tie_breaks = tie_breaks or SWISS_TIE_BREAKS
         _weigh_swiss(rows, rounds)
-    found = Table([], numbered, rounds, everyone_has_met)
+    found = Table([], numbered, rounds, everyone_has_met, kind, tuple(tie_breaks))
     for tied in _ranked(list(rows.values()), found):
         rank = len(found.rows) + 1
         for row in sorted(tied, key=lambda row: (-row.games, row.players[0].alphabetical)):
@@ -217,7 +226,7 @@ def _ranked(rows: list[Row], found: Table) -> list[list[Row]]:
     return [
         still_tied
         for level in _split(rows, lambda row: (row.points,))
-        for tied in _by_their_games(level, with_walkovers=found.everyone_has_met)
+        for tied in _by_their_games(level, with_walkovers=found.kind == ALL_PLAY_ALL)
         for still_tied in _split(
             tied, lambda row: tuple(getattr(row, name) for name in found.tie_breaks)
         )

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from ratings.events import EventResult, next_round, table, with_rounds
+from ratings.events import ALL_PLAY_ALL, SWISS, EventResult, next_round, table, with_rounds
 from ratings.results import Entrant
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Eli", "Fay")
@@ -23,11 +23,11 @@ def result(text, round_=0, day=None):
             return EventResult(round_, side(a), side(b), SCORES[sign], sign == "+", day=day)
 
 
-def played(*rounds):
+def played(*rounds, **rules):
     results = [
         result(text, number) for number, texts in enumerate(rounds, 1) for text in texts.split(",")
     ]
-    return table(results, ROSTER)
+    return table(results, ROSTER, **rules)
 
 
 def column(found, name):
@@ -118,3 +118,18 @@ def test_a_result_with_no_round_takes_one_that_both_have_free():
     ]
     rounds = {(one.a, one.b): one.round for one in with_rounds(results)}
     assert [rounds[one.a, one.b] for one in results] == [1, 2, 2, 2, 1]
+
+
+def test_an_unfinished_all_play_all_never_goes_by_buchholz():
+    rounds = ("Ann > Bo, Cy = Di", "Ann = Cy, Di > Bo")
+    assert played(*rounds).kind == SWISS
+    found = played(*rounds, kind=ALL_PLAY_ALL, tie_breaks=["buchholz"])
+    assert (found.kind, found.everyone_has_met) == (ALL_PLAY_ALL, False)
+    assert found.tie_breaks == ("sonneborn_berger", "wins")
+
+
+def test_a_swiss_keeps_the_organisers_tie_breaks_when_everyone_has_met():
+    order = ("sonneborn_berger", "buchholz", "buchholz_cut")
+    assert played("Ann > Bo").kind == ALL_PLAY_ALL
+    found = played("Ann > Bo", kind=SWISS, tie_breaks=order)
+    assert (found.kind, found.tie_breaks, found.everyone_has_met) == (SWISS, order, True)
