@@ -92,13 +92,17 @@ class Row:
 
 class Table(NamedTuple):
     rows: list[Row]
-    # Every result with its round, undecided ones too, in the order of rounds.
+    # Every result with its round, in the order of rounds. Those that don't count yet are here too.
     results: list[EventResult]
-    # The last round that has a decided result.
-    rounds: int
+    # The rounds that count, in order: those in which a game has a result.
+    round_numbers: list[int]
     everyone_has_met: bool
     kind: str
     tie_breaks: tuple[str, ...]
+
+    @property
+    def rounds(self) -> int:
+        return len(self.round_numbers)
 
     @property
     def leaders(self) -> list[Row]:
@@ -115,11 +119,12 @@ def table(
     """
     numbered = with_rounds(results)
     decided = [result for result in numbered if result.score is not None]
+    rounds = {result.round for result in decided if result.b}
+    counted = [result for result in decided if result.round in rounds]
     rows = {
         side: Row(side, [roster[player] for player in side], turns)
-        for side, turns in turns_by_side(decided).items()
+        for side, turns in turns_by_side(counted).items()
     }
-    rounds = decided[-1].round if decided else 0
     everyone_has_met = len(rows) > 1 and all(
         len({turn.opponent for turn in row.turns} - {()}) == len(rows) - 1 for row in rows.values()
     )
@@ -131,7 +136,7 @@ def table(
     else:
         tie_breaks = tie_breaks or SWISS_TIE_BREAKS
         _weigh_swiss(rows, rounds)
-    found = Table([], numbered, rounds, everyone_has_met, kind, tuple(tie_breaks))
+    found = Table([], numbered, sorted(rounds), everyone_has_met, kind, tuple(tie_breaks))
     for tied in _ranked(list(rows.values()), found):
         rank = len(found.rows) + 1
         for row in sorted(tied, key=lambda row: (-row.games, row.players[0].alphabetical)):
@@ -189,7 +194,7 @@ def _weigh_all_play_all(rows: dict[Side, Row]) -> None:
         row.sonneborn_berger = sum(turn.points * points[turn.opponent] for turn in games)
 
 
-def _weigh_swiss(rows: dict[Side, Row], rounds: int) -> None:
+def _weigh_swiss(rows: dict[Side, Row], rounds: set[int]) -> None:
     every_round = {side: _with_missed_rounds(row.turns, rounds) for side, row in rows.items()}
     adjusted = {side: _adjusted_score(turns) for side, turns in every_round.items()}
     for side, row in rows.items():
@@ -199,7 +204,8 @@ def _weigh_swiss(rows: dict[Side, Row], rounds: int) -> None:
                 worths.append(adjusted[turn.opponent])
             else:
                 # The opponent is a dummy with the side's own score, up to a limit (16.4).
-                worths.append(min(own, adjusted[turn.opponent] if turn.opponent else rounds / 2))
+                limit = adjusted[turn.opponent] if turn.opponent else len(rounds) / 2
+                worths.append(min(own, limit))
         weighed = list(zip(turns, worths, strict=True))
         given_up = [worth for turn, worth in weighed if turn.was_given_up]
         row.buchholz = sum(worths)
@@ -208,8 +214,8 @@ def _weigh_swiss(rows: dict[Side, Row], rounds: int) -> None:
         row.sonneborn_berger = sum(turn.points * worth for turn, worth in weighed)
 
 
-def _with_missed_rounds(turns: list[Turn], rounds: int) -> list[Turn]:
-    missed = set(range(1, rounds + 1)) - {turn.round for turn in turns}
+def _with_missed_rounds(turns: list[Turn], rounds: set[int]) -> list[Turn]:
+    missed = rounds - {turn.round for turn in turns}
     return sorted([*turns, *map(Turn, missed)], key=lambda turn: turn.round)
 
 

@@ -1,6 +1,7 @@
 """An event's crosstable: a square of players where that is mostly full, and otherwise by round."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ladder.templatetags.formatting import event_points
@@ -28,15 +29,15 @@ class Line(NamedTuple):
 class Crosstable(NamedTuple):
     is_square: bool
     has_colours: bool
-    columns: range
+    columns: Sequence[int]
     lines: list[Line]
 
 
 def of_event(table: Table) -> Crosstable | None:
     numbers = {row.side: number for number, row in enumerate(table.rows, 1)}
-    has_byes = any(not result.b for result in table.results)
+    has_byes = any(not turn.opponent for row in table.rows for turn in row.turns)
     is_square = not has_byes and len(numbers) <= max(table.rounds + 1, _SMALL_FIELD)
-    columns = range(1, 1 + (len(numbers) if is_square else table.rounds))
+    columns = range(1, len(numbers) + 1) if is_square else table.round_numbers
     if not 0 < len(columns) * len(numbers) <= MOST_CELLS:
         return None
     lines = []

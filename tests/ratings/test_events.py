@@ -133,3 +133,19 @@ def test_a_swiss_keeps_the_organisers_tie_breaks_when_everyone_has_met():
     assert played("Ann > Bo").kind == ALL_PLAY_ALL
     found = played("Ann > Bo", kind=SWISS, tie_breaks=order)
     assert (found.kind, found.tie_breaks, found.everyone_has_met) == (SWISS, order, True)
+
+
+def test_a_bye_that_is_booked_ahead_changes_nothing_yet():
+    first = "Ann > Bo, Cy = Di"
+    found = played(first, "Bo 0.5, Eli 1, Ann ? Cy")
+    assert (found.rows, found.round_numbers) == (played(first).rows, [1])
+    assert result("Bo 0.5", 2) in found.results
+    assert column(played(first, "Bo 0.5, Ann > Cy"), "points")["Bo"] == 0.5
+
+
+def test_a_mistyped_round_is_only_one_more_round():
+    first = [result("Ann > Bo", 1), result("Cy = Di", 1), result("Eli 1", 1)]
+    found = table([*first, result("Ann > Cy", 999)], ROSTER)
+    assert (found.rounds, found.round_numbers) == (2, [1, 999])
+    meant = table([*first, result("Ann > Cy", 2)], ROSTER)
+    assert column(found, "buchholz") == column(meant, "buchholz")
