@@ -240,23 +240,39 @@ def _ranked(rows: list[Row], found: Table) -> list[list[Row]]:
 
 
 def _by_their_games(tied: list[Row], *, with_walkovers: bool) -> list[list[Row]]:
-    """Split a tie by its own games if all have met, and then any tie that this leaves (6.2)."""
-    sides, totals = {row.side for row in tied}, {}
+    """Split a tie by its own games, and then any tie that this leaves (6)."""
+    sides, totals, missing = {row.side for row in tied}, {}, {}
     for row in tied:
         against = defaultdict(list)
         for turn in row.turns:
             if turn.opponent in sides and (turn.was_played or with_walkovers):
                 against[turn.opponent].append(turn.points)
-        if len(against) < len(tied) - 1:
-            return [tied]
         # Several games between two count as their average (6.1.2).
-        totals[row.side] = round(sum(map(fmean, against.values())), 9)
-    groups = _split(tied, lambda row: (totals[row.side],))
+        totals[row.side] = sum(map(fmean, against.values()))
+        missing[row.side] = len(tied) - 1 - len(against)
+    if any(missing.values()):
+        groups = _out_of_reach(tied, totals, missing)
+    else:
+        groups = _split(tied, lambda row: (round(totals[row.side], 9),))
     if len(groups) == 1:
         return groups
     return [
         part for group in groups for part in _by_their_games(group, with_walkovers=with_walkovers)
     ]
+
+
+def _out_of_reach(
+    tied: list[Row], totals: dict[Side, float], missing: dict[Side, int]
+) -> list[list[Row]]:
+    """Take each from the top who would be alone there whatever the missing games gave (6.3)."""
+    rest = sorted(tied, key=lambda row: totals[row.side], reverse=True)
+    placed = []
+    while len(rest) > 1:
+        within_reach = max(totals[row.side] + missing[row.side] for row in rest[1:])
+        if round(totals[rest[0].side] - within_reach, 9) <= 0:
+            break
+        placed.append([rest.pop(0)])
+    return [*placed, rest]
 
 
 def _split(rows: list[Row], values: Callable[[Row], tuple[float, ...]]) -> list[list[Row]]:
