@@ -1,13 +1,14 @@
 """An invented club: two years of club nights, up to a given day."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator
 from datetime import date, timedelta
+from itertools import combinations
 from typing import NamedTuple
 
-from ratings import event_pairing
-from ratings.event_pairing import Contender
-from ratings.events import EventResult, turns_by_side
+from ratings import all_play_all
+from ratings.all_play_all import BYE
 from ratings.go_ranks import rating_of
 from ratings.systems.elo import expected_score
 
@@ -86,23 +87,29 @@ def _nights(last_day: date) -> Iterator[DemoResult]:
 
 
 def _championship(last_day: date) -> Iterator[DemoResult]:
-    """A Swiss at chess, with a round each week."""
+    """A simple Swiss at chess, with a round each week. Neighbours in the table meet."""
     chance = random.Random(11)
     field = dict(enumerate([member for member in MEMBERS if 0 not in member.away][:11], 1))
-    played: list[EventResult] = []
+    points = dict.fromkeys(field, 0.0)
+    extra_whites: Counter[int] = Counter()
+    met: set[all_play_all.Pair] = set()
     for number in range(1, CHAMPIONSHIP_ROUNDS + 1):
-        turns = turns_by_side(played)
-        paired = event_pairing.swiss([Contender(player, 0, turns[player,]) for player in field])
+        order = [*sorted(field, key=lambda player: -points[player]), BYE]
         day = last_day - timedelta(weeks=CHAMPIONSHIP_ROUNDS - number)
         own = {"played_at": day, "game": "Chess", "event": "Club championship", "round": number}
-        for white, black in paired.games:
+        for upper, lower in next(all_play_all.rounds(order, set(combinations(order, 2)) - met)):
+            met |= {(upper, lower), (lower, upper)}
+            if lower == BYE:
+                points[upper] += 1
+                yield own | {"player_a": field[upper].name, "result": 1}
+                continue
+            white, black = sorted((upper, lower), key=lambda player: extra_whites[player])
+            extra_whites.update({white: 1, black: -1})
             a, b = field[white], field[black]
             score = _chess_score(chance, a, b)
-            played.append(EventResult(number, (white,), (black,), score, white="a"))
+            points[white] += score
+            points[black] += 1 - score
             yield own | {"player_a": a.name, "player_b": b.name, "result": score, "white": "a"}
-        if paired.bye:
-            played.append(EventResult(number, (paired.bye,), (), 1))
-            yield own | {"player_a": field[paired.bye].name, "result": 1}
 
 
 def _table_tennis(chance: random.Random, players: list[Member]) -> DemoResult:
