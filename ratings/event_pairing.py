@@ -1,6 +1,5 @@
-"""Pairing one round of an event, as a Swiss or as all play all. Nobody meets anyone twice."""
+"""Pairing one round of an all play all. Nobody meets anyone twice."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,8 +10,8 @@ from ratings import all_play_all, pairing
 from ratings.all_play_all import BYE, Pair
 from ratings.events import Turn
 
-# Each of these outweighs any sum of those before it, and of distances in the order of players.
-COLOUR_DUE, SCORE_GAP, BYE_POINTS, COLOUR_OVERDUE, NO_GAME = 10**7, 10**10, 10**16, 10**20, 10**23
+# Each of these outweighs any sum of those before it, and of rounds in the schedule.
+GAME_BEHIND, NO_GAME = 10**10, 10**23
 
 
 @dataclass
@@ -20,10 +19,6 @@ class Contender:
     id: int
     rating: float
     turns: Sequence[Turn]
-
-    @cached_property
-    def half_points(self) -> int:
-        return round(2 * sum(turn.points for turn in self.turns))
 
     @cached_property
     def met(self) -> set[int]:
@@ -41,54 +36,8 @@ class Contender:
 class Round(NamedTuple):
     # White comes first in each.
     games: list[tuple[int, int]]
-    # Who should have the bye. Anyone else who is left over has met all who are free.
+    # Who has the bye in a Swiss.
     bye: int | None = None
-
-
-def swiss(present: Sequence[Contender]) -> Round:
-    """Pair equal scores, the upper half of each against the lower. The top board comes first."""
-    ordered = sorted(present, key=lambda player: (-player.half_points, -player.rating, player.id))
-    players = {player.id: player for player in ordered}
-    places = {player: place for place, player in enumerate(players)}
-    group_sizes = Counter(player.half_points for player in ordered)
-    costs = {}
-    for upper, lower in combinations(ordered, 2):
-        if lower.id not in upper.met:
-            gap = upper.half_points - lower.half_points
-            best_distance = 1 if gap else group_sizes[upper.half_points] // 2
-            distance = places[lower.id] - places[upper.id]
-            costs[_pair(upper.id, lower.id)] = (
-                _colour_cost(upper.entry, lower.entry)
-                + gap**2 * SCORE_GAP
-                + (distance - best_distance) ** 2
-            )
-    for player in ordered:
-        if all(turn.opponent for turn in player.turns):
-            had_a_free_point = any(turn.walkover and turn.points for turn in player.turns)
-            costs[BYE, player.id] = (
-                NO_GAME
-                + had_a_free_point * COLOUR_OVERDUE
-                + player.half_points * BYE_POINTS
-                + (len(ordered) - places[player.id]) * len(ordered)
-            )
-    pairs, bye = _cheapest(sorted(players), costs)
-    boards = sorted(sorted(places[player] for player in pair) for pair in pairs)
-    games = []
-    for board, (upper_place, lower_place) in enumerate(boards):
-        first, second = ordered[upper_place].entry, ordered[lower_place].entry
-        if first.run or second.run:
-            games.append(_by_colours(first, second))
-        else:
-            # In the first round, the stronger players take White and Black in turn.
-            games.append((second.id, first.id) if board % 2 else (first.id, second.id))
-    return Round(games, bye)
-
-
-def _colour_cost(first: pairing.Attendee, second: pairing.Attendee) -> int:
-    if first.overdue and first.overdue == second.overdue:
-        return COLOUR_OVERDUE
-    is_same_due = (first.whites or first.run) * (second.whites or second.run) > 0
-    return COLOUR_DUE if is_same_due else 0
 
 
 def _by_colours(first: pairing.Attendee, second: pairing.Attendee) -> tuple[int, int]:
@@ -105,10 +54,10 @@ def all_play_all_round(present: Sequence[Contender], absent: Sequence[Contender]
     for a, b in combinations(sorted(left), 2):
         if b not in field[a].met:
             behind = 2 * len(field) - left[a] - left[b]
-            costs[a, b] = behind * SCORE_GAP + schedule[a, b].round
+            costs[a, b] = behind * GAME_BEHIND + schedule[a, b].round
     fewest = min(left.values(), default=0)
     costs |= {(BYE, player): NO_GAME for player in left if left[player] == fewest}
-    pairs, _sitting_out = _cheapest(sorted(left), costs)
+    pairs = _cheapest(sorted(left), costs)
     games = []
     for pair in pairs:
         white, black = (field[player].entry for player in schedule[pair].game)
@@ -159,8 +108,8 @@ def _pair(one: int, other: int) -> Pair:
     return min(one, other), max(one, other)
 
 
-def _cheapest(players: list[int], costs: Mapping[Pair, int]) -> tuple[list[Pair], int | None]:
-    """Return as many games as the pairs with costs allow, and who gets the empty seat."""
+def _cheapest(players: list[int], costs: Mapping[Pair, int]) -> list[Pair]:
+    """Return as many games as the pairs with costs allow."""
     seats = [BYE, *players] if len(players) % 2 else players
     nodes = {player: node for node, player in enumerate(seats)}
     allowed = {pair: cost for pair, cost in costs.items() if pair[0] in nodes}
@@ -168,5 +117,4 @@ def _cheapest(players: list[int], costs: Mapping[Pair, int]) -> tuple[list[Pair]
     chosen = {(seats[a], seats[b]) for a, b in pairing.match(edges, len(seats))}
     if 2 * len(chosen) == len(seats):
         chosen = {*all_play_all.looking_ahead(chosen, allowed.keys(), allowed.__getitem__)}
-    bye = next((player for seat, player in chosen if seat == BYE), None)
-    return sorted(pair for pair in chosen if BYE not in pair), bye
+    return sorted(pair for pair in chosen if BYE not in pair)

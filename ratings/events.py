@@ -164,13 +164,6 @@ def with_rounds(results: Sequence[EventResult]) -> list[EventResult]:
     return sorted(numbered, key=lambda result: result.round)
 
 
-def next_round(results: Sequence[EventResult]) -> int:
-    """A bye that was given ahead begins no round, and nor does a stray game between paired ones."""
-    games = [result for result in results if result.b]
-    paired = [game for game in games if game.round] or with_rounds(games)
-    return max((game.round for game in paired), default=0) + 1
-
-
 def turns_by_side(results: Iterable[EventResult]) -> dict[Side, list[Turn]]:
     """An undecided game is taken for a draw, which is how the next round is paired."""
     turns: dict[Side, list[Turn]] = defaultdict(list)

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from ratings.event_pairing import Contender, all_play_all_round, swiss
+from ratings.event_pairing import Contender, all_play_all_round
 from ratings.events import EventResult, turns_by_side
 
 SIZES = (5, 6, 7, 8, 9, 10, 13, 16, 23, 40)
@@ -49,54 +49,6 @@ class Running:
 
 def imbalance(colours):
     return abs(colours.count("W") - colours.count("B"))
-
-
-@pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("share", [1, 0.8])
-def test_a_swiss_has_no_second_meeting_or_bye_and_fair_colours(size, share):
-    for seed in range(4):
-        event = Running(size, seed)
-        for _round in range(min(size // 2, 7)):
-            present = event.attending(share)
-            games, bye = swiss(event.contenders(present))
-            seated = [*chain(*games), *filter(None, [bye])]
-            assert len(seated) == len(set(seated))
-            assert set(seated) <= set(present)
-            if share == 1 or size > 10:
-                assert set(seated) == set(present)
-            event.play(games, bye)
-        assert set(event.meetings.values()) == {1}
-        assert set(Counter(one.a for one in event.results if not one.b).values()) <= {1}
-        if share == 1 or size > 10:
-            assert max(map(imbalance, event.colours)) <= 2
-            assert not any("WWW" in own or "BBB" in own for own in event.colours)
-
-
-@pytest.mark.parametrize("size", [16, 23, 40])
-def test_a_swiss_pairs_equal_scores_and_gives_the_bye_to_the_lowest(size):
-    event = Running(size)
-    event.play(*swiss(event.contenders(event.ratings)))
-    players = {player.id: player for player in event.contenders(event.ratings)}
-    games, bye = swiss(list(players.values()))
-    scores = Counter(player.half_points for player in players.values() if player.id != bye)
-    unequal = [game for game in games if len({players[one].half_points for one in game}) > 1]
-    odd_groups = [score for score in scores if scores[score] % 2]
-    assert len(unequal) == (max(odd_groups) - min(odd_groups) if odd_groups else 0)
-    assert not bye or players[bye].half_points == 0
-
-
-def test_the_first_round_sets_the_upper_half_against_the_lower_with_colours_in_turn():
-    players = [Contender(player, 2000 - player, []) for player in range(1, 10)]
-    assert swiss(players) == ([(1, 5), (6, 2), (3, 7), (8, 4)], 9)
-
-
-@pytest.mark.parametrize("size", [5, 6, 7, 8])
-def test_a_small_swiss_never_pairs_itself_into_a_corner(size):
-    for seed in range(10):
-        event = Running(size, seed)
-        for _round in range(size - 1 + size % 2):
-            event.play(*swiss(event.contenders(event.ratings)))
-        assert len(event.meetings) == size * (size - 1) // 2
 
 
 @pytest.mark.parametrize("size", SIZES)

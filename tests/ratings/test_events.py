@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from ratings.events import ALL_PLAY_ALL, SWISS, EventResult, next_round, table, with_rounds
+from ratings.events import ALL_PLAY_ALL, SWISS, EventResult, table, with_rounds
 from ratings.results import Entrant
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Eli", "Fay")
@@ -99,7 +99,7 @@ def test_the_cut_takes_a_round_that_was_given_up_before_a_weaker_opponent():
 def test_an_undecided_game_counts_for_nobody_but_holds_its_round():
     found = played("Ann > Bo", "Ann ? Cy")
     assert column(found, "points") == {"Ann": 1, "Bo": 0}
-    assert (found.rounds, next_round(found.results)) == (1, 3)
+    assert (found.rounds, found.results[-1].round) == (1, 2)
 
 
 def test_a_partial_score_is_a_whole_win():
