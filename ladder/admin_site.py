@@ -18,7 +18,8 @@ from ladder.admin.common import author, in_one_snapshot
 from ladder.boards import urls as boards_urls
 from ladder.chat import posting
 from ladder.chat import urls as chat_urls
-from ladder.club.events import club_has_events
+from ladder.club.event_list import club_has_events
+from ladder.events import urls as events_urls
 from ladder.importing import urls as importing_urls
 from ladder.models import everyone
 from ladder.models.audience import real_names
@@ -29,7 +30,15 @@ from ladder.reporting import urls as reporting_urls
 from ladder.web import unsaved_forms
 from ladder.web.access import CORRECT
 
-_FEATURES = (own_urls, boards_urls, reporting_urls, importing_urls, chat_urls, operations_urls)
+_FEATURES = (
+    own_urls,
+    boards_urls,
+    events_urls,
+    reporting_urls,
+    importing_urls,
+    chat_urls,
+    operations_urls,
+)
 _MENU = ("Match", "Player", "DeletedResult", "Edit", "User")
 
 

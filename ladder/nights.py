@@ -7,6 +7,8 @@ from secrets import token_hex
 from typing import Any
 
 from ladder import clock
+from ladder.club import rounds
+from ladder.club.events import Event, Fixture
 from ladder.club.games import Games
 from ladder.loading.ladders import Ladder
 from ladder.models import Match, everyone
@@ -24,6 +26,7 @@ class Board:
     """One game, with all its terms as they were fixed at its pairing."""
 
     id: int
+    # Of the night's ordinary games. It is 0 for an event's game, which points to its fixture.
     round: int
     table: int
     # Side A has White, if `has_colours`.
@@ -40,13 +43,8 @@ class Board:
     result_id: int | None = None
     # Results that it had, and that have gone. One may be restored.
     former_ids: list[int] = field(default_factory=list)
-    # Of a game in an event: that event's `Plan`, and its round.
-    plan_id: int = 0
+    event_id: int = 0
     event_round: int = 0
-
-    @property
-    def shown_round(self) -> int:
-        return self.event_round or self.round
 
     @property
     def players(self) -> list[int]:
@@ -65,6 +63,10 @@ class Board:
     def holds(self, result: Result) -> bool:
         return self.lineup == result.lineup
 
+    def seats(self, event: Event, fixture: Fixture) -> bool:
+        own = self.event_id, self.event_round, frozenset(self.players)
+        return own == (event.id, fixture.round, fixture.players)
+
 
 @dataclass
 class Night:
@@ -80,16 +82,14 @@ class Night:
     # For each round, the free players who got no game.
     left_out: list[list[int]] = field(default_factory=list)
     ended: bool = False
-    id: str = field(default_factory=lambda: token_hex(8))
+    # Blank until it is saved.
+    id: str = ""
     # The day of the boards that it pairs.
     day: date = field(default_factory=clock.today)
     paired_at: float = 0
     # Goes up whenever players move, so that a tap on an old page can be told.
     version: int = 0
     posted: str = ""
-    # The `Plan` of the event that it pairs, and the last round of that to be paired tonight.
-    plan_id: int = 0
-    event_round: int = 0
 
     @property
     def ladder(self) -> Ladder:
@@ -98,10 +98,6 @@ class Night:
     @property
     def round(self) -> int:
         return len(self.left_out)
-
-    @property
-    def shown_round(self) -> int:
-        return self.event_round or self.round
 
     @property
     def is_on(self) -> bool:
@@ -129,11 +125,15 @@ class Night:
         waiting = [player for player in self.free if player not in seated]
         return sorted(waiting, key=lambda player: -self.rounds_waited(player))
 
+    def board_of(self, event: Event, fixture: Fixture) -> Board | None:
+        return next((board for board in self.open_boards if board.seats(event, fixture)), None)
+
     def rounds_waited(self, player: int) -> int:
         rounds = enumerate(reversed(self.left_out))
         return next((count for count, out in rounds if player not in out), self.round)
 
     def save(self) -> None:
+        self.id = self.id or token_hex(8)
         _NIGHTS.put(self.id, asdict(self, dict_factory=_as_json), LIFETIME)
 
 
@@ -181,6 +181,7 @@ def _refreshed(night: Night) -> Night:
         night.game = games.meant_by(night.game)
     _follow_players(night)
     _follow_results(night)
+    _follow_fixtures(night)
     if not night.boards:
         night.day = clock.today()
     return night
@@ -229,3 +230,11 @@ def _follow_results(night: Night) -> None:
             None,
         )
         board.former_ids = [result_id for result_id in ids if result_id != board.result_id]
+
+
+def _follow_fixtures(night: Night) -> None:
+    """Clear a board whose fixture has been taken back, or played somewhere else."""
+    if waiting := [board for board in night.open_boards if board.event_id]:
+        due = rounds.open_fixtures()
+        gone = [board for board in waiting if not any(board.seats(*game) for game in due)]
+        night.boards = [board for board in night.boards if board not in gone]

@@ -6,6 +6,8 @@ from ladder.web import pages
 
 urlpatterns = [
     path("", include("ladder.boards.urls")),
+    path("", include("ladder.events.urls")),
+    path("", include("ladder.wall.urls")),
     path("", include("ladder.reporting.urls")),
     path("", include("ladder.tonight.urls")),
     path("", include("ladder.api.urls")),

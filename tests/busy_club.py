@@ -10,16 +10,28 @@ from functools import partial
 from django.contrib.auth.models import User
 
 from ladder import clock
-from ladder.club.plans import Plan
+from ladder.club.events import Event
+from ladder.club.rounds import Rounds
+from ladder.events import pairing
 from ladder.models import Match, Player, sources
 from ladder.models.records import Result
 from ladder.nights import Night
-from ladder.recording import claims, disputes, editing, events, games, joining, results, rungs
+from ladder.recording import (
+    claims,
+    disputes,
+    editing,
+    events,
+    fixtures,
+    games,
+    joining,
+    results,
+    rungs,
+)
 from ladder.recording.submitting import SameGameAnswer
 from ladder.reporting import invitations
 from ladder.storage.transactions import write_transaction
-from ladder.tonight import scoring
-from ladder.tonight.event_rounds import EventRounds
+from ladder.tonight import scoring, seating
+from ladder.tonight.form_guide import FormGuide
 from ladder.trail.models import Action
 from ladder.web import phones
 from tests.site import PASSWORD
@@ -104,15 +116,15 @@ def _disputes(members, count):
 
 def _championship(boss, entrants, chance):
     """Its last round is being played tonight, and a game of its first is postponed."""
-    plan = Plan(
-        "Championship", "Chess", system="swiss", entrants=[player.pk for player in entrants]
-    )
-    events.arrange(None, plan)
-    night = Night(
-        "Chess", colours=True, present=plan.entrants[: len(entrants) - 1], plan_id=plan.id
-    )
+    ids = [player.pk for player in entrants]
+    event = Event("Championship", "Chess", kind="swiss", rounds=ROUNDS + 2, entrants=ids)
+    events.start(boss, event)
+    night = Night("Chess", colours=True, present=ids[:-1])
     for number in range(1, ROUNDS + 1):
-        EventRounds.of(night).pair_next(boss)
+        paired = pairing.pair(pairing.draft(Rounds.of(event), ids[-1:], has_colours=True))
+        fixtures.add_round(boss, event, paired)
+        games = [((fixture.a,), (fixture.b,)) for fixture in paired.fixtures]
+        seating.seat(night, FormGuide(night), games, event.id, number)
         if number == 1:
             night.boards.pop()
         for board in night.open_boards[number == ROUNDS :]:

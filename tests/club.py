@@ -117,11 +117,16 @@ def import_text(text, *options):
 class _Form(HTMLParser):
     def __init__(self):
         super().__init__()
-        self.values, self.select, self.textarea = {}, None, None
+        self.values, self.select, self.textarea, self.disabled = {}, None, None, False
+
+    def handle_endtag(self, tag):
+        self.disabled &= tag != "fieldset"
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
-        name = given.get("name")
+        # A browser sends nothing from a disabled fieldset.
+        self.disabled = "disabled" in given if tag == "fieldset" else self.disabled
+        name = None if self.disabled else given.get("name")
         unticked = given.get("type") in ("checkbox", "radio") and "checked" not in given
         if tag == "input" and name and not unticked and given.get("type") not in ("submit", "file"):
             blank = "on" if given.get("type") == "checkbox" else ""

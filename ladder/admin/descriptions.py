@@ -11,12 +11,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ladder.clock import is_timed
-from ladder.club.plans import Plan
+from ladder.club.events import TIE_BREAKS, Event, EventKind
 from ladder.club.rungs import OPENING, Placement
 from ladder.models import SEATS, Match, Player, everyone
 from ladder.models.field_groups import METADATA
 from ladder.models.records import Result
 from ladder.storage.transactions import once_per_snapshot
+from ladder.templatetags.formatting import event_round
 from ladder.text.dates import written
 from ladder.text.punctuation import labelled, with_semicolons
 from ladder.text.who_won import in_words
@@ -124,9 +125,18 @@ def _summary(
         parts += map(subject, read[results])
     elif count:
         parts.append(ngettext("%(count)s result", "%(count)s results", count) % {"count": count})
-    parts = parts or [*map(subject, (events + games)[-1:] + read[edit.pk, Kind.RUNGS])]
+    if events and edit.action != Action.IMPORT:
+        parts = [_event_in_brief(events[-1])]
+    parts = parts or [*map(subject, games + read[edit.pk, Kind.RUNGS])]
     text = labelled(edit.get_action_display(), with_semicolons(parts))
     return f"{text} ({edit.source})" if edit.source else text
+
+
+def _event_in_brief(change: Change) -> str:
+    """Name the event, and the round if that is what changed."""
+    before, after = ((state or {}).get("fixtures", []) for state in (change.before, change.after))
+    rounds = {fixture[0] for fixture in before + after if (fixture in before) != (fixture in after)}
+    return event_round(subject(change), rounds.pop() if len(rounds) == 1 and change.after else None)
 
 
 def between_players(first: Player, second: Player) -> list[FieldChange]:
@@ -206,15 +216,21 @@ def _decided(change: Change, document: Any) -> dict[str, str]:
     if change.kind == Kind.GAME:
         return {_("Name"): document["name"]}
     if change.kind == Kind.EVENT:
-        plan = Plan(**document)
-        pairs = (
-            f"{round_}: {_listed([a])} – {_listed([b])}" for round_, a, b, _colours in plan.fixtures
-        )
+        event = Event(**document)
+        pairings: dict[str, list[str]] = defaultdict(list)
+        for round_, a, b, _has_colours in event.fixtures:
+            label = _("Round %(number)s") % {"number": round_}
+            pairings[label].append(f"{names_of([a])} – {names_of([b])}")
         return {
-            _("Name"): plan.name,
-            _("Game"): plan.game,
-            _("Players"): _listed(plan.entrants),
-            _("Pairings"): with_semicolons(list(pairs)),
+            _("Name"): event.name,
+            _("Game"): event.game,
+            _("Kind"): str(EventKind(event.kind).label) if event.kind else "",
+            _("Number of rounds"): str(event.rounds or ""),
+            _("Tie-breaks"): ", ".join(str(TIE_BREAKS[name][0]) for name in event.tie_breaks),
+            _("Players"): ", ".join(sorted(names_of([player]) for player in event.entrants)),
+            _("Withdrawn"): names_of(event.withdrawn),
+            _("Finished"): _plain(True) if event.is_finished else "",
+            **{label: with_semicolons(pairs) for label, pairs in pairings.items()},
         }
     if change.row_id == OPENING:
         return {_("Rungs"): _on_rungs(document["rungs"])}
@@ -222,17 +238,17 @@ def _decided(change: Change, document: Any) -> dict[str, str]:
     return {
         _("Game"): placement.game,
         _("Rungs"): _on_rungs(enumerate(placement.players, placement.rung)),
-        _("Taken off"): _listed(placement.taken_off),
+        _("Taken off"): names_of(placement.taken_off),
     }
 
 
-def _listed(players: Sequence[int]) -> str:
+def names_of(players: Sequence[int]) -> str:
     names = _names(players)
     return ", ".join(names[player] for player in players)
 
 
 def _on_rungs(rungs: Iterable[tuple[int, int]]) -> str:
-    return ", ".join(f"{rung}. {_listed([player])}" for rung, player in rungs)
+    return ", ".join(f"{rung}. {names_of([player])}" for rung, player in rungs)
 
 
 def _plain(value: object) -> str:

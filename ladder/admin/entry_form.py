@@ -24,8 +24,8 @@ from ladder.recording import places, sides
 from ladder.recording.entries import A_NIGHT
 from ladder.text.dates import written
 from ladder.text.names import name_key
-from ladder.web.event_choice import ResultEventForm
 from ladder.web.fields import PLAYER_GONE, NameField, ScoreStandsField, check_score
+from ladder.web.fixture_choice import FixtureChoice
 from ladder.web.game_choice import GameWithSportFields
 from ladder.web.idempotency import SubmissionField, values_sent
 from ratings.results import Entrant
@@ -47,7 +47,7 @@ def _seconds_now() -> int:
     return int(timezone.now().timestamp())
 
 
-class EntryForm(GameWithSportFields, ResultEventForm):
+class EntryForm(GameWithSportFields, FixtureChoice):
     submission = SubmissionField()
     opened_at = forms.IntegerField(required=False, initial=_seconds_now, widget=forms.HiddenInput)
     day = forms.DateField(label=_("Date"), required=False, validators=[clock.validate_day])
@@ -73,7 +73,6 @@ class EntryForm(GameWithSportFields, ResultEventForm):
         games = Games()
         game = self.initial["game"] = games.meant_by(kept.game) if kept.game else games.home
         self.offer_games(games)
-        self.offer_events()
         for name, option in self.fields["game"].widget.option_data.items():
             option["data-boards-query"] = self._boards_query_for(name)
         self.offer_sport_fields(board_sizes | ({game: kept.board_size} if kept.board_size else {}))
@@ -156,7 +155,7 @@ class EntryForm(GameWithSportFields, ResultEventForm):
     @property
     def has_details(self) -> bool:
         # A club's first game is asked for at the top, and not under More.
-        names = ["score", "walkover", "round", *(["new_game"] if self.has_games else [])]
+        names = ["score", "walkover", *(["new_game"] if self.has_games else [])]
         return self.has_rare_details or any(self[name].value() for name in names)
 
     @property
@@ -176,7 +175,8 @@ class EntryForm(GameWithSportFields, ResultEventForm):
             if not any(map(self.has_error, SIDES)):
                 self._check_sides(winners, losers)
             if not self.errors:
-                self.clean_event_choice(self._result(data["game"], data["day"]))
+                result = self.with_fixture(self._result(data["game"], data["day"]))
+                data["event"], data["round"] = result.event, result.round
         return data
 
     def _check_day(self) -> None:
@@ -248,5 +248,5 @@ class EntryForm(GameWithSportFields, ResultEventForm):
             0.5 if data["draw"] else 1.0,
             game=game,
             ranked=not data["casual"],
-            **{name: data[name] for name in (*_MATCH_FIELDS, "event", "round")},
+            **{name: data[name] for name in (*_MATCH_FIELDS, "event", "round") if name in data},
         )

@@ -12,7 +12,7 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
-from ladder.club.events import Events
+from ladder.club.event_list import Events
 from ladder.models import Match, Player, involving
 from ladder.text.dates import written
 from ladder.text.names import name_search

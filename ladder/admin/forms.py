@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
 from ladder.admin.events import event_input
-from ladder.club.events import Events
+from ladder.club.event_list import Events
 from ladder.club.games import Games
 from ladder.models import SEATS, Match, Player
 from ladder.models.records import Result
@@ -19,6 +19,7 @@ from ladder.text.scores import favours, flipped
 from ladder.trail.models import Change, Kind
 from ladder.trail.states import version_of
 from ladder.web.fields import PLAYER_GONE, NameField, ScoreStandsField, check_score
+from ladder.web.fixture_choice import FixtureChoice
 from ladder.web.game_choice import GameChoice
 from ladder.web.idempotency import SubmissionField
 from ratings.go_ranks import WEAKEST_KYU, rank_of, rating_of
@@ -82,7 +83,7 @@ class TypedNumberField(forms.FloatField):
         return super().to_python((value or "").replace(",", "."))
 
 
-class MatchForm(GuardedForm, GameChoice):
+class MatchForm(GuardedForm, GameChoice, FixtureChoice):
     kind = Kind.RESULT
     played_at = MomentField(label=_("Played at"), initial=clock.now)
     outcome = forms.ChoiceField()
@@ -148,7 +149,25 @@ class MatchForm(GuardedForm, GameChoice):
         settled = self.before and (self.before.score, self.before.result)
         if result is not None and (data.get("score", ""), result) != settled:
             check_score(self, result)
+        self._clean_event()
         return super().clean()
+
+    def _clean_event(self) -> None:
+        data = self.cleaned_data
+        event = Events().called(data["event"], data.get("game", "")) if data.get("event") else None
+        if (
+            event
+            and event.rounds
+            and (data.get("round") or 0) > event.rounds
+            and "round" in self.changed_data
+        ):
+            message = gettext("%(event)s has no round %(round)s.")
+            self.add_error("round", message % {"event": event.name, "round": data["round"]})
+        if "event" in data and not (self.errors or self.before or event) and data["player_b"]:
+            seats = {seat: data[seat] and data[seat].pk for seat in SEATS}
+            own = {name: data[name] for name in ("played_at", "result", "game", "ranked", "event")}
+            result = self.with_fixture(Result(**own, **seats))
+            data["event"], data["round"] = result.event, result.round or data["round"]
 
     def _side_now(self, before: Result, side: str) -> str:
         """The menu names the players as they sat at first, and they may have swapped."""

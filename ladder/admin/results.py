@@ -17,7 +17,7 @@ from ladder.admin.filters import EventFilter, MonthFilter, PlayerFilter, players
 from ladder.admin.forms import MatchForm
 from ladder.admin.rating_changes import ladder_of, ladders_in, reporting
 from ladder.admin.undoable import UndoableAdmin
-from ladder.club.events import club_has_events
+from ladder.club.event_list import club_has_events
 from ladder.club.games import Games
 from ladder.models import SEATS, Match
 from ladder.models.field_groups import DETAILS

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from ladder.admin import day_order, events, games, merging, record, rungs, starting_values, undoing
+from ladder.admin import day_order, games, merging, record, rungs, starting_values, undoing
 
 admin_urlpatterns = [
     path("record/", record.record, name="record"),
@@ -12,7 +12,6 @@ admin_urlpatterns = [
     path("merge/<int:player_id>/", merging.merge_with, name="merge"),
     path("starting-values/", starting_values.starting_values, name="starting_values"),
     path("games/", games.games_page, name="games"),
-    path("events/", events.events_page, name="events"),
     path("rungs/", rungs.rungs_page, name="rungs"),
     path("opening-order/", RedirectView.as_view(pattern_name="admin:rungs")),
 ]

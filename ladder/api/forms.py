@@ -7,8 +7,7 @@ from typing import Any
 from django import forms
 
 from ladder import clock
-from ladder.club import plans
-from ladder.club.events import Events
+from ladder.club.event_list import Events
 from ladder.club.games import Games
 from ladder.models import SEATS, Match, Player
 from ladder.models.field_groups import DETAILS
@@ -128,11 +127,8 @@ class ResultForm(forms.Form):
     def _event(self) -> str:
         data, events = self.cleaned_data, Events()
         ladder = data["game"], bool(data.get("partner_a"))
-        known = [*events.all, *(plan.event for plan in plans.load_all() if plan.fixtures)]
-        names = [event.name for event in known if event.is_on(*ladder)]
-        name = (
-            data["event"] if data["event"] in names else events.meant_by(data["event"], ladder[0])
-        )
+        names = [event.name for event in events.all if event.ladder_key == ladder]
+        name = events.meant_by(data["event"], data["game"])
         if name not in names:
             hint = "".join(f" Did you mean {near}?" for near in get_close_matches(name, names, n=1))
             self.add_error("event", f"This ladder has no event “{name}”.{hint}")

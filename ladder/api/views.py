@@ -11,12 +11,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 
-from ladder.api import answers
+from ladder.api import answers, doubts
 from ladder.api.forms import ResultForm
-from ladder.events import doubts
 from ladder.models import Match, sources
 from ladder.models.records import Result
-from ladder.recording import allowances, disputes, same_game, submitting
+from ladder.recording import allowances, arranged, disputes, same_game, submitting
 from ladder.recording.editing import Api, delete_results, editing
 from ladder.recording.keys import Key
 from ladder.recording.refusals import Refused
@@ -89,7 +88,7 @@ def add_result(request: HttpRequest) -> HttpResponse:
         return question
     allowances.spend_api_write()
     is_another_game = SameGameAnswer(other_than=Match.with_byes.newest_id())
-    arriving = key.given_to(result) if key else result
+    arriving = arranged.in_its_boards_event(key.given_to(result) if key else result)
     result_id = submitting.submit_result(Api(), arriving, is_another_game).result_id
     shown = answers.with_changes(request, result_id, Result.of(Match.objects.get(pk=result_id)))
     return JsonResponse(shown, status=201, headers={"Location": shown["url"]})
@@ -109,11 +108,11 @@ def _earlier_reply(request: HttpRequest, key: Key) -> HttpResponse | None:
 
 
 def _question(request: HttpRequest, result: Result, key: Key | None) -> HttpResponse | None:
-    """Return what the entry form would ask before it saved this result."""
+    """Return what a person would be asked before this result was saved."""
     found = _may_be_in(result, has_key=bool(key))
     doubt = "This game may be in already." if found else ""
     if result.event and not found:
-        doubt = doubts.about(result, is_another_game=True)
+        doubt = doubts.about(result)
     if not doubt:
         return None
     candidates = [answers.about(request, *stored) for stored in found.items()]

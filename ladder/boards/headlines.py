@@ -71,5 +71,5 @@ def by_points(table: Table) -> str:
             "%(name)s are first, with %(points)s after round %(round)s",
             len(first.players),
         )
-    values = {"name": leaders[0], "points": event_points(first.points), "round": table.rounds}
-    return sentence % values
+    last = table.round_numbers[-1]
+    return sentence % {"name": leaders[0], "points": event_points(first.points), "round": last}

@@ -10,7 +10,7 @@ from ladder.boards.pickers import PlayerPicker, period_options
 from ladder.boards.rendering import render_ladder
 from ladder.boards.result_lists import ListedResult
 from ladder.boards.scope import Scope, ladder_page
-from ladder.club.events import Events
+from ladder.club.event_list import Events
 from ladder.models import Match, involving
 from ladder.models.field_groups import DETAILS
 from ladder.recording import disputes

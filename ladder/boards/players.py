@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from ladder.boards import charts, downloads, lookup, result_lists
 from ladder.boards.challenge import challenges_of
-from ladder.boards.events import placings_of
+from ladder.boards.event_tables import placings_of
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
 from ladder.models import Match, Player, involving

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 
 from ladder.boards.navigation import Navigation
 from ladder.boards.scope import Scope
-from ladder.club.events import club_has_events
+from ladder.club.event_list import club_has_events
 from ladder.models.sizes import ladder_sizes
 from ladder.web.pages import render_page
 

@@ -10,7 +10,7 @@ from ladder.boards import downloads, headlines, lines, result_lists
 from ladder.boards.board_pages import download_board, render_board
 from ladder.boards.navigation import period_kinds, period_stepper
 from ladder.boards.scope import Scope, ladder_page
-from ladder.club.events import Events
+from ladder.club.event_list import Events
 from ladder.web import parameters
 from ladder.web.access import has_downloads
 from ladder.web.sections import Link
@@ -38,7 +38,7 @@ def standings(scope: Scope) -> HttpResponse:
         nobody_rated=board.unranked and all(row.provisional for row in chain(*board)),
         dormant_since=_dormant_since(scope),
         recent=result_lists.latest(scope, ASIDE_SIZE),
-        events=[event for event in Events().under_way() if event.is_on(*scope.ladder.key)],
+        events=[] if scope.is_another_day else Events().running(),
         month_leaders=_month_leaders(scope),
     )
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from ladder.boards import challenge, events, headlines, titles
+from ladder.boards import challenge, event_tables, headlines, titles
 from ladder.boards.lines import Line, by_points, by_rating, by_win_rate, by_wins, rungs
 from ladder.boards.scope import Scope
+from ladder.club.rounds import Rounds
 from ladder.templatetags.formatting import period_name
 from ladder.web import parameters
 from ratings import boards
@@ -80,9 +81,9 @@ def _win_rate(scope: Scope) -> Summary:
 
 
 def _event(scope: Scope, slug: str) -> Summary:
-    event = events.event_at(slug)
-    scope = events.on_ladder_of(scope, event)
-    table = events.table_of(event, scope.data.roster, scope.as_of)
+    event = event_tables.event_at(slug)
+    scope = event_tables.on_ladder_of(scope, event)
+    table = Rounds.of(event, scope.as_of).table(scope.data.roster)
     address = scope.addresses.page("event", event.slug)
     return Summary(scope, event.name, headlines.by_points(table), address, by_points(table))
 

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from ladder.boards import downloads, headlines, lines
+from ladder.boards import downloads, event_tables, headlines, lines
 from ladder.boards.board_pages import download_board, render_board
 from ladder.boards.navigation import period_address, period_stepper
 from ladder.boards.rendering import render_ladder
@@ -103,6 +103,7 @@ def champions(scope: Scope) -> HttpResponse:
         section="standings",
         title=_("Past champions"),
         seasons=won.get("season"),
+        events=event_tables.winners(scope),
         page=parameters.page(scope.request, won["month"], CHAMPIONS_PAGE),
         most_titles=boards.most_titles(won["month"])[:10],
     )

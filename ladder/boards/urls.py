@@ -4,7 +4,6 @@ from ladder.boards import (
     admin_embed,
     challenge,
     embed,
-    events,
     forecasts,
     history,
     players,
@@ -12,7 +11,6 @@ from ladder.boards import (
     rules,
     standings,
     titles,
-    wall,
 )
 
 urlpatterns = [
@@ -21,8 +19,6 @@ urlpatterns = [
     path("season/", titles.season, name="season"),
     path("season/review/", titles.review, name="review"),
     path("challenge/", challenge.challenge, name="challenge"),
-    path("events/", events.event_list, name="events"),
-    path("events/<str:slug>/", events.event, name="event"),
     path("champions/", titles.champions, name="champions"),
     path("most-wins/", standings.most_wins, name="most-wins"),
     path("win-rate/", standings.win_rate, name="win-rate"),
@@ -33,7 +29,6 @@ urlpatterns = [
     path("players/<str:slug>/", players.player, name="player"),
     path("forecasts/", forecasts.forecasts, name="forecasts"),
     path("rules/", rules.rules, name="rules"),
-    path("tv/", wall.wall, name="wall"),
     path("embed/", embed.embed, name="embed"),
 ]
 

@@ -1,159 +1,174 @@
-"""The club's events. An event is the results of one ladder that carry its name."""
+"""An event: what has been decided of it. Its results are those of its ladder that carry its name.
 
-from collections.abc import Collection
-from datetime import date, timedelta
-from functools import cached_property
-from operator import itemgetter
-from typing import Any, NamedTuple
+One that arrived as results alone has no decision, until something is decided of it.
+"""
 
-from django.db.models import BooleanField, ExpressionWrapper, Max, Min, Q
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from datetime import date
+from typing import NamedTuple
 
-from ladder import clock
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
 from ladder.club import decisions
-from ladder.models import SEATS, Match, MatchQuerySet
-from ladder.models.field_groups import REPLAY_ORDER
-from ladder.models.sizes import club_has
-from ladder.storage.transactions import once_per_snapshot
-from ladder.text.names import free_slug, loose_key, tidy
-from ladder.trail.models import Kind
-from ratings.events import EventResult
+from ladder.club.decisions import Document
+from ladder.models import Match, MatchQuerySet, everyone
+from ladder.models.records import Result
+from ladder.trail.models import Edit, Kind
 
-# Forms stop offering an event that has had no result for so long.
-UNDER_WAY_FOR = timedelta(days=120)
+_NOT_STORED = ("id", "slug", "first_day", "last_day")
+# For each tie-break, its column's heading and its name.
+TIE_BREAKS = {
+    "buchholz_cut": ("BH−1", _("Buchholz less its lowest")),
+    "buchholz": ("BH", _("Buchholz, the sum of the opponents’ points")),
+    "sonneborn_berger": (
+        "SB",
+        _("Sonneborn-Berger, the points of those beaten and half of those drawn with"),
+    ),
+    "wins": (_("Wins"), _("the number of wins")),
+}
 
-_IS_DOUBLES = ExpressionWrapper(Q(partner_a__isnull=False), BooleanField())
+
+class EventKind(TextChoices):
+    SWISS = "swiss", _("Swiss")
+    ALL_PLAY_ALL = "all-play-all", _("All play all")
 
 
-class Event(NamedTuple):
+class Fixture(NamedTuple):
+    """A game that has been arranged. Player `a` has White, if it `has_colours`."""
+
+    round: int
+    a: int
+    b: int
+    has_colours: bool = False
+
+    @property
+    def players(self) -> frozenset[int]:
+        return frozenset((self.a, self.b))
+
+    @property
+    def key(self) -> str:
+        """What names it on a form."""
+        return f"{self.round} {self.a} {self.b}"
+
+
+@dataclass(eq=False)
+class Event:
     name: str
     game: str
     doubles: bool = False
-    # One that has no result yet has only those three.
+    # The latest comes first. Old links and sheets follow these.
+    former_names: list[str] = field(default_factory=list)
+    # Blank leaves it to the results: all play all if everyone has met, and otherwise a Swiss.
+    kind: str = ""
+    # How many a Swiss is to have, if that has been said.
+    rounds: int | None = None
+    # A Swiss's, if they are not in the usual order.
+    tie_breaks: list[str] = field(default_factory=list)
+    # In the order of their pairing numbers. Anyone who has a result in it is an entrant too.
+    entrants: list[int] = field(default_factory=list)
+    withdrawn: list[int] = field(default_factory=list)
+    # A fixture stays here once it has been played.
+    fixtures: list[Fixture] = field(default_factory=list)
+    is_finished: bool = False
+    # What a federation asks for in its report.
+    city: str = ""
+    federation: str = ""
+    arbiter: str = ""
+
+    # Its decision's number, or 0 if it has none.
+    id: int = 0
+    # Only an event from `Events` has these three.
     slug: str = ""
     first_day: date = date.max
     last_day: date = date.max
+
+    @classmethod
+    def from_json(cls, number: int, document: Document) -> "Event":
+        """Merged players are followed, and deleted ones left out."""
+        event, present = cls(id=number, **document), everyone.successors()
+        event.entrants, event.withdrawn = (
+            list(dict.fromkeys(present[player] for player in players if player in present))
+            for players in (event.entrants, event.withdrawn)
+        )
+        event.fixtures = [
+            Fixture(round_, present[a], present[b], has_colours)
+            for round_, a, b, has_colours in event.fixtures
+            if a in present and b in present and present[a] != present[b]
+        ]
+        return event
 
     @property
     def key(self) -> tuple[str, str, bool]:
         return self.name, self.game, self.doubles
 
-    def is_on(self, game: str, doubles: bool) -> bool:
-        return (self.game, self.doubles) == (game, doubles)
+    @property
+    def ladder_key(self) -> tuple[str, bool]:
+        return self.game, self.doubles
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self.entrants) and not self.is_finished
 
     def matches(self) -> MatchQuerySet:
         own = Match.with_byes.in_events().filter(event=self.name, game=self.game)
         return own.filter(partner_a__isnull=not self.doubles).in_replay_order()
 
-    def results(self, last: date | None = None) -> list[EventResult]:
-        return _results_of_one(Event(*self.key), last)
+    def save(self, edit: Edit) -> None:
+        self.id = self.id or decisions.next_number(Kind.EVENT)
+        document = {name: value for name, value in asdict(self).items() if name not in _NOT_STORED}
+        decisions.decide(edit, Kind.EVENT, self.id, document)
+
+    def delete(self, edit: Edit) -> None:
+        decisions.decide(edit, Kind.EVENT, self.id, None)
 
 
-class Events:
-    """It lives for one request."""
+def decided() -> list[Event]:
+    """Return the events that have a decision, oldest first."""
+    documents = sorted(decisions.all_of(Kind.EVENT).items())
+    return [Event.from_json(number, document) for number, document in documents]
 
-    @cached_property
-    def all(self) -> list[Event]:
-        """The latest played first."""
-        return _every_event()
 
-    def under_way(self) -> list[Event]:
-        since = clock.today() - UNDER_WAY_FOR
-        return [event for event in self.all if event.last_day >= since]
+def running() -> list[Event]:
+    """Return the events that have entrants and are not finished, oldest first."""
+    return [Event.from_json(*decision) for decision in _running_documents()]
 
-    def called(self, name: str, game: str, doubles: bool | None = None) -> Event | None:
-        """Return the event that has this name now, however it is spaced or capitalised."""
-        fitting = [
-            event
-            for event in self.all
-            if event.game == game and doubles in (None, event.doubles)
-            if event.name == name or loose_key(event.name) == loose_key(name)
+
+def games_being_played() -> list[str]:
+    return [document["game"] for _number, document in _running_documents()]
+
+
+def _running_documents() -> list[tuple[int, Document]]:
+    documents = sorted(decisions.all_of(Kind.EVENT).items())
+    return [
+        (number, event)
+        for number, event in documents
+        if event["entrants"] and not event["is_finished"]
+    ]
+
+
+def by_id(number: int) -> Event | None:
+    document = decisions.all_of(Kind.EVENT).get(number)
+    return Event.from_json(number, document) if document else None
+
+
+def follow_game(edit: Edit, old: str, new: str) -> None:
+    for event in decided():
+        if event.game == old:
+            event.game = new
+            event.save(edit)
+
+
+def call_off(edit: Edit, leaving: Iterable[Result]) -> None:
+    """Drop the fixtures of games that leave their event, or they would seem unplayed."""
+    gone = {(result.event, result.game, frozenset(result.players)) for result in leaving}
+    for event in decided() if gone else ():
+        kept = [
+            fixture
+            for fixture in event.fixtures
+            if (event.name, event.game, fixture.players) not in gone
         ]
-        return min(fitting, key=lambda event: event.name != name, default=None)
-
-    def spelling(self, name: str, game: str) -> str:
-        """Return a typed name as its event has it, or else tidied for a new one."""
-        event = self.called(name, game) if name else None
-        return event.name if event else tidy(name)
-
-    def meant_by(self, name: str, game: str) -> str:
-        """As `spelling`, but follow a rename. Once that event is over, its old name is free."""
-        if name and not self.called(name, game):
-            successors = (new for old, new in self._renames if old == name and new.game == game)
-            name = next((event.name for event in successors if event in self.under_way()), name)
-        return self.spelling(name, game)
-
-    def at(self, slug: str) -> Event | None:
-        """Return the event that has this address, or once had it."""
-        if event := next((event for event in self.all if event.slug == slug), None):
-            return event
-        return next(
-            (new for old, new in self._renames if free_slug(old, (), "event") == slug), None
-        )
-
-    @cached_property
-    def _renames(self) -> list[tuple[str, Event]]:
-        """Each former name with its event, the latest changed first."""
-        return [
-            (old, event)
-            for plan in reversed(decisions.all_of(Kind.EVENT).values())
-            if (event := self.called(plan["name"], plan["game"], plan["doubles"]))
-            for old in plan["former_names"]
-        ]
-
-
-@once_per_snapshot
-def _every_event() -> list[Event]:
-    """Of two events with one name, the older keeps the plain address."""
-    if not club_has_events():
-        return []
-    grouped = Match.with_byes.in_events().annotate(doubles=_IS_DOUBLES)
-    spans = grouped.values_list("event", "game", "doubles").annotate(
-        Min("played_on"), Max("played_on"), first_id=Min("id")
-    )
-    events: dict[str, Event] = {}
-    for name, game, doubles, first_day, last_day, _first_id in spans.order_by("first_id"):
-        slug = free_slug(name, events, "event")
-        events[slug] = Event(name, game, doubles, slug, first_day, last_day)
-    return sorted(events.values(), key=lambda event: event.last_day)[::-1]
-
-
-def club_has_events() -> bool:
-    return club_has("event")
-
-
-@once_per_snapshot
-def _results_of_one(event: Event, last: date | None) -> list[EventResult]:
-    return results_of([event], last)[event]
-
-
-def results_of(
-    events: Collection[Event], last: date | None = None
-) -> dict[Event, list[EventResult]]:
-    """Return each event's results up to the end of a day, oldest first."""
-    found: dict[Any, list[EventResult]] = {event.key: [] for event in events}
-    matches = Match.with_byes.in_events().filter(event__in={event.name for event in events})
-    if last:
-        matches = matches.filter(played_on__lte=last)
-    fields = (
-        "id",
-        "played_on",
-        "event",
-        "game",
-        "round",
-        "result",
-        "disputed",
-        "walkover",
-        "white",
-    )
-    # Sorting here keeps the database on the index of events.
-    rows = sorted(matches.values(*fields, *SEATS, "place"), key=itemgetter(*REPLAY_ORDER))
-    for row in rows:
-        a, b = (
-            tuple(sorted(filter(None, (row[f"player_{side}"], row[f"partner_{side}"]))))
-            for side in "ab"
-        )
-        if (key := (row["event"], row["game"], len(a) == 2)) in found:
-            score = None if row["disputed"] else row["result"]
-            details = row["walkover"], row["white"], row["id"], row["played_on"]
-            found[key].append(EventResult(row["round"] or 0, a, b, score, *details))
-    return {event: found[event.key] for event in events}
+        if kept != event.fixtures:
+            event.fixtures = kept
+            event.save(edit)

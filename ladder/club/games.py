@@ -1,4 +1,4 @@
-"""The club's games: those that have results, and those that its settings name."""
+"""The club's games: those that have results, and those that its settings or events name."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
@@ -8,7 +8,7 @@ from functools import cached_property
 from django.conf import settings
 from django.utils.text import capfirst
 
-from ladder.club import decisions, rungs
+from ladder.club import decisions, events, rungs
 from ladder.config import per_game, sports
 from ladder.config.sports import Sport
 from ladder.models import everyone
@@ -95,8 +95,8 @@ class Games:
     @cached_property
     def names(self) -> list[str]:
         """All of them in order. A club that has none yet gets those that are named elsewhere."""
-        if self.listed or self.played:
-            return list(dict.fromkeys([*self.listed, *self.played]))
+        if known := [*self.listed, *self.played, *events.games_being_played()]:
+            return list(dict.fromkeys(known))
         named = [*per_game.parse(settings.CHALLENGE_REACH), *per_game.parse(settings.RATING_SYSTEM)]
         named += [game for player in everyone.extras() for game in player.start_ratings]
         named += [placement.game for placement in rungs.placements().values()]

@@ -1,4 +1,1 @@
-"""Events: which there are, their results, and what is arranged for their next rounds.
-
-Their pages are in `boards`, and their rounds are paired in `tonight`.
-"""
+"""An event's public pages and its admin pages, pairing its rounds, and TRF."""

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 from ladder import clock
 from ladder.club import rungs
-from ladder.club.events import club_has_events
+from ladder.club.event_list import club_has_events
 from ladder.importing.spellings.results_file import COLUMNS, PUBLIC_NAMES, START_RATINGS
 from ladder.models import SEATS, Match, Player
 from ladder.models.field_groups import DETAILS

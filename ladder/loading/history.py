@@ -13,6 +13,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from ladder import clock
+from ladder.config import sports
 from ladder.loading.ladders import Ladder
 from ladder.models import SEATS, Match, MatchQuerySet, everyone
 from ladder.models.records import Result
@@ -127,3 +128,10 @@ def _read(found: MatchQuerySet, ladder: Ladder, *, dated: bool) -> list[Any]:
         )
     # Unlike numpy's own, these arrays give plain numbers, which are faster one at a time.
     return [array("d", scores.tobytes()), *(array("q", column.tobytes()) for column in others)]
+
+
+def has_colours(ladder: Ladder) -> bool:
+    """A game that is no known sport has them if its results do."""
+    if ladder.sport == sports.OTHER:
+        return matches(ladder).exclude(white="").exists()
+    return "white" in ladder.sport.shows

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ladder import nights
-from ladder.club import plans
-from ladder.club.plans import Fixture, Plan
+from ladder.club import events, rounds
+from ladder.club.events import Event, Fixture
 from ladder.models.records import Result
 from ladder.nights import Board, Night
 from ladder.recording import places
@@ -16,7 +16,18 @@ class Seat(NamedTuple):
 
 
 def open_board(result: Result) -> Seat | None:
-    """Return the board that waits for this result. It takes it with no question."""
+    """Return the board that waits for this result. An event's takes only a result of that event."""
+    seat = _seat_of(result)
+    return seat if seat and _event_of(seat.board) in ("", result.event) else None
+
+
+def in_its_boards_event(result: Result) -> Result:
+    """For a sender who was not asked: a game on an event's board is in that event."""
+    seat = None if result.event else _seat_of(result)
+    return result._replace(event=_event_of(seat.board)) if seat else result
+
+
+def _seat_of(result: Result) -> Seat | None:
     night = nights.for_game(result.game)
     # After its end, a game on a later day is more likely a new one.
     if not (night and result.ranked) or (night.ended and result.day > night.day):
@@ -25,20 +36,26 @@ def open_board(result: Result) -> Seat | None:
     return next((Seat(night, board) for board in boards if board.holds(result)), None)
 
 
-def open_fixture(result: Result) -> tuple[Plan, Fixture] | None:
-    """Return the game that these players have yet to play, in the result's event if it has one."""
-    for plan in plans.load_all():
-        is_fitting = plan.game == result.game and result.event in ("", plan.name)
-        if is_fitting and (fixture := plan.unplayed_between(result.players)):
-            return plan, fixture
-    return None
+def _event_of(board: Board) -> str:
+    event = events.by_id(board.event_id) if board.event_id else None
+    return event.name if event else ""
+
+
+def open_fixtures(result: Result) -> list[tuple[Event, Fixture]]:
+    """Return the games that these players have yet to play, in the result's event if it has one."""
+    return [
+        (event, fixture)
+        for event, fixture in rounds.open_fixtures()
+        if event.game == result.game and result.event in ("", event.name)
+        if fixture.players == {*result.players} and result.round in (None, fixture.round)
+    ]
 
 
 def as_paired(result: Result) -> Result:
-    """Give a postponed game of an event its round, and its colours unless it has its own."""
-    if not result.event or result.round or not (found := open_fixture(result)):
+    """Give an event's game its fixture's round, and its colours unless it has its own."""
+    if not (result.event and (due := open_fixtures(result))):
         return result
-    _plan, fixture = found
+    _event, fixture = due[0]
     white = ("a" if result.player_a == fixture.a else "b") if fixture.has_colours else ""
     return result._replace(round=fixture.round, white=result.white or white)
 
@@ -47,13 +64,14 @@ def on_board(result: Result, board: Board) -> Result:
     """Give the result the board's day and place, and its terms unless it has its own."""
     moment = result.played_at if result.day == board.day else places.moment_on(board.day)
     result = result._replace(played_at=moment, place=board.place)
-    if (plan := plans.by_id(board.plan_id)) and result.event in ("", plan.name):
-        result = result._replace(event=plan.name, round=result.round or board.event_round)
+    if event := _event_of(board):
+        result = result._replace(event=event, round=result.round or board.event_round)
     # The stones were counted for this size, whatever size a form last suggested.
     if result.handicap is None:
         result = result._replace(board_size=board.board_size or result.board_size)
-    if result.walkover or not board.has_colours:
+    if not board.has_colours:
         return result
+    # A walkover keeps them too, since it may be corrected to a game that was played.
     return result._replace(
         white=result.white or ("a" if result.player_a in board.a else "b"),
         handicap=(board.stones or None) if result.handicap is None else result.handicap,

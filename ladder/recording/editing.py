@@ -13,7 +13,7 @@ from django.db.models import JSONField
 from django.dispatch import Signal
 
 from ladder import clock
-from ladder.club import plans
+from ladder.club import events
 from ladder.models import Match, Player
 from ladder.models.game_names import GameNames
 from ladder.models.player import slugs_in_use
@@ -149,7 +149,7 @@ def _write(edit: Edit, changes: Sequence[tuple[int, Result | None, Result | None
     if corrected:
         _update(corrected)
         leaving = (old for _id, old, new in corrected if old.event not in ("", new.event))
-        plans.call_off(edit, leaving)
+        events.call_off(edit, leaving)
     if restored:
         bulk.insert(Match, (*_COLUMNS, "id"), restored)
     Change.objects.bulk_create(

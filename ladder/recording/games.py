@@ -3,7 +3,7 @@
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from ladder.club import games, plans, rungs
+from ladder.club import events, games, rungs
 from ladder.club.games import Games
 from ladder.models import Match, Player
 from ladder.models.records import Result
@@ -65,7 +65,7 @@ def _move_all(edit: Edit, old: str, new: str, *, is_merge: bool = False) -> None
     concerned = Match.with_byes.filter(game=old) | Match.with_byes.disputed()
     change_results(edit, concerned.values_list("id", flat=True), renamed)
     games.rename(edit, old, new, is_merge=is_merge)
-    plans.follow_game(edit, old, new)
+    events.follow_game(edit, old, new)
     rungs.follow_game(edit, old, new)
     for player in Player.objects.exclude(start_ratings={}):
         rating, kept = player.start_rating_in(old), player.start_rating_in(new)

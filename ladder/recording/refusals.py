@@ -14,3 +14,10 @@ class Refused(Exception):
 class Overtaken(Refused):
     def __init__(self, change: Change | None = None) -> None:
         super().__init__(_("A later edit changed or deleted this. Undo that one first."), change)
+
+
+class OutOfDate(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            _("The round had changed, so nothing was done. This is how it stands now.")
+        )

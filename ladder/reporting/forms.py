@@ -19,8 +19,8 @@ from ladder.models.field_groups import SPORT_FIELDS
 from ladder.models.records import Result
 from ladder.recording import places
 from ladder.text.dates import written
-from ladder.web.event_choice import ResultEventForm
 from ladder.web.fields import PLAYER_GONE, PlayerSelect, ScoreStandsField, check_score
+from ladder.web.fixture_choice import FixtureChoice
 from ladder.web.game_choice import GameWithSportFields
 from ladder.web.idempotency import SubmissionField
 from ratings.results import Entrant
@@ -43,7 +43,7 @@ def _day_in(data: Mapping[str, Any] | None, name: str) -> date | None:
     return day if day.year >= clock.EARLIEST_YEAR else None
 
 
-class ReportForm(GameWithSportFields, ResultEventForm):
+class ReportForm(GameWithSportFields, FixtureChoice):
     """The reporter is always side A, and is no field of the form."""
 
     submission = SubmissionField()
@@ -87,13 +87,11 @@ class ReportForm(GameWithSportFields, ResultEventForm):
             coerce=date.fromisoformat,
             error_messages={"invalid_choice": _("Choose one of the last seven days.")},
         )
-        self.player = player
+        self.player, self.reporter = player, player.pk
         self.others = [other for other in rosters.active() if other.id != player.pk]
         games = Games()
         self.initial["game"] = game if game in games.names else games.home
         self.offer_games(games)
-        self.offer_events()
-        del self.fields["round"]
         board_sizes = Match.objects.filter(involving(player.pk)).last_board_sizes()
         self.offer_sport_fields(board_sizes)
         self.initial["board_size"] = board_sizes.get(self.initial["game"])
@@ -175,7 +173,8 @@ class ReportForm(GameWithSportFields, ResultEventForm):
         if not any(map(self.has_error, _PLAYER_FIELDS)):
             data["sides"] = self._sides()
         if not self.errors:
-            self.clean_event_choice(self.result())
+            result = self.with_fixture(self.result())
+            data["event"], data["round"] = result.event, result.round
         return data
 
     def _sides(self) -> tuple[list[int], list[int]]:
@@ -194,7 +193,7 @@ class ReportForm(GameWithSportFields, ResultEventForm):
         data = self.cleaned_data
         own, other = data["sides"]
         details = {"game": data["game"], "ranked": not data["casual"], "score": data["score"]}
-        details |= {name: data[name] for name in (*SPORT_FIELDS, "event") if name in data}
+        details |= {name: data[name] for name in (*SPORT_FIELDS, "event", "round") if name in data}
         return places.last_in_its_day(
             Result.between(own, other, places.moment_on(data["day"]), data["outcome"], **details)
         )

@@ -14,12 +14,11 @@ from ladder.boards.challenge import challenge_messages, challenges_of
 from ladder.boards.players import on_own_ladder
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import scope_of
-from ladder.club import plans
 from ladder.loading.ladders import challenge_ladders
 from ladder.models import Match, MatchQuerySet, Player, involving, sources
 from ladder.recording import disputes, submitting
 from ladder.recording.refusals import Refused
-from ladder.reporting import invitations
+from ladder.reporting import invitations, next_games
 from ladder.reporting.access import players_only
 from ladder.reporting.forms import ReportForm
 from ladder.trail.models import Action
@@ -103,11 +102,7 @@ def _page(request: HttpRequest, player: Player, form: ReportForm | None = None) 
             (own for own in listed if own.line.id == saved_id and own not in at_the_top), None
         ),
         at_the_top=at_the_top,
-        to_play=[
-            (plan.name, fixture.round, scope.data.roster[opponent])
-            for plan, fixture in plans.unplayed_by(player.pk)
-            for opponent in fixture.players - {player.pk}
-        ],
+        next_games=next_games.of(player.pk, scope.data.roster),
         challenges=challenges,
         challenge_messages=challenge_messages(scope, who) if challenges else {},
         suggestions=suggestions,

@@ -1,6 +1,7 @@
-"""What an organiser's taps do to a club night. Each is handled under the write lock."""
+"""What an organiser's taps do to a club night. Each is saved under the write lock."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import chain
 from typing import Any, cast
 
@@ -14,15 +15,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ladder import clock
-from ladder.club import plans
+from ladder.events import pairing
 from ladder.models.audience import real_names
 from ladder.nights import Board, Night
 from ladder.recording import players
-from ladder.recording.refusals import Refused
+from ladder.recording.refusals import OutOfDate, Refused
 from ladder.recording.submitting import Unanswered
-from ladder.tonight import announcing, event_actions, event_rounds, scoring, seating
+from ladder.storage.transactions import snapshot
+from ladder.tonight import announcing, event_actions, scoring, seating
 from ladder.tonight.asking import Ask, answer_to, names_of
-from ladder.tonight.event_rounds import EventRounds
 from ladder.tonight.forms import AttendanceForm
 from ladder.tonight.page import address_of, may_run, night_asked_for, render_night
 from ladder.trail.models import Action
@@ -35,6 +36,8 @@ from ladder.web.sent_forms import SentForm
 from ratings.go_ranks import MOST_STONES
 
 SCORES = {"a": 1.0, "draw": 0.5, "b": 0.0}
+# It changes the night, or else returns a page that says why not.
+Step = Callable[[HttpRequest, Night], HttpResponse | None]
 
 
 @checks_its_sender
@@ -47,27 +50,46 @@ def tonight(request: HttpRequest) -> HttpResponse:
     if not may_run(request):
         raise PermissionDenied
     with real_names():
-        return _act(request)
+        try:
+            return _act(
+                request, _pairing_step(request) if "pair_round" in request.POST else _handle
+            )
+        except Ask as ask:
+            values: dict[str, Any] = {
+                "sent": SentForm.of(request),
+                "answers": ask.answers,
+                "back": request.get_full_path(),
+            }
+            return shown_by_htmx(
+                render_page(request, "tonight/question.html", title=ask.question, **values)
+            )
+
+
+def _pairing_step(request: HttpRequest) -> Step:
+    """Pair an event's round before the write lock is taken, and return the step that saves it."""
+    try:
+        with snapshot():
+            draft, arrived = event_actions.next_round(request, night_asked_for(request))
+        return partial(event_actions.add_round, paired=pairing.pair(draft), arrived=arrived)
+    except Refused as refusal:
+        # A second tap is refused too, and must first be known for one.
+        return partial(_refuse, refusal=refusal)
+
+
+def _refuse(request: HttpRequest, night: Night, refusal: Refused) -> None:
+    raise refusal
 
 
 @idempotent_post
-def _act(request: HttpRequest) -> HttpResponse:
+def _act(request: HttpRequest, step: Step) -> HttpResponse:
     night = night_asked_for(request)
     here, response = address_of(night.game), None
     try:
         with transaction.atomic():
-            response = _handle(request, night)
+            if not (response := step(request, night)):
+                night.save()
     except Unanswered as question:
         response = same_game.ask(request, question, back=here)
-    except Ask as ask:
-        values: dict[str, Any] = {
-            "sent": SentForm.of(request),
-            "answers": ask.answers,
-            "back": here,
-        }
-        response = shown_by_htmx(
-            render_page(request, "tonight/question.html", title=ask.question, **values)
-        )
     except Refused as refusal:
         messages.error(request, str(refusal))
     return response or redirect(here)
@@ -85,20 +107,17 @@ def _handle(request: HttpRequest, night: Night) -> HttpResponse | None:
         if not form.is_valid():
             return render_night(request, night, form)
         _attend(request, night, form)
-    elif "fixture" in request.POST:
-        event_actions.play_postponed(request, night)
+    elif "event" in request.POST:
+        event_actions.act(request, night)
         night.version += 1
     elif "post" in request.POST:
         announcing.post(night)
         messages.success(request, _("The night’s gains and losses are on their way to the chat."))
     elif action := _ACTIONS.get(request.POST.get("action", "")):
         if request.POST.get("version") != f"{night.id} {night.version}":
-            raise Refused(
-                _("The round had changed, so nothing was done. This is how it stands now.")
-            )
+            raise OutOfDate
         action(request, night)
         night.version += 1
-    night.save()
     return None
 
 
@@ -116,14 +135,14 @@ def _attend(request: HttpRequest, night: Night, form: AttendanceForm) -> None:
     abandoned = _abandoned_boards(request, night, left)
     for name, value in form.changed_options().items():
         setattr(night, name, value)
-    form.apply_event(_author(request))
-    was_paired = bool(night.round)
+    was_paired, boards = bool(night.round), list(night.boards)
     seating.set_present(night, arrived, left)
     if abandoned:
-        event_rounds.unpair(_author(request), night, abandoned)
+        seating.unpair(night, abandoned)
     if arrived or abandoned:
-        _seat_the_waiting(request, night)
-    night.version += 1
+        seating.seat_the_waiting(night, event_actions.awaited(night))
+    # A tick that moves nobody leaves the other buttons of every open page good.
+    night.version += night.boards != boards
     # Whatever becomes of the pairing, the ticks are kept.
     if "pair" in request.POST and was_paired:
         messages.error(
@@ -134,13 +153,6 @@ def _attend(request: HttpRequest, night: Night, form: AttendanceForm) -> None:
             _pair(request, night)
         except Refused as refusal:
             messages.error(request, str(refusal))
-
-
-def _seat_the_waiting(request: HttpRequest, night: Night) -> None:
-    if event := EventRounds.of(night):
-        event_actions.seat_the_waiting(request, event)
-    else:
-        seating.seat_the_waiting(night, night.present)
 
 
 def _abandoned_boards(request: HttpRequest, night: Night, leaving: set[int]) -> list[Board]:
@@ -154,12 +166,9 @@ def _abandoned_boards(request: HttpRequest, night: Night, leaving: set[int]) -> 
         "keep": _("The game was played: keep the board"),
         "unpair": _("It was not: unpair it"),
     }
-    if any(board.plan_id for board in boards):
-        answers["later"] = _("They will play it later: postpone it")
-    answer = answer_to(request, question, answers)
-    if answer == "later":
-        seating.unpair(night, boards)
-    return boards if answer == "unpair" else []
+    if all(board.event_id for board in boards):
+        answers["unpair"] = _("They will play it later: postpone it")
+    return boards if answer_to(request, question, answers) == "unpair" else []
 
 
 def _board(request: HttpRequest, night: Night) -> Board:
@@ -187,14 +196,11 @@ def _on_board(request: HttpRequest, night: Night, board: Board) -> None:
     elif board.result_id:
         _on_played_board(request, board)
     elif "unpair" in sent:
-        event_rounds.unpair(_author(request), night, [board])
-        night.version += 1
-    elif "postpone" in sent and board.plan_id:
-        # The event's plan still has the pairing.
+        # That postpones an event's game, since the event still has its fixture.
         seating.unpair(night, [board])
         night.version += 1
     elif stones in map(str, range(MOST_STONES + 1)):
-        board.stones, board.has_colours = int(stones), True
+        seating.set_stones(night, board, int(stones))
 
 
 def _on_played_board(request: HttpRequest, board: Board) -> None:
@@ -207,11 +213,6 @@ def _on_played_board(request: HttpRequest, board: Board) -> None:
 
 
 def _pair(request: HttpRequest, night: Night) -> None:
-    if not (night.round or night.plan_id):
-        event_actions.offer_next_round(request, night)
-    if event := EventRounds.of(night):
-        event_actions.pair(request, event)
-        return
     try:
         seating.pair_next_round(night)
     except seating.OnlyRematches:
@@ -225,8 +226,8 @@ def _swap(request: HttpRequest, night: Night) -> None:
     if len(chosen) != 2:
         raise Refused(_("Choose two players, one of whom has a game to play."))
     boards = [board for board in night.open_boards if {*chosen} & {*board.players}]
-    if plan := plans.by_id(max((board.plan_id for board in boards), default=0)):
-        EventRounds(night, plan).swap(_author(request), *chosen)
+    if event_id := max((board.event_id for board in boards), default=0):
+        event_actions.swap(_author(request), night, event_id, *chosen)
     else:
         seating.swap(night, *chosen)
 
@@ -236,7 +237,7 @@ def _end(request: HttpRequest, night: Night) -> None:
         question = ngettext(
             "%(count)s board has no result yet.", "%(count)s boards have no result yet.", count
         )
-        can_wait = all(board.plan_id for board in night.open_boards)
+        can_wait = all(board.event_id for board in night.open_boards)
         answer = _("Postpone, and end the night") if can_wait else _("End the night anyway")
         answer_to(request, question % {"count": count}, {"end": answer})
     night.ended = True
@@ -248,7 +249,6 @@ def _resume(request: HttpRequest, night: Night) -> None:
 
 def _start_again(request: HttpRequest, night: Night) -> None:
     night.boards, night.left_out, night.ended, night.day = [], [], False, clock.today()
-    night.event_round = 0
 
 
 _ACTIONS: dict[str, Callable[[HttpRequest, Night], None]] = {
@@ -257,6 +257,4 @@ _ACTIONS: dict[str, Callable[[HttpRequest, Night], None]] = {
     "end": _end,
     "resume": _resume,
     "again": _start_again,
-    "fill": event_actions.fill_round,
-    "bye": event_actions.give_bye,
 }

@@ -1,107 +1,124 @@
-"""What an organiser's taps do to the event that a night pairs."""
+"""What an organiser's taps do to the events that a night seats."""
 
-from typing import cast
+from collections.abc import Iterable
+from typing import NamedTuple, cast
 
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from ladder.club import plans
+from ladder.club import events
+from ladder.club.events import Event, Fixture
+from ladder.club.rounds import Rounds
+from ladder.events import pairing
 from ladder.nights import Night
-from ladder.recording import events
-from ladder.recording.refusals import Refused
-from ladder.tonight import event_rounds, seating
+from ladder.recording import fixtures
+from ladder.recording.fixtures import PairedRound
+from ladder.recording.refusals import OutOfDate, Refused
+from ladder.tonight import seating
 from ladder.tonight.asking import answer_to, names_of
-from ladder.tonight.event_rounds import EventRounds
-
-_BYES = {"1": 1.0, "0.5": 0.5, "0": 0.0, "none": None}
-
-
-def offer_next_round(request: HttpRequest, night: Night) -> None:
-    """Before a night's first ordinary round, ask whether an event under way is meant."""
-    for plan in plans.load_all():
-        if plan.game != night.game or night.doubles or plan.is_over or not plan.fixtures:
-            continue
-        event = EventRounds(night, plan)
-        if event.is_complete or len(event.entrants.intersection(night.present)) < 2:
-            continue
-        values = {"event": plan.name, "round": event.next_round}
-        answers = {
-            f"yes {plan.id}": _("Yes: pair round %(round)s") % values,
-            f"no {plan.id}": _("No: pair ordinary games"),
-            f"over {plan.id}": _("No, and it is over: don’t ask again"),
-        }
-        answer = answer_to(request, _("Is this a round of %(event)s?") % values, answers)
-        if answer.startswith("yes"):
-            night.plan_id = plan.id
-            return
-        if answer.startswith("over"):
-            plan.is_over = True
-            events.arrange(cast(User, request.user), plan)
+from ladder.tonight.form_guide import FormGuide
+from ladder.tonight.shown_events import shown_events
 
 
-def pair(request: HttpRequest, event: EventRounds) -> None:
-    _enter_newcomers(request, event)
-    boards = [
-        board for board in event.night.open_boards if event.entrants.intersection(board.players)
-    ]
-    if boards:
+class NextRound(NamedTuple):
+    draft: pairing.Draft
+    # Those who were not ticked, and are here after all.
+    arrived: list[int]
+
+
+def _event(request: HttpRequest, night: Night) -> Event:
+    for event in events.running():
+        if (str(event.id), event.game) == (request.POST.get("event"), night.game):
+            return event
+    raise OutOfDate
+
+
+def next_round(request: HttpRequest, night: Night) -> NextRound:
+    """Ask whatever must be known before the event's next round is paired. It only reads."""
+    rounds = Rounds.of(_event(request, night))
+    if request.POST["pair_round"] != str(rounds.next) or not rounds.has_next:
+        raise OutOfDate
+    if count := sum(board.event_id == rounds.event.id for board in night.open_boards):
         question = ngettext(
-            "%(count)s board has no result yet.",
-            "%(count)s boards have no result yet.",
-            len(boards),
+            "%(count)s board has no result yet.", "%(count)s boards have no result yet.", count
         )
-        can_wait = all(board.plan_id for board in boards)
-        answers = {
-            "free": _("Postpone, and pair everyone")
-            if can_wait
-            else _("Unpair, and pair everyone"),
-            "without": _("Pair the next round without those players"),
-        }
-        if answer_to(request, question % {"count": len(boards)}, answers) == "free":
-            seating.unpair(event.night, boards)
-    event.pair_next(cast(User, request.user))
+        anyway = _("Pair round %(number)s all the same") % {"number": rounds.next}
+        answer_to(request, question % {"count": count}, {"anyway": anyway})
+    missing = [player for player in rounds.to_pair() if player not in night.present]
+    answer = _what_of(request, missing) if missing else ""
+    draft = pairing.draft(rounds, missing if answer == "without" else [], night.colours)
+    return NextRound(draft, missing if answer == "here" else [])
 
 
-def seat_the_waiting(request: HttpRequest, event: EventRounds) -> None:
-    if event.night.event_round:
-        _enter_newcomers(request, event)
-    event.seat_the_waiting(cast(User, request.user))
+def _what_of(request: HttpRequest, missing: list[int]) -> str:
+    question = _("Not ticked as here: %(names)s") % {"names": names_of(missing)}
+    answers = {
+        "without": _("Leave them out of this round"),
+        "later": _("Pair them, to play another day"),
+        "here": _("They are here: pair them"),
+    }
+    # An answer holds only for the names that were shown.
+    about = " ".join(map(str, missing))
+    labels = {f"{answer} {about}": label for answer, label in answers.items()}
+    return answer_to(request, question, labels).partition(" ")[0]
 
 
-def _enter_newcomers(request: HttpRequest, event: EventRounds) -> None:
-    """Everyone who is here starts a new event. Later, a newcomer may only have come to the club."""
-    plan, newcomers, answer = event.plan, event.newcomers, "enter"
-    if newcomers and event.results:
-        question = _("Not in %(event)s so far: %(names)s")
-        answers = {"enter": _("Enter them"), "outside": _("Pair them outside the event")}
-        values = {"event": plan.name, "names": names_of(newcomers)}
-        answer = answer_to(request, question % values, answers)
-    (plan.entrants if answer == "enter" else plan.outsiders).extend(newcomers)
-    events.arrange(cast(User, request.user), plan)
+def add_round(request: HttpRequest, night: Night, paired: PairedRound, arrived: list[int]) -> None:
+    event = _event(request, night)
+    fixtures.add_round(cast(User, request.user), event, paired)
+    seating.set_present(night, arrived, ())
+    _seat_those_here(night, event, paired.fixtures)
 
 
-def fill_round(request: HttpRequest, night: Night) -> None:
-    count = len(night.boards)
-    if event := EventRounds.of(night):
-        seat_the_waiting(request, event)
-    if len(night.boards) == count:
-        raise Refused(_("No two of the event’s players are here, free and yet to meet."))
+def act(request: HttpRequest, night: Night) -> None:
+    sent, author, event = request.POST, cast(User, request.user), _event(request, night)
+    (shown,) = (shown for shown in shown_events(night) if shown.event.id == event.id)
+    if "take_back" in sent:
+        if sent["take_back"] != str(shown.rounds.last):
+            raise OutOfDate
+        fixtures.take_back_round(author, event, shown.rounds.last)
+    elif "seat" in sent:
+        _seat_those_here(night, event, [game.fixture for game in shown.ready])
+    elif (extra := shown.extra_game) and sent.get("add") == extra.fixture.key:
+        fixtures.pair_by_hand(author, event, extra.fixture)
+        _seat(night, event, [extra.fixture])
+    else:
+        due = next((game for game in shown.unseated if game.fixture.key == sent.get("play")), None)
+        if not due:
+            raise Refused(_("That game has been played or called off."))
+        if any(due.fixture.players.intersection(board.players) for board in night.open_boards):
+            raise Refused(_("One of the two is still on another board."))
+        # This ticks nobody, since it may be for a walkover.
+        _seat(night, event, [due.fixture])
 
 
-def give_bye(request: HttpRequest, night: Night) -> None:
-    event, points = EventRounds.of(night), request.POST.get("points", "")
-    free = event.without_a_game(night.event_round) if event and night.event_round else ()
-    player = next((player for player in free if str(player) == request.POST.get("player")), None)
-    if not (event and player and points in _BYES):
-        raise Refused(_("The round had changed, so nothing was done. This is how it stands now."))
-    event.set_bye(cast(User, request.user), player, _BYES[points])
+def swap(author: User, night: Night, event_id: int, one: int, other: int) -> None:
+    """Exchange two players in the event, and then on its boards."""
+    event, chosen = events.by_id(event_id), {one, other}
+    boards = [board for board in night.open_boards if chosen.intersection(board.players)]
+    last = Rounds.of(event).last if event else 0
+    if not event or any(
+        (board.event_id, board.event_round) != (event_id, last) for board in boards
+    ):
+        raise Refused(_("Both must be in this round of the event, with a game still to play."))
+    fixtures.swap(author, event, one, other)
+    seating.swap(night, one, other)
 
 
-def play_postponed(request: HttpRequest, night: Night) -> None:
-    for plan, fixture in event_rounds.postponed(night, plans.load_all()):
-        if f"{plan.id} {fixture.a} {fixture.b}" == request.POST.get("fixture"):
-            event_rounds.play_now(night, plan, fixture)
-            return
-    raise Refused(_("That game has been played or called off."))
+def awaited(night: Night) -> set[int]:
+    """Return those who may yet get an event's game tonight, and so no ordinary one unasked."""
+    return {player for shown in shown_events(night) for player in shown.awaited}
+
+
+def _seat_those_here(night: Night, event: Event, due: Iterable[Fixture]) -> None:
+    free = set(night.free)
+    _seat(night, event, [fixture for fixture in due if fixture.players <= free])
+
+
+def _seat(night: Night, event: Event, due: list[Fixture]) -> None:
+    """The fixtures are all of one round."""
+    if due:
+        games = [((fixture.a,), (fixture.b,)) for fixture in due]
+        seating.seat(night, FormGuide(night), games, event.id, due[0].round)

@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from django import forms
@@ -10,6 +11,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ladder.club import events
+from ladder.club.rounds import Rounds
 from ladder.config import sports
 from ladder.loading import history, rosters
 from ladder.models import SEATS, Player
@@ -18,28 +21,43 @@ from ladder.models.player import players_by_key
 from ladder.nights import Night
 from ladder.recording import sides
 from ladder.text.names import name_key
-from ladder.tonight.event_forms import NightEventForm
 from ladder.web.fields import NameField, is_ticked
 from ratings.results import Entrant
 
 OPTIONS = ("doubles", "colours", "stones", "board_size", "tables")
 
 
+def new_night(game: str, doubles: bool) -> Night:
+    """Return an unsaved night, at which last time's players and each event's are ticked."""
+    night = usual_night(game, doubles)
+    matches = history.matches(night.ladder)
+    last_day = matches.values_list("played_on", flat=True).last()
+    expected = (
+        {*chain(*matches.filter(played_on=last_day).values_list(*SEATS))} if last_day else set()
+    )
+    own = [event for event in events.running() if event.game == game]
+    for rounds in Rounds.of_each(own):
+        expected.update(() if rounds.is_complete else rounds.playing)
+    night.present = [player.id for player in rosters.active() if player.id in expected]
+    night.doubles = doubles and not own
+    return night
+
+
 def usual_night(game: str, doubles: bool) -> Night:
-    """Return an unsaved night, with what the ladder's history suggests."""
+    """Return a night with the options that the ladder's history suggests."""
     night = Night(game, doubles)
     matches, sport = history.matches(night.ladder), night.ladder.sport
-    # A game that is no known sport may still be go, or have colours.
+    # A game that is no known sport may still be go.
     is_unknown = sport == sports.OTHER
     has_stones = Q(board_size__gt=0) | Q(handicap__gt=0)
-    night.colours = "white" in sport.shows or (is_unknown and matches.exclude(white="").exists())
+    night.colours = history.has_colours(night.ladder)
     night.stones = sport == sports.GO or (is_unknown and matches.filter(has_stones).exists())
     if night.stones:
         night.board_size = matches.values_list("board_size", flat=True).last()
     return night
 
 
-class AttendanceForm(NightEventForm):
+class AttendanceForm(forms.Form):
     """It says what has changed since it was drawn, so two organisers don't undo each other."""
 
     # Any ids will do. Someone who has retired since the form was drawn is left out.
@@ -68,9 +86,8 @@ class AttendanceForm(NightEventForm):
         initial = {name: getattr(night, name) for name in OPTIONS}
         super().__init__(data, initial=initial)
         self.may_add_players = may_add_players
-        self.offer_events(night)
-        self.first = night.present or self._last_time()
-        self.initial["was_here"] = " ".join(map(str, self.first))
+        self.night = night
+        self.initial["was_here"] = " ".join(map(str, night.present))
         self.active = rosters.active()
         for name in OPTIONS:
             self.fields[name].show_hidden_initial = True
@@ -79,19 +96,14 @@ class AttendanceForm(NightEventForm):
 
     @property
     def players(self) -> list[tuple[Entrant, bool]]:
-        """Each player with whether they are ticked. At first, those are last time's players."""
-        ticked = set(self._ids(self["here"].value()) if self.is_bound else self.first)
+        """Each player with whether they are ticked."""
+        ticked = set(self._ids(self["here"].value()) if self.is_bound else self.night.present)
         return [
             (player, player.id in ticked)
-            for player in sorted(self.active, key=lambda player: player.id not in self.first)
+            for player in sorted(
+                self.active, key=lambda player: player.id not in self.night.present
+            )
         ]
-
-    @property
-    def outsiders(self) -> list[tuple[Entrant, bool]]:
-        """Each player who is here, with whether they are ticked as not playing in the event."""
-        ticked = self["outside"].value() if self.is_bound else self["was_outside"].value().split()
-        here = (player for player in self.active if player.id in self.night.present)
-        return [(player, str(player.id) in (ticked or ())) for player in here]
 
     @property
     def in_sight(self) -> list[str]:
@@ -101,13 +113,6 @@ class AttendanceForm(NightEventForm):
     @cached_property
     def offers_stones(self) -> bool:
         return self.night.stones or usual_night(self.night.game, self.night.doubles).stones
-
-    def _last_time(self) -> list[int]:
-        # A postponed game may have been played before anyone was ticked.
-        matches = history.matches(self.night.ladder).exclude(id__in=self.night.result_ids)
-        last_day = matches.values_list("played_on", flat=True).last()
-        seats = matches.filter(played_on=last_day).values_list(*SEATS) if last_day else ()
-        return sorted({player for row in seats for player in row if player})
 
     def _ids(self, texts: Any) -> list[int]:
         return [player.id for player in self.active if str(player.id) in (texts or ())]
@@ -137,14 +142,10 @@ class AttendanceForm(NightEventForm):
             raise forms.ValidationError(doubts)
         return list(guests.values())
 
-    def clean(self) -> dict[str, Any]:
-        self.clean_event_choice(doubles=self.cleaned_data["doubles"])
-        return self.cleaned_data
-
     def changes(self) -> tuple[list[int], set[int]]:
-        """Return who has arrived and who has left. The first form to be saved brings everyone."""
+        """Return who has arrived and who has left."""
         here = self._ids(self.cleaned_data["here"])
-        before = self._ids(self.cleaned_data["was_here"].split()) if self.night.present else []
+        before = self._ids(self.cleaned_data["was_here"].split())
         return [player for player in here if player not in before], set(before) - set(here)
 
     def changed_options(self) -> dict[str, Any]:

@@ -10,16 +10,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from ladder import nights
-from ladder.club import plans
 from ladder.club.games import Games
 from ladder.loading import rosters
 from ladder.loading.ladders import club_ladders
 from ladder.nights import Night
 from ladder.text.names import MAX_NAME, is_visible
 from ladder.tonight import announcing, scoring
-from ladder.tonight.forms import AttendanceForm, usual_night
+from ladder.tonight.forms import AttendanceForm, new_night
 from ladder.tonight.shown_boards import shown_boards
-from ladder.tonight.shown_event import shown_event
+from ladder.tonight.shown_events import shown_events
 from ladder.web import phones
 from ladder.web.addresses import Addresses
 from ladder.web.game_choice import GameChoice
@@ -50,12 +49,12 @@ def night_asked_for(request: HttpRequest) -> Night:
     by_slug = {ladder.slug: ladder.game for ladder in ladders}
     game = by_slug.get(asked) or (games.meant_by(asked) if is_visible(asked) else games.home)
     doubles = next((ladder.doubles for ladder in ladders if ladder.game == game), False)
-    return next((night for night in live if night.game == game), None) or usual_night(game, doubles)
+    return next((night for night in live if night.game == game), None) or new_night(game, doubles)
 
 
 def _game_it_may_mean(request: HttpRequest, night: Night) -> Link | None:
     """Return the club's game that a new night's name may be a slip for."""
-    if night.present or request.method == "POST" or "new" in request.GET:
+    if night.id or request.method == "POST" or "new" in request.GET:
         return None
     games = Games()
     meant = None if games.called(night.game) else games.resembling(night.game)
@@ -66,16 +65,12 @@ def render_night(
     request: HttpRequest, night: Night, form: AttendanceForm | None = None
 ) -> HttpResponse:
     roster, organiser = rosters.roster(), may_run(request)
-    all_plans = plans.load_all()
-    current, earlier = shown_boards(night, roster, all_plans)
-    event, postponed = shown_event(night, roster, all_plans)
-    shown = (asdict(night), current, earlier, event, postponed)
-    state = (
-        sha256(repr(shown).encode()).hexdigest()[:16] if night.present or night.boards else "none"
-    )
+    current, earlier = shown_boards(night, roster)
+    events = shown_events(night)
+    standing = [(shown.event, shown.rounds.results) for shown in events]
+    state = sha256(repr((asdict(night), current, earlier, standing)).encode()).hexdigest()[:16]
     if getattr(request, "htmx", False) and request.GET.get("seen") == state:
         return HttpResponse(status=204)
-    waiting = night.waiting if night.round else []
     may_add_players = request.user.has_perm("ladder.add_player")
     ladders = club_ladders()
     games = [ladder.game for ladder in ladders] if organiser else []
@@ -100,11 +95,10 @@ def render_night(
         games=[Link(game, address_of(game), game == night.game) for game in games]
         if len(games) > 1
         else [],
-        boards=current,
+        boards=[shown for shown in current if not shown.board.event_id],
         earlier=earlier,
-        event=event,
-        postponed=postponed,
-        waiting=[roster[player] for player in waiting if not event or event.may_wait(player)],
+        events=events,
+        waiting=[roster[player] for player in night.waiting] if night.round else [],
         gains=gains,
         # The link is the standings', since this page is gone by tomorrow.
         shared=gains and announcing.shared(request, night, gains, addresses.page("standings")),

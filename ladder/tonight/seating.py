@@ -32,12 +32,8 @@ def pair_next_round(night: Night, *, with_rematches: bool = False) -> None:
         raise Refused(_("There are too few free players, or no free table."))
     if night.open_boards and not with_rematches and not (games := _without_rematches(night, games)):
         raise OnlyRematches
-    begin_round(night)
-    seat(night, guide, games)
-
-
-def begin_round(night: Night) -> None:
     night.left_out.append([])
+    seat(night, guide, games)
 
 
 def set_present(night: Night, arrived: Sequence[int], left: Collection[int]) -> None:
@@ -48,9 +44,9 @@ def set_present(night: Night, arrived: Sequence[int], left: Collection[int]) -> 
         raise Refused(_("A night can have %(most)s players at most.") % {"most": MOST_PRESENT})
 
 
-def seat_the_waiting(night: Night, among: Container[int]) -> None:
-    """Add games to this round, for those of these players who have had none in it."""
-    waiting = [player for player in night.waiting if player in among]
+def seat_the_waiting(night: Night, kept_back: Container[int]) -> None:
+    """Add games to this round, for those who have had none in it."""
+    waiting = [player for player in night.waiting if player not in kept_back]
     if night.round:
         guide = FormGuide(night)
         seat(night, guide, _without_rematches(night, _games(night, guide, waiting)))
@@ -90,6 +86,14 @@ def swap(night: Night, one: int, other: int) -> None:
     _note_the_waiting(night)
 
 
+def set_stones(night: Night, board: Board, stones: int) -> None:
+    """Stones go to Black, so on a board that was even the stronger player takes White."""
+    guide = FormGuide(night)
+    if stones and not board.stones and guide.rating(board.b[0]) > guide.rating(board.a[0]):
+        board.a, board.b = board.b, board.a
+    board.stones, board.has_colours = stones, True
+
+
 def _games(night: Night, guide: FormGuide, players: Sequence[int]) -> list[pairing.Game]:
     """Pair as many of these players as there are tables for."""
     busy = {board.table for board in night.open_boards}
@@ -114,16 +118,16 @@ def seat(
     night: Night,
     guide: FormGuide,
     games: Sequence[pairing.Game],
-    plan_id: int = 0,
+    event_id: int = 0,
     event_round: int = 0,
 ) -> list[Board]:
-    """Add boards to the night's last round. An event's games come with White first."""
+    """Add boards to the night's last round, or else an event's games, with White first."""
     now = timezone.now().timestamp()
     if now - night.paired_at > _A_BREAK:
         night.day = clock.today()
     night.paired_at = now
     busy = {board.table for board in night.open_boards}
-    if not night.tables:
+    if not (night.tables or event_id):
         # With no limit, the numbers only tell one round's boards apart.
         busy |= {board.table for board in night.boards if board.round == night.round}
     free_tables = (table for table in count(1) if table not in busy)
@@ -131,9 +135,17 @@ def seat(
     after_id, free_places = Match.with_byes.newest_id(), count(_next_place(night))
     boards = []
     for a, b in games:
-        board = Board(next(ids), night.round, next(free_tables), [*a], [*b], after_id, night.day)
+        board = Board(
+            next(ids),
+            0 if event_id else night.round,
+            next(free_tables),
+            [*a],
+            [*b],
+            after_id,
+            night.day,
+        )
         board.place, board.board_size = next(free_places), night.board_size
-        board.plan_id, board.event_round = plan_id, event_round
+        board.event_id, board.event_round = event_id, event_round
         _set_colours(board, night, guide)
         boards.append(board)
     night.boards += boards
@@ -142,7 +154,7 @@ def seat(
 
 
 def _note_the_waiting(night: Night) -> None:
-    # A postponed game can have a board before the first round is paired.
+    # An event's games can have boards before the first ordinary round.
     if night.round:
         night.left_out[-1] = night.waiting
 
@@ -154,7 +166,7 @@ def _set_colours(board: Board, night: Night, guide: FormGuide) -> None:
     (white,), (black,), board.stones = board.a, board.b, 0
     if night.stones:
         white, board.stones = guide.handicap(white, black, board.board_size or 19)
-    if night.colours and not (board.stones or board.plan_id):
+    if night.colours and not (board.stones or board.event_id):
         white = pairing.takes_white(*map(guide.entry, board.players)).id
     board.has_colours = night.colours or bool(board.stones)
     if board.has_colours and white in board.b:

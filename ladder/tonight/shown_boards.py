@@ -1,10 +1,9 @@
 """A night's boards as the pages show them."""
 
 from collections import Counter
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from ladder.club.plans import Plan
+from ladder.club import events
 from ladder.models.records import Result
 from ladder.nights import Board, Night, results_with
 from ladder.tonight import scoring
@@ -18,9 +17,11 @@ class ShownBoard(NamedTuple):
     result: Result | None
     # These sides have met already tonight.
     again: bool
-    is_of_another_round: bool
-    # Its event's name, if that is not the night's.
-    other_event: str
+    event_name: str
+
+    @property
+    def round(self) -> int:
+        return _round_of(self.board)
 
     @property
     def may_be_undone(self) -> bool:
@@ -36,39 +37,33 @@ class ShownBoard(NamedTuple):
         )
 
 
-def shown_boards(
-    night: Night, roster: Roster, all_plans: Iterable[Plan] = ()
-) -> tuple[list[ShownBoard], list[ShownBoard]]:
+def shown_boards(night: Night, roster: Roster) -> tuple[list[ShownBoard], list[ShownBoard]]:
     """Return this round's boards with any still being played, and then the earlier ones."""
     results, met = results_with(frozenset(night.result_ids)), Counter[tuple[Any, ...]]()
     current: list[ShownBoard] = []
     earlier: list[ShownBoard] = []
-    others = {plan.id: plan.name for plan in all_plans if plan.id != night.plan_id}
+    # The latest round and its last board, of each event and of the ordinary games.
+    latest = {board.event_id: board for board in sorted(night.boards, key=_round_of)}
+    names = {number: event.name for number in latest if number and (event := events.by_id(number))}
     for board in night.boards:
         met[board.lineup] += 1
         a, b = ([roster[player] for player in side] for side in (board.a, board.b))
         result = results.get(board.result_id or 0)
-        is_of_another_round = (
-            board.event_round != night.event_round
-            if board.plan_id
-            else board.round != night.round and not result
-        )
         shown = ShownBoard(
-            board,
-            a,
-            b,
-            result,
-            met[board.lineup] > 1,
-            is_of_another_round,
-            others.get(board.plan_id, ""),
+            board, a, b, result, met[board.lineup] > 1, names.get(board.event_id, "")
         )
+        last = latest[board.event_id]
         # One that was still open when this round was paired stays where the organiser tapped it.
         is_current = (
-            board.round == night.round
+            _round_of(board) == _round_of(last)
             or not board.result_id
-            or board.result_id > night.boards[-1].after_id
+            or board.result_id > last.after_id
         )
         (current if is_current else earlier).append(shown)
-    return sorted(current, key=lambda shown: (shown.board.round, shown.board.table)), sorted(
-        earlier, key=lambda shown: (-shown.board.round, shown.board.table)
-    )
+    current.sort(key=lambda shown: (shown.round, shown.board.table))
+    earlier.sort(key=lambda shown: (shown.board.event_id, -shown.round, shown.board.table))
+    return current, earlier
+
+
+def _round_of(board: Board) -> int:
+    return board.event_round or board.round

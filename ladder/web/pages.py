@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 
+from ladder.club.event_list import Events
 from ladder.storage.tickets import INVITATIONS
 from ladder.web import phones
 from ladder.web.addresses import CARRIED, Addresses
@@ -32,27 +33,31 @@ def context(request: HttpRequest | None) -> dict[str, Any]:
     }
 
 
-def _visitor(request: HttpRequest | None, values: dict[str, Any]) -> dict[str, Any]:
+def _visitor(
+    request: HttpRequest | None, values: dict[str, Any], *, reads_the_club: bool
+) -> dict[str, Any]:
     """Return what depends on who is looking. A template calls each only if it needs to."""
     me = cache(lambda: values["me"] if "me" in values else request and phones.player_of(request))
     addresses = values.get("addresses") or Addresses(request)
     # A page that stands in for another game's leaves the bar on that game.
     chosen = values.get("instead_of")
     bar = (chosen.addresses, chosen.ladder) if chosen else (addresses, values.get("ladder"))
+    # An error page must not need the database.
+    running = Events().running if reads_the_club else list
     return {
         "me": me,
         "my_id": cache(lambda: getattr(me(), "pk", None)),
         "can_join": lambda: not me() and bool(INVITATIONS.all()),
         "addresses": addresses,
         "this_page": addresses.turned,
-        "sections": lambda: sections(*bar, signed_in=bool(me())),
+        "sections": cache(lambda: sections(*bar, running(), signed_in=bool(me()))),
     }
 
 
 def render_page(
     request: HttpRequest, template: str, status: int = 200, **values: Any
 ) -> HttpResponse:
-    values = _visitor(request, values) | values
+    values = _visitor(request, values, reads_the_club=status < 400) | values
     response = render(request, template, values, status=status)
     # Without this, Back can show a cached fragment as though it were the page.
     patch_vary_headers(response, ["HX-Request"])
@@ -110,5 +115,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def _bare(status: int, title: str, message: str) -> HttpResponse:
     """Return a page that needs neither the request nor the database."""
-    values = context(None) | _visitor(None, {}) | {"title": title, "description": message}
+    values = (
+        context(None)
+        | _visitor(None, {}, reads_the_club=False)
+        | {"title": title, "description": message}
+    )
     return HttpResponse(render_to_string("web/error.html", values), status=status)

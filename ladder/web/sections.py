@@ -1,13 +1,18 @@
 """The bar of every public page."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from ladder.club.events import Event
 from ladder.loading.ladders import Ladder
 from ladder.web.addresses import Addresses
+
+# A phone has room for no more.
+PLACES = 5
 
 
 class Link(NamedTuple):
@@ -16,8 +21,10 @@ class Link(NamedTuple):
     current: bool = False
 
 
-def sections(addresses: Addresses, ladder: Ladder | None, *, signed_in: bool) -> dict[str, Link]:
-    """Return the bar of every page, by URL name. A phone has room for five."""
+def sections(
+    addresses: Addresses, ladder: Ladder | None, events: Sequence[Event], *, signed_in: bool
+) -> dict[str, Link]:
+    """Return the bar of every page, by URL name."""
     labels = {
         "standings": _("Boards"),
         "challenge": _("Ladder") if settings.CHALLENGE_REACH else "",
@@ -26,9 +33,24 @@ def sections(addresses: Addresses, ladder: Ladder | None, *, signed_in: bool) ->
         "me": _("Me") if signed_in else "",
     }
     links = {name: Link(label, addresses.page(name)) for name, label in labels.items() if label}
+    if events:
+        links = _with_events(links, addresses, events)
     if "challenge" in links and not (ladder and ladder._replace(doubles=False).reach):
         links["challenge"] = links["challenge"]._replace(href=_another_games_ladder(addresses))
     return links
+
+
+def _with_events(
+    links: dict[str, Link], addresses: Addresses, events: Sequence[Event]
+) -> dict[str, Link]:
+    """While an event is on, it is second. If the bar is full, Rivals is then only in the footer."""
+    if len(events) == 1:
+        link = Link(_("Event"), addresses.page("event", events[0].slug))
+    else:
+        link = Link(_("Events"), addresses.page("events"))
+    if len(links) == PLACES:
+        del links["head-to-head"]
+    return {"standings": links["standings"], "event": link} | links
 
 
 def _another_games_ladder(addresses: Addresses) -> str:

@@ -10,11 +10,18 @@ document.addEventListener("input", ({ target }) => {
   target.closest("#attendance")?.classList.add("edited");
 });
 
+// The next tick says what has changed since this one. One that failed is thereby sent again.
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.elt.id !== "ticks" || !detail.successful) return;
+  const saved = detail.requestConfig.formData.getAll("here");
+  detail.elt.closest("form").was_here.value = saved.join(" ");
+});
+
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
   const source = detail.requestConfig.elt;
   if (source.matches(".pairing")) document.getElementById(source.id)?.classList.add("arriving");
   // A tap far down the page may have been refused.
-  if (source.matches(".pairing, .event-line, #swap") && document.querySelector("#notices *")) {
+  if (source.matches(".pairing, .event-controls, #swap") && document.querySelector("#notices *")) {
     document.getElementById("notices").scrollIntoView();
   }
 });
@@ -26,7 +33,7 @@ let pollCrossedATap = false;
 
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
   if (detail.elt.matches(ROUND_POLL)) pollCrossedATap = tapsAwaited > 0;
-  if (!detail.elt.matches(".tonight form")) return;
+  if (!detail.elt.matches(".tonight form, #ticks")) return;
   tapsAwaited += 1;
   pollCrossedATap = true;
   detail.xhr.addEventListener("loadend", () => (tapsAwaited -= 1));
@@ -34,7 +41,8 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const source = detail.requestConfig.elt;
-  if (source.matches(".pairing, .event-line")) restoreAfter(detail.xhr, "#controls [id]");
+  if (source.matches(".pairing")) restoreAfter(detail.xhr, "#controls [id]");
+  if (source.id === "ticks") restoreAfter(detail.xhr, "#round [id], #so-far [id]");
   if (!source.matches(ROUND_POLL)) return;
   // Such a poll may lack the tap's result, or replace the board that waits for it. Another follows.
   if (pollCrossedATap) detail.shouldSwap = false;

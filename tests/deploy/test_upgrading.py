@@ -125,8 +125,8 @@ def test_a_third_release_club_in_mid_event_keeps_its_rungs_night_and_postponed_g
             lambda path: json.loads(visitor.get(f"{path}&format=json").body),
         )
         night = words(visitor.get("/tonight/"))
-        assert re.search("Championship .*1 Eve 0–1 Cy .*2 Bo – Fay .*3 Di – Ada", night)
-        assert "Postponed games Fay – Di Championship, round 1" in night
+        assert re.search("Championship, round 2 .*1 Eve 0–1 Cy .*2 Bo – Fay .*3 Di – Ada", night)
+        assert "Still to play Fay – Di Round 1" in night
 
 
 def test_an_upgrade_under_a_new_secret_leaves_every_name_claimed(site):

@@ -80,11 +80,11 @@ def test_every_field_is_accounted_for():
 
 
 def test_the_entry_form_takes_them(boss):
-    own = {name: FIRST[name] for name in ("game", "score", "walkover", "event", "round", *DETAILS)}
+    own = {name: FIRST[name] for name in ("game", "score", "walkover", *DETAILS)}
     page = boss.get("/admin/record/").text
     assert [name for name in own if f'name="{name}"' not in page] == []
     record(boss, "Ada & Bo", "Cy & Di", day=FIRST["played_at"], casual="on", **own)
-    assert stored() == FIRST | {"notes": ""}
+    assert stored() == FIRST | {"notes": "", "event": "", "round": None}
 
 
 def test_the_api_takes_them(settings):

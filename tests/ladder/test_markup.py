@@ -20,6 +20,7 @@ from ratings.periods import Seasons
 from ratings.rules import Rules
 from tests.club import buttons, bye, edit_player, filled, play, player, press, round_robin, words
 from tests.ladder.admin.using import act, change, delete, record
+from tests.ladder.events.running import new_event, on_page
 from tests.ladder.reporting.playing import club_link, join, own_link, phone_of, report, respond
 
 
@@ -81,18 +82,19 @@ def phone(seen, boss, settings):
     report(ada, "won", BO, game=GAME, day="2026-03-15", score=DETAILS["score"])
     respond(bo, Match.objects.latest("id"), "dispute", claim="0")
     report(bo, "won", ADA, game=GAME, day="2026-03-19")
-    page = attend(boss, CAST, pair="1", new_event=SHIELD, system="swiss")
+    new_event(boss, *CAST, name=SHIELD, game=GAME)
+    page = press(boss, attend(boss, CAST), "Pair round 1")
     page = press(boss, page, "Postpone")
     page = press(boss, page, "Walkover to")
-    page = press(boss, page, "Pair round 2")
-    assert all(text in words(page) for text in ("Bye for", "Play it now", "Unpair", "Undo"))
+    page = press(boss, press(boss, page, "Pair round 2"), "Walkover to")
+    assert all(text in words(page) for text in ("Bye for", "Play it now", "Postpone", "Undo"))
     seen.clear()
     return ada
 
 
 def attend(boss, names, **more):
     form = filled(boss.get("/tonight/"))
-    sent = {"was_here": form["was_here"], "version": form["version"][-1]}
+    sent = {"was_here": form["was_here"]}
     here = [player(name).pk for name in names]
     return boss.post("/tonight/", sent | {"here": here} | more, follow=True)
 
@@ -221,6 +223,8 @@ def test_the_admin_and_club_night(seen, phone, boss):
             "admin:trail_edit_change": "name game score variant note",
             "admin:trail_deletedresult_changelist": "name game",
             "admin:events": "game event",
+            "admin:event": "name game event",
+            "admin:new_event": "name game",
         },
     )
 
@@ -239,11 +243,11 @@ def test_questions_and_messages_about_what_was_typed(phone, boss):
     says(join(Client(), club_link(), name=CY), f"Are you {CY}?")
     says(change(boss, player(CY), name=DI), f"There is already a player called {DI}")
     says(change(boss, player(CY)), f"{CY} ” was changed")
-    says(attend(boss, CAST, new_event=CUP), f"There is an event called {CUP}")
+    says(new_event(boss, *CAST, name=CUP, game=GAME), f"There is an event called {CUP}")
     says(attend(boss, []), "Still on a board with no result: ", "<zz-name>")
     says(attend(boss, CAST, guest=near_miss), near_miss)
     says(send("/admin/games/", game=GAME, name=OTHER_GAME), f"a game called {OTHER_GAME}")
-    says(send("/admin/events/", slug=slugify(CUP), event=CUP, name=SHIELD), f"called {SHIELD}")
+    says(on_page(boss, CUP, name=SHIELD), f"called {SHIELD}")
     sheet = (
         f"date,winner,loser,game\n2026-03-01,{near_miss},{BO},{GAME}\n2026-03-02,{CY},{CY},{GAME}"
     )
@@ -255,5 +259,5 @@ def test_questions_and_messages_about_what_was_typed(phone, boss):
     pair = [player(near_miss), player(ADA)]
     says(act(boss, "merge", pair), f"Keep {ADA}")
     says(act(boss, "merge", pair, keep=pair[1].pk), f"{near_miss} is now {ADA}")
-    says(send("/admin/events/", slug=slugify(CUP), event=CUP, name=f"{CUP} 2"), f"{CUP} 2")
+    says(on_page(boss, CUP, name=f"{CUP} 2"), f"{CUP} 2")
     says(send("/admin/games/", game=OTHER_GAME, name=f"{GAME} 2"), f"{GAME} 2")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import date
 from functools import cache
 
-from ladder.club.events import Events
+from ladder.club.event_list import Events
 from ladder.club.games import Games
 from ladder.importing.values.rows import ParsedRow
 from ladder.models import Player

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 
-from ladder.club.events import UNDER_WAY_FOR, Event
+from ladder.club.event_list import UNDER_WAY_FOR
+from ladder.club.events import Event
+from ladder.club.rounds import Rounds
 from ladder.events import trf
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
@@ -13,7 +15,6 @@ from ladder.importing.plan.players import FilePlayers
 from ladder.models import Player
 from ladder.models.records import results_in
 from ladder.text.names import name_key
-from ratings.events import with_rounds
 
 
 def with_club_names(table: Table, players: Mapping[str, Player]) -> Table:
@@ -72,6 +73,6 @@ def on_stored_days(rows: Rows, file_players: FilePlayers, game: str) -> Rows:
 
 def _moments(event: Event) -> dict[tuple[object, object], datetime]:
     """Return when each result was played, by its round and its sides."""
-    rounds = {result.id: result.round for result in with_rounds(event.results())}
+    rounds = {result.id: result.round for result in Rounds.of(event).results}
     stored = results_in(event.matches())
     return {(rounds[result_id], result.lineup): result.played_at for result_id, result in stored}

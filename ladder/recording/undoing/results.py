@@ -9,7 +9,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ladder.club.events import Events
+from ladder.club.event_list import Events
 from ladder.models import Match, Player
 from ladder.models.player import slug_owners
 from ladder.models.records import Result, results_in

@@ -6,6 +6,7 @@ Plans were rows in the table of sessions, and old names were worked out from res
 import json
 import zlib
 from collections.abc import Iterator
+from math import comb
 from typing import Any
 
 from django.contrib.sessions.backends.db import SessionStore
@@ -16,8 +17,8 @@ from ladder.trail.migrations._deciding import Decisions
 
 Key = tuple[str, str, bool]
 
-_PLAN_FIELDS = ("system", "entrants", "outsiders", "fixtures", "is_over")
-_NIGHT_FIELDS_GONE = ("last_request", "edit_id")
+_KINDS = {"swiss": "swiss", "all": "all-play-all"}
+_NIGHT_FIELDS_GONE = ("last_request", "edit_id", "plan_id")
 
 
 def decide_events(apps: Any, schema_editor: Any) -> None:
@@ -41,7 +42,11 @@ def decide_events(apps: Any, schema_editor: Any) -> None:
     plan_numbers = {}
     for plan in map(_unchecked, tickets.order_by("expire_date")):
         key = plan["name"], plan["game"], False
-        document(key).update({name: plan[name] for name in _PLAN_FIELDS})
+        games = results.filter(event=plan["name"], game=plan["game"], partner_a=None)
+        # A plan with neither was only a name that had been typed.
+        if not (plan["fixtures"] or games.exists()):
+            continue
+        document(key).update(_decided(plan, set(games.values_list("player_a", "player_b"))))
         plan_numbers[plan["id"]] = numbers[key]
     tickets.delete()
     for night in sessions.filter(session_key__startswith="night-"):
@@ -57,18 +62,35 @@ def decide_events(apps: Any, schema_editor: Any) -> None:
         plan = document(key)
         events.held[numbers[key]] = plan | {"name": change.before["event"]}
         events.decide(edit_id, numbers[key], plan | {"name": version["event"]})
+    in_use = set(event_of.values())
     for key, plan in wanted.items():
-        events.settle(numbers[key], plan)
+        events.settle(numbers[key], plan if key in in_use or plan["fixtures"] else None)
     # PostgreSQL alters no table while checks on it are pending.
     schema_editor.connection.check_constraints()
 
 
 def _blank(key: Key) -> dict[str, Any]:
-    named = dict(zip(("name", "game", "doubles"), key, strict=True))
-    lists: dict[str, Any] = {
-        name: [] for name in ("former_names", "entrants", "outsiders", "fixtures")
+    blank: dict[str, Any] = dict(zip(("name", "game", "doubles"), key, strict=True))
+    for name in ("former_names", "tie_breaks", "entrants", "withdrawn", "fixtures"):
+        blank[name] = []
+    blank |= dict.fromkeys(("kind", "city", "federation", "arbiter"), "")
+    return blank | {"rounds": None, "is_finished": False}
+
+
+def _decided(plan: Any, results: set[tuple[int, int | None]]) -> dict[str, Any]:
+    """Return what a plan says of its event. `results` has the two players of each."""
+    met = {frozenset(pair) for pair in results if all(pair)}
+    seated = {player for pair in results for player in pair if player}
+    paired = seated | {player for _round, a, b, _colours in plan["fixtures"] for player in (a, b)}
+    # A Swiss in which everyone had met was ranked as an all play all, and keeps its table.
+    has_all_met = bool(met) and len(met) == comb(len(seated), 2)
+    return {
+        "kind": "all-play-all" if has_all_met else _KINDS[plan["system"]],
+        "entrants": sorted(paired | {*plan["entrants"]} - {*plan["outsiders"]}),
+        "withdrawn": sorted(paired & {*plan["outsiders"]}),
+        "fixtures": plan["fixtures"],
+        "is_finished": plan["is_over"],
     }
-    return named | lists | {"system": "", "is_over": False}
 
 
 def _names_given_up(changes: Any) -> list[tuple[str, int]]:
@@ -99,11 +121,14 @@ def _point_at_decisions(ticket: Any, plan_numbers: dict[str, int]) -> None:
     """Also give a night that 0.2.0 began the fields that it has had since."""
     if not (night := SessionStore().decode(ticket.session_data)):
         return
+    for board in night["boards"]:
+        board.setdefault("day", night["day"])
+        if number := plan_numbers.get(board.get("plan_id")):
+            board |= {"event_id": number, "round": 0}
+    # An event's rounds are no longer the night's.
+    del night["left_out"][max((board["round"] for board in night["boards"]), default=0) :]
+    night.pop("event_round", None)
     for part in (night, *night["boards"]):
-        part |= {
-            "day": part.get("day", night["day"]),
-            "plan_id": plan_numbers.get(part.get("plan_id", ""), 0),
-        }
         for name in _NIGHT_FIELDS_GONE:
             part.pop(name, None)
     ticket.session_data = SessionStore().encode(night)

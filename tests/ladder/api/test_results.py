@@ -7,8 +7,9 @@ from ladder.recording import allowances, games
 from tests.club import board, edit_player, play, player, words
 from tests.ladder.admin.using import change
 from tests.ladder.api.calling import RESULTS, TOKEN, post, send, take_back
+from tests.ladder.events.running import start_event
 from tests.ladder.reporting.playing import report, respond
-from tests.ladder.tonight.running import night, start
+from tests.ladder.tonight.running import night
 
 
 @pytest.fixture(autouse=True)
@@ -132,7 +133,7 @@ def test_a_player_is_asked_about_what_the_api_added(bo):
 
 
 def test_a_result_fills_its_board(boss):
-    start(boss, "Ada", "Bo", new_event="Cup", system="swiss")
+    start_event(boss, "Ada", "Bo")
     answer = post().json()
     assert (night().boards[0].result_id, answer["event"]) == (answer["id"], "Cup")
     assert "played in Cup already" in post("another key", event="Cup").json()["error"]

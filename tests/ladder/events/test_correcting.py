@@ -7,6 +7,7 @@ from ladder.recording import games, players
 from ladder.trail.models import Edit
 from tests.club import bye, filled, import_text, play, player, words
 from tests.ladder.admin.using import RESULTS, act, change, delete, record, undo
+from tests.ladder.events.running import on_page
 
 CUP = {"event": "Cup"}
 
@@ -16,8 +17,7 @@ def events():
 
 
 def rename(client, old, new):
-    sent = {"slug": old.lower(), "event": old, "name": new}
-    return client.post("/admin/events/", sent, follow=True)
+    return on_page(client, old, name=new)
 
 
 def test_results_are_put_in_an_event_as_one_edit_that_corrects_nothing(boss):
@@ -76,7 +76,7 @@ def test_undoing_a_rename_takes_later_results_along(boss):
 def test_a_rename_never_makes_two_events_one(boss):
     play("Ann", "Bo", **CUP)
     play("Ann", "Bo", event="Shield")
-    assert "There is an event called shield already" in words(rename(boss, "Cup", "shield"))
+    assert "There is an event called Shield already" in words(rename(boss, "Cup", "shield"))
     assert "Look again first" in words(rename(boss, "Plate", "Vase"))
     assert events() == [("Cup", None), ("Shield", None)]
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from ladder.club.events import Events
+from ladder.club.event_list import Events
 from ladder.events import trf
 from ladder.models import Match
 from tests.club import bye, command, edit_player, forget_everything, import_text, play

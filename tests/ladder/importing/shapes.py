@@ -9,7 +9,7 @@ import xlwt
 from django.utils import timezone
 from odf import opendocument, table, text
 
-from ladder.club.events import Events
+from ladder.club.event_list import Events
 from ladder.importing.options import Limits, Options
 from ladder.importing.plan.source import Source
 from ladder.loading import rosters

@@ -3,7 +3,7 @@
 import pytest
 from django.core.management import CommandError
 
-from ladder.club.events import Events
+from ladder.club.event_list import Events
 from ladder.models import Match, Player
 from ladder.recording import events, results
 from tests.club import (

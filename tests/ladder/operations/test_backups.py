@@ -46,7 +46,7 @@ def contents():
 def empty_the_club():
     Edit.objects.update(undoes=None)
     for model in (*TABLES, Group):
-        model.objects.all().delete()
+        model._default_manager.all().delete()
 
 
 @pytest.fixture

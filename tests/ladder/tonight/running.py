@@ -18,11 +18,9 @@ def attend(client, *names, **more):
     page = filled(client.get(address))
     sent = {
         "was_here": page["was_here"],
-        "version": page["version"][-1],
         "here": [player(one).pk for one in names],
     }
-    kept = (*OPTIONS, "event", "outside", "was_outside")
-    options = {name: page[name] for name in page if name.removeprefix("initial-") in kept}
+    options = {name: page[name] for name in page if name.removeprefix("initial-") in OPTIONS}
     return client.post(address, options | sent | more, follow=True)
 
 

@@ -193,7 +193,8 @@ def test_a_slip_in_a_new_games_name_is_asked_about(boss):
 
 def test_with_two_games_everyone_is_led_to_the_night_that_is_theirs_or_is_on(boss):
     def begin(game, *present, **more):
-        sent = {"was_here": "", "here": [player(name).pk for name in present]}
+        ticked = filled(boss.get(f"{TONIGHT}?game={game}"))["was_here"]
+        sent = {"was_here": ticked, "here": [player(name).pk for name in present]}
         boss.post(f"{TONIGHT}?game={game}", sent | more)
 
     def led_to(client, page="/"):
@@ -205,7 +206,7 @@ def test_with_two_games_everyone_is_led_to_the_night_that_is_theirs_or_is_on(bos
     begin("Go", "Ada", "Bo", pair="1")
     begin("Chess", "Cy", "Di")
     assert (led_to(Client()), Client().get("/tv/").context["night"].game) == ("Go", "Go")
-    begin("Chess", pair="1")
+    begin("Chess", "Cy", "Di", pair="1")
     assert [led_to(Client()), led_to(Client(), "/?game=go")] == ["Chess", "Go"]
     assert led_to(phone_of("Ada")) == "Go"
 

@@ -8,6 +8,7 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
+from ladder.club.games import Games
 from ladder.models import Match, Player
 from ladder.recording import players
 from ratings.periods import Seasons
@@ -27,6 +28,7 @@ from tests.club import (
 )
 from tests.ladder.admin.using import PLAYERS, RECORD, RESULTS, act, change, record
 from tests.ladder.api.calling import TOKEN, post
+from tests.ladder.events.running import start_event
 from tests.ladder.reporting.playing import club_link, join, own_link, phone_of, report, respond
 from tests.ladder.tonight.running import TONIGHT, night, on, start, tap
 
@@ -57,7 +59,7 @@ def busy_club(junior, boss, settings):
         day = "2026-03-20" if action == "confirm" else "2026-03-15"
         report(phones[reporter], "won", opponent, day=day)
         respond(phones[opponent], Match.objects.latest("id"), action, claim="0")
-    start(boss, *CAST, "Eve", new_event="Shield", system="swiss")
+    start_event(boss, *CAST, "Eve", name="Shield", game=Games().home)
     tap(boss, on(night().boards[-1], won="a"))
     return phones
 

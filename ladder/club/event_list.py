@@ -1,0 +1,100 @@
+"""All of the club's events, and which of them a name or an address means."""
+
+from datetime import timedelta
+from functools import cached_property
+
+from django.db.models import BooleanField, ExpressionWrapper, Max, Min, Q
+
+from ladder import clock
+from ladder.club import decisions, events
+from ladder.club.events import Event
+from ladder.models import Match
+from ladder.models.sizes import club_has
+from ladder.storage.transactions import once_per_snapshot
+from ladder.text.names import free_slug, loose_key, tidy
+from ladder.trail.models import Kind
+
+# An event that nobody runs here is taken to be over, once it has had no result for so long.
+UNDER_WAY_FOR = timedelta(days=120)
+
+_IS_DOUBLES = ExpressionWrapper(Q(partner_a__isnull=False), BooleanField())
+
+
+class Events:
+    """It lives for one request."""
+
+    @cached_property
+    def all(self) -> list[Event]:
+        """The latest played first."""
+        return _every_event()
+
+    def called(self, name: str, game: str, doubles: bool | None = None) -> Event | None:
+        """Return the event that has this name now, however it is spaced or capitalised."""
+        fitting = [
+            event
+            for event in self.all
+            if event.game == game and doubles in (None, event.doubles)
+            if event.name == name or loose_key(event.name) == loose_key(name)
+        ]
+        return min(fitting, key=lambda event: event.name != name, default=None)
+
+    def spelling(self, name: str, game: str) -> str:
+        """Return a typed name as its event has it, or else tidied for a new one."""
+        event = self.called(name, game) if name else None
+        return event.name if event else tidy(name)
+
+    def meant_by(self, name: str, game: str) -> str:
+        """As `spelling`, but follow a rename. Once that event is over, its old name is free."""
+        if name and not self.called(name, game):
+            for event in self.all:
+                if event.game == game and name in event.former_names and is_under_way(event):
+                    return event.name
+        return self.spelling(name, game)
+
+    def at(self, slug: str) -> Event | None:
+        """Return the event that has this address, or once had it."""
+        renamed = (
+            event
+            for event in self.all
+            if any(free_slug(name, (), "event") == slug for name in event.former_names)
+        )
+        return next((event for event in self.all if event.slug == slug), None) or next(
+            renamed, None
+        )
+
+    def running(self) -> list[Event]:
+        """As `events.running`, with their addresses."""
+        listed = self.all if events.running() else []
+        return sorted((event for event in listed if event.is_running), key=lambda event: event.id)
+
+
+def is_under_way(event: Event) -> bool:
+    return event.is_running or event.last_day >= clock.today() - UNDER_WAY_FOR
+
+
+@once_per_snapshot
+def _every_event() -> list[Event]:
+    """Of two events with one name, the first to have a result keeps the plain address."""
+    decided = {event.key: event for event in events.decided()}
+    listed = []
+    if club_has("event"):
+        grouped = Match.with_byes.in_events().annotate(doubles=_IS_DOUBLES)
+        spans = grouped.values_list("event", "game", "doubles").annotate(
+            Min("played_on"), Max("played_on"), first_id=Min("id")
+        )
+        for name, game, doubles, first_day, last_day, _first_id in spans.order_by("first_id"):
+            event = decided.pop((name, game, doubles), None) or Event(name, game, doubles)
+            event.first_day, event.last_day = first_day, last_day
+            listed.append(event)
+    for event in decided.values():
+        event.first_day = event.last_day = clock.today()
+        listed.append(event)
+    slugs: set[str] = set()
+    for event in listed:
+        event.slug = free_slug(event.name, slugs, "event")
+        slugs.add(event.slug)
+    return sorted(listed, key=lambda event: event.last_day)[::-1]
+
+
+def club_has_events() -> bool:
+    return bool(decisions.all_of(Kind.EVENT)) or club_has("event")

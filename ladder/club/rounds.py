@@ -1,0 +1,167 @@
+"""Where an event stands, from its fixtures and its results. None of this is stored."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from datetime import date
+from functools import cached_property
+from itertools import chain, combinations
+from operator import itemgetter
+
+from ladder.club import events
+from ladder.club.events import Event, EventKind, Fixture
+from ladder.models import SEATS, Match, everyone
+from ladder.models.field_groups import REPLAY_ORDER
+from ladder.storage.transactions import once_per_snapshot
+from ratings.events import EventResult, Table, table, with_rounds
+from ratings.results import Roster
+
+
+class Rounds:
+    """Make another after any change."""
+
+    def __init__(self, event: Event, stored: Sequence[EventResult], *, is_today: bool) -> None:
+        self.event, self.stored = event, stored
+        # Nobody knows what was pending on an earlier day.
+        is_open = is_today and not event.is_finished
+        self.open_fixtures = _unplayed(event.fixtures, stored) if is_open else []
+
+    @classmethod
+    def of(cls, event: Event, as_of: date | None = None) -> "Rounds":
+        return cls.of_each([event], as_of)[0]
+
+    @classmethod
+    def of_each(cls, listed: Collection[Event], as_of: date | None = None) -> list["Rounds"]:
+        results = _results_of(frozenset(event.key for event in listed), as_of) if listed else {}
+        return [cls(event, results[event.key], is_today=not as_of) for event in listed]
+
+    @cached_property
+    def results(self) -> list[EventResult]:
+        """Each has its round. A game that is still to play has no score."""
+        return with_rounds([*self.stored, *map(_undecided, self.open_fixtures)])
+
+    def table(self, roster: Roster) -> Table:
+        return table(self.results, roster, self.event.kind, self.event.tie_breaks)
+
+    @cached_property
+    def entrants(self) -> list[int]:
+        seated = chain(*(result.a + result.b for result in self.results))
+        return list(dict.fromkeys([*self.event.entrants, *seated]))
+
+    @cached_property
+    def playing(self) -> list[int]:
+        """The entrants who have neither withdrawn nor retired."""
+        gone = {
+            *self.event.withdrawn,
+            *(player.id for player in everyone.basics() if player.retired),
+        }
+        return [player for player in self.entrants if player not in gone]
+
+    @cached_property
+    def met(self) -> set[frozenset[int]]:
+        """The pairs who have played, or have a game to play."""
+        return {frozenset(result.a + result.b) for result in self.results if result.b}
+
+    @cached_property
+    def last(self) -> int:
+        """The latest round to have been paired, or 0. A bye or a stray game begins no round."""
+        games = Counter(result.round for result in self.results if result.b)
+        number = max((fixture.round for fixture in self.event.fixtures), default=0)
+        # Results that came with no fixtures, such as a sheet's, may go further.
+        fewest = len(self.playing) // 4 + 1 if number else 1
+        while games[number + 1] >= fewest:
+            number += 1
+        return number
+
+    @property
+    def next(self) -> int:
+        return self.last + 1
+
+    @property
+    def has_next(self) -> bool:
+        event = self.event
+        if event.is_finished or event.doubles or len(self.playing) < 2:
+            return False
+        if event.kind == EventKind.SWISS and event.rounds:
+            return self.last < event.rounds
+        return not self.met.issuperset(map(frozenset, combinations(self.playing, 2)))
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether nothing is left to pair, to play or to settle."""
+        is_decided = all(result.score is not None for result in self.results)
+        return bool(self.last) and is_decided and not self.has_next
+
+    @property
+    def can_take_back(self) -> bool:
+        """Whether the last round was paired here, and has no game with a result."""
+        is_played = any(result.b and result.round == self.last for result in self.stored)
+        return not is_played and any(fixture.round == self.last for fixture in self.open_fixtures)
+
+    def byes(self, round_: int) -> dict[int, float]:
+        own = (result for result in self.results if result.round == round_ and not result.b)
+        return {result.a[0]: result.score or 0 for result in own}
+
+    def without_a_game(self, round_: int) -> list[int]:
+        """Return those who play in the event, and in this round have at most a bye."""
+        games = (result for result in self.results if result.round == round_ and result.b)
+        paired = set(chain(*(result.a + result.b for result in games)))
+        return [player for player in self.playing if player not in paired]
+
+    def to_pair(self) -> list[int]:
+        """Return who is due in the next round. A bye that was booked is a wish to sit it out."""
+        booked = self.byes(self.next)
+        return [player for player in self.without_a_game(self.next) if player not in booked]
+
+
+def open_fixtures() -> list[tuple[Event, Fixture]]:
+    """Return every game that is still to play, each event's earliest first."""
+    paired = [event for event in events.running() if event.fixtures]
+    return [
+        (rounds.event, fixture)
+        for rounds in Rounds.of_each(paired)
+        for fixture in rounds.open_fixtures
+    ]
+
+
+def _unplayed(fixtures: Sequence[Fixture], results: Sequence[EventResult]) -> list[Fixture]:
+    """A fixture is open until either player has a result in its round, or the two have a stray."""
+    taken = {(result.round, player) for result in results for player in result.a + result.b}
+    arranged = {(fixture.round, fixture.players) for fixture in fixtures}
+    meetings = {(result.round, frozenset(result.a + result.b)) for result in results}
+    # A result with no round, or with a later one by a slip, is their game all the same.
+    strays = {players: round_ for round_, players in meetings - arranged}
+    return [
+        fixture
+        for fixture in sorted(fixtures, key=itemgetter(0))
+        if not any((fixture.round, player) in taken for player in fixture.players)
+        and (fixture.players not in strays or 0 < strays[fixture.players] < fixture.round)
+    ]
+
+
+def _undecided(fixture: Fixture) -> EventResult:
+    white = "a" if fixture.has_colours else ""
+    return EventResult(fixture.round, (fixture.a,), (fixture.b,), None, white=white)
+
+
+@once_per_snapshot
+def _results_of(
+    keys: frozenset[tuple[str, str, bool]], last: date | None
+) -> dict[tuple[str, str, bool], list[EventResult]]:
+    """Return each event's results up to the end of a day, oldest first."""
+    found: dict[tuple[str, str, bool], list[EventResult]] = {key: [] for key in keys}
+    matches = Match.with_byes.in_events().filter(event__in={name for name, _game, _doubles in keys})
+    if last:
+        matches = matches.filter(played_on__lte=last)
+    fields = ("event", "game", "round", "result", "disputed", "walkover", "white")
+    # Sorting here keeps the database on the index of events.
+    rows = sorted(matches.values(*fields, *SEATS, *REPLAY_ORDER), key=itemgetter(*REPLAY_ORDER))
+    for row in rows:
+        a, b = (
+            tuple(sorted(filter(None, (row[f"player_{side}"], row[f"partner_{side}"]))))
+            for side in "ab"
+        )
+        if (key := (row["event"], row["game"], len(a) == 2)) in found:
+            score = None if row["disputed"] else row["result"]
+            details = row["walkover"], row["white"], row["id"], row["played_on"]
+            found[key].append(EventResult(row["round"] or 0, a, b, score, *details))
+    return found

@@ -1,0 +1,116 @@
+"""The events that a night can seat, as the pages show them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple
+
+from ladder.club.event_list import Events
+from ladder.club.events import Event, Fixture
+from ladder.club.rounds import Rounds
+from ladder.loading import rosters
+from ladder.nights import Night
+from ladder.tonight.shown_boards import ShownBoard, shown_boards
+from ratings.results import Entrant, Roster
+
+
+class ShownFixture(NamedTuple):
+    fixture: Fixture
+    a: Entrant
+    b: Entrant
+
+
+@dataclass
+class ShownEvent:
+    night: Night
+    rounds: Rounds
+    roster: Roster
+    boards: list[ShownBoard]
+
+    @property
+    def event(self) -> Event:
+        return self.rounds.event
+
+    @cached_property
+    def round(self) -> int:
+        """Its last round, if that is being played tonight, and otherwise 0."""
+        last = self.rounds.last
+        return last if any(shown.board.event_round == last for shown in self.boards) else 0
+
+    @cached_property
+    def unseated(self) -> list[ShownFixture]:
+        due = self.rounds.open_fixtures
+        return [self._shown(game) for game in due if not self.night.board_of(self.event, game)]
+
+    @cached_property
+    def ready(self) -> list[ShownFixture]:
+        """The games of a round that was paired ahead, whose players are here and free."""
+        free = set(self.night.free) if self.rounds.can_take_back and not self.round else set()
+        last = (game for game in self.unseated if game.fixture.round == self.rounds.last)
+        return [game for game in last if game.fixture.players <= free]
+
+    @property
+    def byes(self) -> list[tuple[Entrant, float]]:
+        byes = self.rounds.byes(self.round) if self.round else {}
+        return [(self.roster[player], points) for player, points in byes.items()]
+
+    @cached_property
+    def _idle(self) -> list[int]:
+        """Those who are here and free, and have no game in tonight's round."""
+        free = set(self.night.free) if self.round else set()
+        return [player for player in self.rounds.without_a_game(self.round) if player in free]
+
+    @property
+    def without_a_game(self) -> list[Entrant]:
+        byes = self.rounds.byes(self.round)
+        return [self.roster[player] for player in self._idle if player not in byes]
+
+    @cached_property
+    def extra_game(self) -> ShownFixture | None:
+        """A latecomer can play another, or else whoever was left over and got the bye."""
+        byes = self.rounds.byes(self.round)
+        willing = sorted(
+            (player for player in self._idle if byes.get(player, 1) == 1), key=byes.__contains__
+        )
+        for a, b in combinations(willing, 2):
+            if a not in byes and frozenset((a, b)) not in self.rounds.met:
+                return self._shown(Fixture(self.round, a, b, self.night.colours))
+        return None
+
+    @property
+    def awaited(self) -> set[int]:
+        """Those for whom it may still have a board tonight."""
+        if not self.round and self.rounds.has_next and not self.ready:
+            return set(self.rounds.to_pair())
+        games = [*self.unseated, *filter(None, [self.extra_game])]
+        here = (
+            game.fixture.players for game in games if game.fixture.players <= {*self.night.present}
+        )
+        return {player for players in here for player in players}
+
+    def _shown(self, fixture: Fixture) -> ShownFixture:
+        return ShownFixture(fixture, self.roster[fixture.a], self.roster[fixture.b])
+
+
+def shown_events(night: Night) -> list[ShownEvent]:
+    """Return this game's events that are running, and any other that has had a board tonight."""
+    seated = {board.event_id for board in night.boards} - {0}
+    listed = Events().all if seated else Events().running()
+    own = [
+        event
+        for event in sorted(listed, key=lambda event: event.id)
+        if event.ladder_key == night.ladder.key and (event.is_running or event.id in seated)
+    ]
+    if not own:
+        return []
+    roster = rosters.roster()
+    current, _earlier = shown_boards(night, roster)
+    return [
+        ShownEvent(
+            night,
+            rounds,
+            roster,
+            [shown for shown in current if shown.board.event_id == rounds.event.id],
+        )
+        for rounds in Rounds.of_each(own)
+    ]

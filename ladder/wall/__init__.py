@@ -1,0 +1,1 @@
+"""The wall display: a board, or tonight's pairings."""

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from ladder.wall import views
+
+urlpatterns = [path("tv/", views.wall, name="wall")]
