@@ -10,12 +10,12 @@ from django.utils import timezone
 from odf import opendocument, table, text
 
 from ladder.club.event_list import Events
+from ladder.club.rounds import Rounds
 from ladder.importing.options import Limits, Options
 from ladder.importing.plan.source import Source
 from ladder.loading import rosters
 from ladder.models import Match
 from ladder.text.who_won import in_words
-from ratings import events
 
 SAMPLES = Path(__file__).parent / "samples"
 WIN, LOSS, DRAW = "Ada beat Bo", "Bo beat Ada", "Ada drew with Bo"
@@ -44,7 +44,7 @@ def stored():
 
 
 def table_of(event):
-    return events.table(event.results(), rosters.roster())
+    return Rounds.of(event).table(rosters.roster())
 
 
 def tables():
