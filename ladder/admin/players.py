@@ -42,6 +42,9 @@ class PlayerAdmin(UndoableAdmin):
         has_one = obj and obj.ogs_start_rating is not None
         rank = ["ogs_start_rating"] if may_be_go or has_one else []
         away = ["away_until"] if challenge_ladders(ladders) else []
+        plays_chess = any(ladder.sport.key == "chess" for ladder in ladders)
+        is_listed = obj and (obj.surname or obj.fide_id or obj.federation_id)
+        for_reports = ["surname", "fide_id", "federation_id"] if plays_chess or is_listed else []
         return [
             "name",
             "public_name",
@@ -49,6 +52,7 @@ class PlayerAdmin(UndoableAdmin):
             "retired",
             *away,
             *rank,
+            *for_reports,
             *nostr,
             "version",
             "submission",

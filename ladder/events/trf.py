@@ -39,6 +39,11 @@ def written_name(name: str) -> str:
     return (turned if can_be_turned else name)[: NAME.stop - NAME.start].strip()
 
 
+def surname_in(written: str) -> str:
+    """Return what stands before the comma of "de la Cruz, María", or "" if there is none."""
+    return written.partition(",")[0].strip() if given_first(written) != written else ""
+
+
 def read_name(written: str) -> str:
     return given_first(_DEGREES.sub("", written)) or written
 

@@ -1,11 +1,12 @@
 """A player, and the names and addresses that lead to them."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext
@@ -20,12 +21,14 @@ from ladder.text.names import (
     is_visible,
     loose_key,
     name_key,
+    searchable,
     sort_key,
     tidy,
 )
 
 # Stands among `erased_names` where the name itself is not known, so that any name may be it.
 ANY_NAME = "*"
+FIDE_ID = re.compile(r"\A[0-9]{1,11}\Z")
 
 
 class NameKeyField(models.TextField):
@@ -69,6 +72,13 @@ class Player(models.Model):
     name = models.CharField(_("name"), max_length=MAX_NAME)
     name_key = NameKeyField(unique=True, editable=False)
     sort_key = SortKeyField(default="", editable=False)
+    # Blank where nobody has said which words of the name these are.
+    surname = models.CharField(
+        _("surname"),
+        max_length=MAX_NAME,
+        blank=True,
+        help_text=_("The part of the name that comes first in a federation’s report."),
+    )
     public_name = models.CharField(
         _("public name"),
         max_length=MAX_NAME,
@@ -99,7 +109,11 @@ class Player(models.Model):
     )
     # By game, on Elo's scale. A rename of the game changes its key.
     start_ratings = models.JSONField(_("starting ratings"), default=dict, editable=False)
+    # Any federation's, so it is never taken for FIDE's.
     federation_id = models.CharField(_("federation id"), max_length=20, blank=True)
+    fide_id = models.CharField(
+        _("FIDE id"), max_length=11, blank=True, validators=[RegexValidator(FIDE_ID)]
+    )
     away_until = models.DateField(
         _("away until"),
         null=True,
@@ -138,6 +152,8 @@ class Player(models.Model):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name = tidy(self.name)
+        # A surname goes with the name that it was part of.
+        self.surname = self.in_name(self.surname)
         if not self.slug:
             self.slug = free_slug(self.name, slugs_in_use(except_of=self.pk))
         super().save(*args, **kwargs)
@@ -153,6 +169,12 @@ class Player(models.Model):
         """Their own source, and then those of the players who were merged into them."""
         return [sources.of_player(player_id) for player_id in (self.pk, *self.merged_ids)]
 
+    def in_name(self, words: str) -> str:
+        """Return these words as the name spells them, or "" if it lacks them."""
+        own, wanted = self.name.replace(",", " ").split(), words.split()
+        runs = (" ".join(own[at : at + len(wanted)]) for at in range(len(own)))
+        return next((run for run in runs if searchable(run) == searchable(words)), "")
+
     def start_rating_in(self, game: str) -> float | None:
         return value_for_game(self.start_ratings, game)
 
@@ -167,6 +189,8 @@ class Player(models.Model):
     def clean(self) -> None:
         self.clean_name()
         self._check_names_are_free()
+        if self.surname and not self.in_name(self.surname):
+            raise ValidationError({"surname": gettext("The surname must be part of the name.")})
         if self.slug in slugs_in_use(except_of=self.pk):
             raise ValidationError({"slug": gettext("This address leads to another player.")})
 
@@ -246,6 +270,14 @@ def players_by_key() -> dict[str, Player]:
         if name
     }
     return others | {player.name_key: player for player in players}
+
+
+def by_fide_id(players: Collection[Player]) -> dict[str, Player]:
+    """A player who has no FIDE id may have had it stored as their federation id."""
+    unsure = {player.federation_id: player for player in players if not player.fide_id}
+    found = unsure | {player.fide_id: player for player in players}
+    found.pop("", None)
+    return found
 
 
 def players_by_public_key() -> dict[str, Player]:

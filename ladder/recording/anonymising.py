@@ -41,6 +41,8 @@ _ERASED = (
     "former_slugs",
     "nostr_pubkey",
     "federation_id",
+    "fide_id",
+    "surname",
     "joined",
     "phones",
     "away_until",
@@ -68,6 +70,7 @@ def anonymise(author: User | None, player: Player) -> Edit:
         player.slug = free_slug(player.name, slugs_in_use())
         player.former_names, player.former_slugs, player.nostr_pubkey = [], [], ""
         player.public_name, player.federation_id, player.away_until = "", "", None
+        player.surname, player.fide_id = "", ""
         player.anonymised, player.joined, player.phones = True, False, []
         player.save()
         for change in past:

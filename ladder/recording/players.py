@@ -74,6 +74,8 @@ def merge(author: User | None, duplicate: Player, kept: Player) -> Edit:
         kept.start_ratings = duplicate.start_ratings | kept.start_ratings
         kept.public_name = kept.public_name or duplicate.public_name
         kept.federation_id = kept.federation_id or duplicate.federation_id
+        kept.fide_id = kept.fide_id or duplicate.fide_id
+        kept.surname = kept.surname or duplicate.surname
         kept.away_until = max(filter(None, (kept.away_until, duplicate.away_until)), default=None)
         kept.nostr_pubkey = kept.nostr_pubkey or duplicate.nostr_pubkey
         kept.erased_names |= duplicate.erased_names

@@ -34,6 +34,7 @@ ROLES = {
     "rank": _("Go rank"),
     "rung": _("Rung"),
     "id": _("Federation id"),
+    "fide_id": _("FIDE id"),
 }
 # A number, perhaps with a federation's mark: 1850, 1,850, 1850.5, 1850P, 1850-34.
 RATING = re.compile(r"(?:(\d)[,.\s’']?)?(\d{3}(?:[.,]\d+)?)\s*(?:[A-Za-z*?]|-\s*\d+)?")
@@ -41,7 +42,8 @@ _HEADERS = {
     "surname": "surname|(last|family)name|nachname|achternaam|apellidos?|cognome|nomdefamille",
     "given": "(first|given|fore)name|vorname|voornaam|prenom",
     "name": "(player|member|full)?names?|players?|members?|mitglied|nom|nombre|nome|naam|navn",
-    "id": "(fide|ecf|uscf|egf|aga|federation|member)?(id|pin|code|licen[cs]e)(no|number)?",
+    "fide_id": "fide(id|pin|code|licen[cs]e|no|nr|number)+|(id|code|no|nr)fide",
+    "id": "(ecf|uscf|egf|aga|federation|member)?(id|pin|code|licen[cs]e)(no|number)?",
     "rating": ".*(rating|elo|dwz|rtg)|gor|ttr|grade|points|ecf|fide|uscf|standard|classical",
     "rung": "rung|pos(ition)?|place|ladder|rank(ing)?|platz|rang",
 }

@@ -16,7 +16,7 @@ from ladder.importing.plan import misspellings
 from ladder.importing.values.reading import Problem
 from ladder.loading.ladders import Ladder
 from ladder.models import Player
-from ladder.models.player import players_by_key
+from ladder.models.player import by_fide_id, players_by_key
 from ladder.recording import editing, rungs
 from ladder.text.names import name_digest, name_key, unaccented_key
 from ladder.text.punctuation import labelled
@@ -36,12 +36,13 @@ class Listed(NamedTuple):
         return " | ".join(filter(None, self.member.line.cells))
 
     def __str__(self) -> str:
-        _line, _name, rating, rank, rung, federation_id = self.member
+        _line, _name, rating, rank, rung, federation_id, fide_id, _surname = self.member
         values = [
             f"{rating:g}" if rating else "",
             "" if rank is None else grade(rank),
             _("rung %(rung)s") % {"rung": rung} if rung else "",
             federation_id,
+            fide_id and f"FIDE {fide_id}",
         ]
         given = ", ".join(filter(None, values))
         return labelled(self.player.name, given) if given else self.player.name
@@ -59,6 +60,7 @@ class MembersPlan:
         self._known = players_by_key()
         everyone = set(self._known.values())
         self._by_id = {player.federation_id: player for player in everyone if player.federation_id}
+        self._by_fide_id = by_fide_id(everyone)
         self._erased = {digest for player in everyone for digest in player.erased_names}
         self._same = {name_key(written): meant for written, meant in options.same.items()}
         # By each player's name's key.
@@ -80,7 +82,11 @@ class MembersPlan:
 
     def _add(self, member: Member) -> None:
         name = self._same.get(name_key(member.name), member.name)
-        player = self._by_id.get(member.federation_id) or self._known.get(name_key(name))
+        player = (
+            self._by_fide_id.get(member.fide_id)
+            or self._by_id.get(member.federation_id)
+            or self._known.get(name_key(name))
+        )
         if not player and name_digest(name) in self._erased:
             message = _("%(name)s was anonymised. If this is someone else, add them under Players.")
             raise BadRow(message % {"name": quoted(name)})
@@ -94,6 +100,8 @@ class MembersPlan:
         if member.rank is not None:
             player.ogs_start_rating = member.rank
         player.federation_id = member.federation_id or player.federation_id
+        player.fide_id = member.fide_id or player.fide_id
+        player.surname = player.in_name(member.surname) or player.surname
         if name_key(member.name) not in self._known:
             player.answer_to([member.name])
         is_changed = state_of(player) != before or bool(member.rung)

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from ladder.events.trf import surname_in
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
 from ladder.importing.members.columns import RATING
 from ladder.importing.options import BadRow, Question, quoted
 from ladder.importing.spellings.cells import BLANKS
 from ladder.importing.values.reading import Problem
-from ladder.importing.values.rows import LONGEST_ID
+from ladder.importing.values.rows import LONGEST_ID, fide_id_in
 from ladder.text.names import MAX_NAME, given_first, is_visible, tidy
 from ratings.go_ranks import rating_of
 
@@ -28,6 +29,9 @@ class Member(NamedTuple):
     rank: float | None
     rung: int | None
     federation_id: str
+    fide_id: str
+    # Blank unless the list sets it apart.
+    surname: str
 
 
 def read(table: Table) -> tuple[list[Member], list[Problem]]:
@@ -59,7 +63,9 @@ def _member(line: SheetLine, cells: dict[str, str]) -> Member:
     if len(federation_id := given.get("id", "")) > LONGEST_ID:
         raise BadRow(_("%(text)s is too long for an id.") % {"text": quoted(federation_id)})
     place = int(rung.strip(".")) if rung else None
-    return Member(line, _name(cells), value, rating_of(rank), place, federation_id)
+    ids = federation_id, fide_id_in(given.get("fide_id", ""))
+    surname = cells.get("surname") or surname_in(cells.get("name", ""))
+    return Member(line, _name(cells), value, rating_of(rank), place, *ids, surname)
 
 
 def _name(cells: dict[str, str]) -> str:

@@ -24,6 +24,7 @@ from ladder.importing.values.sides import SideReader
 from ladder.importing.values.verdicts import Names
 from ladder.models import SEATS, Player
 from ladder.models.match import DRAWN_WALKOVER
+from ladder.models.player import FIDE_ID
 from ladder.text import scores
 from ladder.text.names import MAX_NAME, tidy
 
@@ -161,6 +162,12 @@ def _federation_id(text: str) -> str:
     if len(text) > LONGEST_ID:
         raise BadRow(_("%(text)s is too long for an id.") % {"text": quoted(text)})
     return text
+
+
+def fide_id_in(text: str) -> str:
+    if text and not FIDE_ID.match(text):
+        raise BadRow(_("%(text)s is not a FIDE id.") % {"text": quoted(text)})
+    return text.lstrip("0")
 
 
 _TRAITS = {"ogs_start_rating": _rating, "start_rung": _rung, "federation_id": _federation_id}

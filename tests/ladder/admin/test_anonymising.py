@@ -10,7 +10,7 @@ from django.db import connection
 from ladder.models import Match, Player
 from ladder.recording import players, rungs
 from ladder.trail.models import Change, Edit
-from tests.club import command, import_text, play, player, round_robin
+from tests.club import command, edit_player, import_text, play, player, round_robin
 from tests.ladder.admin.using import act, change, delete, record, undo
 from tests.ladder.api.calling import TOKEN, post
 from tests.ladder.reporting.playing import phone_of, report, respond
@@ -132,11 +132,12 @@ def test_no_table_holds_the_name(boss, settings, tmp_path):
     delete(boss, Match.objects.earliest("id"))
     rungs.set_order(None, "Chess", [player("Bo"), player(name)])
     change(boss, player(name), name="Zelda Quill-Hart", public_name="Zelda Q")
+    edit_player("Zelda Quill-Hart", surname="Quill-Hart", fide_id="40012345678")
     players.merge(None, player("Zelda Quil"), player("Zelda Quill-Hart"))
     start(boss, "Zelda Quill-Hart", "Bo")
     assert len(tables_holding("zelda")) == 5
     anonymise(boss, "Zelda Quill-Hart")
-    assert tables_holding("zelda") == tables_holding("quil") == []
+    assert tables_holding("zelda") == tables_holding("quil") == tables_holding("40012345678") == []
 
 
 def tables_holding(word):

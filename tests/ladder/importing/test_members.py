@@ -7,10 +7,12 @@ import pytest
 from django.core.management import CommandError
 
 from ladder.models import Player
+from ladder.recording import players
 from tests.club import (
     board,
     by_name,
     command,
+    edit_player,
     filled,
     forget_everything,
     import_text,
@@ -19,7 +21,7 @@ from tests.club import (
     round_robin,
     words,
 )
-from tests.ladder.admin.using import act, undo
+from tests.ladder.admin.using import act, change, undo
 from tests.ladder.importing.shapes import SAMPLES, workbook
 
 IMPORT, VALUES = "/admin/import-players/", "/admin/starting-values/"
@@ -201,3 +203,51 @@ def test_the_preview_says_when_rungs_would_not_show(boss, settings):
     assert "CHALLENGE_REACH turns it on" in words(boss.post(IMPORT, sent))
     settings.CHALLENGE_REACH = "3"
     assert "CHALLENGE_REACH" not in words(boss.post(IMPORT, sent))
+
+
+def for_reports():
+    return list(Player.objects.values_list("name", "surname", "fide_id", "federation_id"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name;ECF code;FIDE ID / de la Cruz, María José;123456;400123 / Bo;654321;0",
+        "Surname;First name;ID;FIDE-Nr. / de la Cruz;María José;123456;400123 / ;Bo;654321;",
+    ],
+)
+def test_a_list_gives_surnames_and_keeps_fide_ids_apart(boss, text):
+    player("Maria Jose de la Cruz")
+    import_players(text, "--same=María José de la Cruz=Maria Jose de la Cruz")
+    assert for_reports() == [
+        ("Bo", "", "", "654321"),
+        ("Maria Jose de la Cruz", "de la Cruz", "400123", "123456"),
+    ]
+    assert import_players(text).endswith("0 added, 0 updated.\n")
+    undo(boss)
+    assert for_reports() == [("Maria Jose de la Cruz", "", "", "")]
+
+
+def test_a_list_finds_a_fide_id_that_was_stored_as_a_federation_id():
+    edit_player("Bosse", federation_id="400456")
+    import_players("Name;FIDE ID / Öberg, Bo;400456 / Cy;123456A", "--skip-bad-rows")
+    assert for_reports() == [("Bosse", "", "400456", "400456")]
+
+
+def test_an_admin_mends_a_surname_which_stays_part_of_the_name(boss):
+    ana = play("Ana Ruiz Gil", "Bo", game="Chess").player_a
+    assert "must be part of the name" in words(change(boss, ana, surname="Ruis"))
+    change(boss, ana, surname="ruiz gil", fide_id="400123")
+    edit_player("Ana Ruiz Gil", name="Anna Ruiz Gil")
+    assert for_reports()[0] == ("Anna Ruiz Gil", "Ruiz Gil", "400123", "")
+    edit_player("Anna Ruiz Gil", name="Anna Hall")
+    assert for_reports()[0] == ("Anna Hall", "", "400123", "")
+    undo(boss)
+    assert for_reports()[0] == ("Anna Ruiz Gil", "Ruiz Gil", "400123", "")
+
+
+@pytest.mark.parametrize(("kept", "surname"), [("Anna Ruiz Gil", "Ruiz Gil"), ("Anita", "")])
+def test_a_merge_keeps_the_fide_id_and_a_surname_that_fits(kept, surname):
+    duplicate = edit_player("Ana Ruiz Gil", surname="Ruiz Gil", fide_id="400123")
+    players.merge(None, duplicate, player(kept))
+    assert for_reports() == [(kept, surname, "400123", "")]
