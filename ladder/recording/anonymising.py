@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import chain, count
 from typing import Any
 
+from anyascii import anyascii
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
@@ -61,7 +62,9 @@ def anonymise(author: User | None, player: Player) -> Edit:
         taken = players_by_key()
         if last_day := _last_day(selves):
             # A name that someone else has taken since is theirs to keep.
-            own_names = (name for name in names if taken.get(name_key(name), player) == player)
+            # A TRF file has them in ASCII.
+            spellings = {*names, *map(anyascii, names)}
+            own_names = (name for name in spellings if taken.get(name_key(name), player) == player)
             player.erased_names |= dict.fromkeys(map(name_digest, own_names), last_day)
         with override(settings.LANGUAGE_CODE):
             pattern = _("Former player %(number)s")

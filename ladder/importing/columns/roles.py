@@ -60,6 +60,8 @@ ROLES = {
     "start_rating_partner_b": _("B’s partner’s starting rating"),
     "federation_id_a": _("A’s federation id"),
     "federation_id_b": _("B’s federation id"),
+    "fide_id_a": _("A’s FIDE id"),
+    "fide_id_b": _("B’s FIDE id"),
     "ogs_start_rating_a": _("A’s known rating"),
     "ogs_start_rating_b": _("B’s known rating"),
     "public_name_a": _("A’s public name"),

@@ -10,12 +10,13 @@ from ladder.events import trf
 from ladder.importing.formats.lines import Numbered
 from ladder.importing.formats.pgn import UNFINISHED
 from ladder.importing.options import Refusal, quoted
+from ladder.models.player import FIDE_ID
 from ladder.text.names import MAX_NAME, name_key, tidy
 
 # Each is named for its role.
 COLUMNS = (
     *("played_at", "event", "round", "player_a", "player_b", "result", "white", "walkover"),
-    *("ranked", "start_rating_a", "start_rating_b", "federation_id_a", "federation_id_b"),
+    *("ranked", "start_rating_a", "start_rating_b", "fide_id_a", "fide_id_b"),
 )
 _ROUND = re.compile(r"([ 0-9]{3}[0-9]| {4}) ([-WB ]) ([-+10=WDLHFUZ? ])  ")
 _POINTS = dict.fromkeys("1+WUF", "1") | dict.fromkeys("=DH", "0.5") | dict.fromkeys("0-LZ", "0")
@@ -100,7 +101,7 @@ def _entrant(at: int, line: str) -> _Entrant | None:
         return None
     fide_id = line[trf.FIDE_ID].strip().lstrip("0")
     rating = line[trf.RATING].strip()
-    return _Entrant(at, int(number), name, rating, fide_id if fide_id.isdecimal() else "", turns)
+    return _Entrant(at, int(number), name, rating, fide_id if FIDE_ID.match(fide_id) else "", turns)
 
 
 def _lined_up_by_letters(line: str) -> str:
@@ -152,7 +153,7 @@ def _seated(entrant: _Entrant, side: str) -> dict[str, str]:
     return {
         f"player_{side}": entrant.name,
         f"start_rating_{side}": entrant.rating,
-        f"federation_id_{side}": entrant.fide_id,
+        f"fide_id_{side}": entrant.fide_id,
     }
 
 

@@ -154,15 +154,16 @@ def _left_with_no_games(plan: ImportPlan) -> list[int]:
 
 
 def _update_players(plan: ImportPlan, edit: Edit) -> None:
-    """Give those who were here already their spellings, ratings, ids and public names."""
-    ids, public_names = plan.newly_given("federation_id"), plan.newly_given("public_name")
-    updated = {*plan.start_ratings, *ids, *public_names}
+    """Give those who were here already their spellings, and the values that they lack."""
+    fields = ("federation_id", "fide_id", "public_name")
+    given = {field: plan.newly_given(field) for field in fields}
+    updated = set(plan.start_ratings).union(*given.values())
     everyone = players_by_key() if plan.options.same or updated else {}
     for player in set(everyone.values()):
         spellings = _spellings_of(player.name, plan, everyone)
         if spellings or player.pk in updated:
             player.answer_to(spellings)
             player.start_ratings |= plan.start_ratings.get(player.pk, {})
-            player.federation_id = ids.get(player.pk, player.federation_id)
-            player.public_name = public_names.get(player.pk, player.public_name)
+            for field, values in given.items():
+                setattr(player, field, values.get(player.pk, getattr(player, field)))
             editing.save_player(edit, player)

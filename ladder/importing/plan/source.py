@@ -112,10 +112,13 @@ class Source:
         self.table = table = with_roles(with_roles(guessed, remembered), given)
         questions.check(table, remembered.keys() | given.keys())
         questions.check_event(table, options.event)
+        surnames: dict[str, str] = {}
         if table.format == "trf":
-            table = trf.with_club_names(table, self.players)
+            table, surnames = trf.with_club_names(table, self.players)
         precedent = Precedent(answers.meanings, lambda: _days_of(sheets))
         reading = read(table, options, precedent, self.players, self.progress)
+        for key, surname in surnames.items():
+            reading.traits.setdefault(key, {})["surname"] = surname
         file_players = FilePlayers(self.players, reading.undated)
         rows: Rows = {row.line.number: file_players.result_of(row) for row in reading.rows}
         if table.format == "trf":

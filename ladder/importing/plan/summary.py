@@ -171,7 +171,7 @@ class Summary:
         notes += self._about_events()
         if rated := self.plan.start_ratings:
             notes.append(_("Players who get a starting rating: %(count)s.") % {"count": len(rated)})
-        if ids := self.plan.newly_given("federation_id"):
+        if ids := self.plan.newly_given("federation_id") | self.plan.newly_given("fide_id"):
             notes.append(_("Players who get a federation id: %(count)s.") % {"count": len(ids)})
         if names := self.plan.newly_given("public_name"):
             notes.append(_("Players who get a public name: %(count)s.") % {"count": len(names)})

@@ -1,10 +1,11 @@
-"""What the club knows better than a TRF file, which cuts names short and dates only rounds."""
+"""What the club knows better than a TRF file, which cuts names, drops accents and dates rounds."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 
-from ladder.club.event_list import UNDER_WAY_FOR
+from ladder.club.event_list import UNDER_WAY_FOR, Events
 from ladder.club.events import Event
 from ladder.club.rounds import Rounds
 from ladder.events import trf
@@ -13,49 +14,70 @@ from ladder.importing.formats.lines import SheetLine
 from ladder.importing.plan.matching import Rows
 from ladder.importing.plan.players import FilePlayers
 from ladder.models import Player
+from ladder.models.player import by_fide_id
 from ladder.models.records import results_in
 from ladder.text.names import name_key
 
 
-def with_club_names(table: Table, players: Mapping[str, Player]) -> Table:
-    """Name each player as the club does, or else with the given name first."""
+def with_club_names(table: Table, players: Mapping[str, Player]) -> tuple[Table, dict[str, str]]:
+    """Name the event and each player as the club does, or else with the given name first.
+
+    Return the surnames too, by their names' keys.
+    """
     ids = {
-        name: federation_id
+        name: fide_id
         for line in table.lines
         for side in "ab"
         for name in line.pick(table.places(f"player_{side}"))
-        for federation_id in line.pick(table.places(f"federation_id_{side}")) or [""]
+        for fide_id in line.pick(table.places(f"fide_id_{side}")) or [""]
         if name
     }
-    names, seats = _club_names(ids, players), table.places("player_a", "player_b")
+    names = _club_names(ids, players)
+    by_place = dict.fromkeys(table.places("player_a", "player_b"), names)
+    by_place |= dict.fromkeys(table.places("event"), _event_names())
 
     def renamed(line: SheetLine) -> SheetLine:
         cells = enumerate(line.cells)
-        return line._replace(cells=[names.get(x, x) if at in seats else x for at, x in cells])
+        return line._replace(cells=[by_place.get(at, {}).get(cell, cell) for at, cell in cells])
 
-    return replace(table, lines=list(map(renamed, table.lines)))
+    surnames = {name_key(name): trf.surname_in(written) for written, name in names.items()}
+    return replace(table, lines=list(map(renamed, table.lines))), surnames
+
+
+def _event_names() -> dict[str, str]:
+    """Return each name that an event has or had, by its spelling in ASCII."""
+    names = [name for event in Events().all for name in (event.name, *event.former_names)]
+    return {trf.in_ascii(name): name for name in names} | {name: name for name in names}
 
 
 def _club_names(ids: Mapping[str, str], players: Mapping[str, Player]) -> dict[str, str]:
-    """`ids` has each written name with its id, which decides only if nobody has that name."""
-    as_written = {name_key(trf.written_name(player.name)): player for player in players.values()}
-    found = {
-        name: players.get(name_key(name))
-        or players.get(name_key(trf.read_name(name)))
-        or as_written.get(name_key(name))
-        for name in ids
-    }
-    others = set(players.values()).difference(found.values())
-    by_id = {player.federation_id: player for player in others if player.federation_id}
-    names = {}
-    for name, federation_id in ids.items():
-        player = found[name] or by_id.pop(federation_id, None)
-        names[name] = player.name if player else trf.read_name(name)
+    """`ids` has each written name with its id, which decides only where the name does not."""
+    everyone = set(players.values())
+    by_id, alike = by_fide_id(everyone), defaultdict(set)
+    spellings = [*players.items(), *((trf.written_name(player), player) for player in everyone)]
+    for spelling, player in spellings:
+        alike[_ascii_key(spelling)].add(player)
+    found: dict[str, Player | None] = {}
+    for name, fide_id in ids.items():
+        exact = players.get(name_key(name)) or players.get(name_key(trf.read_name(name)))
+        # José and Jose may both be here.
+        found[name] = by_id[fide_id] if by_id.get(fide_id) in alike[_ascii_key(name)] else exact
+    taken, names = set(found.values()), {}
+    for name, match in found.items():
+        if not match:
+            fitting = (alike[_ascii_key(name)] - taken) or ({by_id.get(ids[name])} - taken)
+            match = fitting.pop() if len(fitting) == 1 else None
+            taken.add(match)
+        names[name] = match.name if match else trf.read_name(name)
     return names
 
 
+def _ascii_key(name: str) -> str:
+    return name_key(trf.read_name(trf.in_ascii(name)))
+
+
 def on_stored_days(rows: Rows, file_players: FilePlayers, game: str) -> Rows:
-    """Give each row the day of its round's stored game, which may have been played late."""
+    """Give each row the day and round of its stored game, which may have been played late."""
     names = {row.event for row in rows.values()}
     dated = dict(rows)
     for event in file_players.events.all:
@@ -66,13 +88,21 @@ def on_stored_days(rows: Rows, file_players: FilePlayers, game: str) -> Rows:
         for line, row in rows.items():
             # Next year's championship may have the same name and pairings.
             if event.first_day - UNDER_WAY_FOR <= row.day <= event.last_day + UNDER_WAY_FOR:
-                moment = moments.get((row.round, row.lineup), dated[line].played_at)
-                dated[line] = row._replace(played_at=moment)
+                own = dated[line].played_at, dated[line].round
+                moment, round_ = moments.get((row.round, row.lineup), own)
+                dated[line] = row._replace(played_at=moment, round=round_)
     return dated
 
 
-def _moments(event: Event) -> dict[tuple[object, object], datetime]:
-    """Return when each result was played, by its round and its sides."""
-    rounds = {result.id: result.round for result in Rounds.of(event).results}
-    stored = results_in(event.matches())
-    return {(rounds[result_id], result.lineup): result.played_at for result_id, result in stored}
+def _moments(event: Event) -> dict[tuple[object, object], tuple[datetime, int | None]]:
+    """Return each result's time and round, by its sides and the round that a file may give it."""
+    results = Rounds.of(event).results
+    rounds = {result.id: result.round for result in results}
+    places = trf.round_places({result.round for result in results if result.b})
+    stored = [(rounds[result_id], result) for result_id, result in results_in(event.matches())]
+    moments: dict[tuple[object, object], tuple[datetime, int | None]] = {}
+    for round_, result in stored:
+        moments.setdefault((round_, result.lineup), (result.played_at, round_))
+        if round_ in places:
+            moments[places[round_], result.lineup] = result.played_at, round_
+    return moments

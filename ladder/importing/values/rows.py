@@ -170,7 +170,12 @@ def fide_id_in(text: str) -> str:
     return text.lstrip("0")
 
 
-_TRAITS = {"ogs_start_rating": _rating, "start_rung": _rung, "federation_id": _federation_id}
+_TRAITS = {
+    "ogs_start_rating": _rating,
+    "start_rung": _rung,
+    "federation_id": _federation_id,
+    "fide_id": fide_id_in,
+}
 
 
 def _by_set_number(table: Table, role: str) -> list[int]:

@@ -7,12 +7,15 @@ from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.db import connection
 
+from ladder.club.event_list import Events
+from ladder.events import trf
 from ladder.models import Match, Player
 from ladder.recording import players, rungs
 from ladder.trail.models import Change, Edit
 from tests.club import command, edit_player, import_text, play, player, round_robin
 from tests.ladder.admin.using import act, change, delete, record, undo
 from tests.ladder.api.calling import TOKEN, post
+from tests.ladder.importing.shapes import table_of
 from tests.ladder.reporting.playing import phone_of, report, respond
 from tests.ladder.tonight.running import start
 
@@ -57,6 +60,15 @@ def test_an_undated_sheet_does_not_bring_the_name_back(boss):
     play("Zelda", "Bo", on="2026-03-01")
     anonymise(boss, "Zelda")
     import_text("Winner,Loser\nZelda,Bo", "--date=2026-03-08")
+    assert names() == {"Bo"}
+
+
+def test_a_report_in_ascii_does_not_bring_the_name_back(boss):
+    play("Zoë Fitz", "Bo", event="Cup", round=1)
+    (event,) = Events().all
+    report = trf.write(event, table_of(event))
+    anonymise(boss, "Zoë Fitz")
+    assert "Imported 0" in import_text(report)
     assert names() == {"Bo"}
 
 

@@ -53,7 +53,8 @@ def test_a_report_is_an_event(data):
     assert (stored(), days()) == (READ, [4, 11])
     games = Match.objects.in_replay_order().values_list("white", "walkover", "ranked")
     assert list(games) == [("a", False, True), ("a", True, True), ("a", False, False)]
-    assert (player("Bo Öberg").federation_id, player("Cy").federation_id) == ("400456", "")
+    assert (player("Bo Öberg").fide_id, player("Cy").fide_id) == ("400456", "")
+    assert (player("Bo Öberg").surname, player("Cy").surname) == ("Öberg", "")
     assert not Player.objects.exclude(start_ratings={}).exists()
 
 
@@ -62,7 +63,7 @@ def test_players_are_found_by_either_order_of_name_or_by_id():
     player("ada quill")
     edit_player("Bosse", federation_id="400456")
     import_text(REPORT, "--start-ratings", "--event=Cup", "--game=Chess")
-    assert list(Player.objects.values_list("name", "federation_id", "start_ratings")) == [
+    assert list(Player.objects.values_list("name", "fide_id", "start_ratings")) == [
         ("ada quill", "400123", {"Chess": 1850}),
         ("Bosse", "400456", {"Chess": 1700}),
         ("Cy", "", {}),
@@ -122,3 +123,20 @@ def test_the_admin_imports_a_report(boss):
     boss.post("/admin/import/", filled(preview) | {"confirm": "", "start_ratings": "on"})
     assert stored() == READ
     assert player("Ada Quill").start_ratings == {"General": 1850}
+
+
+@pytest.mark.parametrize(
+    ("members", "winner"),
+    [
+        ({"José Ruiz": ""}, "José Ruiz"),
+        ({"Ruiz, José": ""}, "Ruiz, José"),
+        ({"José Ruiz": "", "Jose Ruiz": ""}, "Jose Ruiz"),
+        ({"José Ruiz": "400123", "Jose Ruiz": ""}, "José Ruiz"),
+        ({"José Ruiz": "", "Josè Ruiz": ""}, "Jose Ruiz"),
+    ],
+)
+def test_a_name_in_ascii_finds_the_one_player_that_it_can_be(members, winner):
+    for name, fide_id in members.items():
+        edit_player(name, fide_id=fide_id)
+    import_text(REPORT.replace("Quill, Ada", "Ruiz, Jose"))
+    assert stored()[0] == f"Spring Open 1: {winner} beat Bo Öberg"
