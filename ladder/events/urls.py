@@ -1,6 +1,6 @@
 from django.urls import path
 
-from ladder.events import admin_views, views
+from ladder.events import admin_views, trf_views, views
 
 urlpatterns = [
     path("events/", views.event_list, name="events"),
@@ -12,4 +12,5 @@ admin_urlpatterns = [
     path("new-event/", admin_views.new_event, name="new_event"),
     path("events/<str:slug>/", admin_views.event_page, name="event"),
     path("events/<str:slug>/delete/", admin_views.delete_event, name="delete_event"),
+    path("events/<str:slug>/trf/", trf_views.report_page, name="event_trf"),
 ]

@@ -5,9 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from ladder.boards import downloads, headlines, lines
 from ladder.boards.event_tables import event_at, on_ladder_of
@@ -16,12 +14,9 @@ from ladder.boards.scope import Scope, ladder_page
 from ladder.club.event_list import Events
 from ladder.club.events import TIE_BREAKS, Event, EventKind
 from ladder.club.rounds import Rounds
-from ladder.events import crosstables, trf
-from ladder.loading import rosters
-from ladder.storage import transactions
+from ladder.events import crosstables, trf_views
 from ladder.web import parameters
-from ladder.web.access import CORRECT, has_downloads
-from ladder.web.pages import error
+from ladder.web.access import has_downloads
 from ladder.web.parameters import NotFound
 from ladder.web.redirects import moved_to
 from ratings.events import EventResult, Table
@@ -80,7 +75,7 @@ def _tables(scope: Scope, listed: Collection[Event]) -> list[tuple[Event, Table]
 
 @has_downloads
 def event(request: HttpRequest, slug: str) -> HttpResponse:
-    view = _report if request.GET.get("format") == "trf" else _page
+    view = trf_views.report if request.GET.get("format") == "trf" else _page
     return view(request, slug)
 
 
@@ -144,24 +139,3 @@ def _download(scope: Scope, event: Event, table: Table) -> HttpResponse:
         "tie_breaks": table.tie_breaks,
     }
     return downloads.download(scope, event.slug, ["rank", *names, *figures], rows, **more)
-
-
-@require_safe
-def _report(request: HttpRequest, slug: str) -> HttpResponse:
-    """The federation's file has ids and real names, so it is for admins."""
-    if not request.user.has_perms(CORRECT):
-        advice = _("Only an admin can download this. Log in, and try again.")
-        return error(request, 403, _("Not allowed"), advice)
-    with transactions.snapshot():
-        event = event_at(slug)
-        try:
-            text = trf.write(
-                event, Rounds.of(event, parameters.as_of(request)).table(rosters.roster())
-            )
-        except trf.Unwritable as obstacle:
-            return error(request, 409, _("This event can’t be written as TRF"), str(obstacle))
-    headers = {
-        "Content-Disposition": content_disposition_header(True, f"{event.slug}.trf") or "",
-        "Cache-Control": "private, no-store",
-    }
-    return HttpResponse(text, "text/plain; charset=utf-8", headers=headers)

@@ -90,6 +90,7 @@ def anonymise(author: User | None, player: Player) -> Edit:
         tickets.REPLIES.clear()
         Edit.objects.filter(player_id__in=selves).update(author_name=player.name)
         _scrub_results(selves, _replacer(names, player.name))
+        _scrub_arbiters(_replacer(names, player.name))
         # A file may be named by any part of the name.
         parts = {part for name in names for part in name.split() if len(part) > 2}
         _scrub_file_names(_replacer(names | parts, player.name))
@@ -172,6 +173,14 @@ def _scrub_results(selves: set[int], replace: Callable[[str], str]) -> None:
                 result.as_json() if result else None for result in cleaned
             )
             change.save()
+
+
+def _scrub_arbiters(replace: Callable[[str], str]) -> None:
+    for change in Change.objects.decisions().filter(kind=Kind.EVENT).iterator():
+        for event in filter(None, (change.before, change.after)):
+            if (arbiter := event.get("arbiter")) and replace(arbiter) != arbiter:
+                event["arbiter"] = replace(arbiter)
+                change.save()
 
 
 def _scrub_file_names(replace: Callable[[str], str]) -> None:

@@ -8,9 +8,10 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 
 from ladder.club.event_list import Events
+from ladder.club.events import Event
 from ladder.events import trf
 from ladder.models import Match, Player
-from ladder.recording import players, rungs
+from ladder.recording import events, players, rungs
 from ladder.trail.models import Change, Edit
 from tests.club import command, edit_player, import_text, play, player, round_robin
 from tests.ladder.admin.using import act, change, delete, record, undo
@@ -146,6 +147,7 @@ def test_no_table_holds_the_name(boss, settings, tmp_path):
     change(boss, player(name), name="Zelda Quill-Hart", public_name="Zelda Q")
     edit_player("Zelda Quill-Hart", surname="Quill-Hart", fide_id="40012345678")
     players.merge(None, player("Zelda Quil"), player("Zelda Quill-Hart"))
+    events.start(None, Event("Cup", "Chess", arbiter=f"IA {name}"))
     start(boss, "Zelda Quill-Hart", "Bo")
     assert len(tables_holding("zelda")) == 5
     anonymise(boss, "Zelda Quill-Hart")

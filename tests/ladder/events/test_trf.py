@@ -10,16 +10,20 @@ from ladder.club.rounds import Rounds
 from ladder.events import pairing, trf
 from ladder.models import Match, Player
 from ladder.recording import events, fixtures
+from ladder.trail.models import Edit
 from tests.club import (
     board,
     bye,
     command,
     edit_player,
+    filled,
     forget_everything,
     import_text,
     play,
     player,
+    words,
 )
+from tests.ladder.admin.using import undo
 from tests.ladder.events.checking import assert_gacrux_agrees
 from tests.ladder.importing.shapes import table_of, tables
 
@@ -214,3 +218,53 @@ def test_gacrux_agrees_with_an_all_play_all(size):
         play_a_round(chance, walkovers=Rounds.of(cup()).next == 2)
     assert "202 DE,SB,WIN" in written()
     assert_gacrux_agrees(written(), board("/events/cup/")["rows"])
+
+
+PAGE, FILE = "/admin/events/cup/trf/", "/events/cup/?format=trf"
+ANSWERS = {"city": "Málaga", "federation": "esp ", "arbiter": "Zoë Fitz"}
+
+
+def answer(client, page=PAGE, **answers):
+    return client.post(page, filled(client.get(page)) | ANSWERS | answers, follow=True)
+
+
+def test_the_first_download_asks_for_what_a_federation_needs(boss):
+    edit_player("Ada Quill", fide_id="400123")
+    edit_player("Bo van Dam", federation_id="123456")
+    play("Ada Quill", "Bo van Dam", event="Cup", game="Chess")
+    assert PAGE in boss.get("/events/cup/").text
+    page = boss.get(PAGE)
+    assert "no FIDE id Bo van Dam Players whose surname is not known Bo van Dam" in words(page)
+    assert FILE not in page.text
+    edits = Edit.objects.count()
+    assert FILE not in answer(boss, federation="Spain").text
+    assert FILE in answer(boss).text
+    assert Edit.objects.count() == edits + 1
+    assert {"022 Malaga", "032 ESP", "102 Zoe Fitz"} < {*boss.get(FILE).text.splitlines()}
+    answer(boss, city="Ronda")
+    assert "022 Ronda" in boss.get(FILE).text
+    undo(boss)
+    assert "022 Malaga" in boss.get(FILE).text
+
+
+def test_the_latest_events_answers_are_offered(boss):
+    for day, name in enumerate(("Old", "Open", "Cup"), 10):
+        play("Ada", "Bo", on=f"2026-03-{day}", event=name, game="Chess")
+    answer(boss, "/admin/events/open/trf/", city="Ronda")
+    answer(boss, "/admin/events/old/trf/")
+    assert filled(boss.get(PAGE))["city"] == ["Ronda"]
+    assert "022" not in boss.get(FILE).text
+
+
+def test_the_page_says_why_there_is_no_file(boss):
+    play("Ada", "Bo", event="Cup", game="Chess", disputed=True)
+    page = answer(boss)
+    assert "is postponed or disputed" in words(page)
+    assert FILE not in page.text
+
+
+def test_a_report_is_offered_only_for_chess_and_to_an_admin(boss, scorekeeper):
+    play("Ada", "Bo", event="Cup", game="Go")
+    assert "TRF" not in words(boss.get("/events/cup/"))
+    assert [client.get(PAGE).status_code for client in (boss, scorekeeper)] == [404, 403]
+    assert "012 Cup" in boss.get(FILE).text
