@@ -122,7 +122,9 @@ class OutcomeReader:
     def _says_who_won(self, row: Cells) -> bool:
         roles = ["result", "result_b", "score", "score_a", "score_b", "draw"]
         roles += [] if self.winner_first else ["winner"]
-        return any(row.get(role) and not cells.is_nobody(row[role]) for role in roles)
+        # PGN gives a bye the mark of an unfinished game.
+        said = {row.get(role, "") for role in roles} - {"", UNFINISHED}
+        return not all(map(cells.is_nobody, said))
 
     def _meaning(self, role: str, text: str, known: Meaning | None) -> Meaning | None:
         """An answer about "Dan injured" holds for whoever sits where Dan does in this row."""

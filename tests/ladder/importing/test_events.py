@@ -221,3 +221,10 @@ def test_the_admin_previews_the_event_and_undoes_it(boss):
     assert stored() == IN_THE_CUP
     undo(boss)
     assert (stored(), Player.objects.count()) == (["Ada beat Bo"], 2)
+
+
+def test_a_pgn_gives_its_bye_the_mark_of_an_unfinished_game():
+    games = (("Ada", "Bo", "1-0"), ("Cy", "BYE", "*"), ("Di", "Ed", "*"))
+    tags = '[Date "2026.03.03"]\n[Round "1"]\n[White "{}"]\n[Black "{}"]\n[Result "{}"]\n\n*\n\n'
+    import_text("".join('[Event "Cup"]\n' + tags.format(*game) for game in games), "--event=Cup")
+    assert stored() == ["Cup 1: Ada beat Bo", "Cup 1: Bye for Cy (1)"]
