@@ -1,6 +1,7 @@
 """FIDE's Tournament Report File, with a line for each player, as a row for each game or bye."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,7 +11,10 @@ from ladder.events import trf
 from ladder.importing.formats.lines import Numbered
 from ladder.importing.formats.pgn import UNFINISHED
 from ladder.importing.options import Refusal, quoted
+from ladder.importing.spellings import cells
+from ladder.importing.spellings.date_spellings import NO_YEAR, readings_of
 from ladder.models.player import FIDE_ID
+from ladder.text import scores
 from ladder.text.names import MAX_NAME, name_key, tidy
 
 # Each is named for its role.
@@ -18,7 +22,7 @@ COLUMNS = (
     *("played_at", "event", "round", "player_a", "player_b", "result", "white", "walkover"),
     *("ranked", "start_rating_a", "start_rating_b", "fide_id_a", "fide_id_b"),
 )
-_ROUND = re.compile(r"([ 0-9]{3}[0-9]| {4}) ([-WB ]) ([-+10=WDLHFUZ? ])  ")
+_ROUND = re.compile(r"([ 0-9]{3}[0-9]| {4}) ([-WB ]) (.)  ")
 _POINTS = dict.fromkeys("1+WUF", "1") | dict.fromkeys("=DH", "0.5") | dict.fromkeys("0-LZ", "0")
 # What the opponent's line must say. A game that has no result yet has a blank or a question mark.
 _OTHER_SIDE = dict(zip("10=+-WLD ?", "01=-+LWD ?", strict=True))
@@ -36,8 +40,16 @@ class _Entrant(NamedTuple):
     name: str
     rating: str
     fide_id: str
+    points: float | None
     # By round, from 1.
     turns: dict[int, _Turn]
+
+    @property
+    def is_dummy(self) -> bool:
+        """Some programs even up the numbers with a player called Bye, who never scores."""
+        has_scored = any(_POINTS.get(turn.code, "0") != "0" for turn in self.turns.values())
+        is_a_bye = cells.is_nobody(self.name) and not cells.rules_out_a_bye(self.name)
+        return is_a_bye and not has_scored
 
 
 def is_trf(text: str) -> bool:
@@ -51,20 +63,48 @@ def rows_of(text: str) -> Iterator[Numbered]:
     entrants = _entrants(lines)
     made_up = {word for line in lines if line.startswith(trf.NO_COLOURS) for word in line.split()}
     event = tidy(records.get("012", "")[3:])[:MAX_NAME]
-    day = records.get("042", "")[3:].strip() or records.get("052", "")[3:].strip()
-    yield 0, list(COLUMNS)
-    count = 0
+    day, bye = _first_day(records), _worth_of_a_bye(records)
+    rows = []
     for round_ in range(
         1, max((len(entrant.turns) for entrant in entrants.values()), default=0) + 1
     ):
         day = _day_of(round_, records.get("132", "")) or day
         for entrant in entrants.values():
-            if row := _row(entrant, round_, entrants):
-                count += 1
+            if row := _row(entrant, round_, entrants, bye):
                 row |= {"played_at": day, "event": event, "round": str(round_)}
                 if f"{round_}/{entrant.number}" in made_up:
                     row["white"] = ""
-                yield count, [row.get(column, "") for column in COLUMNS]
+                rows.append(row)
+    _check_points(list(entrants.values()), rows)
+    yield 0, list(COLUMNS)
+    for count, row in enumerate(rows, 1):
+        yield count, [row.get(column, "") for column in COLUMNS]
+
+
+def _check_points(entrants: list[_Entrant], rows: list[dict[str, str]]) -> None:
+    """Refuse a file that scores in another way, since its table here would be wrong."""
+    # Some programs leave the column blank, or fill it with zeros.
+    if not any(entrant.points for entrant in entrants):
+        return
+    played = {row["round"] for row in rows if "player_b" in row and row["result"] != UNFINISHED}
+    counted, ahead, unsure = defaultdict[str, float](float), defaultdict[str, float](float), set()
+    for row in rows:
+        a, b, result = row["player_a"], row.get("player_b", ""), scores.number(row["result"])
+        if result is None:
+            unsure |= {a, b}
+        else:
+            (counted if row["round"] in played else ahead)[a] += result
+            counted[b] += 1 - result
+    for entrant in entrants:
+        name, ours = entrant.name, counted[entrant.name]
+        # Programs differ on whether a bye that is booked ahead counts yet.
+        if name not in unsure and entrant.points not in (None, ours, ours + ahead[name]):
+            message = _(
+                "Line %(line)s gives %(name)s %(points)s points, but their results make %(ours)s. "
+                "Here a win is 1, a draw ½, and a U is 1 unless line 162 or BBU gives its worth."
+            )
+            points = {"points": f"{entrant.points:g}", "ours": f"{ours:g}"}
+            raise Refusal(message % {"line": entrant.line, "name": quoted(name), **points})
 
 
 def _entrants(lines: list[str]) -> dict[int, _Entrant]:
@@ -90,9 +130,9 @@ def _entrants(lines: list[str]) -> dict[int, _Entrant]:
 def _entrant(at: int, line: str) -> _Entrant | None:
     number, name, rounds = line[trf.NUMBER].strip(), tidy(line[trf.NAME]), line[trf.FIRST_ROUND :]
     starts = range(0, len(rounds.rstrip()), trf.ROUND_WIDTH)
-    cells = (rounds[start : start + trf.ROUND_WIDTH].ljust(trf.ROUND_WIDTH) for start in starts)
+    texts = (rounds[start : start + trf.ROUND_WIDTH].ljust(trf.ROUND_WIDTH) for start in starts)
     turns = {}
-    for round_, cell in enumerate(cells, 1):
+    for round_, cell in enumerate(texts, 1):
         if not (found := _ROUND.fullmatch(cell.upper())) or " " in found[1].strip():
             return None
         turns[round_] = _Turn(int(found[1].strip() or 0), found[2], found[3])
@@ -100,8 +140,9 @@ def _entrant(at: int, line: str) -> _Entrant | None:
     if not (name and number.isdecimal()) or line[trf.RANK.stop : trf.FIRST_ROUND].strip():
         return None
     fide_id = line[trf.FIDE_ID].strip().lstrip("0")
-    rating = line[trf.RATING].strip()
-    return _Entrant(at, int(number), name, rating, fide_id if FIDE_ID.match(fide_id) else "", turns)
+    fide_id = fide_id if FIDE_ID.match(fide_id) else ""
+    rating, points = line[trf.RATING].strip(), scores.number(line[trf.SCORE].strip())
+    return _Entrant(at, int(number), name, rating, fide_id, points, turns)
 
 
 def _lined_up_by_letters(line: str) -> str:
@@ -110,9 +151,30 @@ def _lined_up_by_letters(line: str) -> str:
     return name.ljust(trf.NAME.stop) + line[len(name) :]
 
 
+def _first_day(records: dict[str, str]) -> str:
+    """The last day may settle whether the first has its day or its month first."""
+    first, last = (records.get(code, "")[3:].strip() for code in ("042", "052"))
+    ends = readings_of(last)
+    days = {
+        day
+        for order, day in readings_of(first).items()
+        if order in ends and day <= ends[order] and day.year != NO_YEAR
+    }
+    return str(days.pop()) if len(days) == 1 else first or last
+
+
+def _worth_of_a_bye(records: dict[str, str]) -> str:
+    """Return the points for the pairing's own bye, U."""
+    lines = f"{records.get('162', '')} {records.get('BBU', '')}"
+    found = re.search(r"\b(?:P|BBU) *([0-9]*[.,]?[0-9]+)", lines.upper())
+    return found[1] if found else "1"
+
+
 def _day_of(round_: int, dates: str) -> str:
     """Return the round's date. One that is not YY/MM/DD is left to be read like any file's."""
-    start = trf.FIRST_ROUND + (round_ - 1) * trf.ROUND_WIDTH
+    # Some programs put every date a column or two late.
+    late = (len(dates.rstrip()) - trf.FIRST_ROUND + 2) % trf.ROUND_WIDTH
+    start = trf.FIRST_ROUND + (round_ - 1) * trf.ROUND_WIDTH + (late if late <= 2 else 0)
     text = dates[start - 2 : start - 2 + trf.ROUND_WIDTH].strip()
     if re.fullmatch("[0-9]{2}/[0-9]{2}/[0-9]{2}", text):
         # The format dates from 2006, but older events have been written in it.
@@ -120,15 +182,28 @@ def _day_of(round_: int, dates: str) -> str:
     return text if any(map(str.isdigit, text)) else ""
 
 
-def _row(entrant: _Entrant, round_: int, entrants: dict[int, _Entrant]) -> dict[str, str] | None:
-    """Return None for a round that is blank, or that the opponent's row will tell of."""
+def _row(
+    entrant: _Entrant, round_: int, entrants: dict[int, _Entrant], bye: str
+) -> dict[str, str] | None:
+    """Return None for a round that is blank, or that the opponent's row will tell of.
+
+    A game that can't be read has the reason in place of its result.
+    """
     turn = entrant.turns.get(round_, _Turn())
-    row = _seated(entrant, "a") | {"result": _POINTS.get(turn.code, UNFINISHED)}
-    if not turn.opponent:
-        return row if turn.code in _POINTS else None
-    if not (opponent := entrants.get(turn.opponent)) or opponent is entrant:
+    opponent = entrants.get(turn.opponent)
+    is_bye = not turn.opponent or (opponent and opponent.is_dummy)
+    if entrant.is_dummy or (is_bye and turn.code in " ?"):
+        return None
+    row = _seated(entrant, "a")
+    if is_bye and turn.code in _POINTS:
+        return row | {"result": bye if turn.code == "U" else _POINTS[turn.code]}
+    if is_bye:
+        message = _("Line %(line)s does not have a player and results in TRF’s columns.")
+        return row | {"result": message % {"line": entrant.line}}
+    if not opponent or opponent is entrant:
         message = _("Line %(line)s has opponent %(number)s in round %(round)s, who is not listed.")
-        raise Refusal(message % {"line": entrant.line, "number": turn.opponent, "round": round_})
+        values = {"line": entrant.line, "number": turn.opponent, "round": round_}
+        return row | {"result": message % values}
     reply = opponent.turns.get(round_, _Turn())
     neither_came = turn.code == reply.code == "-"
     if (
@@ -136,7 +211,10 @@ def _row(entrant: _Entrant, round_: int, entrants: dict[int, _Entrant]) -> dict[
         or (reply.code != _OTHER_SIDE.get(turn.code) and not neither_came)
         or reply.colour == turn.colour in ("W", "B")
     ):
-        raise _contradiction(entrant, opponent, round_)
+        if reply.opponent == entrant.number > opponent.number:
+            return None
+        return row | _seated(opponent, "b") | {"result": _contradiction(entrant, opponent, round_)}
+    row["result"] = _POINTS.get(turn.code, UNFINISHED)
     if neither_came:
         return row
     has_white = turn.colour == "W" or reply.colour == "B"
@@ -157,10 +235,10 @@ def _seated(entrant: _Entrant, side: str) -> dict[str, str]:
     }
 
 
-def _contradiction(one: _Entrant, other: _Entrant, round_: int) -> Refusal:
+def _contradiction(one: _Entrant, other: _Entrant, round_: int) -> str:
     message = _(
         "Line %(line)s, of %(name)s, and line %(other_line)s, of %(other)s, "
         "disagree about the opponent, colour or result in round %(round)s."
     )
     names = {"name": quoted(one.name), "other": quoted(other.name)}
-    return Refusal(message % {"line": one.line, "other_line": other.line, "round": round_, **names})
+    return message % {"line": one.line, "other_line": other.line, "round": round_, **names}

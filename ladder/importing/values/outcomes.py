@@ -75,6 +75,9 @@ class OutcomeReader:
         ]
         if self.is_trf and row["result"] == UNFINISHED:
             raise NoGame(UNFINISHED_GAMES)
+        if self.is_trf and scores.number(row["result"]) is None:
+            # The format's reader has put the reason there.
+            raise BadOutcome(row["result"])
         if self.literal:
             return _with_ending(_as_written(row["result"], row.get("score", "")), _sure(found))
         labels = self.verdicts.labels

@@ -8,8 +8,9 @@ from tests.club import edit_player, filled, import_text, play, player, words
 from tests.ladder.importing.shapes import stored
 
 
-def line(number, name, rounds, rating="", fide_id=""):
-    return f"001 {number:4} m    {name:33} {rating:>4} ENG {fide_id:>11}{'':23}{rounds}\n"
+def line(number, name, rounds, rating="", fide_id="", points=""):
+    start = f"001 {number:4} m    {name:33} {rating:>4} ENG {fide_id:>11}"
+    return f"{start}{points:>16}{'':7}{rounds}\n"
 
 
 DATES = "132" + " " * 88 + "26/03/04  26/03/11\n"
@@ -93,11 +94,6 @@ def test_what_the_file_lacks_is_asked_for():
 @pytest.mark.parametrize(
     ("right", "wrong", "error"),
     [
-        ("1 b 0", "1 b 1", "Line 6, of “Quill, Ada”, and line 7, .* disagree .* in round 1"),
-        ("1 b 0", "1 w 0", "disagree"),
-        ("1 b 0", "3 b 0", "disagree"),
-        ("2 w 1", "9 w 1", "Line 6 has opponent 9 in round 1, who is not listed"),
-        ("2 w 1", "2 w 7", "Line 6 does not have a player and results in TRF’s columns"),
         ("Quill, Ada ", "Quill, Ada", "Line 6 does not have"),
         ("Hall, Di ", "Ada Quill", "Lines 6 and 9 have the same name or starting number"),
     ],
@@ -140,3 +136,84 @@ def test_a_name_in_ascii_finds_the_one_player_that_it_can_be(members, winner):
         edit_player(name, fide_id=fide_id)
     import_text(REPORT.replace("Quill, Ada", "Ruiz, Jose"))
     assert stored()[0] == f"Spring Open 1: {winner} beat Bo Öberg"
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "errors"),
+    [
+        ("1 b 0", "1 b 1", ["Line 6, of “Quill, Ada”, and line 7, of “Öberg,Bo,Dr.”, disagree"]),
+        ("2 w 1", "2 w 0", ["disagree about the opponent, colour or result in round 1"]),
+        ("1 b 0", "1 w 0", ["disagree"]),
+        ("2 w 1", "2 w 7", ["disagree"]),
+        ("1 b 0", "3 b 0", ["Line 6, of", "Line 7, of"]),
+        ("2 w 1", "9 w 1", ["Line 6 has opponent 9 in round 1, who is not listed", "disagree"]),
+    ],
+)
+def test_an_odd_game_is_a_bad_line(right, wrong, errors):
+    report = REPORT.replace(right, wrong)
+    with pytest.raises(CommandError, match=f"bad lines: {len(errors)}"):
+        import_text(report)
+    said = import_text(report, "--skip-bad-rows")
+    assert all(error in said for error in errors)
+    assert stored() == READ[1:]
+
+
+def three(heading="", ada="1.0", cy="1.0", rounds=("   2 w 1", "   1 b 0", "0000 - U")):
+    players = enumerate(zip(("Ada", "Bo", "Cy"), rounds, (ada, "0.0", cy), strict=True), 1)
+    lines = (line(number, name, own, points=points) for number, (name, own, points) in players)
+    return f"012 Cup\n042 2026/03/01\n{heading}\n{''.join(lines)}"
+
+
+@pytest.mark.parametrize(
+    ("heading", "points", "worth"),
+    [("BBU  0.5", "0.5", "½"), ("162  W 1.0    P 0.0", "0.0", "0"), ("162  W 1.0", "1.0", "1")],
+)
+def test_the_file_says_what_a_bye_is_worth(heading, points, worth):
+    import_text(three(heading, cy=points))
+    assert stored() == ["Cup 1: Ada beat Bo", f"Cup 1: Bye for Cy ({worth})"]
+
+
+@pytest.mark.parametrize(
+    ("report", "error"),
+    [
+        (three(cy="0.5"), "Line 6 gives “Cy” 0.5 points, but their results make 1\\."),
+        (three("162  W 3.0    D 1.0", ada="3.0"), "Line 4 gives “Ada” 3 points"),
+    ],
+    ids=["bye", "three-for-a-win"],
+)
+def test_points_that_the_results_do_not_make_stop_the_import(report, error):
+    with pytest.raises(CommandError, match=error):
+        import_text(report, "--skip-bad-rows")
+    assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize("points", ["1.0", "1.5"])
+def test_the_points_may_or_may_not_hold_a_bye_that_is_booked_ahead(points):
+    import_text(three(cy=points, rounds=("   2 w 1", "   1 b 0", "0000 - U  0000 - H")))
+    assert stored()[-1] == "Cup 2: Bye for Cy (½)"
+
+
+def test_an_odd_game_does_not_make_the_points_wrong():
+    import_text(three(rounds=("   2 w 0", "   1 b 0", "0000 - U")), "--skip-bad-rows")
+    assert stored() == ["Cup 1: Bye for Cy (1)"]
+
+
+@pytest.mark.parametrize(("own", "dummys"), [("0000 - +", "0000 - -"), ("   4 w 1", "   3 b 0")])
+def test_a_player_called_bye_is_nobody(own, dummys):
+    import_text(three(rounds=("   2 w 1", "   1 b 0", own)) + line(4, "Spielfrei", dummys))
+    assert stored() == ["Cup 1: Ada beat Bo", "Cup 1: Bye for Cy (1)"]
+    assert Player.objects.count() == 3
+
+
+@pytest.mark.parametrize("spaces", [86, 87, 89, 90])
+def test_round_dates_may_stand_a_little_off_their_columns(spaces):
+    import_text(REPORT.replace(DATES, f"132{'':{spaces}}26/03/04  26/03/11\n"))
+    assert days() == [4, 11]
+
+
+@pytest.mark.parametrize(
+    ("last", "first"), [("22/05/2025", "2025-04-03"), ("05/22/2025", "2025-03-04")]
+)
+def test_the_last_day_settles_the_order_of_the_first(last, first):
+    import_text(three(f"052 {last}").replace("2026/03/01", "03/04/2025"))
+    assert str(Match.objects.get().played_on) == first
