@@ -8,7 +8,7 @@ from itertools import product, starmap
 from typing import Any, Protocol
 
 from ladder import clock
-from ladder.club import rungs
+from ladder.club import events, rungs
 from ladder.club.event_list import club_has_events
 from ladder.importing.spellings.results_file import COLUMNS, PUBLIC_NAMES, START_RATINGS
 from ladder.models import SEATS, Match, Player
@@ -40,8 +40,9 @@ def export(output: Output) -> None:
     optional = Match.with_byes.fields_in_use(["walkover", *details, "disputed"])
     if club_has_events():
         optional += ["event", "round"]
+    kinds = {event.key: event.kind for event in events.decided() if event.kind}
     extra += _columns_of_time()
-    columns = [*COLUMNS, *optional, *extra]
+    columns = [*COLUMNS, *optional, *(["event_kind"] if kinds else []), *extra]
     output.write(BYTE_ORDER_MARK)
     writer = csv.writer(output)
     writer.writerow(columns)
@@ -59,6 +60,7 @@ def export(output: Output) -> None:
         row["utc_offset"] = _hours(row["utc_offset"]) if timed else None
         row["result"] = int(row["result"]) if row["result"] in (0, 1) else row["result"]
         row["timeout"] = row["timeout"] or None
+        row["event_kind"] = kinds.get((row.get("event", ""), row["game"], bool(row["partner_a"])))
         row["retired"] = " ".join(seat for seat, player in seated.items() if player.retired)
         for trait, side in product(traits, "ab"):
             row[f"{trait}_{side}"] = traits[trait].get(row[f"player_{side}"])

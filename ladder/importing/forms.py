@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder.clock import EARLIEST_YEAR
+from ladder.club.events import EventKind
 from ladder.club.games import Games
 from ladder.importing.columns.table import Table
 from ladder.importing.options import Limits, Options, Question, Refusal
@@ -123,6 +124,9 @@ class AnswersForm(GameChoice):
         required=False,
         help_text=_("Only for a tournament or championship. Every row goes in it."),
     )
+    event_kind = forms.ChoiceField(
+        label=_("Kind of event"), required=False, choices=[("", "–"), *EventKind.choices]
+    )
     header_line = forms.IntegerField(
         label=_("Header line"),
         required=False,
@@ -167,7 +171,7 @@ class AnswersForm(GameChoice):
             raise Refusal(gettext("The file was lost on the way. Upload it again."))
 
     def hide_questions_about_results(self) -> None:
-        for name in ("date_order", "first_year", "date", "event"):
+        for name in ("date_order", "first_year", "date", "event", "event_kind"):
             self.fields[name].widget = forms.HiddenInput()
         self.fields["game"].help_text = ""
 

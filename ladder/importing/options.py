@@ -22,6 +22,8 @@ class Options:
     game: str = ""
     # Every row goes in it, whatever the file says.
     event: str = ""
+    # The kind of each event that the rows are in, whatever the file or the club says.
+    event_kind: str = ""
     date_order: str = ""
     first_year: int | None = None
     date: datetime.date | None = None

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from ladder.importing.columns import headerless, headers
 from ladder.importing.columns.roles import IGNORE, shortfall
 from ladder.importing.columns.table import Table
-from ladder.importing.options import ListOfPlayers, NoRowsOfGames, Question, quoted
+from ladder.importing.options import ListOfPlayers, NoRowsOfGames, Options, Question, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.vocabulary import means
 from ladder.text import scores
@@ -33,8 +33,9 @@ def check(table: Table, answered: Collection[int]) -> None:
         _check_black_first(table)
 
 
-def check_event(table: Table, event: str) -> None:
-    if table.format == "trf" and table.lines and not event and table.column("event").empty:
+def check_event(table: Table, options: Options) -> None:
+    lacks_one = table.format == "trf" and table.lines and table.column("event").empty
+    if not options.event and (lacks_one or (options.event_kind and "event" not in table.roles)):
         raise Question(_("The file does not name its event."), "event")
 
 

@@ -38,6 +38,7 @@ ROLES = {
     "colour": _("A’s colour"),
     "game": _("Game"),
     "event": _("Event"),
+    "event_kind": _("Kind of event"),
     "round": _("Round, in an event"),
     "ranked": _("Ranked: yes or no"),
     "casual": _("Casual: yes or no"),

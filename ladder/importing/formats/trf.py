@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from ladder.club.events import EventKind
 from ladder.events import trf
 from ladder.importing.formats.lines import Numbered
 from ladder.importing.formats.pgn import UNFINISHED
@@ -21,6 +22,7 @@ from ladder.text.names import MAX_NAME, name_key, tidy
 COLUMNS = (
     *("played_at", "event", "round", "player_a", "player_b", "result", "white", "walkover"),
     *("ranked", "start_rating_a", "start_rating_b", "fide_id_a", "fide_id_b"),
+    "event_kind",
 )
 _ROUND = re.compile(r"([ 0-9]{3}[0-9]| {4}) ([-WB ]) (.)  ")
 _POINTS = dict.fromkeys("1+WUF", "1") | dict.fromkeys("=DH", "0.5") | dict.fromkeys("0-LZ", "0")
@@ -63,7 +65,7 @@ def rows_of(text: str) -> Iterator[Numbered]:
     entrants = _entrants(lines)
     made_up = {word for line in lines if line.startswith(trf.NO_COLOURS) for word in line.split()}
     event = tidy(records.get("012", "")[3:])[:MAX_NAME]
-    day, bye = _first_day(records), _worth_of_a_bye(records)
+    day, bye, kind = _first_day(records), _worth_of_a_bye(records), _kind(records)
     rows = []
     for round_ in range(
         1, max((len(entrant.turns) for entrant in entrants.values()), default=0) + 1
@@ -71,7 +73,7 @@ def rows_of(text: str) -> Iterator[Numbered]:
         day = _day_of(round_, records.get("132", "")) or day
         for entrant in entrants.values():
             if row := _row(entrant, round_, entrants, bye):
-                row |= {"played_at": day, "event": event, "round": str(round_)}
+                row |= {"played_at": day, "event": event, "event_kind": kind, "round": str(round_)}
                 if f"{round_}/{entrant.number}" in made_up:
                     row["white"] = ""
                 rows.append(row)
@@ -161,6 +163,16 @@ def _first_day(records: dict[str, str]) -> str:
         if order in ends and day <= ends[order] and day.year != NO_YEAR
     }
     return str(days.pop()) if len(days) == 1 else first or last
+
+
+def _kind(records: dict[str, str]) -> str:
+    """Line 192 is a code, and so surer than the free text of line 092."""
+    for text in (records.get("192", "").upper(), records.get("092", "").upper()):
+        if re.search("ROBIN|BERGER|ALL.PLAY.ALL", text):
+            return EventKind.ALL_PLAY_ALL.value
+        if re.search("SWISS|DUTCH|DUBOV|BURSTEIN", text):
+            return EventKind.SWISS.value
+    return ""
 
 
 def _worth_of_a_bye(records: dict[str, str]) -> str:

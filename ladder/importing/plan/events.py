@@ -5,9 +5,18 @@ from collections.abc import Container, Hashable
 from operator import attrgetter
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
+from ladder.club.events import EventKind
+from ladder.importing.options import Refusal, quoted
 from ladder.importing.plan.history import History
 from ladder.importing.plan.matching import Matcher, Matches, Rows
+from ladder.importing.plan.source import Arrival
 from ladder.models.records import Result
+from ladder.text.names import loose_key
+
+# An event's name, its game, and whether it is doubles.
+EventKey = tuple[str, str, bool]
 
 
 class EventEntry(NamedTuple):
@@ -89,3 +98,27 @@ def entries(
         if must or (is_news and (is_the_sheets_say or not clash(stored, row))):
             found[result_id] = EventEntry(row.event, row.round or stored.round)
     return found
+
+
+def key_of(result: Result) -> EventKey:
+    return result.event, result.game, bool(result.partner_a)
+
+
+def kinds_given(arrival: Arrival, rows: Rows) -> dict[EventKey, str]:
+    """Return the kind that the options or the file give each of these rows' events."""
+    if arrival.options.event_kind:
+        return dict.fromkeys(map(key_of, rows.values()), arrival.options.event_kind)
+    known = {loose_key(kind): kind for kind in EventKind.values}
+    kinds: dict[EventKey, str] = {}
+    places = arrival.table.places("event_kind")
+    for line in arrival.table.lines if places else ():
+        if line.number not in rows or not (text := line.pick(places)[0]):
+            continue
+        if not (kind := known.get(loose_key(text))):
+            message = _("Line %(line)s: %(text)s is not a kind of event. The kinds are %(kinds)s.")
+            values = {"line": line.number, "text": quoted(text), "kinds": ", ".join(known.values())}
+            raise Refusal(message % values)
+        if kinds.setdefault(key_of(rows[line.number]), kind) != kind:
+            message = _("Line %(line)s gives its event another kind than an earlier line does.")
+            raise Refusal(message % {"line": line.number})
+    return kinds

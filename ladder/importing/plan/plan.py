@@ -1,11 +1,13 @@
 """What a file would add to this club and correct in it."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from datetime import date
 from functools import cached_property
 
 from django.utils.translation import gettext as _
 
+from ladder.club.events import Event
 from ladder.importing.options import BadRow, Question, Refusal, listed
 from ladder.importing.plan import checking, elsewhere, events
 from ladder.importing.plan.corrections import Changes, Difference, SheetComparison
@@ -76,6 +78,8 @@ class ImportPlan:
             self.matches, self.changes, self.gone, self.unclear = {}, Changes(), [], []
             self.invalid, self.confirmations, self.moved, self.entries = {}, {}, [], {}
         self.new = self._new_results()
+        # The events that get another kind, with that kind and not yet saved.
+        self.with_new_kind = self._with_new_kind()
         self.doubts = checking.new_doubts(arrival)
 
     def _possible_rows(self) -> dict[int, Result]:
@@ -265,6 +269,24 @@ class ImportPlan:
             for line, row in new.items()
             if line not in unclear
         }
+
+    def _with_new_kind(self) -> list[Event]:
+        """A file gives a kind only to an event that has none. The option overrules any."""
+        arriving = {*self.entries, *(one for one in self.moved if self.history.present[one].event)}
+        filled = {
+            events.key_of(row)
+            for line, row in self.in_events.items()
+            if line in self.new or self.matches.get(line) in arriving
+        }
+        changed = []
+        for key, kind in events.kinds_given(self.arrival, self.in_events).items():
+            event = self.arrival.file_players.events.called(*key)
+            # An event that was deleted here stays so, unless the file brings results to it.
+            if not event and key in filled:
+                event = Event(*key)
+            if event and event.kind != kind and (self.options.event_kind or not event.kind):
+                changed.append(replace(event, kind=kind))
+        return changed
 
     def _game_question(self) -> Question:
         games, tab = self.arrival.file_players.games, self.arrival.table.sheet

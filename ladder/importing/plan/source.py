@@ -111,7 +111,7 @@ class Source:
         remembered, given = answers.roles_in(guessed) or {}, roles_given(guessed, options)
         self.table = table = with_roles(with_roles(guessed, remembered), given)
         questions.check(table, remembered.keys() | given.keys())
-        questions.check_event(table, options.event)
+        questions.check_event(table, options)
         surnames: dict[str, str] = {}
         if table.format == "trf":
             table, surnames = trf.with_club_names(table, self.players)

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from django.utils.translation import gettext as _
 
 from ladder import clock
+from ladder.club.events import EventKind
 from ladder.importing.options import BadOutcome, listed, quoted
 from ladder.importing.plan import misspellings
 from ladder.importing.plan.corrections import Difference
@@ -199,6 +200,11 @@ class Summary:
         )
         entered = Counter(entry.event for entry in plan.entries.values())
         notes += [note % {"event": quoted(event), "count": entered[event]} for event in entered]
+        note = _("The event %(event)s gets its kind: %(kind)s.")
+        notes += [
+            note % {"event": quoted(event.name), "kind": EventKind(event.kind).label}
+            for event in plan.with_new_kind[:MOST_LISTED]
+        ]
         kept = [
             line
             for line, row in plan.in_events.items()

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, no_translations
 
+from ladder.club.events import EventKind
 from ladder.importing.columns.roles import IGNORE, ROLES
 from ladder.importing.formats.lines import SheetLine
 from ladder.importing.options import Limits, Options, Question, Refusal, listed, quoted
@@ -39,6 +40,7 @@ class Command(BaseCommand):
         add = parser.add_argument
         importing.add_file_arguments(parser, ROLES)
         add("--event", default="", metavar="NAME", help="put the file's rows in this event")
+        add("--event-kind", choices=EventKind.values, default="", help="of the rows' events")
         add("--date-order", choices=ORDERS, default="")
         add("--first-year", type=int, metavar="YEAR", help="for dates that have no year")
         add("--date", type=date.fromisoformat, metavar="YYYY-MM-DD", help="for undated rows")
