@@ -107,7 +107,9 @@ def _own_role(header: str) -> str:
 
 def by_header(columns: Sequence[Column]) -> list[str]:
     if is_results_file(columns):
-        return [_own_role(column.header) for column in columns]
+        # Beside its kind, an event is asked for in any spelling.
+        has_kinds = any(_as_field(column.header) == "event_kind" for column in columns)
+        return [_own_role(one.header.lower() if has_kinds else one.header) for one in columns]
     roles = _plain(columns)
     words = {at: headers.parsed(one.header) for at, one in enumerate(columns) if at not in roles}
     known = {at: header for at, header in words.items() if header}

@@ -110,3 +110,8 @@ def test_the_admin_gives_the_kind_beside_the_name(boss):
     assert kinds() == []
     boss.post("/admin/import/", filled(preview) | {"confirm": ""})
     assert kinds() == [("Cup", "all-play-all")]
+
+
+def test_a_header_in_capitals_still_gives_the_event_and_its_kind():
+    import_text(results_file().replace("event,event_kind", "Event,Event Kind"))
+    assert kinds() == [("Cup", "all-play-all")]
