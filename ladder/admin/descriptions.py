@@ -229,6 +229,9 @@ def _decided(change: Change, document: Any) -> dict[str, str]:
             _("Tie-breaks"): ", ".join(str(TIE_BREAKS[name][0]) for name in event.tie_breaks),
             _("Players"): ", ".join(sorted(names_of([player]) for player in event.entrants)),
             _("Withdrawn"): names_of(event.withdrawn),
+            _("TRF, for the federation"): ", ".join(
+                filter(None, [event.city, event.federation, event.arbiter])
+            ),
             _("Finished"): _plain(True) if event.is_finished else "",
             **{label: with_semicolons(pairs) for label, pairs in pairings.items()},
         }
