@@ -176,7 +176,15 @@ def test_a_swiss_survives_five_weeks_and_a_move_beside_a_second_event(
     assert Match.objects.filter(event="Juniors").count() == 6
     rows = board("/events/seniors/")["rows"]
     assert f"Seniors {written(clock.today(), 'short')} {rows[0]['player']}" in words("/champions/")
-    assert_gacrux_agrees(page.request.get("/events/seniors/?format=trf").text(), rows)
+    page.get_by_role("link", name="TRF, for the federation").tap()
+    for label, answer in {"City": "Köln", "Federation": "GER", "arbiter": "Ida Vogt"}.items():
+        page.get_by_label(label).fill(answer)
+    button(page, "Save").tap()
+    expect(page.get_by_text("Players with no FIDE id")).to_be_visible()
+    assert_accessible(page)
+    with page.expect_download() as download:
+        page.get_by_text("Download the file").tap()
+    assert_gacrux_agrees(download.value.path().read_bytes().decode("ascii"), rows)
 
 
 def test_each_tick_is_saved_even_on_a_slow_link(organiser, settings):
