@@ -6,13 +6,12 @@ from functools import cached_property
 from django.db.models import BooleanField, ExpressionWrapper, Max, Min, Q
 
 from ladder import clock
-from ladder.club import decisions, events
+from ladder.club import events
 from ladder.club.events import Event
 from ladder.models import Match
 from ladder.models.sizes import club_has
 from ladder.storage.transactions import once_per_snapshot
 from ladder.text.names import free_slug, loose_key, tidy
-from ladder.trail.models import Kind
 
 # An event that nobody runs here is taken to be over, once it has had no result for so long.
 UNDER_WAY_FOR = timedelta(days=120)
@@ -86,7 +85,7 @@ def _every_event() -> list[Event]:
             event = decided.pop((name, game, doubles), None) or Event(name, game, doubles)
             event.first_day, event.last_day = first_day, last_day
             listed.append(event)
-    for event in decided.values():
+    for event in (event for event in decided.values() if event.entrants):
         event.first_day = event.last_day = clock.today()
         listed.append(event)
     slugs: set[str] = set()
@@ -97,4 +96,4 @@ def _every_event() -> list[Event]:
 
 
 def club_has_events() -> bool:
-    return bool(decisions.all_of(Kind.EVENT)) or club_has("event")
+    return club_has("event") or any(event.entrants for event in events.decided())

@@ -1,9 +1,10 @@
 """An event: what has been decided of it. Its results are those of its ladder that carry its name.
 
-One that arrived as results alone has no decision, until something is decided of it.
+One that arrived as results alone has no decision, until something is decided of it. An event lasts
+while it has entrants or results.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, field
 from datetime import date
 from typing import NamedTuple
@@ -71,6 +72,8 @@ class Event:
     withdrawn: list[int] = field(default_factory=list)
     # A fixture stays here once it has been played.
     fixtures: list[Fixture] = field(default_factory=list)
+    # Some of them were made or changed by hand, or by an earlier release.
+    has_own_pairings: bool = False
     is_finished: bool = False
     # What a federation asks for in its report.
     city: str = ""
@@ -88,10 +91,14 @@ class Event:
     def from_json(cls, number: int, document: Document) -> "Event":
         """Merged players are followed, and deleted ones left out."""
         event, present = cls(id=number, **document), everyone.successors()
-        event.entrants, event.withdrawn = (
-            list(dict.fromkeys(present[player] for player in players if player in present))
+        # A player has withdrawn only if all who were merged into them have.
+        playing = {present.get(player) for player in {*event.entrants} - {*event.withdrawn}}
+        entrants, withdrawn = (
+            dict.fromkeys(present[player] for player in players if player in present)
             for players in (event.entrants, event.withdrawn)
         )
+        event.entrants = list(entrants)
+        event.withdrawn = [player for player in withdrawn if player not in playing]
         event.fixtures = [
             Fixture(round_, present[a], present[b], has_colours)
             for round_, a, b, has_colours in event.fixtures
@@ -116,9 +123,17 @@ class Event:
         return own.filter(partner_a__isnull=not self.doubles).in_replay_order()
 
     def save(self, edit: Edit) -> None:
+        # Undoing the first decision about results that were here already takes back only that.
+        undecided = Event(next(iter(self.former_names), self.name), *self.ladder_key)
+        default = undecided._document() if not self.id and undecided.matches().exists() else None
         self.id = self.id or decisions.next_number(Kind.EVENT)
-        document = {name: value for name, value in asdict(self).items() if name not in _NOT_STORED}
-        decisions.decide(edit, Kind.EVENT, self.id, document)
+        for other in decided():
+            if other.key == self.key and other.id != self.id and not other.entrants:
+                other.delete(edit)
+        decisions.decide(edit, Kind.EVENT, self.id, self._document(), default)
+
+    def _document(self) -> Document:
+        return {name: value for name, value in asdict(self).items() if name not in _NOT_STORED}
 
     def delete(self, edit: Edit) -> None:
         decisions.decide(edit, Kind.EVENT, self.id, None)
@@ -131,20 +146,11 @@ def decided() -> list[Event]:
 
 
 def running() -> list[Event]:
-    """Return the events that have entrants and are not finished, oldest first."""
-    return [Event.from_json(*decision) for decision in _running_documents()]
-
-
-def games_being_played() -> list[str]:
-    return [document["game"] for _number, document in _running_documents()]
-
-
-def _running_documents() -> list[tuple[int, Document]]:
-    documents = sorted(decisions.all_of(Kind.EVENT).items())
+    """Return the events that are running, oldest first. Only those are built."""
     return [
-        (number, event)
-        for number, event in documents
-        if event["entrants"] and not event["is_finished"]
+        Event.from_json(number, document)
+        for number, document in sorted(decisions.all_of(Kind.EVENT).items())
+        if Event(**document).is_running
     ]
 
 
@@ -158,6 +164,13 @@ def follow_game(edit: Edit, old: str, new: str) -> None:
         if event.game == old:
             event.game = new
             event.save(edit)
+
+
+def follow_players(edit: Edit, gone: Collection[int]) -> None:
+    """Store what a merge or a deletion has done to each event, so that its undo takes that back."""
+    for number, document in decisions.all_of(Kind.EVENT).items():
+        if not set(gone).isdisjoint(document["entrants"]):
+            Event.from_json(number, document).save(edit)
 
 
 def call_off(edit: Edit, leaving: Iterable[Result]) -> None:

@@ -95,7 +95,7 @@ class Games:
     @cached_property
     def names(self) -> list[str]:
         """All of them in order. A club that has none yet gets those that are named elsewhere."""
-        if known := [*self.listed, *self.played, *events.games_being_played()]:
+        if known := [*self.listed, *self.played, *(event.game for event in events.running())]:
             return list(dict.fromkeys(known))
         named = [*per_game.parse(settings.CHALLENGE_REACH), *per_game.parse(settings.RATING_SYSTEM)]
         named += [game for player in everyone.extras() for game in player.start_ratings]

@@ -148,6 +148,8 @@ def _write(edit: Edit, changes: Sequence[tuple[int, Result | None, Result | None
         Match.with_byes.filter(id__in=deleted).delete()
     if corrected:
         _update(corrected)
+    # An undo puts the fixtures back itself.
+    if corrected and edit.action not in (Action.UNDO, Action.RESTORE):
         leaving = (old for _id, old, new in corrected if old.event not in ("", new.event))
         events.call_off(edit, leaving)
     if restored:

@@ -1,5 +1,6 @@
 """Starting, changing and deleting an event. Each call is one edit, which can be undone."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -15,7 +16,7 @@ from ladder.models.records import Result
 from ladder.recording.editing import change_results, delete_results, editing
 from ladder.recording.refusals import Overtaken, Refused
 from ladder.text.names import MAX_NAME, is_visible, tidy
-from ladder.trail.models import Action, Edit, Kind
+from ladder.trail.models import Action, Change, Edit, Kind
 
 
 def start(author: User | None, event: Event) -> Edit:
@@ -79,13 +80,30 @@ def rename_back(edit: Edit, last: Edit) -> None:
     _move_all(edit, event, wanted)
 
 
+def present_name(name: str, game: str, since_edit: int) -> str:
+    """Return what an event of this game is called now, which had this name at that edit."""
+    later = Change.objects.decisions().filter(kind=Kind.EVENT, edit__gt=since_edit)
+    for change in later.filter(before__name=name).in_order():
+        if (event := events.by_id(change.row_id)) and event.game == game:
+            return event.name
+    return Events().meant_by(name, game)
+
+
+def check_names() -> None:
+    """An undo, or a merge of games, can bring two events under one name."""
+    keys = Counter(event.key for event in events.decided() if event.entrants)
+    for (name, _game, _doubles), count in keys.items():
+        if count > 1:
+            raise Refused(
+                _("Two events would be called %(name)s. Rename one first.") % {"name": name}
+            )
+
+
 def _move_all(edit: Edit, event: Event, new: str) -> None:
     other = Events().called(new, *event.ladder_key)
     if other and other.key != event.key:
         raise Refused(_("There is an event called %(name)s already.") % {"name": other.name})
     ids = list(event.matches().values_list("id", flat=True))
-    # An undo needs the old name, which an event of results alone has not stored.
-    event.save(edit)
     event.former_names = [name for name in (event.name, *event.former_names) if name != new]
     event.name = new
     event.save(edit)

@@ -9,6 +9,7 @@ from ladder.models import Match, Player
 from ladder.models.records import Result
 from ladder.recording import claims
 from ladder.recording.editing import change_results, editing, save_player
+from ladder.recording.events import check_names
 from ladder.recording.refusals import Overtaken, Refused
 from ladder.storage.transactions import write_transaction
 from ladder.text.names import MAX_NAME, is_visible, tidy
@@ -66,6 +67,7 @@ def _move_all(edit: Edit, old: str, new: str, *, is_merge: bool = False) -> None
     change_results(edit, concerned.values_list("id", flat=True), renamed)
     games.rename(edit, old, new, is_merge=is_merge)
     events.follow_game(edit, old, new)
+    check_names()
     rungs.follow_game(edit, old, new)
     for player in Player.objects.exclude(start_ratings={}):
         rating, kept = player.start_rating_in(old), player.start_rating_in(new)

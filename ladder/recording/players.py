@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
+from ladder.club import events
 from ladder.models import Match, MatchQuerySet, Player, involving
 from ladder.models.player import slugs_in_use
 from ladder.recording import rungs
@@ -51,7 +52,8 @@ def set_retired(author: User | None, players: Iterable[Player], retired: bool) -
 
 def delete(author: User | None, ids: Iterable[int]) -> Edit:
     with editing(author, Action.DELETE) as edit:
-        delete_players(edit, list(ids))
+        delete_players(edit, gone := list(ids))
+        events.follow_players(edit, gone)
     return edit
 
 
@@ -84,4 +86,5 @@ def merge(author: User | None, duplicate: Player, kept: Player) -> Edit:
         kept.phones = [*kept.phones, *duplicate.phones]
         delete_players(edit, [duplicate.pk])
         save_player(edit, kept)
+        events.follow_players(edit, [duplicate.pk])
     return edit

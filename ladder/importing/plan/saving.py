@@ -4,9 +4,8 @@ from collections.abc import Container, Iterable
 
 from django.contrib.auth.models import User
 
-from ladder.club import events, rungs
+from ladder.club import rungs
 from ladder.importing.plan import checking
-from ladder.importing.plan.events import key_of
 from ladder.importing.plan.known_sheets import Sheet
 from ladder.importing.plan.plan import ImportPlan
 from ladder.models import Match, Player, involving, sources
@@ -32,7 +31,8 @@ def save(plan: ImportPlan, author: User | None, source: str) -> Edit:
         editing.add_results(edit, (row.in_sheet(sheet.id, row) for row in new), sources.SHEET)
         editing.delete_players(edit, _left_with_no_games(plan))
         _update_players(plan, edit)
-        _update_events(plan, edit)
+        for event in plan.with_new_kind:
+            event.save(edit)
         if edit.changes.exists():
             sheet.save(edit)
     return edit
@@ -153,18 +153,6 @@ def _left_with_no_games(plan: ImportPlan) -> list[int]:
         if not Match.with_byes.filter(involving(player.pk)).exists()
         and added.filter(row_id=player.pk, after=state_of(player)).exists()
     ]
-
-
-def _update_events(plan: ImportPlan, edit: Edit) -> None:
-    """Save the new kinds. An event that the sheet has left empty does not last for a kind alone."""
-    for event in plan.with_new_kind:
-        event.save(edit)
-    present, leaving = plan.history.present, {*plan.moved, *plan.entries, *plan.deleted}
-    left = {key_of(present[result_id]) for result_id in leaving & present.keys()}
-    for event in events.decided() if left else ():
-        bare = events.Event(*event.key, kind=event.kind, id=event.id)
-        if event.key in left and vars(event) == vars(bare) and not event.matches().exists():
-            event.delete(edit)
 
 
 def _update_players(plan: ImportPlan, edit: Edit) -> None:

@@ -8,6 +8,7 @@ from ladder.recording import events, games
 from ladder.recording.editing import editing, revise_results
 from ladder.recording.refusals import Refused
 from ladder.recording.undoing.decisions import take_decisions_back
+from ladder.recording.undoing.events import check_events
 from ladder.recording.undoing.players import (
     give_back_restored_results,
     put_players_back,
@@ -70,6 +71,7 @@ def _take_back(edit: Edit, changes: ChangeQuerySet, repeats: Repeats) -> None:
     if undoer.repeated and repeats == Repeats.ASK:
         raise MayBeInAgain(undoer.repeated)
     take_decisions_back(edit, changes)
+    check_events(edit)
     undoes_a_merge = edit.undoes and edit.undoes.chain_start.action == Action.MERGE
     for change in players:
         if undoes_a_merge and not change.after:

@@ -9,11 +9,10 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ladder.club.event_list import Events
 from ladder.models import Match, Player
 from ladder.models.player import slug_owners
 from ladder.models.records import Result, results_in
-from ladder.recording import games, same_game
+from ladder.recording import events, games, same_game
 from ladder.recording.refusals import Refused
 from ladder.recording.undoing.fields import reverted
 from ladder.recording.undoing.players import put_player
@@ -38,7 +37,7 @@ class ResultUndoer:
         # Results that would come back, each with the id of one that may have taken its place.
         self.repeated: list[tuple[Result, int]] = []
         self.game_today = cache(games.present_name)
-        self.events = Events()
+        self.event_today = cache(events.present_name)
         self.is_import = cache(
             lambda edit_id: Edit.objects.get(pk=edit_id).chain_start.action == Action.IMPORT
         )
@@ -112,11 +111,12 @@ class ResultUndoer:
             earlier = earlier._replace(**fields)
         if not earlier.disputed:
             earlier = earlier.undisputed()
-        if now and now.game == earlier.game:
-            return earlier
-        game = self.game_today(earlier.game, change.edit_id)
-        event = earlier.event if now else self.events.meant_by(earlier.event, game)
-        return earlier._replace(game=game, event=event)
+        if not (now and now.game == earlier.game):
+            earlier = earlier._replace(game=self.game_today(earlier.game, change.edit_id))
+        if earlier.event and not (now and now.event == earlier.event):
+            event = self.event_today(earlier.event, earlier.game, change.edit_id)
+            earlier = earlier._replace(event=event)
+        return earlier
 
     def _stand_ins(self, named: set[int]) -> dict[int, int]:
         """Return who replaces each player who is gone. Those with no replacement come back."""

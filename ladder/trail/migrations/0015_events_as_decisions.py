@@ -46,7 +46,11 @@ def decide_events(apps: Any, schema_editor: Any) -> None:
         # A plan with neither was only a name that had been typed.
         if not (plan["fixtures"] or games.exists()):
             continue
-        document(key).update(_decided(plan, set(games.values_list("player_a", "player_b"))))
+        document(key).update(
+            _decided(
+                plan, set(games.values_list("player_a", "player_b")), _seeds(apps, plan["game"])
+            )
+        )
         plan_numbers[plan["id"]] = numbers[key]
     tickets.delete()
     for night in sessions.filter(session_key__startswith="night-"):
@@ -74,21 +78,40 @@ def _blank(key: Key) -> dict[str, Any]:
     for name in ("former_names", "tie_breaks", "entrants", "withdrawn", "fixtures"):
         blank[name] = []
     blank |= dict.fromkeys(("kind", "city", "federation", "arbiter"), "")
-    return blank | {"rounds": None, "is_finished": False}
+    return blank | {"rounds": None, "has_own_pairings": False, "is_finished": False}
 
 
-def _decided(plan: Any, results: set[tuple[int, int | None]]) -> dict[str, Any]:
+def _seeds(apps: Any, game: str) -> dict[int, int]:
+    """Number the players as the TRF did: by starting rating, and then by name."""
+
+    def strength(player: Any) -> tuple[float, str]:
+        own = (
+            value
+            for name, value in player.start_ratings.items()
+            if name.casefold() == game.casefold()
+        )
+        return -round(next(own, 0)), player.sort_key
+
+    players = sorted(apps.get_model("ladder", "Player").objects.all(), key=strength)
+    return {player.id: number for number, player in enumerate(players, 1)}
+
+
+def _decided(
+    plan: Any, results: set[tuple[int, int | None]], numbers: dict[int, int]
+) -> dict[str, Any]:
     """Return what a plan says of its event. `results` has the two players of each."""
     met = {frozenset(pair) for pair in results if all(pair)}
     seated = {player for pair in results for player in pair if player}
     paired = seated | {player for _round, a, b, _colours in plan["fixtures"] for player in (a, b)}
     # A Swiss in which everyone had met was ranked as an all play all, and keeps its table.
-    has_all_met = bool(met) and len(met) == comb(len(seated), 2)
+    has_all_met = bool(met) and len(met) == comb(len(paired), 2)
+    entrants = paired | {*plan["entrants"]} - {*plan["outsiders"]}
     return {
         "kind": "all-play-all" if has_all_met else _KINDS[plan["system"]],
-        "entrants": sorted(paired | {*plan["entrants"]} - {*plan["outsiders"]}),
+        "entrants": sorted(entrants, key=lambda player: numbers.get(player, 0)),
         "withdrawn": sorted(paired & {*plan["outsiders"]}),
         "fixtures": plan["fixtures"],
+        "has_own_pairings": True,
         "is_finished": plan["is_over"],
     }
 

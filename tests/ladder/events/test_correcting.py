@@ -6,7 +6,7 @@ from ladder.models import Match, Player
 from ladder.recording import games, players
 from ladder.trail.models import Edit
 from tests.club import bye, filled, import_text, play, player, words
-from tests.ladder.admin.using import RESULTS, act, change, delete, record, undo
+from tests.ladder.admin.using import RESULTS, act, change, delete, undo
 from tests.ladder.events.running import on_page
 
 CUP = {"event": "Cup"}
@@ -77,13 +77,14 @@ def test_a_rename_never_makes_two_events_one(boss):
     play("Ann", "Bo", **CUP)
     play("Ann", "Bo", event="Shield")
     assert "There is an event called Shield already" in words(rename(boss, "Cup", "shield"))
-    assert "Look again first" in words(rename(boss, "Plate", "Vase"))
+    stale = {"event": "('Plate', 'General', False)", "name": "Vase"}
+    assert "Look again first" in words(boss.post("/admin/events/cup/", stale, follow=True))
     assert events() == [("Cup", None), ("Shield", None)]
 
 
 def test_an_entry_can_be_undone_after_its_event_is_renamed(boss):
     play("Ann", "Bo", **CUP)
-    record(boss, "Ann", "Cy", **CUP)
+    play("Ann", "Cy", **CUP)
     entry = Edit.objects.latest("id")
     rename(boss, "Cup", "Shield")
     undo(boss, entry)

@@ -1,5 +1,7 @@
 """What 0.3.0 kept on its players and edits still holds after the migrations, and can be undone."""
 
+from importlib import import_module
+
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
@@ -78,3 +80,15 @@ def test_a_games_system_and_old_links_do_not_depend_on_its_older_renames():
     Edit.objects.filter(pk=SECOND_RENAME - 1).delete()
     standings = Client().get("/?game=racketball&format=json", follow=True).json()
     assert "deviation" in standings["rows"][0]
+
+
+@pytest.mark.parametrize(
+    ("results", "kind"),
+    [({(1, 2)}, "swiss"), ({(1, 2), (1, 3), (1, 4), (2, 3), (2, 4), (3, 4)}, "all-play-all")],
+)
+def test_a_swiss_stays_one_until_everyone_has_met_and_keeps_its_numbers(results, kind):
+    decided = import_module("ladder.trail.migrations.0015_events_as_decisions")._decided
+    plan = {"system": "swiss", "entrants": [1, 2, 3, 4], "outsiders": [], "is_over": False}
+    plan["fixtures"] = [[1, 1, 2, True], [1, 3, 4, True]]
+    event = decided(plan, results, {4: 1, 3: 2, 2: 3, 1: 4})
+    assert (event["kind"], event["entrants"]) == (kind, [4, 3, 2, 1])

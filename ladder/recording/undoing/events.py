@@ -1,0 +1,57 @@
+"""Refusing an undo that would leave an event as no organiser could have left it."""
+
+from django.utils.translation import gettext as _
+
+from ladder.club import events
+from ladder.club.event_list import Events
+from ladder.club.events import Event
+from ladder.club.rounds import Rounds
+from ladder.models.records import Result
+from ladder.recording.events import check_names
+from ladder.recording.refusals import Overtaken, Refused
+from ladder.trail.models import Edit, Kind
+
+
+def check_events(undo: Edit) -> None:
+    """Call it once the results and the decisions have been taken back."""
+    check_names()
+    for change in undo.changes.filter(kind=Kind.EVENT):
+        if change.before and (event := events.by_id(change.row_id)):
+            _check_nothing_is_left_behind(Event.from_json(change.row_id, change.before), event)
+    restored = undo.changes.of_results().additions()
+    byes = [
+        Result.from_json(change.after) for change in restored.exclude(after__has_key="player_b")
+    ]
+    if byes:
+        _check_their_rounds_are_free(byes, set(restored.values_list("row_id", flat=True)))
+
+
+def _check_their_rounds_are_free(byes: list[Result], restored: set[int]) -> None:
+    keys = {(bye.event, bye.game, bye.doubles) for bye in byes}
+    taken: set[tuple[str, str, int | None, int]] = set()
+    for rounds in Rounds.of_each([event for event in Events().all if event.key in keys]):
+        event = rounds.event
+        turns = [
+            (other.round, other.a + other.b) for other in rounds.stored if other.id not in restored
+        ]
+        turns += [(fixture.round, (fixture.a, fixture.b)) for fixture in event.fixtures]
+        taken |= {
+            (event.name, event.game, round_, player)
+            for round_, players in turns
+            for player in players
+        }
+    for bye in byes:
+        if (bye.event, bye.game, bye.round, bye.player_a) in taken:
+            message = _("They have a game or a bye in round %(round)s now.")
+            raise Refused(message % {"round": bye.round})
+
+
+def _check_nothing_is_left_behind(was: Event, event: Event) -> None:
+    if was.game != event.game and was.matches().exists():
+        raise Overtaken
+    played = {(result.round, frozenset(result.a + result.b)) for result in Rounds.of(event).stored}
+    for fixture in {*was.fixtures} - {*event.fixtures}:
+        if (fixture.round, fixture.players) in played:
+            raise Refused(
+                _("Round %(round)s has a result, so it stays.") % {"round": fixture.round}
+            )
