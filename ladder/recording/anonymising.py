@@ -90,7 +90,14 @@ def anonymise(author: User | None, player: Player) -> Edit:
         tickets.REPLIES.clear()
         Edit.objects.filter(player_id__in=selves).update(author_name=player.name)
         _scrub_results(selves, _replacer(names, player.name))
-        _scrub_arbiters(_replacer(names, player.name))
+        # A report may have the surname first.
+        turned = {
+            f"{name[at + 1 :]}, {name[:at]}"
+            for name in names
+            for at, letter in enumerate(name)
+            if letter == " "
+        }
+        _scrub_arbiters(_replacer(names | turned, player.name))
         # A file may be named by any part of the name.
         parts = {part for name in names for part in name.split() if len(part) > 2}
         _scrub_file_names(_replacer(names | parts, player.name))

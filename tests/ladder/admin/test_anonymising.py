@@ -148,6 +148,7 @@ def test_no_table_holds_the_name(boss, settings, tmp_path):
     edit_player("Zelda Quill-Hart", surname="Quill-Hart", fide_id="40012345678")
     players.merge(None, player("Zelda Quil"), player("Zelda Quill-Hart"))
     events.start(None, Event("Cup", "Chess", arbiter=f"IA {name}"))
+    events.start(None, Event("Shield", "Chess", arbiter="Quill, Zelda"))
     start(boss, "Zelda Quill-Hart", "Bo")
     assert len(tables_holding("zelda")) == 5
     anonymise(boss, "Zelda Quill-Hart")
