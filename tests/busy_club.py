@@ -121,7 +121,7 @@ def _championship(boss, entrants, chance):
     events.start(boss, event)
     night = Night("Chess", colours=True, present=ids[:-1])
     for number in range(1, ROUNDS + 1):
-        paired = pairing.pair(pairing.draft(Rounds.of(event), ids[-1:], has_colours=True))
+        paired = pairing.pair(pairing.draft(Rounds.of(event), number, ids[-1:], has_colours=True))
         fixtures.add_round(boss, event, paired)
         games = [((fixture.a,), (fixture.b,)) for fixture in paired.fixtures]
         seating.seat(night, FormGuide(night), games, event.id, number)

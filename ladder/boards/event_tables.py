@@ -58,7 +58,9 @@ def winners(scope: Scope) -> list[tuple[Event, list[Row]]]:
     tables = [
         (rounds.event, rounds.table(scope.data.roster))
         for rounds in Rounds.of_each(ended[:MOST_WINNERS])
-        if rounds.event.is_finished or rounds.is_complete or not is_under_way(rounds.event)
+        if rounds.event.is_finished
+        or not is_under_way(rounds.event)
+        or (rounds.event.is_running and rounds.is_complete)
     ]
     return [(event, table.leaders) for event, table in tables if table.rows]
 

@@ -65,9 +65,10 @@ class Rounds:
     def last(self) -> int:
         """The latest round to have been paired, or 0. A bye or a stray game begins no round."""
         games = Counter(result.round for result in self.results if result.b)
-        number = max((fixture.round for fixture in self.event.fixtures), default=0)
+        paired = [fixture.round for fixture in self.event.fixtures]
+        number = max(paired, default=min(games, default=1) - 1)
         # Results that came with no fixtures, such as a sheet's, may go further.
-        fewest = len(self.playing) // 4 + 1 if number else 1
+        fewest = len(self.playing) // 4 + 1 if paired else 1
         while games[number + 1] >= fewest:
             number += 1
         return number
@@ -107,10 +108,15 @@ class Rounds:
         paired = set(chain(*(result.a + result.b for result in games)))
         return [player for player in self.playing if player not in paired]
 
-    def to_pair(self) -> list[int]:
-        """Return who is due in the next round. A bye that was booked is a wish to sit it out."""
-        booked = self.byes(self.next)
-        return [player for player in self.without_a_game(self.next) if player not in booked]
+    def to_pair(self, round_: int) -> list[int]:
+        """Return who is due in this round. A bye that was booked is a wish to sit it out."""
+        booked = self.byes(round_)
+        return [player for player in self.without_a_game(round_) if player not in booked]
+
+    @property
+    def has_rest(self) -> bool:
+        """Whether the last round is not yet being played, and could pair more."""
+        return self.can_take_back and len(self.to_pair(self.last)) > 1
 
 
 def open_fixtures() -> list[tuple[Event, Fixture]]:

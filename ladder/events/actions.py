@@ -47,11 +47,15 @@ def asked_for(request: HttpRequest, slug: str) -> Action:
             # An address can pass to another event.
             if request.POST.get("event") != str(rounds.event.key):
                 raise Refused(_("Someone has just changed this. Look again first."))
-            if "pair" not in request.POST:
+            if not {"pair", "rest"} & request.POST.keys():
                 return next((_ACTIONS[name] for name in _ACTIONS if name in request.POST), _refuse)
-            if request.POST["pair"] != str(rounds.next) or not rounds.has_next:
+            is_rest = "rest" in request.POST
+            number, is_due = (
+                (rounds.last, rounds.has_rest) if is_rest else (rounds.next, rounds.has_next)
+            )
+            if not is_due or request.POST["rest" if is_rest else "pair"] != str(number):
                 raise OutOfDate
-            draft = pairing.draft(rounds, (), _has_colours(rounds))
+            draft = pairing.draft(rounds, number, (), _has_colours(rounds))
         return partial(_add_round, paired=pairing.pair(draft))
     except Refused as refusal:
         # A second tap is refused too, and must first be known for one.
@@ -74,7 +78,7 @@ def _cleaned(form: django_forms.Form) -> dict[str, Any]:
 
 def _add_round(request: HttpRequest, rounds: Rounds, paired: PairedRound) -> str:
     fixtures.add_round(author(request), rounds.event, paired)
-    return _("Round %(round)s is paired.") % {"round": rounds.next}
+    return _("Round %(round)s is paired.") % {"round": paired.fixtures[0].round}
 
 
 def _take_back(request: HttpRequest, rounds: Rounds) -> str:
@@ -88,7 +92,7 @@ def _pair_by_hand(request: HttpRequest, rounds: Rounds) -> str:
     has_colours = _has_colours(rounds)
     game = _cleaned(forms.GameByHandForm(request.POST, rounds, has_colours=has_colours))
     fixture = Fixture(**game, has_colours=has_colours)
-    fixtures.pair_by_hand(author(request), rounds.event, fixture)
+    fixtures.pair_by_hand(author(request), rounds.event, fixture, pairing.seeded(rounds))
     if fixture.players in rounds.met:
         return _("They are paired, for a second time in this event.")
     return _("They are paired.")

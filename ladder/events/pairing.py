@@ -21,20 +21,22 @@ class Draft(NamedTuple):
     """All that the pairing needs, read in one snapshot."""
 
     rounds: Rounds
+    round: int
     seeded: list[int]
     # Those who are to get a game or the bye.
     due: list[int]
     has_colours: bool
 
 
-def draft(rounds: Rounds, left_out: Collection[int], has_colours: bool) -> Draft:
-    due = [player for player in rounds.to_pair() if player not in left_out]
-    # Pairing numbers are given once, and a late entrant gets the next.
-    seeded = rounds.entrants if rounds.event.fixtures else _by_rating(rounds)
-    return Draft(rounds, seeded, due, has_colours)
+def draft(rounds: Rounds, round_: int, left_out: Collection[int], has_colours: bool) -> Draft:
+    due = [player for player in rounds.to_pair(round_) if player not in left_out]
+    return Draft(rounds, round_, seeded(rounds), due, has_colours)
 
 
-def _by_rating(rounds: Rounds) -> list[int]:
+def seeded(rounds: Rounds) -> list[int]:
+    """Pairing numbers are given once, by rating, and a late entrant gets the next."""
+    if rounds.event.fixtures:
+        return rounds.entrants
     replay = LadderData.up_to_date(Ladder(*rounds.event.ladder_key)).replay
 
     def strength(player: int) -> tuple[float, float, str]:
@@ -55,17 +57,17 @@ def pair(draft: Draft) -> PairedRound:
             "Round %(round)s can’t be paired by the rules, with these players. "
             "Pair it by hand on the event’s page."
         )
-        raise Refused(message % {"round": rounds.next})
-    games = [Fixture(rounds.next, a, b, draft.has_colours) for a, b in paired.games]
+        raise Refused(message % {"round": draft.round})
+    games = [Fixture(draft.round, a, b, draft.has_colours) for a, b in paired.games]
     return PairedRound(rounds, draft.seeded, games, paired.bye)
 
 
 def _swiss(draft: Draft) -> Round:
     rounds = draft.rounds
     left_out = {*draft.seeded} - {*draft.due}
-    planned = rounds.event.rounds or rounds.next + 1
+    planned = rounds.event.rounds or draft.round + 1
     try:
-        return swiss.pair(draft.seeded, rounds.results, rounds.next, planned, left_out)
+        return swiss.pair(draft.seeded, rounds.results, draft.round, planned, left_out)
     except swiss.NoLegalRound:
         return Round([])
     except swiss.EngineFailed:

@@ -209,8 +209,8 @@ def _rules(event: Event, table: Table, first_colour: str) -> list[str]:
     """Return what a program needs to check the pairings and the table."""
     rounds, system = table.rounds, "CUSTOM_ROUNDROBIN"
     if table.kind == EventKind.SWISS:
-        # Nobody knows how rounds were paired elsewhere.
-        system = "FIDE_DUTCH" if event.fixtures else "CUSTOM_SWISS"
+        # Only rounds that Gacrux paired are known to follow FIDE's system.
+        system = "FIDE_DUTCH" if event.fixtures and not event.has_own_pairings else "CUSTOM_SWISS"
         if event.rounds and not event.is_finished:
             rounds = max(rounds, event.rounds)
     return [

@@ -29,14 +29,18 @@ class PairedRound(NamedTuple):
 def add_round(author: User | None, event: Event, paired: PairedRound) -> None:
     """The round was paired outside the write lock, so the event may have changed since."""
     rounds, basis = Rounds.of(event), paired.basis
-    if (rounds.results, rounds.playing, rounds.has_next) != (basis.results, basis.playing, True):
+    if (rounds.results, rounds.playing, rounds.has_next) != (
+        basis.results,
+        basis.playing,
+        basis.has_next,
+    ):
         raise OutOfDate
     with changing(author, event, Action.ARRANGE) as edit:
         event.kind = event.kind or EventKind.SWISS
         event.entrants = paired.seeded
         event.fixtures = [*event.fixtures, *paired.fixtures]
         if paired.bye:
-            _add_bye(edit, event, rounds.next, paired.bye, 1, sources.BOARD)
+            _add_bye(edit, event, paired.fixtures[0].round, paired.bye, 1, sources.BOARD)
 
 
 def take_back_round(author: User | None, event: Event, round_: int) -> None:
@@ -51,14 +55,14 @@ def take_back_round(author: User | None, event: Event, round_: int) -> None:
         delete_results(edit, _pairing_byes(event, round_).values_list("id", flat=True))
 
 
-def pair_by_hand(author: User | None, event: Event, fixture: Fixture) -> None:
+def pair_by_hand(author: User | None, event: Event, fixture: Fixture, seeded: list[int]) -> None:
     """Add a game to the last round or the next. It takes the place of either player's bye."""
     rounds = Rounds.of(event)
     if len(fixture.players) < 2 or not fixture.players <= {*rounds.without_a_game(fixture.round)}:
         message = _("Choose two players who have no game in round %(round)s.")
         raise Refused(message % {"round": fixture.round})
     with changing(author, event, Action.ARRANGE) as edit:
-        event.entrants = rounds.entrants
+        event.entrants, event.has_own_pairings = seeded, True
         event.fixtures = [*event.fixtures, fixture]
         delete_results(edit, _byes_of(event, fixture.round, fixture.players))
 
@@ -82,6 +86,7 @@ def swap(author: User | None, event: Event, one: int, other: int) -> None:
     if any(fixture.players in met for fixture in new.values()):
         raise Refused(_("That would pair two players for a second time in this event."))
     with changing(author, event, Action.ARRANGE) as edit:
+        event.has_own_pairings = True
         event.fixtures = [new.get(fixture, fixture) for fixture in event.fixtures]
         for player in joining:
             had_the_bye = _pairing_byes(event, round_).filter(player_a=player).exists()

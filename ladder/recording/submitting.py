@@ -130,7 +130,7 @@ def submit_from_board(
     """Take an organiser's tap on a board. The caller saves the night."""
     submitter, arriving = (
         Submitter(author, [sources.BOARD]),
-        arranged.on_board(arriving, seat.board),
+        arranged.as_paired(arranged.on_board(arriving, seat.board)),
     )
     found = same_game.candidates(arriving, submitter.sources, excluding=seat.night.result_ids)
     taken = same_game.taken_unasked(arriving, found)

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import chain
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -15,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ladder import clock
+from ladder.admin.common import author
 from ladder.events import pairing
 from ladder.models.audience import real_names
 from ladder.nights import Board, Night
@@ -121,15 +121,11 @@ def _handle(request: HttpRequest, night: Night) -> HttpResponse | None:
     return None
 
 
-def _author(request: HttpRequest) -> User:
-    return cast(User, request.user)
-
-
 def _attend(request: HttpRequest, night: Night, form: AttendanceForm) -> None:
     arrived, left = form.changes()
     for guest in form.cleaned_data["guest"]:
         if not guest.pk:
-            players.save(_author(request), guest)
+            players.save(author(request), guest)
         arrived.append(guest.pk)
     left -= set(arrived)
     abandoned = _abandoned_boards(request, night, left)
@@ -179,15 +175,17 @@ def _board(request: HttpRequest, night: Night) -> Board:
 
 
 def _on_board(request: HttpRequest, night: Night, board: Board) -> None:
-    sent, author = request.POST, _author(request)
+    sent = request.POST
     won, walkover, stones = (sent.get(name, "") for name in ("won", "walkover", "stones"))
     answer = same_game.answer_in(request)
     # A late second tap must not reach the result that has taken the first one's place.
     is_as_shown = sent.get("result", "") == str(board.result_id or "")
-    if walkover in ("a", "b"):
-        scoring.enter(author, night, board, SCORES[walkover], answer, walkover=True)
-    elif won in SCORES:
-        scoring.enter(author, night, board, SCORES[won], answer, walkover=False)
+    if (outcome := walkover if walkover in ("a", "b") else won) in SCORES:
+        event = event_actions.fixture_meant(request, night, board)
+        score, is_walkover = SCORES[outcome], outcome == walkover
+        scoring.enter(
+            author(request), night, board, score, answer, walkover=is_walkover, event=event
+        )
     elif not is_as_shown:
         if board.result_id or "undo" not in sent:
             raise Refused(
@@ -205,9 +203,9 @@ def _on_board(request: HttpRequest, night: Night, board: Board) -> None:
 
 def _on_played_board(request: HttpRequest, board: Board) -> None:
     if "undo" in request.POST:
-        scoring.undo(_author(request), board)
+        scoring.undo(author(request), board)
     elif (score := SCORES.get(request.POST.get("correct", ""))) is not None:
-        submission = scoring.correct(_author(request), board, score)
+        submission = scoring.correct(author(request), board, score)
         if submission and submission.action == Action.DISPUTE:
             same_game.say_what_became_of(request, submission)
 
@@ -227,7 +225,7 @@ def _swap(request: HttpRequest, night: Night) -> None:
         raise Refused(_("Choose two players, one of whom has a game to play."))
     boards = [board for board in night.open_boards if {*chosen} & {*board.players}]
     if event_id := max((board.event_id for board in boards), default=0):
-        event_actions.swap(_author(request), night, event_id, *chosen)
+        event_actions.swap(request, night, event_id, *chosen)
     else:
         seating.swap(night, *chosen)
 

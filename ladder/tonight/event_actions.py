@@ -1,21 +1,22 @@
 """What an organiser's taps do to the events that a night seats."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from ladder.admin.common import author
 from ladder.club import events
 from ladder.club.events import Event, Fixture
-from ladder.club.rounds import Rounds
+from ladder.club.rounds import Rounds, open_fixtures
 from ladder.events import pairing
-from ladder.nights import Night
+from ladder.nights import Board, Night
 from ladder.recording import fixtures
 from ladder.recording.fixtures import PairedRound
 from ladder.recording.refusals import OutOfDate, Refused
+from ladder.templatetags.formatting import event_round
 from ladder.tonight import seating
 from ladder.tonight.asking import answer_to, names_of
 from ladder.tonight.form_guide import FormGuide
@@ -30,7 +31,7 @@ class NextRound(NamedTuple):
 
 def _event(request: HttpRequest, night: Night) -> Event:
     for event in events.running():
-        if (str(event.id), event.game) == (request.POST.get("event"), night.game):
+        if (str(event.id), event.ladder_key) == (request.POST.get("event"), night.ladder.key):
             return event
     raise OutOfDate
 
@@ -46,9 +47,11 @@ def next_round(request: HttpRequest, night: Night) -> NextRound:
         )
         anyway = _("Pair round %(number)s all the same") % {"number": rounds.next}
         answer_to(request, question % {"count": count}, {"anyway": anyway})
-    missing = [player for player in rounds.to_pair() if player not in night.present]
+    missing = [player for player in rounds.to_pair(rounds.next) if player not in night.present]
     answer = _what_of(request, missing) if missing else ""
-    draft = pairing.draft(rounds, missing if answer == "without" else [], night.colours)
+    draft = pairing.draft(
+        rounds, rounds.next, missing if answer == "without" else [], night.colours
+    )
     return NextRound(draft, missing if answer == "here" else [])
 
 
@@ -67,22 +70,22 @@ def _what_of(request: HttpRequest, missing: list[int]) -> str:
 
 def add_round(request: HttpRequest, night: Night, paired: PairedRound, arrived: list[int]) -> None:
     event = _event(request, night)
-    fixtures.add_round(cast(User, request.user), event, paired)
+    fixtures.add_round(author(request), event, paired)
     seating.set_present(night, arrived, ())
     _seat_those_here(night, event, paired.fixtures)
 
 
 def act(request: HttpRequest, night: Night) -> None:
-    sent, author, event = request.POST, cast(User, request.user), _event(request, night)
+    sent, event = request.POST, _event(request, night)
     (shown,) = (shown for shown in shown_events(night) if shown.event.id == event.id)
     if "take_back" in sent:
         if sent["take_back"] != str(shown.rounds.last):
             raise OutOfDate
-        fixtures.take_back_round(author, event, shown.rounds.last)
+        fixtures.take_back_round(author(request), event, shown.rounds.last)
     elif "seat" in sent:
         _seat_those_here(night, event, [game.fixture for game in shown.ready])
     elif (extra := shown.extra_game) and sent.get("add") == extra.fixture.key:
-        fixtures.pair_by_hand(author, event, extra.fixture)
+        fixtures.pair_by_hand(author(request), event, extra.fixture, shown.rounds.entrants)
         _seat(night, event, [extra.fixture])
     else:
         due = next((game for game in shown.unseated if game.fixture.key == sent.get("play")), None)
@@ -94,7 +97,7 @@ def act(request: HttpRequest, night: Night) -> None:
         _seat(night, event, [due.fixture])
 
 
-def swap(author: User, night: Night, event_id: int, one: int, other: int) -> None:
+def swap(request: HttpRequest, night: Night, event_id: int, one: int, other: int) -> None:
     """Exchange two players in the event, and then on its boards."""
     event, chosen = events.by_id(event_id), {one, other}
     boards = [board for board in night.open_boards if chosen.intersection(board.players)]
@@ -103,8 +106,20 @@ def swap(author: User, night: Night, event_id: int, one: int, other: int) -> Non
         (board.event_id, board.event_round) != (event_id, last) for board in boards
     ):
         raise Refused(_("Both must be in this round of the event, with a game still to play."))
-    fixtures.swap(author, event, one, other)
+    fixtures.swap(author(request), event, one, other)
     seating.swap(night, one, other)
+
+
+def fixture_meant(request: HttpRequest, night: Night, board: Board) -> str:
+    """Ask whether an ordinary board's game is its players' fixture, and if so name its event."""
+    for event, fixture in [] if board.event_id or board.result_id else open_fixtures():
+        if event.game == night.game and fixture.players == {*board.players}:
+            question = _("Is this their game in %(event)s?") % {
+                "event": event_round(event.name, fixture.round)
+            }
+            answers = {"fixture": _("Yes, it is"), "other": _("This is another game")}
+            return event.name if answer_to(request, question, answers) == "fixture" else ""
+    return ""
 
 
 def awaited(night: Night) -> set[int]:
@@ -121,4 +136,5 @@ def _seat(night: Night, event: Event, due: list[Fixture]) -> None:
     """The fixtures are all of one round."""
     if due:
         games = [((fixture.a,), (fixture.b,)) for fixture in due]
-        seating.seat(night, FormGuide(night), games, event.id, due[0].round)
+        for board in seating.seat(night, FormGuide(night), games, event.id, due[0].round):
+            board.has_colours |= due[0].has_colours

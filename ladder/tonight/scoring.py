@@ -34,6 +34,7 @@ def enter(
     answer: SameGameAnswer,
     *,
     walkover: bool,
+    event: str = "",
 ) -> None:
     """Save side A's score, unless the board has a result already. It may raise `Unanswered`."""
     moment = places.moment_on(board.day)
@@ -42,7 +43,9 @@ def enter(
         if "outcome" in same_game.differences(_stored(board), result):
             raise Refused(_("This board has another result already, so yours was not saved."))
         return
-    submission = submitting.submit_from_board(author, result, answer, Seat(night, board))
+    submission = submitting.submit_from_board(
+        author, result._replace(event=event), answer, Seat(night, board)
+    )
     entries.note_latest(author, submission)
 
 

@@ -50,6 +50,10 @@ class ShownEvent:
         return [game for game in last if game.fixture.players <= free]
 
     @property
+    def is_just_paired(self) -> bool:
+        return bool(self.round) and self.rounds.can_take_back
+
+    @property
     def byes(self) -> list[tuple[Entrant, float]]:
         byes = self.rounds.byes(self.round) if self.round else {}
         return [(self.roster[player], points) for player, points in byes.items()]
@@ -81,7 +85,7 @@ class ShownEvent:
     def awaited(self) -> set[int]:
         """Those for whom it may still have a board tonight."""
         if not self.round and self.rounds.has_next and not self.ready:
-            return set(self.rounds.to_pair())
+            return set(self.rounds.to_pair(self.rounds.next))
         games = [*self.unseated, *filter(None, [self.extra_game])]
         here = (
             game.fixture.players for game in games if game.fixture.players <= {*self.night.present}

@@ -195,7 +195,6 @@ def test_every_button_does_what_it_says(first_round, settings, monkeypatch):
     page.get_by_text("Who is here").tap()
     leaver = fourth.locator("bdi").first.inner_text()
     page.locator("#attendance").get_by_role("checkbox", name=leaver).tap()
-    press(page, "Save")
     press(page, "The game was played: keep the board")
     press(page, "Post this to the chat")
     expect(page.locator("#notices")).to_contain_text("on their way")

@@ -5,7 +5,7 @@ import pytest
 from ladder.club.event_list import Events
 from ladder.models import Match
 from ladder.trail.models import Edit
-from tests.club import board, buttons, play, player, press, words
+from tests.club import board, buttons, edit_player, play, player, press, words
 from tests.ladder.admin.using import change, undo
 from tests.ladder.events.running import (
     FIVE,
@@ -144,3 +144,35 @@ def test_a_scorekeeper_can_not_rename_or_delete(boss, scorekeeper):
     assert not buttons(scorekeeper.get(PAGE), "Rename")
     assert on_page(scorekeeper, name="Mine").status_code == 403
     assert scorekeeper.get(f"{PAGE}delete/").status_code == 403
+
+
+def test_the_rest_of_a_round_is_paired_after_one_game_by_hand(boss):
+    edit_player("Eve", start_ratings={"Chess": 2000})
+    new_event(boss, *FIVE)
+    by_hand(boss, "Ada", "Bo", 1)
+    press_on_page(boss, "Pair the rest")
+    assert (to_play(), byes()) == ([(1, "Ada", "Bo"), (1, "Cy", "Eve")], [("Di", 1, 1)])
+    assert event().has_own_pairings
+
+
+def test_calling_off_a_rounds_only_game_takes_its_bye_too(boss):
+    new_event(boss, *FIVE[:3])
+    on_page(boss, pair=1)
+    press_on_page(boss, "Call it off")
+    assert (to_play(), byes()) == ([], [])
+
+
+def test_a_retired_entrant_is_not_paired_and_a_finished_event_has_nothing_to_play(boss):
+    new_event(boss, *FIVE)
+    edit_player("Ada", retired=True)
+    on_page(boss, pair=1)
+    assert (len(to_play()), byes(), "Ada" in str(to_play())) == (2, [], False)
+    on_page(boss, finish="yes")
+    assert to_play() == []
+
+
+def test_results_alone_go_on_from_their_own_rounds_and_crown_nobody_early(boss):
+    play("Ada", "Bo", event="Cup", round=2)
+    assert "Winner" not in words("/champions/")
+    play("Cy", "Di", event="Cup", round=3)
+    assert buttons(boss.get(PAGE), "Pair round 4")

@@ -301,3 +301,32 @@ def test_a_scorekeeper_pairs_and_scores_and_a_visitor_only_reads(boss, scorekeep
     tap_on_the_night(scorekeeper, "Pair round 1")
     finish_round(scorekeeper)
     assert Edit.objects.filter(author_name="keeper").count() == 3
+
+
+def test_a_fixture_keeps_its_colours_on_a_night_without_them(boss):
+    new_event(boss, "Ada", "Bo")
+    on_page(boss, pair=1)
+    attend(boss, "Ada", "Bo", colours="")
+    tap_on_the_night(boss, "Seat round 1")
+    finish_round(boss)
+    assert Match.objects.get().white == "a"
+
+
+def test_a_round_whose_only_game_is_postponed_does_not_hold_up_the_next(boss):
+    start_event(boss, *FIVE[:3], kind="all-play-all")
+    tap(boss, on(night().boards[0], unpair="1"))
+    attend(boss, "Ada")
+    assert buttons(boss.get(TONIGHT), "Pair round 2")
+
+
+@pytest.mark.parametrize(
+    ("answer", "saved"), [("Yes", ("Cup", 1)), ("This is another", ("", None))]
+)
+def test_an_ordinary_board_of_two_with_a_fixture_asks_which_game_it_is(boss, answer, saved):
+    new_event(boss, "Ada", "Bo")
+    on_page(boss, pair=1)
+    start(boss, "Ada", "Bo")
+    question = tap(boss, on(night().boards[0], won="a"))
+    assert "Is this their game in Cup, round 1?" in words(question)
+    press(boss, question, answer)
+    assert Match.objects.values_list("event", "round").get() == saved

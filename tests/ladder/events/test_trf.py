@@ -180,7 +180,7 @@ def start_cup(names, **fields):
 
 
 def play_a_round(chance, walkovers=0):
-    draft = pairing.draft(Rounds.of(cup()), (), has_colours=True)
+    draft = pairing.draft(rounds := Rounds.of(cup()), rounds.next, (), has_colours=True)
     fixtures.add_round(None, cup(), pairing.pair(draft))
     names = dict(Player.objects.values_list("id", "name"))
     for at, (round_, a, b, _has_colours) in enumerate(Rounds.of(cup()).open_fixtures):
