@@ -10,11 +10,29 @@ document.addEventListener("input", ({ target }) => {
   target.closest("#attendance")?.classList.add("edited");
 });
 
+// The round's buttons go by the ticks that are saved, so they wait until those are the ones on show.
+document.addEventListener("change", ({ target }) => {
+  target.closest("#ticks")?.classList.add("unsaved");
+});
+
 // The next tick says what has changed since this one. One that failed is thereby sent again.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.elt.id !== "ticks" || !detail.successful) return;
-  const saved = detail.requestConfig.formData.getAll("here");
-  detail.elt.closest("form").was_here.value = saved.join(" ");
+  const form = detail.elt.closest("form");
+  form.was_here.value = detail.requestConfig.formData.getAll("here").join(" ");
+  const shown = new FormData(form).getAll("here").join(" ");
+  detail.elt.classList.toggle("unsaved", shown !== form.was_here.value);
+});
+
+// A button that redraws the whole page would lose a guest who is typed and not yet added.
+document.addEventListener("click", (click) => {
+  const guest = document.querySelector("#attendance [name=guest]");
+  if (!guest?.value || !click.target.closest(".event-controls button, #controls button")) return;
+  click.preventDefault();
+  document.getElementById("attendance").open = true;
+  guest.setCustomValidity(guest.closest("[data-unsaved]").dataset.unsaved);
+  guest.reportValidity();
+  guest.addEventListener("blur", () => guest.setCustomValidity(""), { once: true });
 });
 
 document.addEventListener("htmx:afterSettle", ({ detail }) => {

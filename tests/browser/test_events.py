@@ -197,9 +197,24 @@ def test_each_tick_is_saved_even_on_a_slow_link(organiser, settings):
     link = SlowLink(page)
     for name in ("Ada", "Bo", "Cy", "Ada"):
         page.get_by_role("checkbox", name=name).tap()
+    expect(page.locator("#round")).to_have_css("pointer-events", "none")
     link.answer_the_last_of(1)
+    expect(page.locator("#round")).to_have_css("pointer-events", "auto")
     expect(page.locator("[name=was_here]")).to_have_value(f"{player('Bo').pk} {player('Cy').pk}")
     assert names(night().present) == ["Bo", "Cy"]
+
+
+def test_pairing_an_event_does_not_lose_a_typed_guest(organiser, deputy):
+    page = organiser
+    new_event(deputy, "Ada", "Bo")
+    page.goto("/tonight/")
+    page.get_by_label("Add a guest").fill("Victor")
+    button(page, "Pair round 1").tap()
+    expect(page.get_by_label("Add a guest")).to_be_focused()
+    button(page, "Save").tap()
+    expect(page.get_by_role("checkbox", name="Victor")).to_be_checked()
+    button(page, "Pair round 1").tap()
+    expect(open_boards(page)).to_have_count(1)
 
 
 def test_choosing_two_who_have_a_fixture_shows_it_ticked(organiser, deputy):
