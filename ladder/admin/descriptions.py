@@ -125,8 +125,10 @@ def _summary(
         parts += map(subject, read[results])
     elif count:
         parts.append(ngettext("%(count)s result", "%(count)s results", count) % {"count": count})
-    if events and edit.action != Action.IMPORT:
+    if events and edit.action != Action.IMPORT and not counts[players]:
         parts = [_event_in_brief(events[-1])]
+        if edit.action == Action.CHANGE:
+            parts += [row.label for row in differences(events[-1])]
     parts = parts or [*map(subject, games + read[edit.pk, Kind.RUNGS])]
     text = labelled(edit.get_action_display(), with_semicolons(parts))
     return f"{text} ({edit.source})" if edit.source else text
@@ -217,17 +219,20 @@ def _decided(change: Change, document: Any) -> dict[str, str]:
         return {_("Name"): document["name"]}
     if change.kind == Kind.EVENT:
         event = Event(**document)
+        names = _names(
+            [*event.entrants, *(player for game in event.fixtures for player in game[1:3])]
+        )
         pairings: dict[str, list[str]] = defaultdict(list)
         for round_, a, b, _has_colours in event.fixtures:
             label = _("Round %(number)s") % {"number": round_}
-            pairings[label].append(f"{names_of([a])} – {names_of([b])}")
+            pairings[label].append(f"{names[a]} – {names[b]}")
         return {
             _("Name"): event.name,
             _("Game"): event.game,
             _("Kind"): str(EventKind(event.kind).label) if event.kind else "",
             _("Number of rounds"): str(event.rounds or ""),
             _("Tie-breaks"): ", ".join(str(TIE_BREAKS[name][0]) for name in event.tie_breaks),
-            _("Players"): ", ".join(sorted(names_of([player]) for player in event.entrants)),
+            _("Players"): ", ".join(sorted(names[player] for player in event.entrants)),
             _("Withdrawn"): names_of(event.withdrawn),
             _("TRF, for the federation"): ", ".join(
                 filter(None, [event.city, event.federation, event.arbiter])

@@ -54,12 +54,13 @@ def event_page(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect("admin:event", event.slug)
     rounds, roster = Rounds.of(event), rosters.roster()
     kind = event.kind or rounds.table(roster).kind
-    has_colours = history.has_colours(Ladder(*event.ladder_key))
+    ladder = Ladder(*event.ladder_key)
     return render_admin(
         request,
         "events/admin/event.html",
         title=event.name,
         event=event,
+        ladder=ladder,
         rounds=rounds,
         kind=EventKind(kind),
         may_correct=request.user.has_perms(CORRECT),
@@ -74,7 +75,7 @@ def event_page(request: HttpRequest, slug: str) -> HttpResponse:
         withdrawal_form=forms.WithdrawalForm(None, rounds),
         entrant_form=forms.EntrantForm(None, rounds),
         bye_form=forms.ByeForm(None, rounds),
-        hand_form=forms.GameByHandForm(None, rounds, has_colours=has_colours),
+        hand_form=forms.GameByHandForm(None, rounds, has_colours=history.has_colours(ladder)),
         rules_form=forms.RulesForm(None, rounds, kind),
     )
 

@@ -90,6 +90,7 @@ def _page(scope: Scope, slug: str) -> HttpResponse:
     table = rounds.table(roster)
     if downloads.wanted(scope):
         return _download(scope, event, table)
+    ranked = {player for row in table.rows for player in row.side}
     latest_first = sorted(table.results, key=lambda result: (-result.round, not result.b))
     page = parameters.page(scope.request, latest_first, RESULTS_PAGE, slack=RESULTS_SLACK)
     return render_ladder(
@@ -104,7 +105,7 @@ def _page(scope: Scope, slug: str) -> HttpResponse:
         table=table,
         kind=EventKind(table.kind).label,
         last_round=rounds.last,
-        entrants=[roster[player] for player in rounds.playing],
+        entrants=[roster[player] for player in rounds.playing if player not in ranked],
         tie_breaks=[TIE_BREAKS[name] for name in table.tie_breaks],
         rows=[(row, [getattr(row, name) for name in table.tie_breaks]) for row in table.rows],
         crosstable=crosstables.of_event(table),

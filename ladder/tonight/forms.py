@@ -38,6 +38,7 @@ def new_night(game: str, doubles: bool) -> Night:
     own = [event for event in events.running() if event.game == game]
     for rounds in Rounds.of_each(own):
         expected.update(() if rounds.is_complete else rounds.playing)
+        expected -= rounds.byes(rounds.next).keys()
     night.present = [player.id for player in rosters.active() if player.id in expected]
     night.doubles = doubles and not own
     return night

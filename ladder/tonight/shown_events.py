@@ -45,9 +45,12 @@ class ShownEvent:
     @cached_property
     def ready(self) -> list[ShownFixture]:
         """The games of a round that was paired ahead, whose players are here and free."""
-        free = set(self.night.free) if self.rounds.can_take_back and not self.round else set()
+        free = set(self.night.free)
         last = (game for game in self.unseated if game.fixture.round == self.rounds.last)
-        return [game for game in last if game.fixture.players <= free]
+        games = [game for game in last if game.fixture.players <= free]
+        is_unbegun = self.rounds.can_take_back and not self.round
+        # Later, one such game is a postponed one, and has its own button.
+        return games if is_unbegun or (self.round and len(games) > 1) else []
 
     @property
     def is_just_paired(self) -> bool:
@@ -61,7 +64,7 @@ class ShownEvent:
     @cached_property
     def _idle(self) -> list[int]:
         """Those who are here and free, and have no game in tonight's round."""
-        free = set(self.night.free) if self.round else set()
+        free = set(self.night.free) if self.round and self.event.is_running else set()
         return [player for player in self.rounds.without_a_game(self.round) if player in free]
 
     @property

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django import forms
 from django.utils.translation import gettext as _
 
-from ladder.club import rounds
+from ladder.club import events, rounds
 from ladder.club.events import Event, Fixture
 from ladder.models.records import Result
 from ladder.recording import arranged
@@ -54,7 +54,15 @@ class FixtureChoice(forms.Form):
         due = {key_of(*game): game for game in arranged.open_fixtures(result)}
         self._due = list(due)
         ticked = [due[key] for key in values_sent(self, "fixture") if key in due]
-        if len(ticked) > 1:
+        arranged_now = {
+            key_of(event, game) for event in events.running() for game in event.fixtures
+        }
+        if not arranged_now.issuperset(values_sent(self, "fixture")):
+            self.add_error(
+                None,
+                _("That game is no longer in its event. Save again to count it outside it."),
+            )
+        elif len(ticked) > 1:
             self.add_error(None, _("One game can’t count twice. Leave only one event ticked."))
         elif ticked:
             ((event, fixture),) = ticked

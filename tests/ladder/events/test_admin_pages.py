@@ -176,3 +176,13 @@ def test_results_alone_go_on_from_their_own_rounds_and_crown_nobody_early(boss):
     assert "Winner" not in words("/champions/")
     play("Cy", "Di", event="Cup", round=3)
     assert buttons(boss.get(PAGE), "Pair round 4")
+
+
+def test_messages_edits_and_the_table_say_what_became_of_whom(boss):
+    new_event(boss, *FIVE)
+    assert "Round 1 is paired" in words(on_page(boss, pair=1))
+    press_on_page(boss, "Ada won")
+    withdraw(boss, "Cy")
+    assert "Changed: Cup; Withdrawn" in words(boss.get("/admin/trail/edit/"))
+    assert "Cy Withdrawn" in words("/events/cup/")
+    assert "Yet to play Bo , Di" in words("/events/cup/")

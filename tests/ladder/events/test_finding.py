@@ -94,3 +94,13 @@ def test_a_script_fills_the_events_board(boss, settings):
     assert post(player_b="Cy").json()["round"] == 1
     assert to_play() == [(1, "Bo", "Di")]
     assert "were not paired in Cup" in post(event="Cup").json()["error"]
+
+
+def test_a_card_for_a_round_that_was_taken_back_saves_nothing_unasked(boss, paired, ada):
+    card = ada.get("/me/")
+    on_page(boss, take_back=1)
+    page = press(ada, card, "I won")
+    assert "no longer in its event" in words(page)
+    assert Match.objects.count() == 0
+    ada.post("/me/", filled(page) | {"outcome": "1"})
+    assert stored() == ("", None, "")
