@@ -1,6 +1,7 @@
 """Every way in to a club that uses everything, at a usual size and at ten times that."""
 
 import argparse
+import gzip
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -28,6 +29,8 @@ SETTINGS = {
     "EMBED_SITES": "https://club.example",
     "API_TOKEN": TOKEN,
 }
+# The busy club's championship is in its third.
+NEXT_ROUND = 4
 PUBLIC = {
     "standings": "/",
     "standings under Bayes": "/?game=go",
@@ -44,6 +47,7 @@ PUBLIC = {
 ADMIN = {
     "tonight, organiser": "/tonight/",
     "admin's home": "/admin/",
+    "an event's admin page": "/admin/events/championship/",
     "entry form": "/admin/record/",
     "edits": "/admin/trail/edit/",
     "results": "/admin/ladder/match/",
@@ -71,6 +75,16 @@ def ways_in(port: int) -> Iterator[tuple[str, Callable[[], object]]]:
     for name, who, path in pages:
         yield name, partial(fetch, who, path)
     yield "API: add a result", partial(add_result, port, count())
+    yield "pair a round, and take it back", partial(pair_and_take_back, boss)
+
+
+def pair_and_take_back(boss: Any) -> None:
+    event = str(("Championship", "Chess", False))
+    for button in ("pair", "take_back"):
+        boss.post("/admin/events/championship/", event=event, **{button: NEXT_ROUND})
+        page = gzip.decompress(boss.get("/admin/events/championship/").body).decode()
+        if f"Round {NEXT_ROUND} is" not in page:
+            raise HTTPException(f"{button} did nothing")
 
 
 def add_result(port: int, keys: Iterator[int]) -> None:
