@@ -14,7 +14,7 @@ from ladder.loading.ladders import Ladder
 from ladder.models import Match, everyone
 from ladder.models.records import Result, pairing, results_in
 from ladder.storage.tickets import Tickets
-from ladder.storage.transactions import once_per_snapshot
+from ladder.storage.transactions import once_per_snapshot, snapshot
 
 # Counted from the last change, so midnight means nothing.
 LIFETIME = timedelta(hours=10)
@@ -148,7 +148,9 @@ def is_on() -> bool:
 @once_per_snapshot
 def load_all() -> list[Night]:
     """Return the nights in progress, the latest changed first, brought up to date with the club."""
-    return [_refreshed(_from_json(ticket.data)) for ticket in reversed(_NIGHTS.all())]
+    # A save reads them too, and a snapshot lets their parts share the players.
+    with snapshot():
+        return [_refreshed(_from_json(ticket.data)) for ticket in reversed(_NIGHTS.all())]
 
 
 def for_game(game: str) -> Night | None:

@@ -20,7 +20,7 @@ from ladder.recording.editing import Api, delete_results, editing
 from ladder.recording.keys import Key
 from ladder.recording.refusals import Refused
 from ladder.recording.submitting import SameGameAnswer
-from ladder.storage.transactions import write_transaction
+from ladder.storage.transactions import snapshot, write_transaction
 from ladder.trail.models import Action
 from ladder.web.access import passcode_exempt, refusal_of_token
 
@@ -76,21 +76,22 @@ def add_result(request: HttpRequest) -> HttpResponse:
         return _error(400, "The body must be one JSON object.")
     name = request.headers.get("Idempotency-Key")
     key = Key.of(name, content) if name else None
-    if key and (reply := _earlier_reply(request, key)):
-        return reply
-
-    form = ResultForm(sent)
-    if problems := form.problems():
-        summary = " ".join(f"{name}: {' '.join(problems[name])}" for name in problems)
-        return _error(400, summary, errors=problems)
-    result = form.as_result()
-    if not form.cleaned_data["rematch"] and (question := _question(request, result, key)):
-        return question
+    with snapshot():
+        if key and (reply := _earlier_reply(request, key)):
+            return reply
+        form = ResultForm(sent)
+        if problems := form.problems():
+            summary = " ".join(f"{name}: {' '.join(problems[name])}" for name in problems)
+            return _error(400, summary, errors=problems)
+        result = form.as_result()
+        if not form.cleaned_data["rematch"] and (question := _question(request, result, key)):
+            return question
+        arriving = arranged.in_its_boards_event(key.given_to(result) if key else result)
     allowances.spend_api_write()
     is_another_game = SameGameAnswer(other_than=Match.with_byes.newest_id())
-    arriving = arranged.in_its_boards_event(key.given_to(result) if key else result)
     result_id = submitting.submit_result(Api(), arriving, is_another_game).result_id
-    shown = answers.with_changes(request, result_id, Result.of(Match.objects.get(pk=result_id)))
+    with snapshot():
+        shown = answers.with_changes(request, result_id, Result.of(Match.objects.get(pk=result_id)))
     return JsonResponse(shown, status=201, headers={"Location": shown["url"]})
 
 

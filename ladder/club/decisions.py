@@ -14,14 +14,20 @@ from ladder.trail.models import Change, Edit, Kind
 
 Document = dict[str, Any]
 
+# Every page asks, and plain SQL is quick to make. The first two conditions are the index's.
+_LAST_ENTRIES = """
+    SELECT id, row_id, after FROM trail_change WHERE id IN (
+        SELECT max(id) FROM trail_change
+        WHERE NOT (kind = 'result') AND NOT (kind = 'player') AND kind = %s GROUP BY row_id
+    ) ORDER BY id
+"""
+
 
 @once_per_snapshot
 def all_of(kind: Kind) -> dict[int, Document]:
     """Return the documents that hold, by their numbers, the last decided last."""
-    entries = Change.objects.decisions().filter(kind=kind)
-    last_ids = entries.values("row_id").annotate(last=Max("id")).values("last")
-    rows = Change.objects.filter(id__in=last_ids).in_order().values_list("row_id", "after")
-    return {number: document for number, document in rows if document}
+    changes = Change.objects.raw(_LAST_ENTRIES, [kind.value])
+    return {change.row_id: change.after for change in changes if change.after}
 
 
 def get(kind: Kind, number: int) -> Document | None:

@@ -27,7 +27,7 @@ from ladder.recording.keys import Key
 from ladder.recording.refusals import Refused
 from ladder.recording.results import Submission
 from ladder.storage.tickets import Tickets
-from ladder.storage.transactions import write_transaction
+from ladder.storage.transactions import snapshot, write_transaction
 from ladder.trail.models import Action, Edit
 
 # For each player, the result that they have just confirmed.
@@ -104,8 +104,10 @@ def submit_result(
             if key and key.is_resent(stored):
                 return Submission(result_id, None)
         arriving = key.given_to(arriving) if key else arriving
-        seat = arranged.open_board(arriving)
-        arriving = arranged.as_paired(arranged.on_board(arriving, seat.board) if seat else arriving)
+        with snapshot():
+            seat = arranged.open_board(arriving)
+            arriving = arranged.on_board(arriving, seat.board) if seat else arriving
+            arriving = arranged.as_paired(arriving)
         # After Back, a changed form may be the same game put right.
         by_this_form = {
             result_id for result_id, stored in under_key.items() if stored.lineup == arriving.lineup
