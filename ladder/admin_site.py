@@ -12,21 +12,25 @@ from django.urls import URLPattern, URLResolver, path
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 
-from ladder.admin import games, record
+from ladder.admin import record
 from ladder.admin import urls as own_urls
 from ladder.admin.common import author, in_one_snapshot
 from ladder.boards import urls as boards_urls
 from ladder.chat import posting
 from ladder.chat import urls as chat_urls
+from ladder.club import club_settings
 from ladder.club.event_list import club_has_events
 from ladder.events import urls as events_urls
 from ladder.importing import urls as importing_urls
 from ladder.models import everyone
 from ladder.models.audience import real_names
-from ladder.operations import admin_views, advice, backup_reminder
+from ladder.models.sizes import ladder_sizes
+from ladder.operations import admin_views, backup_reminder
 from ladder.operations import urls as operations_urls
 from ladder.reporting import admin_disputes
 from ladder.reporting import urls as reporting_urls
+from ladder.setup import advice, games
+from ladder.setup import urls as setup_urls
 from ladder.web import unsaved_forms
 from ladder.web.access import CORRECT
 
@@ -38,16 +42,20 @@ _FEATURES = (
     importing_urls,
     chat_urls,
     operations_urls,
+    setup_urls,
 )
 _MENU = ("Match", "Player", "DeletedResult", "Edit", "User")
 
 
 class ClubAdminSite(admin.AdminSite):
-    site_header = site_title = settings.CLUB_NAME
     index_title = _("Admin")
     index_template = "admin/home.html"
     login_template = "admin/club_login.html"
     enable_nav_sidebar = False
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        name = club_settings.current().name
+        return super().each_context(request) | {"site_header": name, "site_title": name}
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         protected = super().admin_view(view, cacheable)
@@ -86,15 +94,20 @@ class ClubAdminSite(admin.AdminSite):
         menu = [models[name] for name in _MENU if models.get(name, {}).get("admin_url")]
         form = record.context(request) if may_record else {}
         overdue = backup_reminder.overdue_since() if author(request).is_superuser else None
-        has_chat = settings.CHAT_URLS and request.user.has_perms(CORRECT)
+        club = club_settings.current()
+        has_chat = club.chat_urls and request.user.has_perms(CORRECT)
         notices = {
             "disputes": admin_disputes.waiting(request),
             "backup_overdue_since": overdue,
             "may_restore": admin_views.may_restore(request),
             "advice": advice.for_the_club() if author(request).is_superuser else [],
             "has_no_players": not everyone.basics(),
+            "has_no_results": not ladder_sizes(),
+            "is_set_up": club.decided or club.fixed.get("CLUB_NAME"),
+            "reset_password_for": settings.RESET_PASSWORD_FOR,
+            "is_chat_paused": club.is_chat_paused,
             "unnamed_game": games.unnamed_game(request),
-            "has_challenge": bool(settings.CHALLENGE_REACH),
+            "has_challenge": club.has_challenge_ladder,
             "club_has_events": club_has_events,
             "has_chat": has_chat,
             "chat_troubles": posting.troubles() if has_chat else [],

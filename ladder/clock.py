@@ -1,7 +1,7 @@
 """The club's days and times.
 
 A *moment* is a time as the club's clock showed it: a datetime with a fixed offset. Its date is the
-club's day, whatever TIME_ZONE becomes later. A result with no time of day has its day's midnight.
+club's day, whatever its zone becomes later. A result with no time of day has its day's midnight.
 """
 
 from collections.abc import Mapping, Sequence
@@ -49,14 +49,14 @@ def at_offset(instant: datetime, utc_offset: int) -> datetime:
 
 
 def at(day: date, time_of_day: time = MIDNIGHT) -> datetime:
-    """Return the moment at which a clock in TIME_ZONE shows this day and time."""
-    zoned = datetime.combine(day, time_of_day, timezone.get_default_timezone())
+    """Return the moment at which the club's clock shows this day and time."""
+    zoned = datetime.combine(day, time_of_day, timezone.get_current_timezone())
     return zoned.replace(tzinfo=_zone(offset_of(zoned)), fold=0)
 
 
 def local(instant: datetime) -> datetime:
-    """Return the instant as a moment in TIME_ZONE."""
-    zoned = instant.astimezone(timezone.get_default_timezone())
+    """Return the instant as a moment in the club's zone."""
+    zoned = instant.astimezone(timezone.get_current_timezone())
     # Where summer time skips midnight, the day's first instant still stands for the whole day.
     if zoned.time() == time(1) and at(zoned.date()) == instant:
         return at(zoned.date())
@@ -67,7 +67,7 @@ def local(instant: datetime) -> datetime:
 class Calendar:
     """Reads times for new results. A day keeps the clock that its results were recorded by.
 
-    Without that, a result added after a change of TIME_ZONE would land out of order in its day.
+    Without that, a result added after a change of zone would land out of order in its day.
     """
 
     # The days that were recorded in another zone, each with its results' offsets.

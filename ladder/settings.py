@@ -2,29 +2,20 @@
 
 from datetime import timedelta
 
-from ladder.config import environment, hosts
+from ladder.config import environment, hosts, readers
 from ladder.config.database import database_settings
 from ladder.config.secret_key import secret_key
 
 # A wheel carries templates/ and static/ inside the package.
 ASSETS = environment.PACKAGE.parent if environment.IN_CHECKOUT else environment.PACKAGE
 
-CLUB_NAME = environment.text("CLUB_NAME")
-CLUB_PASSCODE = environment.text("CLUB_PASSCODE")
-SEARCH_ENGINES = environment.switch("SEARCH_ENGINES")
-GAMES = environment.games()
-ACCENT_COLOUR = environment.accent_colour()
-RULES = environment.rules()
-RATING_SYSTEM = environment.rating_system()
-CHALLENGE_REACH = environment.challenge_reach()
-FOOTER_LINKS = environment.footer_links()
+# These win over what the club has decided. Read both through `ladder.club.club_settings`.
+FIXED_SETTINGS = environment.fixed_settings()
+TIME_ZONE = environment.time_zone()
 NOSTR_SECRET_KEY = environment.text("NOSTR_SECRET_KEY")
 NOSTR_RELAYS = environment.nostr_relays()
-CHAT_URLS = environment.text("CHAT_URLS").split()
-EMBED_SITES = environment.embed_sites()
-API_TOKEN = environment.api_token()
-TIME_ZONE = environment.time_zone()
-PORT = environment.whole_number("PORT", 1, 65535)
+RESET_PASSWORD_FOR = environment.text("RESET_PASSWORD_FOR")
+PORT = environment.read("PORT")
 
 # How long a write waits for its turn. The server may add half as much, and Heroku allows 30 s.
 WRITE_WAIT_SECONDS = 18
@@ -67,6 +58,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "ladder.web.middleware.ClubSettingsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "ladder.web.languages.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -106,16 +98,15 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "ladder.web.pages.context",
-                "ladder.operations.context_processors.first_admin_status",
+                "ladder.setup.context_processors.first_admin_status",
                 "ladder.tonight.context_processors.night_status",
             ],
         },
     }
 ]
 DEFAULT_AUTO_FIELD = "django.db.models.AutoField"
-# Each is named in itself.
-LANGUAGES = [("en-gb", "English"), ("de", "Deutsch"), ("es", "Español"), ("fr", "Français")]
-LANGUAGE_CODE = environment.language([code for code, _name in LANGUAGES])
+LANGUAGES = readers.LANGUAGES
+LANGUAGE_CODE = "en-gb"
 LOCALE_PATHS = [environment.PACKAGE / "locale"]
 
 STATIC_URL = "/static/"

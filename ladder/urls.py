@@ -11,7 +11,7 @@ urlpatterns = [
     path("", include("ladder.reporting.urls")),
     path("", include("ladder.tonight.urls")),
     path("", include("ladder.api.urls")),
-    path("", include("ladder.operations.urls")),
+    path("", include("ladder.setup.urls")),
     path("", include("ladder.web.urls")),
     path("admin/", admin.site.urls),
 ]

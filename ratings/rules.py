@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self, cast
 
 from ratings.periods import MONTHS, PeriodKind, Seasons
-from ratings.settings import arguments_for, gettext_noop, number, setting, settings_of
+from ratings.settings import Number, arguments_for, gettext_noop, setting, settings_of
 from ratings.systems import SYSTEMS
 from ratings.systems.base import System
 from ratings.systems.elo import Elo
@@ -17,7 +17,8 @@ class Rules:
     gate: int = setting(
         "GATE_OPPONENTS",
         3,
-        number(0, 100, whole=True),
+        Number(0, 100, whole=True),
+        gettext_noop("Opponents before a rank"),
         gettext_noop("The different opponents that a player must face to be ranked."),
         example="2",
     )
@@ -25,8 +26,10 @@ class Rules:
         "SEASON_STARTS",
         Seasons(),
         Seasons.read,
-        gettext_noop("The month and day on which each season starts. Commas separate several."),
+        gettext_noop("Seasons start on"),
+        gettext_noop("Each season has a table and a champion of its own."),
         example="09-01",
+        spelling="Month and day, with commas between several.",
     )
 
     @classmethod
@@ -34,14 +37,6 @@ class Rules:
         """Build the rules from values by variable, as in `Rules.of(ELO_K=24)`."""
         systems = {key: system(**arguments_for(system, values)) for key, system in SYSTEMS.items()}
         return cls(systems, **arguments_for(cls, values))
-
-    def values(self) -> dict[str, Any]:
-        """Return each setting's value, by its variable."""
-        return {
-            declared.variable: getattr(owner, name)
-            for owner in (self, *self.systems.values())
-            for name, declared in settings_of(owner).items()
-        }
 
     @property
     def club_elo(self) -> Elo:

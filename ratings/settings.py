@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import field, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 
@@ -11,8 +11,11 @@ class Setting(NamedTuple):
     default: Any
     # Turns what was typed into a value. Its ValueError says what is wanted, as in "a number".
     read: Callable[[str], Any]
+    label: str
     meaning: str
     example: str
+    # How it is typed, where a form has a control of its own.
+    spelling: str
 
 
 def gettext_noop(text: str) -> str:
@@ -21,24 +24,36 @@ def gettext_noop(text: str) -> str:
 
 
 def setting(
-    variable: str, default: Any, read: Callable[[str], Any], meaning: str, example: str
+    variable: str,
+    default: Any,
+    read: Callable[[str], Any],
+    label: str,
+    meaning: str,
+    example: str,
+    spelling: str = "",
 ) -> Any:
     """Declare a dataclass field that the variable of this name sets."""
-    declared = Setting(variable, default, read, meaning, example)
+    declared = Setting(variable, default, read, label, meaning, example, spelling)
     return field(default=default, metadata={"setting": declared})
 
 
-def number(low: float, high: float, *, whole: bool = False) -> Callable[[str], Any]:
-    """Return a reader of numbers from `low` to `high`."""
+@dataclass(frozen=True)
+class Number:
+    """Reads a number from `low` to `high`."""
 
-    def read(text: str) -> float:
+    low: float
+    high: float
+    whole: bool = False
+    # A form shows a share in per cent.
+    is_share: bool = False
+
+    def __call__(self, text: str) -> float:
         with suppress(ValueError):
-            value = int(text) if whole else float(text)
-            if low <= value <= high:
+            value = int(text) if self.whole else float(text)
+            if self.low <= value <= self.high:
                 return value
-        raise ValueError(f"{'a whole number' if whole else 'a number'} from {low:g} to {high:g}")
-
-    return read
+        kind = "a whole number" if self.whole else "a number"
+        raise ValueError(f"{kind} from {self.low:g} to {self.high:g}")
 
 
 def settings_of(owner: Any) -> dict[str, Setting]:

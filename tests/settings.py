@@ -12,7 +12,6 @@ for _name in (*VARIABLES, *HOST_MARKERS):
 os.environ |= {
     "LADDER_DATA_DIR": _folder.name,
     "DATABASE_URL": os.environ.get("TEST_DATABASE_URL", ""),
-    "TIME_ZONE": "Europe/Berlin",
     # Playwright runs an event loop in the tests' thread.
     "DJANGO_ALLOW_ASYNC_UNSAFE": "1",
 }
@@ -23,4 +22,6 @@ from ladder.settings import DATABASES  # noqa: E402
 if not os.environ["DATABASE_URL"]:
     # A file, so that threads and the live server lock as they do in use.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder.name}/test.sqlite3"}
+# The machine's own zone.
+TIME_ZONE = "Europe/Berlin"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from django.contrib import admin
 from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
 from django.db.models import Max, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
@@ -24,6 +25,16 @@ def render_admin(request: HttpRequest, template: str, **values: Any) -> Template
 def author(request: HttpRequest) -> User:
     """Return the signed-in account. Every admin view has one."""
     return cast(User, request.user)
+
+
+def superuser_required(view: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not author(request).is_superuser:
+            raise PermissionDenied
+        return view(request, *args, **kwargs)
+
+    return guarded
 
 
 def in_one_snapshot(view: Callable[..., Any]) -> Callable[..., Any]:

@@ -10,7 +10,9 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from ladder.admin import setting_words
 from ladder.clock import is_timed
+from ladder.club.club_settings import Decision
 from ladder.club.events import TIE_BREAKS, Event, EventKind
 from ladder.club.rungs import OPENING, Placement
 from ladder.models import SEATS, Match, Player, everyone
@@ -65,6 +67,8 @@ def sentence(result: Result) -> str:
 
 def subject(change: Change) -> str:
     state = change.after or change.before or {}
+    if change.kind == Kind.SETTING:
+        return setting_words.label_of(state["name"])
     if change.kind == Kind.RUNGS:
         return str(state.get("game") or _("Starting rungs"))
     return sentence(Result.from_json(state)) if change.kind == Kind.RESULT else str(state["name"])
@@ -101,7 +105,7 @@ def _own_summaries(edits: list[Edit]) -> dict[int, str]:
         if kind == Kind.PLAYER and count <= _MOST_NAMED:
             few_players.append(edit_id)
     named = Q(pk__in=firsts) | Q(edit__in=few_players, kind=Kind.PLAYER)
-    named |= Q(edit__in=edits, kind__in=(Kind.GAME, Kind.EVENT))
+    named |= Q(edit__in=edits, kind__in=(Kind.GAME, Kind.EVENT, Kind.SETTING))
     read = defaultdict(list)
     for change in Change.objects.filter(named).in_order():
         read[change.edit_id, change.kind].append(change)
@@ -111,7 +115,7 @@ def _own_summaries(edits: list[Edit]) -> dict[int, str]:
 def _summary(
     edit: Edit, counts: Counter[tuple[int, str]], read: Mapping[tuple[int, str], list[Change]]
 ) -> str:
-    """`read` has the first change of each kind, all games and events, and a few players."""
+    """`read` has the first change of each kind, a few players, and the small decisions."""
     games, events = read[edit.pk, Kind.GAME], read[edit.pk, Kind.EVENT]
     renamed = events if edit.action == Action.RENAME_EVENT else games
     if renamed and edit.action != Action.ARRANGE:
@@ -129,7 +133,9 @@ def _summary(
         parts = [_event_in_brief(events[-1])]
         if edit.action == Action.CHANGE:
             parts += [row.label for row in differences(events[-1])]
-    parts = parts or [*map(subject, games + read[edit.pk, Kind.RUNGS])]
+    parts = parts or [
+        *map(subject, games + read[edit.pk, Kind.RUNGS] + read[edit.pk, Kind.SETTING])
+    ]
     text = labelled(edit.get_action_display(), with_semicolons(parts))
     return f"{text} ({edit.source})" if edit.source else text
 
@@ -152,6 +158,10 @@ def between_players(first: Player, second: Player) -> list[FieldChange]:
 
 
 def differences(change: Change) -> list[FieldChange]:
+    if change.kind == Kind.SETTING:
+        # A row even if both read the same, as two passcodes do.
+        versions = (Decision(**state or {}) for state in (change.before, change.after))
+        return [FieldChange(subject(change), *map(setting_words.decision_in_words, versions))]
     if change.kind not in (Kind.RESULT, Kind.PLAYER):
         was, now = (
             _decided(change, state) if state else {} for state in (change.before, change.after)

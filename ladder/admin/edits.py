@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from ladder.admin import descriptions
 from ladder.admin.common import ListAdmin, in_one_snapshot, render_admin
 from ladder.admin.filters import players_ever_matching
-from ladder.admin.undoing import take_back
+from ladder.admin.undoing import may_take_back, take_back
 from ladder.models import SEATS, Match
 from ladder.text.dates import written
 from ladder.trail.models import Action, Change, ChangeQuerySet, Edit, Kind
@@ -29,6 +29,7 @@ _UNDONE_SINGLY: dict[str, Kind | None] = {
     Action.RENAME: None,
     Action.RENAME_EVENT: None,
     Action.FREE: Kind.PLAYER,
+    Action.CONFIGURE: Kind.SETTING,
 }
 
 
@@ -124,7 +125,9 @@ class EditAdmin(ReadOnlyAdmin):
             game=Match.objects.filter(id=last.row_id).values_list("game", flat=True).first()
             if last
             else "",
-            may_undo=not edit.undone and edit.action != Action.ANONYMISE,
+            may_undo=not edit.undone
+            and edit.action != Action.ANONYMISE
+            and may_take_back(request, edit.changes.all()),
             undone_singly=_UNDONE_SINGLY.get(edit.chain_start.action, Kind.RESULT),
             page=page,
             changes=[

@@ -16,6 +16,7 @@ from ladder.admin.common import author, render_admin
 from ladder.admin.filters import players_matching
 from ladder.admin.forms import PlayerForm
 from ladder.admin.undoable import UndoableAdmin
+from ladder.club import club_settings
 from ladder.config import sports
 from ladder.loading.ladders import EMPTY_LADDER, challenge_ladders, club_ladders
 from ladder.models import Match, Player, involving
@@ -36,7 +37,7 @@ class PlayerAdmin(UndoableAdmin):
         if not self.has_change_permission(request):
             return ["name", "submission"] if obj is None else ["name"]
         nostr = ["nostr_pubkey"] if settings.NOSTR_SECRET_KEY else []
-        ogs = settings.RULES.systems[Ogs.key]
+        ogs = club_settings.current().rules.systems[Ogs.key]
         ladders = club_ladders() or [EMPTY_LADDER]
         may_be_go = any(ladder.suits(ogs) or ladder.sport == sports.OTHER for ladder in ladders)
         has_one = obj and obj.ogs_start_rating is not None

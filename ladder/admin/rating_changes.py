@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import NamedTuple
 
-from django.conf import settings
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from ladder.club import club_settings
 from ladder.loading.ladder_data import LadderData
 from ladder.loading.ladders import Ladder
 from ladder.models import Match
@@ -45,7 +45,7 @@ def ladders_in(matches: QuerySet[Match]) -> set[Ladder]:
 
 def places(ladder: Ladder) -> dict[int, Place]:
     """Return each player's rating and rank today. The retired have no rank."""
-    data, gate = LadderData.up_to_date(ladder), settings.RULES.gate
+    data, gate = LadderData.up_to_date(ladder), club_settings.current().rules.gate
     replay = data.replay
     rows = [*chain(*boards.by_rating(replay, data.day, gate))]
     retired = (player for player in replay.entrants([*replay.results.players]) if player.retired)

@@ -19,7 +19,7 @@ from ladder.recording.refusals import Refused
 from ladder.recording.undoing import edits
 from ladder.recording.undoing.edits import MayBeInAgain
 from ladder.recording.undoing.results import Repeats
-from ladder.trail.models import Change, ChangeQuerySet, Edit
+from ladder.trail.models import Change, ChangeQuerySet, Edit, Kind
 from ladder.web import redirects, same_game
 from ladder.web.access import CORRECT
 from ladder.web.idempotency import idempotent_post
@@ -54,10 +54,17 @@ def _check_it_is_their_own_entry(request: HttpRequest, edit: Edit) -> None:
         )
 
 
+def may_take_back(request: HttpRequest, changes: ChangeQuerySet) -> bool:
+    """Only those who may change the settings can change them back."""
+    return author(request).is_superuser or not changes.filter(kind=Kind.SETTING).exists()
+
+
 def take_back(
     request: HttpRequest, changes: ChangeQuerySet, whole: Edit | None = None
 ) -> HttpResponse | None:
     """Undo a whole edit, or else just these changes, and say how it went. Return any question."""
+    if not may_take_back(request, changes):
+        raise PermissionDenied
     answers = {answer.value: answer for answer in Repeats}
     repeats = answers.get(request.POST.get("repeats", ""), Repeats.ASK)
     versions = changes.of_results().values_list("before", "after").iterator()

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from ladder.admin import day_order, games, merging, record, rungs, starting_values, undoing
+from ladder.admin import day_order, merging, record, rungs, starting_values, undoing
 
 admin_urlpatterns = [
     path("record/", record.record, name="record"),
@@ -11,7 +11,6 @@ admin_urlpatterns = [
     path("day/<slug:day>/", day_order.day_order, name="day_order"),
     path("merge/<int:player_id>/", merging.merge_with, name="merge"),
     path("starting-values/", starting_values.starting_values, name="starting_values"),
-    path("games/", games.games_page, name="games"),
     path("rungs/", rungs.rungs_page, name="rungs"),
     path("opening-order/", RedirectView.as_view(pattern_name="admin:rungs")),
 ]

@@ -6,13 +6,13 @@ from datetime import timedelta
 from functools import wraps
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 
 from ladder.api import answers, doubts
 from ladder.api.forms import ResultForm
+from ladder.club import club_settings
 from ladder.models import Match, sources
 from ladder.models.records import Result
 from ladder.recording import allowances, arranged, disputes, same_game, submitting
@@ -42,8 +42,10 @@ def _endpoint(method: str) -> Callable[[View], View]:
         @csrf_exempt
         @wraps(view)
         def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
-            if not settings.API_TOKEN:
-                return _error(404, "The API is off. Set API_TOKEN to open it.")
+            if not club_settings.current().api_token_hash:
+                return _error(
+                    404, "The API is off. Make a token in the admin’s Settings to open it."
+                )
             if refusal := refusal_of_token(request):
                 return refusal
             if request.method != method:

@@ -3,7 +3,6 @@
 from urllib.parse import urlencode
 
 from django import forms
-from django.conf import settings
 from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
@@ -14,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from ladder.admin.common import render_admin
 from ladder.boards import navigation
 from ladder.boards.embed import MOST_ROWS, USUAL_ROWS
+from ladder.club import club_settings
 from ladder.club.event_list import Events
 from ladder.loading.ladders import EMPTY_LADDER, club_ladders
 from ladder.web.access import CORRECT
@@ -39,7 +39,7 @@ def _boards() -> dict[str, str]:
     events, ladders = Events().all, club_ladders()
     for ladder in ladders or [EMPTY_LADDER]:
         labels = {name: str(label) for name, label in navigation.BOARDS.items()}
-        if not settings.RULES.seasons:
+        if not club_settings.current().rules.seasons:
             del labels["season"]
         if ladder.reach:
             labels["challenge"] = gettext("Challenge ladder")
@@ -64,7 +64,7 @@ def embed_page(request: HttpRequest) -> HttpResponse:
             '<iframe src="{}" title="{}" width="100%" height="{}" '
             'style="border: 0; color-scheme: light"></iframe>',
             link.address,
-            settings.CLUB_NAME,
+            club_settings.current().name,
             height,
         )
         frame = {"path": path, "link": link, "height": height, "snippet": snippet}
@@ -73,7 +73,7 @@ def embed_page(request: HttpRequest) -> HttpResponse:
         "boards/admin_embed.html",
         title=gettext("Put a table on your website"),
         form=form,
-        has_passcode=bool(settings.CLUB_PASSCODE),
-        sites=settings.EMBED_SITES,
+        has_passcode=bool(club_settings.current().passcode),
+        sites=club_settings.current().embed_sites,
         **frame,
     )

@@ -3,7 +3,6 @@
 from itertools import islice
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -12,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from ladder.boards import summaries
 from ladder.boards.scope import scope_of
+from ladder.club import club_settings
 from ladder.storage import transactions
 from ladder.web import pages, parameters
 from ladder.web.access import passcode_exempt
@@ -26,7 +26,7 @@ USUAL_ROWS, MOST_ROWS = 10, 100
 @require_safe
 def embed(request: HttpRequest) -> HttpResponse:
     """Its errors are its own too, since the site's error page can't be framed."""
-    if settings.CLUB_PASSCODE:
+    if club_settings.current().passcode:
         return _framed(403, problem=_("This table is for the club’s members only."))
     try:
         with transactions.snapshot():
@@ -43,7 +43,11 @@ def embed(request: HttpRequest) -> HttpResponse:
 
 
 def _framed(status: int, **values: Any) -> HttpResponse:
-    ancestors = " ".join(["'self'", *settings.EMBED_SITES]) if settings.EMBED_SITES else "*"
+    ancestors = (
+        " ".join(["'self'", *club_settings.current().embed_sites])
+        if club_settings.current().embed_sites
+        else "*"
+    )
     return HttpResponse(
         render_to_string("boards/embed.html", pages.context(None) | values),
         status=status,

@@ -6,12 +6,12 @@ from datetime import date
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from ladder import clock
 from ladder.boards import lookup
+from ladder.club import club_settings
 from ladder.loading import history
 from ladder.loading.ladder_data import LadderData
 from ladder.loading.ladders import EMPTY_LADDER, Ladder, club_ladders
@@ -54,7 +54,7 @@ class Scope:
 
     @property
     def rules(self) -> Rules:
-        return settings.RULES
+        return club_settings.current().rules
 
     @property
     def system_key(self) -> str:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from ladder.chat import posting
 from ladder.text.punctuation import labelled
+from ladder.web import redirects
 from ladder.web.access import CORRECT
 
 
@@ -19,7 +20,7 @@ def test_chat(request: HttpRequest) -> HttpResponse:
         level = messages.ERROR if answer.failure else messages.SUCCESS
         outcome = answer.failure or _("Posted.")
         messages.add_message(request, level, labelled(answer.service, outcome))
-    return redirect("admin:index")
+    return redirects.within_site(request.POST.get("next", ""), "admin:index")
 
 
 @permission_required(CORRECT, raise_exception=True)

@@ -3,7 +3,7 @@
 A mark holds no player's name, since a player may be renamed or anonymised while a post waits.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from datetime import timedelta
@@ -66,6 +66,10 @@ class Mark:
 def of(address: str) -> Mark | None:
     ticket = _MARKS.get(address)
     return Mark(**ticket.data) if ticket else None
+
+
+def forget(addresses: Iterable[str]) -> None:
+    _MARKS.discard(map(_MARKS.key, addresses))
 
 
 @contextmanager

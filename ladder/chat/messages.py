@@ -16,6 +16,7 @@ from django.utils.translation import ngettext
 from ladder.chat.histories import before_and_after
 from ladder.chat.marks import NightGains
 from ladder.chat.services import as_text
+from ladder.club import club_settings
 from ladder.loading import history, rosters
 from ladder.loading.ladder_data import LadderData
 from ladder.loading.ladders import Ladder, club_ladders
@@ -186,7 +187,7 @@ def _losers(result: Result | None) -> tuple[int, ...]:
 
 
 def _new_leader(was: Replay, now: Replay, day: date, losers: Container[int]) -> str:
-    gate = settings.RULES.gate
+    gate = club_settings.current().rules.gate
     old, new = (
         [row.player for row in boards.by_rating(replay, day, gate).rows if row.rank == 1]
         for replay in (was, now)

@@ -8,24 +8,26 @@ import time
 import traceback
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
-from functools import cache, partial
+from functools import partial
 from threading import Timer
 from typing import Any, NamedTuple
 
-from django.conf import settings
 from django.db import connection, transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
 from ladder.chat import delivery, marks, services
 from ladder.chat.services import ChatReply
-from ladder.trail.models import Edit
+from ladder.club import club_settings
+from ladder.trail.models import Edit, Kind
 
 logger = logging.getLogger(__name__)
 
 # A command waits this long for a retry. A longer wait is left to the server.
 _SHORT_WAIT, _WAIT_AFTER_A_CRASH = 5, 60
 _alarms: dict[str, Timer] = {}
+# Each chat has its own thread, so that a dead one holds up no other.
+_threads: dict[str, ThreadPoolExecutor] = {}
 
 
 class Trouble(NamedTuple):
@@ -38,15 +40,14 @@ class Trouble(NamedTuple):
     failure: str
 
 
-@cache
-def _thread(address: str) -> ThreadPoolExecutor:
-    """Each chat has its own, so that a dead one holds up no other."""
-    return ThreadPoolExecutor(1, "chat")
-
-
 def announce(edit: Edit, **_signal: Any) -> None:
     """Call it inside the edit's transaction, so that a new chat starts with this edit."""
-    for address in settings.CHAT_URLS:
+    addresses = club_settings.current().chat_urls
+    if addresses and edit.changes.decisions().filter(kind=Kind.SETTING).exists():
+        # A chat that comes back later starts afresh.
+        marks.forget(set(addresses) - set(club_settings.load().chat_urls))
+        return
+    for address in addresses:
         with marks.changing(address, start=edit.pk - 1):
             transaction.on_commit(partial(_wake, address), robust=True)
 
@@ -54,7 +55,7 @@ def announce(edit: Edit, **_signal: Any) -> None:
 def post_gains(game: str, changes: list[tuple[int, float]]) -> None:
     """Post each player's gain on a night, by their id, after all the edits so far."""
     gains = marks.NightGains(after_edit=Edit.objects.newest_id(), game=game, changes=changes)
-    for address in settings.CHAT_URLS:
+    for address in club_settings.current().chat_urls:
         with marks.changing(address) as mark:
             mark.gains.append(gains)
             transaction.on_commit(partial(_wake, address), robust=True)
@@ -62,25 +63,24 @@ def post_gains(game: str, changes: list[tuple[int, float]]) -> None:
 
 def resume() -> None:
     """Send whatever was waiting when the site stopped."""
-    for address in settings.CHAT_URLS:
+    for address in club_settings.current().chat_urls:
         _wake(address)
 
 
 def wait() -> None:
     """Return once every post so far is sent, given up on, or left for later."""
-    for address in settings.CHAT_URLS:
-        _thread(address).submit(int).result()
+    for thread in list(_threads.values()):
+        thread.submit(int).result()
 
 
 def _wake(address: str) -> None:
-    _thread(address).submit(_work, address)
+    _threads.setdefault(address, ThreadPoolExecutor(1, "chat")).submit(_work, address)
 
 
 def _work(address: str) -> None:
     try:
-        with override(settings.LANGUAGE_CODE):
-            while (seconds := delivery.step(address)) is not None and seconds <= _SHORT_WAIT:
-                time.sleep(seconds)
+        while (seconds := _step(address)) is not None and seconds <= _SHORT_WAIT:
+            time.sleep(seconds)
     except Exception as error:
         # Not its text, which might hold the address.
         frames = "".join(traceback.format_tb(error.__traceback__))
@@ -96,6 +96,12 @@ def _work(address: str) -> None:
         alarm.start()
 
 
+def _step(address: str) -> float | None:
+    """The settings are read each time, so that a chat which was removed hears no more."""
+    with club_settings.in_force() as club, override(club.language):
+        return delivery.step(address) if address in club.chat_urls else None
+
+
 def troubles() -> list[Trouble]:
     return [
         Trouble(
@@ -105,28 +111,25 @@ def troubles() -> list[Trouble]:
             mark.lost_because,
             mark.failure,
         )
-        for address in settings.CHAT_URLS
+        for address in club_settings.current().chat_urls
         if (mark := marks.of(address)) and (mark.lost or mark.failure)
     ]
 
 
 def dismiss_losses() -> None:
-    for address in settings.CHAT_URLS:
+    for address in club_settings.current().chat_urls:
         with marks.changing(address) as mark:
             mark.lost = 0
 
 
 def test() -> list[ChatReply]:
     """Post one message to each chat, once, and wait for the answers."""
-    with override(settings.LANGUAGE_CODE):
-        text = _("%(club)s will post its results here.") % {
-            "club": services.as_text(settings.CLUB_NAME)
-        }
+    club = club_settings.current()
+    with override(club.language):
+        text = _("%(club)s will post its results here.") % {"club": services.as_text(club.name)}
     with ThreadPoolExecutor() as together:
-        answers = list(
-            together.map(lambda address: services.send(address, text), settings.CHAT_URLS)
-        )
-    for address, answer in zip(settings.CHAT_URLS, answers, strict=True):
+        answers = list(together.map(lambda address: services.send(address, text), club.chat_urls))
+    for address, answer in zip(club.chat_urls, answers, strict=True):
         if not answer.failure:
             _retry_now(address)
     return answers

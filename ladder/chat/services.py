@@ -54,7 +54,7 @@ def _apprise(address: str) -> Any:
 
 
 def check_addresses(**_options: Any) -> list[CheckMessage]:
-    for number, address in enumerate(settings.CHAT_URLS, 1):
+    for number, address in enumerate(settings.FIXED_SETTINGS.get("CHAT_URLS", "").split(), 1):
         if not (webhooks.find(address) or len(_apprise(address))):
             raise ImproperlyConfigured(
                 f"CHAT_URLS must be webhook addresses, with spaces between, and number {number} is "

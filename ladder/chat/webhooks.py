@@ -12,6 +12,8 @@ class Webhook(NamedTuple):
     name: str
     address: str
     payload: Callable[[str], dict[str, Any]]
+    # Its address may be any machine's, even one that only the server can reach.
+    is_self_hosted: bool = False
 
 
 def _slack(text: str) -> dict[str, Any]:
@@ -49,10 +51,16 @@ _WEBHOOKS = (
     ),
     Webhook("Teams", r"https://[\w.-]+\.(logic\.azure|powerplatform)\.com(:443)?/\S+", _teams),
     Webhook("Google Chat", r"https://chat\.googleapis\.com/v1/spaces/\S+", _plain),
-    Webhook("Mattermost", r"https?://\S+/hooks/[a-z0-9]{26}", _plain),
-    Webhook("JSON", r"jsons?://[^?@\s]+", _json),
+    Webhook("Mattermost", r"https?://\S+/hooks/[a-z0-9]{26}", _plain, is_self_hosted=True),
+    Webhook("JSON", r"jsons?://[^?@\s]+", _json, is_self_hosted=True),
 )
 
 
 def find(address: str) -> Webhook | None:
     return next((hook for hook in _WEBHOOKS if re.fullmatch(hook.address, address)), None)
+
+
+def may_be_stored(address: str) -> bool:
+    """Whether it is HTTPS at a known service. Only the host's owner may name another machine."""
+    webhook = find(address)
+    return bool(webhook and not webhook.is_self_hosted)

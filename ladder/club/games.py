@@ -5,10 +5,9 @@ from dataclasses import asdict, dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
 
-from django.conf import settings
 from django.utils.text import capfirst
 
-from ladder.club import decisions, events, rungs
+from ladder.club import club_settings, decisions, events, rungs
 from ladder.config import per_game, sports
 from ladder.config.sports import Sport
 from ladder.models import everyone
@@ -89,7 +88,8 @@ class Games:
     @cached_property
     def listed(self) -> list[str]:
         """Those of GAMES, as they are called now."""
-        names = sports.games_in(settings.GAMES)
+        played = {per_game.writable(game): game for game in self.played}
+        names = (played.get(name, name) for name in sports.games_in(club_settings.current().games))
         return list(dict.fromkeys(self._found(name, self.played) or name for name in names))
 
     @cached_property
@@ -97,7 +97,8 @@ class Games:
         """All of them in order. A club that has none yet gets those that are named elsewhere."""
         if known := [*self.listed, *self.played, *(event.game for event in events.running())]:
             return list(dict.fromkeys(known))
-        named = [*per_game.parse(settings.CHALLENGE_REACH), *per_game.parse(settings.RATING_SYSTEM)]
+        club = club_settings.current()
+        named = [*per_game.parse(club.challenge_reach), *per_game.parse(club.rating_system)]
         named += [game for player in everyone.extras() for game in player.start_ratings]
         named += [placement.game for placement in rungs.placements().values()]
         return list({loose_key(name): str(capfirst(name)) for name in named if name}.values())
@@ -132,4 +133,4 @@ class Games:
         return self._found(name, self.names) or (keys[close[0]] if close else None)
 
     def sport(self, game: str) -> Sport:
-        return sports.sport_of(names_of(game), settings.GAMES)
+        return sports.sport_of(names_of(game), club_settings.current().games)

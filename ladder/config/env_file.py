@@ -13,8 +13,9 @@ from ladder.text.decoding import Undecodable, decode
 
 NAME = "ladder.env"
 _INTRODUCTION = (
-    "Ladder's settings. To use one, take the # off the start of its line, change the value, save, "
-    "and restart the site. A variable in the environment wins over this file."
+    "The admin's Settings page sets all of these but the host's, with no restart. A value here "
+    "wins over that page, and the environment wins over both. To use one, take the # off the "
+    "start of its line, change the value, save, and restart the site."
 )
 # What other programs take for a comment. "King's Head #1 Club" and "#1d6b4f" are not that.
 _NOTE = re.compile(r"\s#(?!\d)|^#\s")
@@ -33,12 +34,6 @@ def read(folder: Path) -> dict[str, str]:
 def names_with_notes(folder: Path) -> list[str]:
     """Return the settings whose values seem to end in a note, which is read as part of them."""
     return [name for name, typed in _lines(folder) if _NOTE.search(typed) and not _is_quoted(typed)]
-
-
-def line_for(name: str, value: str) -> str:
-    """Return the line that gives a setting this value."""
-    needs_quotes = _NOTE.search(value) or _is_quoted(value) or value != value.strip()
-    return f'{name}="{value}"' if needs_quotes else f"{name}={value}"
 
 
 def _is_quoted(typed: str) -> bool:
@@ -85,7 +80,10 @@ def template() -> str:
         lines += ["", "", f"# ----- {group} -----"]
         for variable in variables:
             if variable.name not in NOT_IN_THE_FILE:
-                explained = comment(f"{variable.meaning} For example: {variable.example}")
+                label = f"{variable.label}. " if variable.label else ""
+                explained = comment(
+                    f"{label}{variable.explanation} For example: {variable.example}"
+                )
                 lines += ["", *explained, f"#{variable.name}={variable.default}"]
     return "\n".join(lines) + "\n"
 

@@ -2,24 +2,17 @@
 
 import os
 import re
-from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 from urllib.parse import urlsplit
-from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 from tzlocal import get_localzone_name
 
-from ladder.config import env_file, per_game, sports
-from ladder.config.variables import VARIABLES
-from ratings.rules import SETTINGS, Rules
-from ratings.settings import number
-from ratings.systems import SYSTEMS
-
-Value = TypeVar("Value")
+from ladder.config import env_file, readers
+from ladder.config.variables import CLUB_VARIABLES, VARIABLES
 
 PACKAGE = Path(__file__).resolve().parents[1]
 IN_CHECKOUT = (PACKAGE.parent / "manage.py").exists()
@@ -30,7 +23,6 @@ HOST_MARKERS = (
     "RAILWAY_VOLUME_MOUNT_PATH",
     "FLY_APP_NAME",
 )
-SHORTEST_API_TOKEN = 24
 RELAY_SCHEMES = ("wss://", "ws://")
 
 
@@ -68,97 +60,36 @@ def words(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
 
 
-def refuse(name: str, wanted: str) -> ImproperlyConfigured:
+def refuse(name: str, wanted: object) -> ImproperlyConfigured:
     place = f" in {env_file.path_in(data_dir())}" if source(name) == "file" else ""
-    if VARIABLES[name].secret:
-        return ImproperlyConfigured(f"{name}{place} must be {wanted}.")
-    example = f"For example: {name}={VARIABLES[name].example}"
-    return ImproperlyConfigured(f"{name}{place} must be {wanted}, not “{text(name)}”. {example}")
+    return ImproperlyConfigured(VARIABLES[name].refusal(text(name), wanted, place))
 
 
-def read(name: str, reader: Callable[[str], Value]) -> Value:
-    """Read a variable with a function whose ValueError says what is wanted."""
+def read(name: str) -> Any:
     try:
-        return reader(text(name))
+        return VARIABLES[name].value_of(text(name))
     except ValueError as wanted:
-        raise refuse(name, str(wanted)) from None
+        raise refuse(name, wanted) from None
 
 
-def whole_number(name: str, low: int, high: int) -> int:
-    return int(read(name, number(low, high, whole=True)))
+def fixed_settings() -> dict[str, str]:
+    """Return the club's settings that are given here, as texts that are known to be good."""
+    fixed = {}
+    for name in CLUB_VARIABLES:
+        if source(name) == "default":
+            continue
+        try:
+            read(name)
+            fixed[name] = text(name)
+        except ImproperlyConfigured:
+            if not _is_a_desktops_language(name):
+                raise
+    return fixed
 
 
-def switch(name: str) -> bool:
-    if text(name).lower() not in ("false", "true", "0", "1"):
-        raise refuse(name, "true or false")
-    return text(name).lower() in ("true", "1")
-
-
-def by_game(name: str, options: Sequence[str], wanted: str) -> str:
-    """Return a setting that can differ by game, once each of its values is known to be good."""
-    if not set(per_game.parse(text(name)).values()) <= set(options):
-        raise refuse(name, f"{wanted}, for all games or after a game’s name and a colon")
-    return text(name)
-
-
-def rating_system() -> str:
-    return by_game("RATING_SYSTEM", list(SYSTEMS), " or ".join(SYSTEMS))
-
-
-def challenge_reach() -> str:
-    return by_game("CHALLENGE_REACH", list(map(str, range(1001))), "a whole number up to 1000")
-
-
-def games() -> str:
-    read("GAMES", sports.games_in)
-    return text("GAMES")
-
-
-def accent_colour() -> str:
-    """Return it as #rrggbb, or "" if there is none."""
-    digits = text("ACCENT_COLOUR").lower().removeprefix("#")
-    if not re.fullmatch("([0-9a-f]{3}){0,2}", digits):
-        raise refuse("ACCENT_COLOUR", "a colour in hex digits")
-    if len(digits) == 3:
-        digits = "".join(digit * 2 for digit in digits)
-    return f"#{digits}" if digits else ""
-
-
-def rules() -> Rules:
-    return Rules.of(
-        **{setting.variable: read(setting.variable, setting.read) for setting in SETTINGS}
-    )
-
-
-def footer_links() -> list[tuple[str, str]]:
-    """Return each label with its address. A comma inside an address separates nothing."""
-    scheme = "(?:https?://|mailto:)"
-    # A label and "=" start a link even with no scheme, so that such a link is refused.
-    parts = re.split(rf"[,;](?=[^,;]*?{scheme}|[^,;=&?/]+=)", text("FOOTER_LINKS"))
-    links = [re.fullmatch(rf"\s*(\S.*?)[\s=:|]+({scheme}\S+)\s*", part) for part in parts if part]
-    if not all(link and not re.search(scheme, link[1]) for link in links):
-        raise refuse("FOOTER_LINKS", "labels, each with = and an https:// or mailto: address")
-    return [(link[1], link[2]) for link in links if link]
-
-
-def embed_sites() -> list[str]:
-    """Return each as a browser names it in `Origin`. One with no scheme is taken for HTTPS."""
-    origins = []
-    for site in words("EMBED_SITES"):
-        found = re.fullmatch(r"(?:(https?)://)?([a-z0-9.-]+)(:[0-9]{1,5})?/?", site.lower())
-        if not found:
-            raise refuse("EMBED_SITES", "sites’ addresses, with no path or *")
-        scheme, host, port = found[1] or "https", found[2], found[3] or ""
-        is_usual_port = (scheme, port) in (("https", ":443"), ("http", ":80"))
-        origins.append(f"{scheme}://{host}{'' if is_usual_port else port}")
-    return origins
-
-
-def api_token() -> str:
-    token = text("API_TOKEN")
-    if token and not re.fullmatch(f"[!-~]{{{SHORTEST_API_TOKEN},}}", token):
-        raise refuse("API_TOKEN", f"{SHORTEST_API_TOKEN} or more ASCII characters, with no space")
-    return token
+def _is_a_desktops_language(name: str) -> bool:
+    """Linux sets LANGUAGE too, and one that we lack must not stop the site."""
+    return name == "LANGUAGE" and bool(re.search("[_:]|^C$", _in_environment(name)))
 
 
 def nostr_relays() -> list[str]:
@@ -180,22 +111,10 @@ def site_url() -> str:
     return address
 
 
-def language(codes: Sequence[str]) -> str:
-    """Return the code that LANGUAGE begins with. Linux sets that too, as in "de_DE:en"."""
-    by_language = {code.partition("-")[0]: code for code in codes}
-    asked = [re.split("[-_.]", locale)[0] for locale in text("LANGUAGE").lower().split(":")]
-    known = [by_language[language] for language in asked if language in by_language]
-    # A desktop's own setting of another language must not stop the site.
-    if not known and not (
-        source("LANGUAGE") == "environment" and re.search("[_:]|^C$", text("LANGUAGE"))
-    ):
-        raise refuse("LANGUAGE", " or ".join(by_language))
-    return next(iter(known), codes[0])
-
-
 def time_zone() -> str:
+    """Return the zone that holds until the club chooses one."""
     try:
-        return ZoneInfo(text("TIME_ZONE") or get_localzone_name() or "UTC").key
+        return readers.time_zone(text("TIME_ZONE") or get_localzone_name() or "UTC")
     except (KeyError, ValueError, OSError):
         raise refuse("TIME_ZONE", "the name of a zone") from None
 

@@ -33,7 +33,7 @@ def detect() -> Host | None:
     if text("DYNO"):
         # Heroku doesn't give the app's name, but routes only the app's own names to it.
         return Host("Heroku or Dokku", [".herokuapp.com"], FORWARDED_FOR)
-    if environment.switch("BEHIND_PROXY"):
+    if environment.read("BEHIND_PROXY"):
         return Host("a proxy", [], FORWARDED_FOR, wipes_disk=False)
     return None
 
@@ -59,8 +59,6 @@ def require_settings(host: Host | None, database: dict[str, Any]) -> None:
         )
     if len(text("SECRET_KEY")) < SHORTEST_SECRET:
         missing.append(f"Set SECRET_KEY to {SHORTEST_SECRET} or more random characters.")
-    if not text("TIME_ZONE"):
-        missing.append("Set TIME_ZONE to the club's own, such as Europe/Berlin.")
     if missing:
         raise ImproperlyConfigured("\n".join([f"On {host.name}:", *missing]))
 

@@ -28,8 +28,9 @@ class Sport(NamedTuple):
         return self.in_sight.split()
 
 
-OTHER = Sport("Other", "", "draw doubles")
+OTHER = Sport(gettext_noop("Other"), "", "draw doubles")
 GO = Sport(gettext_noop("Go"), "baduk, weiqi", "white board_size handicap")
+SQUASH = Sport(gettext_noop("Squash"), "", "")
 SPORTS = (
     Sport(
         gettext_noop("Chess"), "schach, blitzschach, schnellschach, ajedrez, échecs", "draw white"
@@ -47,7 +48,7 @@ SPORTS = (
         often_doubles=True,
     ),
     Sport(gettext_noop("Tennis"), "tenis", "doubles"),
-    Sport(gettext_noop("Squash"), "", ""),
+    SQUASH,
     Sport(gettext_noop("Badminton"), "federball", "doubles"),
     Sport(gettext_noop("Padel"), "", "doubles", often_doubles=True),
     Sport(gettext_noop("Pool"), "billiards, billard, poolbillard, billar", "doubles"),

@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 
+from ladder.club import club_settings
 from ladder.club.games import Games, names_of
 from ladder.config import per_game, sports
 from ladder.config.sports import Sport
@@ -41,12 +41,14 @@ class Ladder(NamedTuple):
 
     @property
     def sport(self) -> Sport:
-        return sports.sport_of(self.names, settings.GAMES)
+        return sports.sport_of(self.names, club_settings.current().games)
 
     @property
     def system_key(self) -> str:
         """The club's choice for this game."""
-        return per_game.value_for(settings.RATING_SYSTEM, self.names) or next(iter(SYSTEMS))
+        return per_game.value_for(club_settings.current().rating_system, self.names) or next(
+            iter(SYSTEMS)
+        )
 
     def suits(self, system: System[Any]) -> bool:
         """Whether to offer the system. Go's ranks are for go, unless the club has chosen them."""
@@ -58,7 +60,7 @@ class Ladder(NamedTuple):
 
     @property
     def system(self) -> System[Any]:
-        return settings.RULES.system_for(self.system_key, self.team_size)
+        return club_settings.current().rules.system_for(self.system_key, self.team_size)
 
     @property
     def reach(self) -> int:
@@ -66,7 +68,7 @@ class Ladder(NamedTuple):
         return (
             0
             if self.doubles
-            else int(per_game.value_for(settings.CHALLENGE_REACH, self.names) or 0)
+            else int(per_game.value_for(club_settings.current().challenge_reach, self.names) or 0)
         )
 
     def roster(self) -> Roster:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple, cast
 
-from django.conf import settings
-
+from ladder.club import club_settings
 from ladder.loading import history, rosters
 from ladder.loading.ladders import Ladder, club_ladders
 from ladder.models import Match, Player
@@ -74,7 +73,7 @@ def _keys(authority: Authority) -> dict[int, str]:
 
 def _pool(ladder: Ladder, keys: dict[int, str]) -> list[Duel]:
     results, roster = history.results(ladder), rosters.roster()
-    glicko2 = cast(Glicko2, settings.RULES.systems[Glicko2.key])
+    glicko2 = cast(Glicko2, club_settings.current().rules.systems[Glicko2.key])
     replay = Replay(results, glicko2, roster)
     variants = dict(history.matches(ladder).exclude(variant="").values_list("id", "variant"))
     game = identifier(ladder.game)

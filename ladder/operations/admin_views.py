@@ -4,13 +4,12 @@ import io
 
 from django.contrib.auth import login
 from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from ladder import clock
-from ladder.admin.common import attachment, author, render_admin
+from ladder.admin.common import attachment, author, render_admin, superuser_required
 from ladder.models import everyone
 from ladder.operations import backup_reminder, backups
 from ladder.operations.restore_form import RestoreForm, restore_upload
@@ -18,10 +17,9 @@ from ladder.trail.models import Edit
 from ladder.web.idempotency import idempotent_post
 
 
+# It holds every account's password hash.
+@superuser_required
 def backup(request: HttpRequest) -> HttpResponse:
-    # It holds every account's password hash.
-    if not author(request).is_superuser:
-        raise PermissionDenied
     file = io.BytesIO()
     last_edit = Edit.objects.newest_id()
     backups.write(file)
@@ -35,9 +33,8 @@ def may_restore(request: HttpRequest) -> bool:
     return author(request).is_superuser and not everyone.basics()
 
 
+@superuser_required
 def restore_backup(request: HttpRequest) -> HttpResponse:
-    if not author(request).is_superuser:
-        raise PermissionDenied
     response = _restore_backup(request)
     # The account may have another id now. Out here, the restore is known to have committed.
     if response.status_code == 302:

@@ -1,7 +1,7 @@
 """Everything in one file that any database can load: gzipped JSON Lines.
 
-The first line names the format, the migrations that shaped the tables, and the club's rules. Each
-table follows as a line that names its fields and counts its rows, then one line a row.
+The first line names the format, the migrations that shaped the tables, and the club's settings.
+Each table follows as a line that names its fields and counts its rows, then one line a row.
 """
 
 import gzip
@@ -16,14 +16,15 @@ from pathlib import Path
 from typing import IO, Any
 
 from django.apps import apps
-from django.conf import settings
 from django.contrib.auth.models import Permission, User
 from django.db.migrations.loader import MigrationLoader
 from django.utils.crypto import salted_hmac
 
+from ladder.club import club_settings
+from ladder.config.variables import CLUB_VARIABLES
 from ladder.models import Player
 from ladder.storage import transactions
-from ladder.trail.models import Edit
+from ladder.trail.models import Change, Kind
 
 FORMAT, VERSION = "ladder-backup", 3
 # In an order in which each table needs only those before it.
@@ -57,7 +58,9 @@ class WouldBeOpen(NotRestored):
 
 
 def holds_a_club() -> bool:
-    return any(model.objects.exists() for model in (User, Player, Edit))
+    """Settings alone are no club, so that a site can be given its passcode before a restore."""
+    happenings = Change.objects.exclude(kind=Kind.SETTING)
+    return User.objects.exists() or Player.objects.exists() or happenings.exists()
 
 
 def permission_names() -> dict[int, str]:
@@ -66,12 +69,19 @@ def permission_names() -> dict[int, str]:
     return {row_id: f"{app}.{codename}" for row_id, app, codename in rows}
 
 
-def settings_in_force() -> dict[str, Any]:
-    """Return the settings that name the club and decide its boards. None is a secret."""
-    values = settings.RULES.values().items()
-    rules = {name: one if isinstance(one, int | float) else str(one) for name, one in values}
-    others = ("CLUB_NAME", "GAMES", "TIME_ZONE", "RATING_SYSTEM", "CHALLENGE_REACH")
-    return {name: getattr(settings, name) for name in others} | rules
+def _about_settings() -> dict[str, Any]:
+    """Say what is in force, since the trail lacks whatever the environment fixes."""
+    club = club_settings.load()
+    texts = {
+        name: club.text(name) or variable.default
+        for name, variable in CLUB_VARIABLES.items()
+        if not variable.secret
+    }
+    return {
+        "settings": texts | {"TIME_ZONE": club.time_zone},
+        "had_passcode": bool(club.passcode),
+        "secrets_left_out": [name for name in club.only_fixed() if CLUB_VARIABLES[name].secret],
+    }
 
 
 @cache
@@ -98,8 +108,7 @@ def write(file: IO[bytes]) -> dict[str, int]:
             "format": FORMAT,
             "version": VERSION,
             "migrations": latest_migrations(),
-            "settings": settings_in_force(),
-            "had_passcode": bool(settings.CLUB_PASSCODE),
+            **_about_settings(),
             "phones_under": secret_mark(),
         }
         print(encode(header), file=text)
@@ -125,7 +134,7 @@ def check(file: IO[bytes]) -> dict[str, Any]:
     file.seek(0)
     try:
         with gzip.open(file) as lines:
-            header = json.loads(lines.readline(10_000))
+            header = json.loads(lines.readline(1_000_000))
             known = header["format"] == FORMAT and header["version"] >= 1
             while lines.read(1 << 20):
                 pass

@@ -7,6 +7,7 @@ from pathlib import Path
 from django.db import connection
 
 from ladder import clock
+from ladder.club import club_settings
 from ladder.operations import backups, migrating
 from ladder.storage import locks
 from ladder.storage.files import remove_abandoned_drafts, replacing
@@ -25,7 +26,8 @@ def run_forever() -> None:
     """Take each day's backup, for as long as the process lives."""
     while folder():
         try:
-            take()
+            with club_settings.in_force():
+                take()
         except Exception:
             logging.getLogger(__name__).exception("Today's backup failed, and is tried again.")
         finally:

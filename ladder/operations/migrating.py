@@ -15,6 +15,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
+from ladder.club import club_settings
 from ladder.config import environment
 from ladder.storage import locks
 from ladder.storage.files import draft_of
@@ -43,12 +44,20 @@ def prepare() -> Path | None:
 
 
 @contextmanager
+def prepared() -> Iterator[None]:
+    """Bring the database up to date, and run a command under the club's settings."""
+    prepare()
+    with club_settings.in_force():
+        yield
+
+
+@contextmanager
 def prepared_for_reading() -> Iterator[None]:
-    """Like `prepare`, but work on a copy of a SQLite database that can't be written to."""
+    """Like `prepared`, but work on a copy of a SQLite database that can't be written to."""
     original = connection.settings_dict["NAME"]
     if connection.vendor != "sqlite" or not _is_read_only(Path(original)):
-        prepare()
-        yield
+        with prepared():
+            yield
         return
     with tempfile.TemporaryDirectory(prefix="ladder-") as folder:
         copy = Path(folder, "copy.sqlite3")
@@ -56,8 +65,8 @@ def prepared_for_reading() -> Iterator[None]:
         connection.close()
         connection.settings_dict["NAME"] = str(copy)
         try:
-            prepare()
-            yield
+            with prepared():
+                yield
         finally:
             connection.close()
             connection.settings_dict["NAME"] = original

@@ -1,18 +1,25 @@
 """Restoring an uploaded backup, and saying how it went."""
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
-from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from ladder.club import club_settings
 from ladder.operations import backups, restoring
 
 
 class RestoreForm(forms.Form):
     backup = forms.FileField(label=gettext_lazy("Backup file"))
+    passcode = forms.CharField(
+        label=gettext_lazy("Passcode"),
+        help_text=gettext_lazy(
+            "Only if the old site had it in its environment, or you want a new one."
+        ),
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
+    )
     without_passcode = forms.BooleanField(
         label=gettext_lazy("Open the club to everyone, even if it had a passcode"),
         required=False,
@@ -20,7 +27,7 @@ class RestoreForm(forms.Form):
 
     @property
     def may_open_the_club(self) -> bool:
-        return not settings.CLUB_PASSCODE
+        return not club_settings.current().passcode
 
 
 def restore_upload(request: HttpRequest, *, keep_accounts: bool = False) -> bool:
@@ -32,6 +39,7 @@ def restore_upload(request: HttpRequest, *, keep_accounts: bool = False) -> bool
     try:
         restored = restoring.restore(
             form.cleaned_data["backup"],
+            passcode=form.cleaned_data["passcode"],
             without_passcode=form.cleaned_data["without_passcode"],
             keep_accounts=keep_accounts,
         )
@@ -42,8 +50,4 @@ def restore_upload(request: HttpRequest, *, keep_accounts: bool = False) -> bool
     messages.success(request, text % restored.counts)
     for notice in restored.notices:
         messages.warning(request, notice)
-    if restored.lines_to_paste:
-        advice = _("To use the backup’s settings, put these in ladder.env or the host’s variables:")
-        lines = format_html_join("", "<br><code>{}</code>", zip(restored.lines_to_paste))
-        messages.warning(request, format_html("{}{}", advice, lines))
     return True

@@ -11,7 +11,6 @@ from typing import IO, Any, NamedTuple
 
 from django.apps import apps as installed_apps
 from django.apps.registry import Apps
-from django.conf import settings
 from django.contrib.auth.models import Group
 from django.db import (
     DEFAULT_DB_ALIAS,
@@ -27,9 +26,9 @@ from django.db.models import Max
 from django.db.utils import ConnectionHandler
 from django.utils.translation import gettext as _
 
-from ladder.config import env_file
+from ladder.club import club_settings
 from ladder.models import Player
-from ladder.operations import backup_reminder, backups, kept_accounts
+from ladder.operations import backup_reminder, backups, kept_accounts, restored_settings
 from ladder.operations.backups import TABLES, NotRestored
 from ladder.storage import bulk, errors, tickets, transactions
 from ladder.trail.models import Change, Edit
@@ -39,12 +38,14 @@ class Restored(NamedTuple):
     counts: dict[str, int]
     # Sentences on what differs from the site that the backup was taken on.
     notices: list[str]
-    # The lines of ladder.env that bring back the backup's settings.
-    lines_to_paste: list[str]
 
 
 def restore(
-    file: IO[bytes], *, without_passcode: bool = False, keep_accounts: bool = False
+    file: IO[bytes],
+    *,
+    passcode: str = "",
+    without_passcode: bool = False,
+    keep_accounts: bool = False,
 ) -> Restored:
     """Load a backup into an empty site, or with `keep_accounts` into one that has no players."""
     # Only this header speaks for the backup. An upgraded file's describes this site.
@@ -59,13 +60,7 @@ def restore(
                     "named by DATABASE_URL or LADDER_DATA_DIR, before you create any account. "
                     "If it has no players, choose Restore a backup in its admin."
                 )
-            if header.get("had_passcode") and not (settings.CLUB_PASSCODE or without_passcode):
-                raise backups.WouldBeOpen(
-                    _(
-                        "The club had a passcode, and this site has none, so every name and "
-                        "result would be public. Set CLUB_PASSCODE first."
-                    )
-                )
+            own_settings = club_settings.load()
             if header["migrations"] != backups.latest_migrations():
                 file = stack.enter_context(_upgraded(file, header["migrations"]))
             _discard_the_trail()
@@ -76,9 +71,11 @@ def restore(
             counts = _load(file, installed_apps)
             _continue_ids()
             kept_accounts.put_back(accounts)
+            restored_settings.bring_back(
+                header, own_settings, passcode, without_passcode=without_passcode
+            )
             backup_reminder.note_backup(Edit.objects.newest_id())
-            notices = _differences(header) + _maybe_opened(header) + _lost_phones(header)
-            return Restored(counts, notices, _lines_to_paste(header))
+            return Restored(counts, [*restored_settings.notices(header), *_lost_phones(header)])
     except (*backups.DAMAGE, Error) as error:
         if errors.obstacle_behind(error):
             raise
@@ -192,17 +189,6 @@ def _continue_ids() -> None:
         bulk.continue_ids(model, last)
 
 
-def _maybe_opened(header: dict[str, Any]) -> list[str]:
-    if "had_passcode" in header or settings.CLUB_PASSCODE:
-        return []
-    return [
-        _(
-            "The backup doesn’t say whether the club had a passcode. This site has none, so every "
-            "name and result is public. CLUB_PASSCODE closes it."
-        )
-    ]
-
-
 def _lost_phones(header: dict[str, Any]) -> list[str]:
     if not Player.objects.joined().exists() or header.get("phones_under") == backups.secret_mark():
         return []
@@ -210,34 +196,3 @@ def _lost_phones(header: dict[str, Any]) -> list[str]:
         "Players' names stay claimed, but their phones are not signed in: the backup is from an "
         "earlier release or another SECRET_KEY. Under Invite players, choose Free all names."
     ]
-
-
-def _shown(value: object) -> object:
-    return "not set" if value == "" else value
-
-
-def _differences(header: dict[str, Any]) -> list[str]:
-    """Return a sentence for each setting that differs from the backup's."""
-    if "settings" not in header:
-        return [f"This older backup names no settings. Its days are read in {settings.TIME_ZONE}."]
-    now = backups.settings_in_force()
-    return [
-        f"{name} was {_shown(then)} when the backup was taken, and is {_shown(now[name])} here."
-        for name, then in _differing_settings(header).items()
-    ]
-
-
-def _lines_to_paste(header: dict[str, Any]) -> list[str]:
-    return [
-        env_file.line_for(name, str(then)) for name, then in _differing_settings(header).items()
-    ]
-
-
-def _differing_settings(header: dict[str, Any]) -> dict[str, Any]:
-    """Return the backup's value of each setting that is another here."""
-    then = header.get("settings", {})
-    return {
-        name: then[name]
-        for name, now in backups.settings_in_force().items()
-        if then.get(name, now) != now
-    }

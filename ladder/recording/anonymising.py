@@ -7,13 +7,13 @@ from itertools import chain, count
 from typing import Any
 
 from anyascii import anyascii
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db.models import CharField, Max, Q, TextField
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
+from ladder.club import club_settings
 from ladder.models import SEATS, Match, Player, involving
 from ladder.models.field_groups import DETAILS
 from ladder.models.player import players_by_key, slugs_in_use
@@ -66,7 +66,7 @@ def anonymise(author: User | None, player: Player) -> Edit:
             spellings = {*names, *map(anyascii, names)}
             own_names = (name for name in spellings if taken.get(name_key(name), player) == player)
             player.erased_names |= dict.fromkeys(map(name_digest, own_names), last_day)
-        with override(settings.LANGUAGE_CODE):
+        with override(club_settings.current().language):
             pattern = _("Former player %(number)s")
         aliases = (pattern % {"number": number} for number in count(player.pk))
         player.name = next(alias for alias in aliases if name_key(alias) not in taken)

@@ -6,8 +6,7 @@ from datetime import timedelta
 from functools import cached_property
 from itertools import combinations, product
 
-from django.conf import settings
-
+from ladder.club import club_settings
 from ladder.config import sports
 from ladder.loading import history, rosters
 from ladder.loading.ladder_data import LadderData
@@ -38,7 +37,7 @@ class FormGuide:
         self.day = data.day
         if night.stones or night.ladder.sport == sports.GO:
             # In handicap games everyone wins half, so a rating that ignores stones says nothing.
-            bayes = settings.RULES.systems[Bayes.key]
+            bayes = club_settings.current().rules.systems[Bayes.key]
             results = history.results(night.ladder, last=data.day, terms=bayes.reads)
             self.replay = Replay(results, bayes, rosters.for_game(night.game, by_ranks=True))
         else:
@@ -46,7 +45,9 @@ class FormGuide:
 
     def entry(self, player: int) -> Attendee:
         results, night = self.replay.results, self.night
-        gated = results.opponents_needed(player, settings.RULES.gate, range(len(results)))
+        gated = results.opponents_needed(
+            player, club_settings.current().rules.gate, range(len(results))
+        )
         colours = self._colours[player] if night.colours else []
         return Attendee(
             player,

@@ -4,12 +4,12 @@ from dataclasses import asdict
 from hashlib import sha256
 from urllib.parse import urlencode
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from ladder import nights
+from ladder.club import club_settings
 from ladder.club.games import Games
 from ladder.loading import rosters
 from ladder.loading.ladders import club_ladders
@@ -103,5 +103,5 @@ def render_night(
         # The link is the standings', since this page is gone by tomorrow.
         shared=gains and announcing.shared(request, night, gains, addresses.page("standings")),
         meant=_game_it_may_mean(request, night) if organiser else None,
-        has_chat=bool(settings.CHAT_URLS),
+        has_chat=bool(club_settings.current().chat_urls),
     )

@@ -39,6 +39,7 @@ class Action(models.TextChoices):
     RELENT = "relent", _("Dropped a dispute")
     ACCEPT = "accept", _("Accepted an objection")
     UPHOLD = "uphold", _("Upheld")
+    CONFIGURE = "configure", _("Changed settings")
 
 
 class Kind(models.TextChoices):
@@ -49,6 +50,7 @@ class Kind(models.TextChoices):
     EVENT = "event"
     RUNGS = "rungs"
     SHEET = "sheet"
+    SETTING = "config"
 
 
 # Written so that SQLite can match it with the index that has the same condition.

@@ -2,10 +2,10 @@
 
 import colorsys
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from ladder.club import club_settings
 from ladder.web.access import A_YEAR, passcode_exempt
 
 # Each theme's `--shade`, which of its backgrounds is the hardest to stand out from.
@@ -23,7 +23,7 @@ _SHEET = """\
 @passcode_exempt
 @require_safe
 def stylesheet(request: HttpRequest) -> HttpResponse:
-    if not (colour := settings.ACCENT_COLOUR):
+    if not (colour := club_settings.current().accent_colour):
         raise Http404
     sheet = _SHEET.format(light=readable(colour, LIGHT_SHADE), dark=readable(colour, DARK_SHADE))
     # Pages put the colour in the address, so a new one shows at once.

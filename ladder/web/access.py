@@ -20,8 +20,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
+from ladder.club import club_settings
+from ladder.club.secrets import Passcode, token_hash
 from ladder.config.hosts import FORWARDED_FOR
-from ladder.text.names import name_key
 from ladder.web import phones, redirects, unsaved_forms
 from ladder.web.pages import error, render_page
 
@@ -54,8 +55,8 @@ def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
     return error(request, 429, _("Too many tries"), _("Wait 15 minutes, then try again."))
 
 
-def _pass_for(passcode: str) -> str:
-    return salted_hmac(COOKIE, name_key(passcode), algorithm="sha256").hexdigest()
+def _pass_for(passcode: Passcode) -> str:
+    return salted_hmac(COOKIE, passcode.key, algorithm="sha256").hexdigest()
 
 
 def passcode_exempt(view: View) -> View:
@@ -88,10 +89,10 @@ def refusal_of_token(request: HttpRequest) -> HttpResponse | None:
         credentials = {"username": TOKEN_USER}
         if not AxesProxyHandler.is_allowed(request, credentials):
             return locked_out(request)
-        if settings.API_TOKEN and constant_time_compare(token.strip(), settings.API_TOKEN):
+        if constant_time_compare(token_hash(token.strip()), club_settings.current().api_token_hash):
             return None
         user_login_failed.send(__name__, credentials=credentials, request=request)
-    message = "Send the club’s API_TOKEN, as “Authorization: Bearer TOKEN”."
+    message = "Send the club’s token, as “Authorization: Bearer TOKEN”."
     return JsonResponse({"error": message}, status=401, headers={"WWW-Authenticate": "Bearer"})
 
 
@@ -101,17 +102,16 @@ class PasscodeMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], *arguments: Any
     ) -> HttpResponse | None:
+        club = club_settings.current()
         if (
-            not settings.CLUB_PASSCODE
+            not club.passcode
             or getattr(view, "passcode_exempt", False)
             # The admin has its own login.
             or (request.resolver_match and request.resolver_match.app_name == "admin")
-            or constant_time_compare(
-                request.COOKIES.get(COOKIE, ""), _pass_for(settings.CLUB_PASSCODE)
-            )
+            or constant_time_compare(request.COOKIES.get(COOKIE, ""), _pass_for(club.passcode))
         ):
             return None
-        if settings.API_TOKEN and is_download(request) and "Authorization" in request.headers:
+        if club.api_token_hash and is_download(request) and "Authorization" in request.headers:
             return refusal_of_token(request)
         try:
             if request.user.is_staff or phones.player_of(request):
@@ -138,15 +138,15 @@ class PasscodeForm(forms.Form):
 @sensitive_post_parameters()
 def passcode(request: HttpRequest) -> HttpResponse:
     onward = redirects.within_site(request.GET.get("next", ""), "standings")
-    if not settings.CLUB_PASSCODE:
+    if not (wanted := club_settings.current().passcode):
         return onward
     form = PasscodeForm(request.POST or None)
     if form.is_valid():
         credentials = {"username": PASSCODE_USER}
         if not AxesProxyHandler.is_allowed(request, credentials):
             return locked_out(request)
-        given = _pass_for(form.cleaned_data["passcode"])
-        if constant_time_compare(given, _pass_for(settings.CLUB_PASSCODE)):
+        if wanted.matches(form.cleaned_data["passcode"]):
+            given = _pass_for(wanted)
             onward.set_cookie(
                 COOKIE, given, A_YEAR, secure=request.is_secure(), httponly=True, samesite="Lax"
             )

@@ -1,10 +1,10 @@
 """What lets a phone add the site to its home screen."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
 
+from ladder.club import club_settings
 from ladder.web import phones
 from ladder.web.access import passcode_exempt
 
@@ -15,7 +15,7 @@ PAPER = "#f7f3ea"
 def manifest(request: HttpRequest) -> HttpResponse:
     about = {
         "id": reverse("standings"),
-        "name": settings.CLUB_NAME,
+        "name": club_settings.current().name,
         "start_url": reverse("me" if phones.player_of(request) else "standings"),
         "scope": reverse("standings"),
         # "standalone" would take away Back, and on an iPhone may start without the phone's cookies.

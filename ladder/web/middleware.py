@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
@@ -11,8 +12,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 
 from ladder import clock
+from ladder.club import club_settings
 from ladder.models import Player
 from ladder.storage import transactions
+from ladder.web import unsaved_forms
 from ladder.web.access import is_download
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -50,22 +53,49 @@ def policy_headers(get_response: Handler) -> Handler:
         # Django's own error pages, which only DEBUG shows, have inline styles.
         if not (settings.DEBUG and response.status_code in (404, 500)):
             response.setdefault("Content-Security-Policy", content_security_policy())
-        if not settings.SEARCH_ENGINES:
-            response["X-Robots-Tag"] = "noindex, nofollow"
         return response
 
     return middleware
 
 
+class ClubSettingsMiddleware:
+    """Reads the club's settings, once for each request."""
+
+    _FAILURE = "ladder.settings_unread"
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            club = club_settings.load()
+        except Error as failure:
+            club, request.META[self._FAILURE] = club_settings.without_a_query(), failure
+        with club_settings.in_force(club):
+            response = self.get_response(request)
+        if not club.search_engines:
+            response["X-Robots-Tag"] = "noindex, nofollow"
+        return response
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        """Let no view run without them, since the club may have a passcode."""
+        if failure := request.META.get(self._FAILURE):
+            if response := unsaved_forms.after_error(request, failure):
+                return response
+            raise failure
+        return None
+
+
 def cross_origin_reads(get_response: Handler) -> Handler:
-    """Let the scripts of EMBED_SITES read the public downloads, and never with a cookie."""
+    """Let the scripts of the club's websites read the public downloads, and never with a cookie."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         is_data = response.get("Content-Type", "").startswith(("application/json", "text/csv"))
-        if settings.EMBED_SITES and not settings.CLUB_PASSCODE and is_data and is_download(request):
+        club = club_settings.current()
+        if club.embed_sites and not club.passcode and is_data and is_download(request):
             patch_vary_headers(response, ["Origin"])
-            if (origin := request.headers.get("Origin")) in settings.EMBED_SITES:
+            if (origin := request.headers.get("Origin")) in club.embed_sites:
                 response["Access-Control-Allow-Origin"] = str(origin)
         return response
 

@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 
+from ladder.club import club_settings
 from ladder.club.event_list import Events
 from ladder.storage.tickets import INVITATIONS
 from ladder.web import phones
@@ -20,14 +21,14 @@ from ladder.web.sections import sections
 
 
 def context(request: HttpRequest | None) -> dict[str, Any]:
-    fragment = getattr(request, "htmx", False)
+    fragment, club = getattr(request, "htmx", False), club_settings.without_a_query()
     return {
-        "club_name": settings.CLUB_NAME,
-        "accent_colour": settings.ACCENT_COLOUR,
-        "rules": settings.RULES,
-        "search_engines": settings.SEARCH_ENGINES,
+        "club_name": club.name,
+        "accent_colour": club.accent_colour,
+        "rules": club.rules,
+        "search_engines": club.search_engines,
         "languages": settings.LANGUAGES,
-        "footer_links": settings.FOOTER_LINKS,
+        "footer_links": club.footer_links,
         "section": request and request.resolver_match and request.resolver_match.url_name,
         "layout": "web/fragment.html" if fragment else "web/base.html",
     }

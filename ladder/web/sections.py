@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from ladder.club import club_settings
 from ladder.club.events import Event
 from ladder.loading.ladders import Ladder
 from ladder.web.addresses import Addresses
@@ -27,7 +27,7 @@ def sections(
     """Return the bar of every page, by URL name."""
     labels = {
         "standings": _("Boards"),
-        "challenge": _("Ladder") if settings.CHALLENGE_REACH else "",
+        "challenge": _("Ladder") if club_settings.current().has_challenge_ladder else "",
         "head-to-head": _("Rivals"),
         "history": pgettext("the list of results", "History"),
         "me": _("Me") if signed_in else "",

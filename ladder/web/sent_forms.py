@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 
+_SECRETS = ("passcode", "webhook")
+
 
 class SentForm(NamedTuple):
     address: str
@@ -14,7 +16,7 @@ class SentForm(NamedTuple):
 
     @classmethod
     def of(cls, request: HttpRequest) -> "SentForm":
-        passwords = [name for name in request.POST if "password" in name or name == "passcode"]
+        passwords = [name for name in request.POST if "password" in name or name in _SECRETS]
         values = [
             (name, value)
             for name in request.POST

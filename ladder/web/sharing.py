@@ -10,6 +10,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 
+from ladder.club import club_settings
+
 
 class SharedLink(NamedTuple):
     address: str
@@ -39,5 +41,5 @@ class SharedLink(NamedTuple):
 
 def message_about(request: HttpRequest, path: str, heading: str, lines: Iterable[object]) -> str:
     """Return a few lines for a group chat, which end in the page's link."""
-    said = [f"{settings.CLUB_NAME} · {heading}", *map(str, filter(None, lines))]
+    said = [f"{club_settings.current().name} · {heading}", *map(str, filter(None, lines))]
     return "\n".join([*said, SharedLink.to(request, path).address])

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ratings.breaks import Breaks
 from ratings.results import Entrant, Results, Terms
-from ratings.settings import gettext_noop, number, setting
+from ratings.settings import Number, gettext_noop, setting
 from ratings.systems.base import Rating, System
 
 START = 1200.0
@@ -40,30 +40,36 @@ class Elo(System[float]):
     k: float = setting(
         "ELO_K",
         32.0,
-        number(1, 400),
+        Number(1, 400),
+        gettext_noop("Points at stake in a game"),
         gettext_noop("The most that one game can move a club Elo rating."),
         example="24",
     )
     grace_days: int = setting(
         "DECAY_GRACE_DAYS",
         7,
-        number(0, 3650, whole=True),
-        gettext_noop("Idle days that cost nothing."),
+        Number(0, 3650, whole=True),
+        gettext_noop("Days away before decay"),
+        gettext_noop("After these, a club Elo rating sinks toward 1200, until the player is back."),
         example="35",
     )
     decay_rate: float = setting(
         "DECAY_RATE",
         0.02,
-        number(0, 1),
-        gettext_noop("The share of a lead that the first idle week takes. 0 turns decay off."),
+        Number(0, 1, is_share=True),
+        gettext_noop("Decay in the first week"),
+        gettext_noop("The share of a lead over 1200 that it takes. 0 turns decay off."),
         example="0.01",
+        spelling="0.02 is 2%.",
     )
     breaks: Breaks = setting(
         "BREAKS",
         Breaks(),
         Breaks.read,
-        gettext_noop("The days of each year on which nothing decays, with both ends included."),
+        gettext_noop("Yearly breaks"),
+        gettext_noop("Nothing decays from the first day to the last."),
         example="07-01..08-31,12-20..01-06",
+        spelling="Month and day, with commas between several.",
     )
 
     def start(self, player: Entrant) -> float:

@@ -6,7 +6,7 @@ from datetime import date
 from math import exp, log, pi, sqrt
 
 from ratings.results import Entrant, Results, Terms
-from ratings.settings import gettext_noop, number, setting
+from ratings.settings import Number, gettext_noop, setting
 from ratings.systems.base import Rating, System
 
 # Rating, deviation and volatility. A bare tuple, because two are made for every result.
@@ -78,7 +78,8 @@ class Glicko2(System[Glicko2State]):
     tau: float = setting(
         "GLICKO2_TAU",
         0.5,
-        number(0.1, 2),
+        Number(0.1, 2),
+        gettext_noop("Glicko-2’s τ"),
         gettext_noop("How fast Glicko-2’s volatility may change."),
         example="0.3",
     )

@@ -3,13 +3,14 @@ from playwright.sync_api import expect
 
 from ladder.recording import rungs
 from tests.club import player
+from tests.environment import fix
 from tests.ladder.reporting.playing import own_link
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def test_challenge_opens_the_share_sheet_or_else_copies(phone, settings):
-    settings.CHALLENGE_REACH = "squash:2"
+    fix(settings, CHALLENGE_REACH="squash:2")
     rungs.set_order(None, "Squash", [player("Ann"), player("Bo")])
     phone.context.grant_permissions(["clipboard-read", "clipboard-write"])
     phone.goto(own_link("Bo"))

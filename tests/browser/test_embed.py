@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visiting import assert_accessible, press
 from tests.club import round_robin
+from tests.environment import fix
 
 pytestmark = pytest.mark.django_db(transaction=True)
 READ = "address => fetch(address).then(reply => reply.json()).catch(() => null)"
@@ -66,10 +67,10 @@ def test_the_snippet_frames_the_table_and_nothing_else_can_be(
         table.get_by_role("link", name="Ada").click()
     expect(opened.value.get_by_role("heading", level=1)).to_have_text("Ada")
 
-    settings.EMBED_SITES = [website.origin]
+    fix(settings, EMBED_SITES=website.origin)
     assert visitor.evaluate(READ, f"{live_server.url}/?format=json")["rows"][0]["player"] == "Ada"
     for site, is_framed in ((website.origin, True), ("https://club.example", False)):
-        settings.EMBED_SITES = [site]
+        fix(settings, EMBED_SITES=site)
         visitor.reload()
         frame = visitor.locator("iframe").first.element_handle().content_frame()
         assert frame.url.startswith(live_server.url) == is_framed

@@ -14,6 +14,7 @@ from ladder.text.dates import written
 from tests.browser.test_tonight import open_boards
 from tests.browser.visiting import SlowLink, assert_accessible, heading, press
 from tests.club import board, command, player, words
+from tests.environment import fix
 from tests.ladder.events.checking import assert_gacrux_agrees
 from tests.ladder.events.running import by_hand, byes, new_event, on_page, start_event
 from tests.ladder.operations.test_backups import empty_the_club
@@ -87,7 +88,8 @@ def move_the_site(folder):
 def test_a_swiss_survives_five_weeks_and_a_move_beside_a_second_event(
     organiser, time_machine, settings, tmp_path
 ):
-    page, settings.GAMES = organiser, "Chess"
+    page = organiser
+    fix(settings, GAMES="Chess")
     for name in (*SENIORS, *JUNIORS, "Zoë Late"):
         player(name)
 
@@ -190,7 +192,8 @@ def test_a_swiss_survives_five_weeks_and_a_move_beside_a_second_event(
 
 
 def test_each_tick_is_saved_even_on_a_slow_link(organiser, settings):
-    page, settings.GAMES = organiser, "Chess"
+    page = organiser
+    fix(settings, GAMES="Chess")
     for name in SENIORS:
         player(name)
     page.goto("/tonight/")
@@ -236,7 +239,8 @@ def test_choosing_two_who_have_a_fixture_shows_it_ticked(organiser, deputy):
 
 @pytest.mark.parametrize("game", ["Chess", "Squash"], ids=["with Draw", "without"])
 def test_each_winners_button_has_their_name_and_stands_under_it(organiser, deputy, settings, game):
-    page, settings.GAMES = organiser, game
+    page = organiser
+    fix(settings, GAMES=game)
     start_event(deputy, "Ada", "Bartholomew Featherstonehaugh", game=game)
     tap(deputy, on(night().boards[0], unpair="1"))
     by_hand(deputy, "Ada", "Bartholomew Featherstonehaugh", 2)

@@ -14,6 +14,7 @@ from tests.browser.conftest import PHONE
 from tests.browser.test_site import every_capability, every_page  # noqa: F401
 from tests.browser.visiting import assert_accessible
 from tests.club import play, player
+from tests.environment import fix
 from tests.ladder.reporting.playing import phone_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -93,7 +94,7 @@ def test_a_pale_accent_can_be_read_and_leaves_wins_alone(demo_club, organiser, s
         return [organiser.locator(one).first.evaluate(read) for one in (".button", ".form .win")]
 
     button, win = colours()
-    settings.ACCENT_COLOUR = "#ffdd00"
+    fix(settings, ACCENT_COLOUR="#ffdd00")
     new_button, new_win = colours()
     assert new_button != button
     assert new_win == win

@@ -7,10 +7,9 @@ from playwright.sync_api import expect
 
 from ladder.models import Match
 from ladder.settings import LANGUAGES
-from ratings.periods import Seasons
-from ratings.rules import Rules
 from tests.browser.visiting import assert_accessible, heading
 from tests.club import PAGES
+from tests.environment import fix
 from tests.ladder.reporting.playing import club_link, own_link
 from tests.ladder.tonight.running import start
 
@@ -40,8 +39,8 @@ def assert_fits(page, code):
 
 @pytest.mark.parametrize("code", [code for code, _name in LANGUAGES])
 def test_every_kind_of_page_is_accessible_and_fits(organiser, deputy, settings, code):
-    settings.RULES = Rules.of(SEASON_STARTS=Seasons.read("09-01"))
-    settings.CHALLENGE_REACH, settings.LANGUAGE_CODE = "table tennis:3", code
+    fix(settings, SEASON_STARTS="09-01")
+    fix(settings, CHALLENGE_REACH="table tennis:3", LANGUAGE=code)
     start(deputy, "Amara Okafor", "Oscar Byrne", "Mei Lin")
     page, result = organiser, Match.objects.last()
     page.set_viewport_size({"width": 320, "height": 600})

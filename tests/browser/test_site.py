@@ -5,10 +5,9 @@ from playwright.sync_api import expect
 
 from ladder import clock
 from ladder.models import Match, Player
-from ratings.periods import Seasons
-from ratings.rules import Rules
 from tests.browser.visiting import assert_accessible, heading, tap
 from tests.club import PAGES, edit_player, play
+from tests.environment import fix
 
 LONG_NAME = "W" * 40
 pytestmark = pytest.mark.usefixtures("demo_club")
@@ -16,8 +15,8 @@ pytestmark = pytest.mark.usefixtures("demo_club")
 
 @pytest.fixture(autouse=True)
 def every_capability(settings):
-    settings.RULES = Rules.of(SEASON_STARTS=Seasons.read("09-01"))
-    settings.CHALLENGE_REACH = "table tennis:3"
+    fix(settings, SEASON_STARTS="09-01")
+    fix(settings, CHALLENGE_REACH="table tennis:3")
 
 
 def every_page():

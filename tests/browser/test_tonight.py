@@ -8,6 +8,7 @@ from ladder.chat import posting
 from ladder.models import Match
 from tests.browser.visiting import SlowLink, assert_accessible, heading, press
 from tests.club import player
+from tests.environment import fix
 from tests.ladder.tonight.running import attend, control, night, on, tap
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -168,7 +169,7 @@ def test_a_button_stays_put_under_a_mouse(first_round):
 
 def test_every_button_does_what_it_says(first_round, settings, monkeypatch):
     posts = []
-    settings.CHAT_URLS = ["json://localhost"]
+    fix(settings, CHAT_URLS="json://localhost")
     monkeypatch.setattr(posting, "post_gains", lambda game, changes: posts.append(game))
     monkeypatch.setattr(posting, "_wake", lambda address: None)
     page = first_round

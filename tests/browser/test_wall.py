@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from ladder import clock
 from tests.browser.visiting import SlowLink
 from tests.club import play
+from tests.environment import fix
 
 pytestmark = pytest.mark.usefixtures("demo_club")
 
@@ -45,8 +46,9 @@ def test_a_wall_stays_on_its_game_and_goes_on_to_tomorrow(phone):
     ("width", "height", "rows"), [(1280, 720, 10), (1024, 768, 10), (1080, 1920, 16)]
 )
 def test_the_wall_cuts_nothing_off(phone, settings, width, height, rows):
-    settings.CLUB_NAME = (
-        "The Royal and Ancient Riverside Table Tennis, Chess and Go Society of 1921"
+    fix(
+        settings,
+        CLUB_NAME="The Royal and Ancient Riverside Table Tennis, Chess and Go Society of 1921",
     )
     play("Mei Lin & Oscar Byrne", "Hiro Tanaka & Dev Kapoor", on=clock.now(), ranked=False)
     phone.set_viewport_size({"width": width, "height": height})

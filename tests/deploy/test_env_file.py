@@ -59,7 +59,7 @@ def test_a_bad_line_is_refused_by_name(tmp_path, line, message):
 )
 def test_footer_links_take_the_usual_separators(monkeypatch, typed):
     monkeypatch.setenv("FOOTER_LINKS", typed)
-    assert environment.footer_links() == [
+    assert environment.read("FOOTER_LINKS") == [
         ("Legal notice", "https://a.example/x,y"),
         ("Write", "mailto:a@b.example"),
     ]

@@ -70,7 +70,7 @@ def test_the_procfile_boots_three_at_once_on_postgresql(postgresql_url):
 def test_a_host_names_all_that_is_missing_and_then_passes_the_deploy_check(host, tmp_path):
     refused = run("serve", LADDER_DATA_DIR=tmp_path, **host)
     assert refused.returncode == 1
-    assert all(name in refused.stderr for name in ("DATABASE_URL", "SECRET_KEY", "TIME_ZONE"))
+    assert all(name in refused.stderr for name in ("DATABASE_URL", "SECRET_KEY"))
     checked = run(
         "check", "--deploy", "--fail-level=WARNING", LADDER_VOLUME=tmp_path, **host, **SETTINGS
     )

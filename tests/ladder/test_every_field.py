@@ -14,6 +14,7 @@ from ladder.models.records import Result
 from ladder.recording import disputes, editing, results
 from ladder.trail.models import Action, Edit
 from tests.club import NOW, command, filled, forget_everything, import_text, play, player, words
+from tests.environment import fix
 from tests.ladder.admin.using import RESULTS, change, delete, record, undo
 from tests.ladder.api.calling import TOKEN, post
 from tests.ladder.operations.test_backups import empty_the_club
@@ -88,7 +89,7 @@ def test_the_entry_form_takes_them(boss):
 
 
 def test_the_api_takes_them(settings):
-    settings.API_TOKEN = TOKEN
+    fix(settings, API_TOKEN=TOKEN)
     assert post(**FIRST).status_code == 201
     assert stored() == FIRST
 

@@ -16,9 +16,8 @@ from django.utils.text import slugify
 
 from ladder.models import Match, Player
 from ladder.trail.models import Edit
-from ratings.periods import Seasons
-from ratings.rules import Rules
 from tests.club import buttons, bye, edit_player, filled, play, player, press, round_robin, words
+from tests.environment import fix
 from tests.ladder.admin.using import act, change, delete, record
 from tests.ladder.events.running import new_event, on_page
 from tests.ladder.reporting.playing import club_link, join, own_link, phone_of, report, respond
@@ -68,8 +67,8 @@ def seen(monkeypatch):
 @pytest.fixture
 def phone(seen, boss, settings):
     """Ada's phone, in a club that has everything that a page can show."""
-    settings.CHALLENGE_REACH = "3"
-    settings.RULES = Rules.of(SEASON_STARTS=Seasons.read("09-01"))
+    fix(settings, CHALLENGE_REACH="3")
+    fix(settings, SEASON_STARTS="09-01")
     edit_player(BO, public_name=marked_up("Junior", "public"))
     round_robin(CAST[:4], on="2025-06-10", game=GAME, white="a", **DETAILS)
     round_robin(CAST[:3], on="2026-03-10", game=GAME, event=CUP, round=1, **DETAILS)

@@ -14,11 +14,10 @@ from ladder.models import Match, Player
 from ladder.storage import tickets
 from ladder.trail.models import Edit
 from ladder.web import phones
-from ratings.periods import Seasons
-from ratings.rules import Rules
 from tests import busy_club
 from tests.club import PAGES, forget_everything
 from tests.conftest import signed_in
+from tests.environment import fix
 
 MOST_QUERIES = 25
 PUBLIC = (
@@ -32,6 +31,7 @@ ADMIN = (
     *("", "record/", "games/", "events/", "embed/", "rungs/", "starting-values/", "settings/"),
     *("ladder/match/", "ladder/match/add/", "ladder/player/", "auth/user/", "joining/", "import/"),
     *("trail/edit/", "trail/deletedresult/", "day/2026-03-20/"),
+    *("settings/club/", "settings/rules/", "settings/privacy/", "settings/chat/", "games/one/"),
 )
 # The tests' own transaction makes a snapshot into savepoints.
 NO_QUERY = re.compile("(SAVEPOINT|RELEASE|ROLLBACK)")
@@ -67,9 +67,9 @@ def counts(rows):
 
 @pytest.fixture(autouse=True)
 def every_capability(settings):
-    settings.GAMES, settings.CHALLENGE_REACH = "Chess, Table tennis, Go", "chess:3"
-    settings.RULES = Rules.of(SEASON_STARTS=Seasons.read("09-01"))
-    settings.RATING_SYSTEM = "elo,go:bayes"
+    fix(settings, GAMES="Chess, Table tennis, Go", CHALLENGE_REACH="chess:3")
+    fix(settings, SEASON_STARTS="09-01")
+    fix(settings, RATING_SYSTEM="elo,go:bayes")
 
 
 def test_a_page_makes_few_queries_and_as_many_for_three_rows_as_for_thirty():

@@ -62,10 +62,10 @@ def test_a_system_is_given_the_day_and_terms_of_each_game():
     assert asked == [[DAY], (DAY, terms), (DAY, terms), (later, PLAIN_TERMS), *[[later]] * 3]
 
 
-def test_rules_take_each_setting_by_its_variable_and_give_it_back():
+def test_rules_take_each_setting_by_its_variable():
     rules = Rules.of(GATE_OPPONENTS=5, ELO_K=20, GLICKO2_TAU=1.1)
     assert (rules.gate, rules.club_elo.k, rules.systems["glicko2"].tau) == (5, 20, 1.1)
-    assert Rules.of(**rules.values()) == rules != Rules.of()
+    assert rules != Rules.of()
 
 
 def test_club_elo_stands_in_for_a_system_that_rates_no_doubles():

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.utils.translation import gettext, override
 from django.utils.translation import gettext_lazy as _
 
+from ladder.club import club_settings
 from ladder.importing.columns import headers
 from ladder.importing.columns.column import Column
 from ladder.importing.columns.roles import IGNORE
@@ -154,7 +155,7 @@ def _by_content(columns: Sequence[Column], *, surname_first: bool) -> list[str]:
     for column in columns:
         role = next((role for role in _LOOKS if column.mostly(_LOOKS[role])), IGNORE)
         # Without a challenge ladder, such numbers only count the lines.
-        if role == "rung" and not settings.CHALLENGE_REACH:
+        if role == "rung" and not club_settings.current().has_challenge_ladder:
             role = IGNORE
         roles.append(IGNORE if role in roles else role)
     worded = [

@@ -40,11 +40,14 @@ class Command(BaseCommand):
                 writer.writerows(demo.results(clock.today()))
             # Child processes, because this one's settings name the real database.
             variables = {name: os.environ[name] for name in os.environ.keys() - _CLUB_VARIABLES}
-            variables |= demo.SETTINGS | {
-                "LADDER_DATA_DIR": folder,
+            variables["LADDER_DATA_DIR"] = folder
+            chosen = demo.SETTINGS | {
                 "TIME_ZONE": settings.TIME_ZONE,
-                "LANGUAGE": settings.LANGUAGE_CODE,
+                "LANGUAGE": settings.FIXED_SETTINGS.get("LANGUAGE", ""),
             }
+            _run(
+                variables, "configure", "-v0", *(f"{name}={text}" for name, text in chosen.items())
+            )
             _run(variables, "import_results", str(results), "--verbosity", "0")
             if dev:
                 self._develop(variables, port)

@@ -30,9 +30,9 @@ class Command(BaseCommand):
         )
         limits, table = Limits(), None
         try:
-            table = open_table(importing.contents(file, limits), options, limits)
-            migrating.prepare()
-            with transactions.write_transaction():
+            contents = importing.contents(file, limits)
+            with migrating.prepared(), transactions.write_transaction():
+                table = open_table(contents, options, limits)
                 plan = MembersPlan(table, options)
                 self._describe(plan)
                 plan.check()

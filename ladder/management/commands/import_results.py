@@ -89,8 +89,7 @@ class Command(BaseCommand):
         limits, source = Limits(), None
         try:
             source = Source(importing.contents(file, limits), options, limits, self._progress)
-            migrating.prepare()
-            with transactions.write_transaction():
+            with migrating.prepared(), transactions.write_transaction():
                 plan = ImportPlan(source.read())
                 self._describe(plan)
                 plan.check()

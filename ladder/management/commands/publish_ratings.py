@@ -39,10 +39,9 @@ class Command(BaseCommand):
         if not destinations:
             raise CommandError("Say where to publish: --relay, --output or NOSTR_RELAYS.")
         publisher = Publisher(authority, destinations, self._say, options["dry_run"])
-        migrating.prepare()
         try:
             # Two runs at once would each issue the same results.
-            with locks.process_lock("publishing"):
+            with migrating.prepared(), locks.process_lock("publishing"):
                 publisher.publish(None if options["withdraw_all"] else duels.pools(authority))
         except duels.Unpublishable as reason:
             raise CommandError(f"Nothing was published. {reason}") from None

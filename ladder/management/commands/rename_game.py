@@ -18,8 +18,8 @@ class Command(BaseCommand):
 
     @no_translations
     def handle(self, *args: Any, old: str, new: str, **options: Any) -> None:
-        migrating.prepare()
         try:
-            self.stdout.write(descriptions.summary(games.rename(None, old, new)))
+            with migrating.prepared():
+                self.stdout.write(descriptions.summary(games.rename(None, old, new)))
         except Refused as refusal:
             raise CommandError(f"Nothing was changed. {refusal}") from None

@@ -20,22 +20,17 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, without_passcode: bool, **options: Any) -> None:
         try:
-            with file.open("rb") as opened:
-                migrating.prepare()
+            with file.open("rb") as opened, migrating.prepared():
                 restored = restoring.restore(opened, without_passcode=without_passcode)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}") from None
         except backups.WouldBeOpen as reason:
             raise CommandError(
-                f"Nothing was changed. {reason} To open the club instead, add --without-passcode."
+                f"Nothing was changed. {reason} Run `configure CLUB_PASSCODE=…` first or, to open "
+                "the club, add --without-passcode."
             ) from None
         except backups.NotRestored as reason:
             raise CommandError(f"Nothing was changed. {reason}") from None
         self.stdout.write(f"Restored {backups.summary(restored.counts)}.")
         for notice in restored.notices:
             self.stdout.write(notice)
-        if restored.lines_to_paste:
-            self.stdout.write(
-                "To use the backup's settings, put these in ladder.env or the host's variables:"
-            )
-            self.stdout.write("\n".join(restored.lines_to_paste))

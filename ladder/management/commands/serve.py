@@ -10,8 +10,10 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
 from ladder.chat import posting
+from ladder.club import club_settings
 from ladder.config import env_file, environment, hosts
-from ladder.operations import daily_backups, first_admin, migrating, server
+from ladder.operations import daily_backups, migrating, server
+from ladder.setup import first_admin, password_reset
 from ladder.storage import tickets, transactions
 
 LOOPBACK = "127.0.0.1"
@@ -47,9 +49,11 @@ class Command(BaseCommand):
         if host != LOOPBACK and not settings.HOST:
             settings.ALLOWED_HOSTS += hosts.local_names()
         sites = _addresses(host, port)
-        lines = [f"{settings.CLUB_NAME} is at {site}/" for site in sites]
+        lines = [f"{club_settings.current().name} is at {site}/" for site in sites]
         if path := first_admin.path():
             lines.append(f"There is no admin yet. Create one, once, at {sites[0]}{path}")
+        elif settings.RESET_PASSWORD_FOR:
+            lines.append(password_reset.announcement(sites[0]))
         if UNKNOWN_NAME in sites[0]:
             lines.append(f"The host doesn't say its name: put the site's own for {UNKNOWN_NAME}.")
         application = get_wsgi_application()

@@ -14,6 +14,7 @@ from ladder.models import Match, Player
 from ladder.recording import events, players, rungs
 from ladder.trail.models import Change, Edit
 from tests.club import command, edit_player, import_text, play, player, round_robin
+from tests.environment import fix
 from tests.ladder.admin.using import act, change, delete, record, undo
 from tests.ladder.api.calling import TOKEN, post
 from tests.ladder.importing.shapes import table_of
@@ -129,7 +130,8 @@ def test_the_name_leaves_a_sheets_rows_and_the_sheet_does_not_bring_it_back(boss
 
 
 def test_no_table_holds_the_name(boss, settings, tmp_path):
-    settings.API_TOKEN, settings.CHALLENGE_REACH, name = TOKEN, "3", "Zelda Quill"
+    name = "Zelda Quill"
+    fix(settings, API_TOKEN=TOKEN, CHALLENGE_REACH="3")
     sheet = tmp_path / "from zelda.csv"
     sheet.write_text(
         "Date,White,Black,Result,Score,Variant,Notes,Zelda Quill's column\n"

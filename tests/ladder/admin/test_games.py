@@ -18,6 +18,7 @@ from tests.club import (
     round_robin,
     words,
 )
+from tests.environment import fix
 from tests.ladder.admin.using import (
     RECORD,
     act,
@@ -48,8 +49,8 @@ def test_moving_results_is_never_taken_for_a_rename(boss):
 
 
 def test_links_settings_forms_nights_and_sheets_follow_a_rename(boss, ada, settings, client):
-    settings.RATING_SYSTEM, settings.CHALLENGE_REACH = "table tennis:glicko2", "table tennis:2"
-    settings.GAMES = "Table tennis, Chess"
+    fix(settings, RATING_SYSTEM="table tennis:glicko2", CHALLENGE_REACH="table tennis:2")
+    fix(settings, GAMES="Table tennis, Chess")
     round_robin(game="Table tennis")
     start(boss, "Cy", "Di")
     before = board("/challenge/?game=table-tennis")["rows"], by_name(game="table-tennis")
@@ -80,7 +81,7 @@ def test_undoing_a_rename_takes_later_results_back_too_and_can_be_redone(boss):
 def test_a_merge_leads_old_links_on_keeps_the_other_games_settings_and_can_be_undone(
     boss, settings
 ):
-    settings.RATING_SYSTEM = "blitz:glicko2"
+    fix(settings, RATING_SYSTEM="blitz:glicko2")
     play("Ada", "Bo", game="Chess")
     play("Cy", "Di", game="Blitz")
     assert "use Merge" in words(boss.post(GAMES, {"game": "Blitz", "name": "chess"}, follow=True))
@@ -125,7 +126,7 @@ def test_the_first_result_report_night_and_admin_import_ask_what_the_club_plays(
 
 
 def test_a_game_that_a_setting_names_is_offered_for_the_first_result(boss, settings):
-    settings.CHALLENGE_REACH = "squash:3"
+    fix(settings, CHALLENGE_REACH="squash:3")
     record(boss, "Ada", "Bo")
     assert (games(), board("/challenge/")["rows"][0]["player"]) == (["Squash"], "Ada")
 
@@ -142,7 +143,7 @@ def test_another_spelling_is_the_same_game_and_a_near_one_is_asked_about(boss):
 def test_games_fixes_the_order_and_home_and_a_wall_stays_on_its_game(boss, settings, client):
     play("Ada", "Bo", game="Chess")
     assert 'hx-get="/tv/?game=chess"' in client.get("/tv/").text
-    settings.GAMES = "Chess, Go"
+    fix(settings, GAMES="Chess, Go")
     import_text(SHEET, "--game=Pool")
     assert (board()["game"], shown(boss.get(RECORD))[1]) == ("Chess", "Chess")
     assert "Chess Go Pool" in words("/")
@@ -195,12 +196,12 @@ def test_ogs_is_offered_for_go_or_where_it_is_chosen(boss, settings):
     assert "Known rating" not in words(boss.get(address(edit_player("Bo"))))
     play("Ada", "Bo", game="Go")
     assert "OGS" in words("/?game=go")
-    settings.RATING_SYSTEM = "chess:ogs"
+    fix(settings, RATING_SYSTEM="chess:ogs")
     assert "OGS" in words("/?game=chess&system=elo")
 
 
 def test_an_ogs_newcomer_is_told_its_own_rule(settings, ada):
-    settings.RATING_SYSTEM = "ogs"
+    fix(settings, RATING_SYSTEM="ogs")
     play("Cy", "Di", game="Go")
     assert "different opponents to get a rank" not in words(ada.get("/me/"))
 
@@ -220,8 +221,3 @@ def test_the_long_form_folds_only_details_that_are_empty_and_foreign(
 ):
     match = play("Ada", "Bo", game=game, **details)
     assert ("aligned collapse" in boss.get(address(match)).text) == is_folded
-
-
-def test_the_suggested_setting_keeps_each_games_sport(boss, settings):
-    settings.GAMES = "Blitz:chess, Go, Pool:other, Lunch:table tennis"
-    assert f"GAMES={settings.GAMES}<" in boss.get(GAMES).text

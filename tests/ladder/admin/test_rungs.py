@@ -10,6 +10,7 @@ from ladder.recording.editing import add_players, editing
 from ladder.recording.undoing import edits
 from ladder.trail.models import Action, Change, Edit
 from tests.club import NOW, board, edit_player, filled, open_ladders_with, play, player, words
+from tests.environment import fix
 from tests.ladder.admin.using import undo
 from tests.ladder.reporting.playing import phone_of, report
 
@@ -18,7 +19,7 @@ PAGE = "/admin/rungs/"
 
 @pytest.fixture(autouse=True)
 def reach(settings):
-    settings.CHALLENGE_REACH = "3"
+    fix(settings, CHALLENGE_REACH="3")
 
 
 def ladder(**query):

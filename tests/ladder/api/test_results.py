@@ -5,6 +5,7 @@ from django.test import Client
 from ladder.models import Match, Player
 from ladder.recording import allowances, games
 from tests.club import board, edit_player, play, player, words
+from tests.environment import fix
 from tests.ladder.admin.using import change
 from tests.ladder.api.calling import RESULTS, TOKEN, post, send, take_back
 from tests.ladder.events.running import start_event
@@ -14,7 +15,7 @@ from tests.ladder.tonight.running import night
 
 @pytest.fixture(autouse=True)
 def api(settings):
-    settings.API_TOKEN, settings.GAMES = TOKEN, "Chess"
+    fix(settings, API_TOKEN=TOKEN, GAMES="Chess")
     for name in ("Ada", "Bo", "Cy", "Di"):
         player(name)
 
@@ -94,7 +95,7 @@ def test_a_long_body_and_a_retired_player_are_refused():
 
 
 def test_a_club_of_several_games_must_be_told_which_and_follows_a_rename(settings):
-    settings.GAMES = ""
+    fix(settings, GAMES="")
     play("Cy", "Di", game="Chess")
     play("Cy", "Di", game="Pool")
     assert "Say which game" in post().json()["errors"]["game"][0]
@@ -153,7 +154,7 @@ def test_it_takes_back_only_what_rests_on_its_own_word(boss, bo):
 
 
 def test_it_is_off_until_there_is_a_token(settings):
-    settings.API_TOKEN = ""
+    fix(settings, API_TOKEN="")
     assert [send({}, token=token).status_code for token in ("", TOKEN)] == [404, 404]
 
 
@@ -185,7 +186,7 @@ def test_a_database_that_is_away_gets_json(monkeypatch):
 
 
 def test_the_token_reads_downloads_past_the_passcode_and_nothing_else(settings):
-    settings.CLUB_PASSCODE = "blue whale"
+    fix(settings, CLUB_PASSCODE="blue whale")
     assert post().status_code == 201
     script = Client(headers={"Authorization": f"Bearer {TOKEN}"})
     assert script.get("/history/?format=json").json()["rows"][0]["player_a"] == "Ada"

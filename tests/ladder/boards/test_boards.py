@@ -13,7 +13,6 @@ from ladder.boards.scope import ladder_page
 from ladder.models import Match
 from ladder.storage import columns
 from ratings import boards
-from ratings.rules import Rules
 from ratings.systems import SYSTEMS
 from tests.club import (
     PAGES,
@@ -24,6 +23,7 @@ from tests.club import (
     round_robin,
     words,
 )
+from tests.environment import fix
 from tests.factories import PlayerFactory
 
 ABOUT_PLAYERS = ("/players/ada/", "/head-to-head/?a=ada&b=bo", "/compare/?p=ada&p=bo")
@@ -139,7 +139,7 @@ def test_a_ladder_at_rest_points_to_its_last_day_of_play(client):
 
 
 def test_long_lists_are_paged_and_searchable(settings):
-    settings.RULES = Rules.of(GATE_OPPONENTS=1)
+    fix(settings, GATE_OPPONENTS=1)
     for number in range(41):
         play(f"Winner {number}", f"Chloé {number}")
     assert "Page 2 of 2" in words("/?page=2")
@@ -235,9 +235,7 @@ def test_queries_do_not_grow_with_the_history(client):
 
 
 def test_the_rules_page_uses_the_clubs_settings(settings):
-    settings.RULES = Rules.of(
-        ELO_K=20, DECAY_GRACE_DAYS=14, DECAY_RATE=0.05, GATE_OPPONENTS=4, GLICKO2_TAU=0.3
-    )
+    fix(settings, ELO_K=20, DECAY_GRACE_DAYS=14, DECAY_RATE=0.05, GATE_OPPONENTS=4, GLICKO2_TAU=0.3)
     for phrase in ("gain 20 ×", "Up to 14 days", "takes 5%", "face 4 different", "Europe/Berlin"):
         assert phrase in words("/rules/")
     assert "is 0.3" in words("/rules/?system=glicko2")

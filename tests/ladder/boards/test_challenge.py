@@ -15,13 +15,14 @@ from tests.club import (
     player,
     words,
 )
+from tests.environment import fix
 from tests.ladder.admin.using import undo
 from tests.ladder.reporting.playing import phone_of, report, respond
 
 
 @pytest.fixture(autouse=True)
 def squash(settings):
-    settings.CHALLENGE_REACH = "squash:2"
+    fix(settings, CHALLENGE_REACH="squash:2")
     open_ladders_with(Ann=1, Bo=2, Cy=3, Di=4)
 
 
@@ -105,7 +106,7 @@ def test_an_admin_sets_away_only_where_there_is_a_ladder_and_can_undo_it(boss, s
     assert player("Cy").away_until == date(2026, 5, 1)
     undo(boss)
     assert player("Cy").away_until == date(2026, 4, 2)
-    settings.CHALLENGE_REACH = ""
+    fix(settings, CHALLENGE_REACH="")
     assert "away_until" not in filled(boss.get(path))
 
 

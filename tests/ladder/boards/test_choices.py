@@ -2,15 +2,14 @@
 
 import pytest
 
-from ratings.periods import Seasons
-from ratings.rules import Rules
 from tests.club import play, round_robin, words
+from tests.environment import fix
 from tests.ladder.boards.test_links import link, links
 
 
 @pytest.fixture(autouse=True)
 def chess_and_squash(settings):
-    settings.CHALLENGE_REACH = "squash:3"
+    fix(settings, CHALLENGE_REACH="squash:3")
     round_robin(game="Chess", on="2026-01-10")
     play("Ada", "Bo", game="Squash", on="2026-01-10")
 
@@ -26,13 +25,13 @@ def test_the_ladder_tab_says_that_a_game_has_none_and_keeps_every_choice():
 
 
 def test_the_ladder_tab_of_doubles_stays_with_the_game(settings):
-    settings.CHALLENGE_REACH = "3"
+    fix(settings, CHALLENGE_REACH="3")
     play("Ada & Bo", "Cy & Di", game="Squash")
     assert link(link("/?game=squash&doubles=1", "Ladder"), "Boards") == "/?game=squash"
 
 
 def test_a_system_survives_a_game_where_it_is_the_default(settings):
-    settings.RATING_SYSTEM = "squash:glicko2"
+    fix(settings, RATING_SYSTEM="squash:glicko2")
     squash = link(link("/?game=chess", "Glicko-2"), "Squash")
     assert link(squash, "Chess") == "/?game=chess&system=glicko2"
     chess = link("/?game=chess&system=glicko2", "Club Elo")
@@ -53,7 +52,7 @@ def test_the_month_goes_from_board_to_board():
 
 
 def test_a_month_leads_to_its_season_and_a_season_to_its_last_month(settings):
-    settings.RULES = Rules.of(SEASON_STARTS=Seasons.read("02-01"))
+    fix(settings, SEASON_STARTS="02-01")
     season = link("/monthly/?month=2025-11", "Season")
     assert season == "/season/?season=2025-02-01&game=chess"
     assert link(season, "Win rate") == "/win-rate/?season=2025-02-01&game=chess"

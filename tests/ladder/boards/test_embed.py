@@ -8,9 +8,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
 from ladder.config import environment
-from ratings.periods import Seasons
-from ratings.rules import Rules
 from tests.club import PAGES, round_robin, words
+from tests.environment import fix
 
 SITE = "https://club.example"
 
@@ -33,7 +32,7 @@ def ancestors(response):
     ],
 )
 def test_it_shows_the_board_that_is_asked_for(settings, query, shown):
-    settings.RULES, settings.CHALLENGE_REACH = Rules.of(SEASON_STARTS=Seasons.read("09-01")), "2"
+    fix(settings, SEASON_STARTS="09-01", CHALLENGE_REACH="2")
     round_robin(game="Chess", event="Cup")
     assert shown in words(f"/embed/?game=chess&{query}")
     assert Client().get(f"/tv/?{query}").status_code == 200
@@ -54,7 +53,7 @@ def test_only_it_may_be_framed_and_so_may_its_errors(settings, boss):
         reply = Client().get(f"/embed/?{query}")
         assert (reply.status_code, ancestors(reply)) == (status, "*")
         assert "X-Frame-Options" not in reply
-    settings.EMBED_SITES = [SITE]
+    fix(settings, EMBED_SITES=SITE)
     assert ancestors(Client().get("/embed/")) == f"'self' {SITE}"
     for page in (*PAGES, "/admin/", "/admin/embed/", "/embed/x/"):
         assert (ancestors(boss.get(page)), boss.get(page)["X-Frame-Options"]) == ("'none'", "DENY")
@@ -69,7 +68,7 @@ def allowed(address, origin=SITE, client=None):
 def test_the_named_sites_alone_may_read_the_public_downloads_alone(settings, boss):
     round_robin(event="Cup")
     assert allowed("/?format=json") is None
-    settings.EMBED_SITES = [SITE]
+    fix(settings, EMBED_SITES=SITE)
     for address in ("/?format=json", "/history/?format=csv", "/events/cup/?format=json"):
         assert allowed(address) == SITE
         assert "Origin" in Client().get(address)["Vary"]
@@ -86,7 +85,7 @@ def test_the_named_sites_alone_may_read_the_public_downloads_alone(settings, bos
 
 def test_a_passcode_closes_both_even_to_members(settings, boss):
     round_robin()
-    settings.EMBED_SITES, settings.CLUB_PASSCODE = [SITE], "blue whale"
+    fix(settings, EMBED_SITES=SITE, CLUB_PASSCODE="blue whale")
     for client in (Client(), boss):
         reply = client.get("/embed/")
         assert (reply.status_code, "Ada" in reply.text) == (403, False)
@@ -98,15 +97,20 @@ def test_sites_are_read_as_browsers_name_them(monkeypatch):
     monkeypatch.setenv(
         "EMBED_SITES", "HTTPS://Club.example:443/, www.club.example,http://a.example:81"
     )
-    assert environment.embed_sites() == [SITE, "https://www.club.example", "http://a.example:81"]
+    assert environment.read("EMBED_SITES") == [
+        SITE,
+        "https://www.club.example",
+        "http://a.example:81",
+    ]
     for bad in ("*", f"{SITE}/ladder", f"{SITE};script-src"):
         monkeypatch.setenv("EMBED_SITES", bad)
         with pytest.raises(ImproperlyConfigured, match="EMBED_SITES must be"):
-            environment.embed_sites()
+            environment.read("EMBED_SITES")
 
 
 def test_the_admins_snippet_names_the_board_and_keeps_the_clubs_name_as_text(settings, boss):
-    settings.SITE_URL, settings.CLUB_NAME = SITE, 'The "Rooks"'
+    settings.SITE_URL = SITE
+    fix(settings, CLUB_NAME='The "Rooks"')
     assert "/embed/?board=standings&amp;rows=10" in boss.get("/admin/embed/").text
     round_robin(game="Chess")
     page = boss.get("/admin/embed/", {"board": "game=chess&board=monthly", "rows": 3})

@@ -1,14 +1,12 @@
 import pytest
 
-from ratings.breaks import Breaks
-from ratings.periods import Seasons
-from ratings.rules import Rules
 from tests.club import PAGES, board, by_name, edit_player, play, round_robin, words
+from tests.environment import fix
 
 
 @pytest.fixture
 def two_seasons(settings):
-    settings.RULES = Rules.of(SEASON_STARTS=Seasons.read("09-01"))
+    fix(settings, SEASON_STARTS="09-01")
     round_robin(["Di", "Cy", "Bo", "Ada"], on="2025-08-31")
     round_robin(on="2025-09-01")
 
@@ -49,7 +47,7 @@ def test_season_titles_come_first_and_only_once_the_season_has_ended(two_seasons
     ],
 )
 def test_changing_the_setting_recuts_the_past(two_seasons, settings, starts, name):
-    settings.RULES = Rules.of(SEASON_STARTS=Seasons.read(starts))
+    fix(settings, SEASON_STARTS=starts)
     assert f"Season {name} Nobody is ranked yet" in words("/season/")
     assert len(board("/season/", season="2025-09-01")["rows"]) == 4
 
@@ -67,7 +65,7 @@ def test_the_wall_can_show_the_season(two_seasons):
 
 
 def test_every_page_agrees_on_a_break(settings, client):
-    settings.RULES = Rules.of(BREAKS=Breaks.read("07-01..08-31"))
+    fix(settings, BREAKS="07-01..08-31")
     play("Ada", "Bo", on="2025-06-25")
     assert by_name(as_of="2025-08-31")["Ada"] == 1216
     assert "Nobody has played" not in words("/?as_of=2025-08-31")
@@ -81,7 +79,7 @@ def test_every_page_agrees_on_a_break(settings, client):
 
 
 def test_each_game_opens_in_its_own_system(settings):
-    settings.RATING_SYSTEM = "elo, Table Tennis:glicko2"
+    fix(settings, RATING_SYSTEM="elo, Table Tennis:glicko2")
     for game in ("Chess", "Table tennis"):
         play("Ada", "Bo", game=game)
     assert by_name(game="chess")["Ada"] == by_name(game="table-tennis", system="elo")["Ada"] == 1216

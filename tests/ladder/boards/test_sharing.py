@@ -6,16 +6,16 @@ from html import unescape
 import pytest
 from django.test import Client
 
-from ratings.periods import Seasons
-from ratings.rules import Rules
 from tests.club import play, round_robin
+from tests.environment import fix
 from tests.ladder.tonight.running import finish_round, start
 
 
 @pytest.fixture(autouse=True)
 def club(settings):
-    settings.SITE_URL, settings.CLUB_NAME = "https://club.example", "Rooks"
-    settings.RULES, settings.CHALLENGE_REACH = Rules.of(SEASON_STARTS=Seasons.read("09-01")), "2"
+    settings.SITE_URL = "https://club.example"
+    fix(settings, CLUB_NAME="Rooks")
+    fix(settings, SEASON_STARTS="09-01", CHALLENGE_REACH="2")
 
 
 def shared(address):

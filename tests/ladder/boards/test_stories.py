@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.club import board, by_name, edit_player, play, round_robin, words
+from tests.environment import fix
 from tests.ladder.tonight.running import start
 
 
@@ -67,7 +68,7 @@ def test_compare_takes_six_players_at_most(client):
 
 def test_the_clubs_system_is_the_default_and_a_visitors_choice_follows_them(client, settings):
     play("Ada", "Bo")
-    settings.RATING_SYSTEM = "glicko2"
+    fix(settings, RATING_SYSTEM="glicko2")
     assert by_name("deviation")["Ada"] == pytest.approx(290.32, abs=0.005)
     assert "1662? ±581" in words("/")
     assert 'class="band"' in client.get("/players/ada/").text
@@ -133,7 +134,7 @@ def test_bayes_takes_no_margin_from_a_remark():
 
 
 def test_head_to_head_and_the_pairings_suggest_the_stones_that_bayes_has_learnt(settings, boss):
-    settings.RATING_SYSTEM = "bayes"
+    fix(settings, RATING_SYSTEM="bayes")
     for result in (1, 0) * 30:
         play("Ada", "Bo", result, white="a", handicap=4)
         play("Ada", "Bo", white="a")
@@ -146,7 +147,7 @@ def test_head_to_head_and_the_pairings_suggest_the_stones_that_bayes_has_learnt(
 
 
 def test_a_night_on_small_boards_gets_fewer_of_the_stones_that_bayes_has_learnt(settings, boss):
-    settings.RATING_SYSTEM = "bayes"
+    fix(settings, RATING_SYSTEM="bayes")
     for result in (1, 0) * 40:
         play("Ada", "Bo", result, white="a", handicap=6)
     assert "Ada 1 stone Bo" in words(start(boss, "Ada", "Bo", board_size="9"))

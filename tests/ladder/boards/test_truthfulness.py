@@ -6,6 +6,7 @@ from decimal import Decimal
 
 import pytest
 
+from ladder.club.club_settings import ClubSettings
 from ratings.rules import Rules
 from tests.club import board, by_name, edit_player, play, player, round_robin, words
 from tests.factories import PlayerFactory
@@ -98,8 +99,8 @@ def test_a_handicap_game_is_no_upset_to_a_system_that_ignores_stones():
     assert "Upset" in words(play("Bo", "Ada").get_absolute_url())
 
 
-def test_the_only_system_is_not_called_the_best(settings):
-    settings.RULES = Rules({"elo": settings.RULES.club_elo})
+def test_the_only_system_is_not_called_the_best(monkeypatch):
+    monkeypatch.setattr(ClubSettings, "rules", Rules({"elo": Rules.of().club_elo}))
     for _ in range(30):
         play("Ada", "Bo")
     assert "Club Elo beats a coin toss here" in words("/forecasts/")

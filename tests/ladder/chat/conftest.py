@@ -5,6 +5,7 @@ import pytest
 import requests
 
 from ladder.chat import delivery, posting
+from tests.environment import fix
 
 
 class Chats:
@@ -40,7 +41,8 @@ def chats(settings, monkeypatch, transactional_db):
     network = Chats()
     monkeypatch.setattr("requests.adapters.HTTPAdapter.send", network.send)
     monkeypatch.setattr(delivery, "SECONDS_BEFORE_RETRIES", (0, 0, 60))
-    settings.CHAT_URLS, settings.SITE_URL = ["json://127.0.0.1:9/hush"], "https://club.example"
+    settings.SITE_URL = "https://club.example"
+    fix(settings, CHAT_URLS="json://127.0.0.1:9/hush")
     yield network
     network.answering.set()
     posting.wait()

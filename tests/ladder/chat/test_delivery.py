@@ -10,10 +10,12 @@ from django.apps import apps
 from django.db import connection
 
 from ladder.chat import delivery, marks, messages, posting, services
+from ladder.club import club_settings
 from ladder.storage import tickets
 from ladder.storage.tickets import Tickets
 from ladder.trail.models import Edit
 from tests.club import edit_player, play, player, press, words
+from tests.environment import fix
 from tests.ladder.admin.using import act
 from tests.ladder.tonight.running import finish_round, start, tap
 
@@ -34,7 +36,8 @@ def later(time_machine, seconds):
 
 @pytest.mark.parametrize("address", BOTH_WAYS)
 def test_an_outage_loses_and_reorders_nothing(chats, boss, settings, time_machine, address):
-    settings.CHAT_URLS, chats.statuses = [address], [0, 503, 0]
+    chats.statuses = [0, 503, 0]
+    fix(settings, CHAT_URLS=address)
     for name in ("Ada", "Cy", "Di"):
         play(name, "Bo")
     assert chats.heard() == []
@@ -62,7 +65,8 @@ def test_retry_after_is_obeyed(chats, time_machine, header):
 def test_a_refused_or_unanswered_post_is_not_repeated_and_is_shown_until_dismissed(
     chats, boss, settings, caplog, address, status, heard, cause
 ):
-    settings.CHAT_URLS, chats.statuses = [address], [status]
+    chats.statuses = [status]
+    fix(settings, CHAT_URLS=address)
     play("Ada", "Bo")
     play("Cy", "Bo")
     assert winners(chats) == heard
@@ -115,7 +119,7 @@ def test_several_instances_send_each_post_once(chats, settings, monkeypatch):
         play(name, "Bo")
 
     def instance(_number):
-        while delivery.step(settings.CHAT_URLS[0]) is not None:
+        while delivery.step(club_settings.current().chat_urls[0]) is not None:
             pass
         connection.close()
 
@@ -138,9 +142,10 @@ def test_a_long_backlog_is_one_line(chats, monkeypatch):
 
 
 def test_a_new_chat_or_a_restored_site_starts_from_now(chats, settings):
-    addresses, settings.CHAT_URLS = settings.CHAT_URLS, []
+    addresses = club_settings.current().chat_urls
+    fix(settings, CHAT_URLS="")
     play("Ada", "Bo")
-    settings.CHAT_URLS = addresses
+    fix(settings, CHAT_URLS=" ".join(addresses))
     play("Cy", "Bo")
     assert winners(chats) == ["Cy"]
     tickets.discard_all()
@@ -169,7 +174,7 @@ def test_waiting_posts_have_the_name_that_a_player_has_when_they_are_sent(
     finish_round(boss)
     tap(boss, {"post": "1"})
     assert chats.heard() == []
-    assert "Derek" not in repr(marks.of(settings.CHAT_URLS[0]))
+    assert "Derek" not in repr(marks.of(club_settings.current().chat_urls[0]))
     name = withdraw_name(boss, "Derek Brown")
     later(time_machine, 61)
     assert [(name in post, "Derek" in post) for post in chats.heard()] == [(True, False)] * 2
@@ -215,7 +220,7 @@ def test_waiting_gains_outlast_a_merge(chats, boss, time_machine):
     ],
 )
 def test_each_service_takes_its_own_address_and_form(chats, settings, address, wanted):
-    settings.CHAT_URLS = [address]
+    fix(settings, CHAT_URLS=address)
     services.check_addresses()
     services.send(address, "A & B\nhttps://c.example/")
     assert chats.payloads == [wanted]
@@ -233,9 +238,10 @@ def test_a_name_is_no_link_and_turns_nothing_round():
 
 
 def test_a_post_that_was_waiting_under_the_third_release_is_put_into_words_again(chats, settings):
-    addresses, settings.CHAT_URLS = settings.CHAT_URLS, []
+    addresses = club_settings.current().chat_urls
+    fix(settings, CHAT_URLS="")
     play("Ada", "Bo")
-    settings.CHAT_URLS = addresses
+    fix(settings, CHAT_URLS=" ".join(addresses))
     old = {"edit_id": Edit.objects.newest_id(), "outbox": ["Old words"], "is_sending": False}
     old |= {"extras": [[1, "Gains:\nAda +16"]], "lost": 0, "tries": 3, "failure": "503"}
     Tickets("mark").put(addresses[0], old, timedelta(days=1))

@@ -8,6 +8,7 @@ from ladder.chat import posting
 from ladder.models import Match
 from ladder.recording import rungs
 from tests.club import bye, command, edit_player, import_text, play, player, round_robin, words
+from tests.environment import fix
 from tests.ladder.admin.using import act, change, delete, record
 from tests.ladder.api.calling import TOKEN, post, take_back
 from tests.ladder.reporting.playing import phone_of, report, respond
@@ -61,7 +62,7 @@ def test_the_chat_hears_only_a_public_name(chats, boss):
 
 
 def test_the_chat_hears_what_the_api_adds_and_takes_back(chats, settings):
-    settings.API_TOKEN = TOKEN
+    fix(settings, API_TOKEN=TOKEN)
     player("Ada")
     player("Bo")
     take_back(post().json()["id"])
@@ -72,7 +73,7 @@ def test_the_chat_hears_what_the_api_adds_and_takes_back(chats, settings):
 
 
 def test_a_post_is_in_the_clubs_language_whatever_the_reporters(chats, settings):
-    settings.LANGUAGE_CODE = "de"
+    fix(settings, LANGUAGE="de")
     with override("fr"):
         play("Ada", "Bo", on="2026-03-20")
     assert chats.heard()[0].startswith("Ada schlug Bo\nAda 1216 (+16,0)")
@@ -129,7 +130,7 @@ def test_an_import_or_bulk_edit_is_one_line_and_a_preview_is_none(chats, boss):
 
 @pytest.mark.parametrize("address", SERVICES, ids=["Slack", "Discord", "Teams", "Google", "JSON"])
 def test_each_service_gets_its_own_payload_in_which_names_stay_text(chats, settings, address):
-    settings.CHAT_URLS = [address]
+    fix(settings, CHAT_URLS=address)
     play("@everyone <!channel>", "[x](https://y.example) <@U1>", score="*a* `b`")
     posting.wait()
     (payload,) = chats.payloads
@@ -156,7 +157,7 @@ def test_the_command_reports_each_answer(chats):
 
 
 def test_a_post_says_which_rungs_changed(chats, settings):
-    settings.CHALLENGE_REACH = "3"
+    fix(settings, CHALLENGE_REACH="3")
     play("Ada", "Bo")
     play("Bo", "Ada", walkover=True)
     assert "Bo moves up from rung 2 to 1. Ada moves down one." in chats.heard()[1]

@@ -2,14 +2,14 @@
 
 import pytest
 
-from ratings.rules import Rules
 from tests.club import by_name, play
+from tests.environment import fix
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def test_a_shared_lead_is_taken_by_nobody_until_one_player_is_ahead(chats, settings):
-    settings.RULES = Rules.of(GATE_OPPONENTS=1)
+    fix(settings, GATE_OPPONENTS=1)
     play("Cy", "Di")
     assert "Cy takes the lead." in chats.heard()[0]
 
@@ -22,7 +22,7 @@ def test_a_shared_lead_is_taken_by_nobody_until_one_player_is_ahead(chats, setti
 
 
 def test_a_loser_who_gets_ranked_does_not_take_the_lead(chats, settings):
-    settings.RULES = Rules.of(GATE_OPPONENTS=2)
+    fix(settings, GATE_OPPONENTS=2)
     for _ in range(3):
         play("Ada", "Bo")
     play("Cy", "Ada")

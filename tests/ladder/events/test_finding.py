@@ -5,6 +5,7 @@ from django.test import Client
 
 from ladder.models import Match
 from tests.club import filled, play, player, press, words
+from tests.environment import fix
 from tests.ladder.admin.using import RECORD, RESULTS, entry
 from tests.ladder.api.calling import TOKEN, post
 from tests.ladder.events.running import FIVE, event, new_event, on_page, start_event, to_play
@@ -34,7 +35,7 @@ def test_an_event_is_on_the_home_page_and_in_the_bar_only_while_it_is_on(boss, a
     new_event(boss, *FIVE)
     assert "On now: Cup" in words("/")
     assert bar(ada) == ["Boards", "Event", "Rivals", "History", "Me"]
-    settings.CHALLENGE_REACH = "3"
+    fix(settings, CHALLENGE_REACH="3")
     assert bar(ada) == ["Boards", "Event", "Ladder", "History", "Me"]
     assert "Rivals" in words(ada.get("/"))
     on_page(boss, finish="yes")
@@ -89,7 +90,7 @@ def test_an_unticked_game_does_not_take_the_events_board(boss, ada):
 
 
 def test_a_script_fills_the_events_board(boss, settings):
-    settings.API_TOKEN = TOKEN
+    fix(settings, API_TOKEN=TOKEN)
     start_event(boss, *FIVE)
     assert post(player_b="Cy").json()["round"] == 1
     assert to_play() == [(1, "Bo", "Di")]

@@ -14,6 +14,7 @@ from ladder.recording import games, players
 from ladder.storage import tickets
 from ladder.trail.models import Edit
 from tests.club import NOW, board, buttons, edit_player, play, player, press, words
+from tests.environment import fix
 from tests.ladder.admin.using import act
 from tests.ladder.events.running import (
     FIVE,
@@ -284,7 +285,7 @@ def test_a_walkover_that_is_corrected_to_a_draw_has_the_boards_colours(boss):
 
 
 def test_stones_set_by_hand_on_an_even_board_go_to_the_weaker_player(boss, settings):
-    settings.GAMES = "Go"
+    fix(settings, GAMES="Go")
     edit_player("Ada", ogs_start_rating=1500)
     edit_player("Bo", ogs_start_rating=1530)
     start(boss, "Ada", "Bo")

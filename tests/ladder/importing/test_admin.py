@@ -4,6 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from ladder.models import Match, Player
 from ladder.trail.models import Edit
 from tests.club import by_name, command, filled, import_text, play, words
+from tests.environment import fix
 from tests.ladder.admin.using import ticked, undo
 from tests.ladder.importing.shapes import SAMPLES, workbook
 
@@ -15,7 +16,7 @@ SHEET = (
 
 @pytest.fixture(autouse=True)
 def a_named_game(settings):
-    settings.GAMES = "General"
+    fix(settings, GAMES="General")
 
 
 def upload(client, data):

@@ -7,6 +7,7 @@ from django.core.management import CommandError
 
 from ladder.models import Match, Player
 from tests.club import command, import_text, play, words
+from tests.environment import fix
 from tests.ladder.importing.shapes import SAMPLES, reading
 from tests.ladder.importing.test_admin import IMPORT, press
 from tests.ladder.importing.test_hard_files import column, results
@@ -209,7 +210,7 @@ def test_a_suggested_mapping_is_doubted_too():
 
 
 def test_the_preview_shows_rows_as_written_and_takes_the_answer(boss, settings):
-    settings.GAMES = "Chess"
+    fix(settings, GAMES="Chess")
     page = boss.post(IMPORT, {"text": (DOUBTFUL / "wordy-bye.csv").read_text()})
     assert "2026-10-13 | 1 | MARLOW INES | 1-0 | BRANDT KOFI 13 October 2026: MARLOW" in words(page)
     assert "it has a word for a bye" in words(page)

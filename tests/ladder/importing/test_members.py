@@ -21,6 +21,7 @@ from tests.club import (
     round_robin,
     words,
 )
+from tests.environment import fix
 from tests.ladder.admin.using import act, change, undo
 from tests.ladder.importing.shapes import SAMPLES, workbook
 
@@ -79,14 +80,14 @@ def test_it_updates_by_id_or_name_removes_nobody_and_is_one_undo(boss):
 
 
 def test_rungs_set_the_challenge_ladder_from_now(settings):
-    settings.CHALLENGE_REACH = "3"
+    fix(settings, CHALLENGE_REACH="3")
     round_robin(game="Squash")
     import_players("2. Ada / 1. New Comer / 3. Di")
     assert [row["player"] for row in board("/challenge/")["rows"]][:3] == ["New Comer", "Ada", "Di"]
 
 
 def test_one_listed_rung_is_that_rung(settings):
-    settings.CHALLENGE_REACH = "3"
+    fix(settings, CHALLENGE_REACH="3")
     round_robin(game="Squash")
     import_players("Name,Rung / Flo,4 / Gus,2")
     order = [row["player"] for row in board("/challenge/")["rows"]]
@@ -194,14 +195,14 @@ def test_bayes_shows_go_ranks_and_is_advised_to_a_handicap_club(boss):
     import_players("Ann 3d / Bo 5k")
     assert [row["grade"] for row in board("/?system=bayes")["unranked"]] == ["3d", "5k"]
     assert "3d 2300" in words("/?system=bayes")
-    assert "Add Go:bayes to RATING_SYSTEM" in words(boss.get("/admin/"))
+    assert "Use Bayes" in words(boss.get("/admin/"))
 
 
 def test_the_preview_says_when_rungs_would_not_show(boss, settings):
     play("Ada", "Bo", game="Squash")
     sent = {"text": "Name,Rung\nAnn Hall,1\nBo Fenn,2"}
-    assert "CHALLENGE_REACH turns it on" in words(boss.post(IMPORT, sent))
-    settings.CHALLENGE_REACH = "3"
+    assert "once you turn it on" in words(boss.post(IMPORT, sent))
+    fix(settings, CHALLENGE_REACH="3")
     assert "CHALLENGE_REACH" not in words(boss.post(IMPORT, sent))
 
 

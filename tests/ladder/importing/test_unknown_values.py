@@ -7,6 +7,7 @@ from ladder.importing.values.meanings import UnknownValues
 from ladder.models import Match
 from ladder.trail.models import Change
 from tests.club import import_text, words
+from tests.environment import fix
 from tests.ladder.importing.shapes import DRAW, LOSS, WIN, games, reading
 from tests.ladder.importing.test_admin import IMPORT, press
 
@@ -100,7 +101,7 @@ def test_a_known_value_can_be_read_otherwise_which_corrects_its_results():
 
 
 def test_the_preview_keeps_an_answer_while_it_asks_something_else(boss, settings):
-    settings.GAMES = "Chess"
+    fix(settings, GAMES="Chess")
     page = boss.post(IMPORT, {"text": "A,B,Result\nAda,Bo,split"})
     assert "It is not clear what this means: “split”." in words(page)
     page = press(boss, page, means="result:split\tdraw")

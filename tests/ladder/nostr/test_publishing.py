@@ -12,7 +12,6 @@ from django.core.management import CommandError
 from ladder.models import Match
 from ladder.nostr.attestations import identifier
 from ladder.nostr.signing import Authority, npub
-from ratings.rules import Rules
 from ratings.systems import glicko2
 from tests.club import command, forget_everything, import_text, play, player, round_robin, words
 from tests.factories import PlayerFactory
@@ -48,10 +47,10 @@ def test_a_long_old_history_on_one_date_is_published_paged_back_corrected_and_un
 @pytest.mark.parametrize(
     "what", ["deleted", "last deleted", "back-dated", "merged", "key", "tau", "casual"]
 )
-def test_every_kind_of_change_and_its_undoing_leaves_readers_right(boss, settings, tmp_path, what):
+def test_every_kind_of_change_and_its_undoing_leaves_readers_right(boss, tmp_path, what):
     first, *_ = round_robin()
     last = play("Eve", "Bo")
-    file, rules, ever = tmp_path / "events.jsonl", settings.RULES, {}
+    file, ever = tmp_path / "events.jsonl", {}
 
     def publish():
         gone = set(ever) - {event["id"] for event in (in_file(file) if ever else ())}
@@ -78,13 +77,11 @@ def test_every_kind_of_change_and_its_undoing_leaves_readers_right(boss, setting
         "back-dated": lambda: change(boss, last, played_at="2020-01-01T00:00"),
         "merged": lambda: act(boss, "merge", [player("Eve"), player("Ada")], keep=player("Ada").pk),
         "key": lambda: change(boss, player("Cy"), nostr_pubkey=npub(OWN_KEY)),
-        "tau": lambda: setattr(settings, "RULES", Rules.of(GLICKO2_TAU=1.2)),
+        "tau": lambda: command("configure", "GLICKO2_TAU=1.2"),
         "casual": lambda: act(boss, "mark_casual", [first]),
     }[what]()
     assert publish()
-    settings.RULES = rules
-    if what != "tau":
-        undo(boss)
+    undo(boss)
     publish()
 
 

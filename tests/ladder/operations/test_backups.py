@@ -10,10 +10,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 from django.db import connection
 
+from ladder.club import club_settings
 from ladder.models import Match, Player
-from ladder.operations import backups, daily_backups, first_admin
+from ladder.operations import backups, daily_backups
+from ladder.setup import first_admin
 from ladder.trail.models import Change, Edit
-from ratings.rules import Rules
 from tests.club import (
     NOW,
     board,
@@ -26,6 +27,7 @@ from tests.club import (
     words,
 )
 from tests.conftest import signed_in
+from tests.environment import fix
 from tests.factories import AdminFactory
 from tests.ladder.admin.using import change, record, undo
 from tests.site import PASSWORD
@@ -175,22 +177,22 @@ def test_a_first_format_backup_takes_its_days_once_and_says_by_which_zone(settin
     assert str(Match.objects.get(pk=5).played_on) == "2025-03-01"
 
 
-def test_a_restore_names_each_setting_that_differs_and_a_backup_holds_no_secret(settings, tmp_path):
+def test_a_restore_names_each_setting_that_cannot_come_back_and_a_backup_holds_no_secret(
+    settings, tmp_path
+):
     round_robin()
-    settings.CLUB_PASSCODE = "hush"
+    fix(settings, CLUB_PASSCODE="hush")
     command("backup", file := tmp_path / "club.backup")
     text = gzip.decompress(file.read_bytes()).decode()
     assert "hush" not in text
     assert str(settings.SECRET_KEY) not in text
     empty_the_club()
-    settings.TIME_ZONE, settings.RULES = "Asia/Tokyo", Rules.of(ELO_K=24.0)
+    settings.TIME_ZONE = "Asia/Tokyo"
+    fix(settings, ELO_K=24)
     assert command("restore", file).splitlines()[1:] == [
-        "TIME_ZONE was Europe/Berlin when the backup was taken, and is Asia/Tokyo here.",
-        "ELO_K was 32.0 when the backup was taken, and is 24.0 here.",
-        "To use the backup's settings, put these in ladder.env or the host's variables:",
-        "TIME_ZONE=Europe/Berlin",
-        "ELO_K=32.0",
+        "The backup has ELO_K=32, but this site’s environment fixes it as 24.",
     ]
+    assert club_settings.load().time_zone == "Europe/Berlin"
 
 
 def test_every_table_is_backed_up_or_known_to_need_no_backup():

@@ -1,20 +1,25 @@
 import gzip
+import json
 
 import pytest
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
+from django.test import Client
 
-from ladder.config import env_file
+from ladder.club import club_settings
+from ladder.config.variables import CLUB_VARIABLES
 from ladder.models import Match, Player
-from ladder.operations import first_admin
+from ladder.setup import first_admin
 from ladder.trail.models import Edit
-from ratings.rules import SETTINGS, Rules
-from tests.club import command, play, words
+from tests.club import command, play, press, round_robin, words
 from tests.conftest import signed_in
+from tests.environment import fix
 from tests.factories import AdminFactory
 from tests.ladder.admin.using import record, undo
 from tests.ladder.operations.test_backups import RELEASES, contents, empty_the_club
+
+DISCORD = "https://discord.com/api/webhooks/1/hush"
 
 
 def upload(file, **fields):
@@ -25,18 +30,18 @@ def upload(file, **fields):
 def closed(settings, tmp_path):
     """The backup of a club with a passcode, on a new site that has none."""
     play("Ada", "Bo")
-    settings.CLUB_PASSCODE = "hush"
+    fix(settings, CLUB_PASSCODE="hush")
     command("backup", tmp_path / "closed.backup")
     empty_the_club()
-    settings.CLUB_PASSCODE = ""
+    fix(settings, CLUB_PASSCODE="")
     return tmp_path / "closed.backup"
 
 
 def test_a_club_that_had_a_passcode_is_restored_once_there_is_one(closed, settings, client):
-    with pytest.raises(CommandError, match=r"Set CLUB_PASSCODE.*--without-passcode"):
+    with pytest.raises(CommandError, match=r"configure CLUB_PASSCODE.*--without-passcode"):
         command("restore", closed)
     assert not any(contents())
-    settings.CLUB_PASSCODE = "another"
+    fix(settings, CLUB_PASSCODE="another")
     assert command("restore", closed).startswith("Restored 1 results")
     assert "Ada" not in client.get("/", follow=True).text
 
@@ -66,24 +71,88 @@ def test_a_backup_that_needs_migrating_stays_closed_too(tmp_path):
 
 @pytest.mark.parametrize("passcode", ["", "hush"])
 def test_a_backup_too_old_to_say_warns_if_the_site_is_open(settings, passcode):
-    settings.CLUB_PASSCODE = passcode
+    fix(settings, CLUB_PASSCODE=passcode)
     said = command("restore", RELEASES / "0.1.0.backup")
     assert ("every name and result is public" in said) == (not passcode)
 
 
-def test_the_settings_that_differ_can_be_pasted_into_the_file(settings, tmp_path):
-    play("Ada", "Bo")
-    here = settings.CLUB_NAME, settings.GAMES, settings.RULES
-    rules = Rules.of(**{one.variable: one.read(one.example) for one in SETTINGS})
-    settings.CLUB_NAME, settings.GAMES, settings.RULES = "Pub # Club", "Go, Blitz:chess", rules
+def opens_with(passcode):
+    visitor = Client()
+    assert "Ada" not in visitor.get("/", follow=True).text
+    return "Ada" in visitor.post("/passcode/", {"passcode": passcode}, follow=True).text
+
+
+def test_the_restore_page_takes_the_passcode_that_is_needed(closed, client):
+    client.post(first_admin.path(), upload(closed, passcode="New One"))
+    assert opens_with("new one")
+
+
+def test_a_passcode_can_be_configured_before_the_command_restores(closed):
+    command("configure", "CLUB_PASSCODE=new one")
+    command("restore", closed)
+    assert opens_with("new one")
+
+
+def moved(tmp_path, settings, *options):
+    """Take the club to a site with nothing in its environment. Return what the restore says."""
     command("backup", file := tmp_path / "club.backup")
     empty_the_club()
-    settings.CLUB_NAME, settings.GAMES, settings.RULES = here
-    (tmp_path / "ladder.env").write_text(command("restore", file).partition("variables:")[2])
-    pasted = env_file.read(tmp_path)
-    assert (pasted["CLUB_NAME"], pasted["GAMES"]) == ("Pub # Club", "Go, Blitz:chess")
-    assert Rules.of(**{one.variable: one.read(pasted[one.variable]) for one in SETTINGS}) == rules
-    assert env_file.names_with_notes(tmp_path) == []
+    settings.FIXED_SETTINGS = {}
+    return command("restore", file, *options)
+
+
+EXAMPLES = {name: one.example for name, one in CLUB_VARIABLES.items() if not one.secret}
+EXAMPLES |= {"TIME_ZONE": "Asia/Tokyo", "CLUB_NAME": "Pub # Club, 1.0", "LANGUAGE": "fr"}
+
+
+@pytest.mark.parametrize("kept_in", ["the environment", "decisions"])
+def test_every_setting_moves_with_the_club(settings, tmp_path, kept_in):
+    round_robin(game="Chess")
+    if kept_in == "decisions":
+        command("configure", *(f"{name}={text}" for name, text in EXAMPLES.items()))
+    else:
+        fix(settings, **EXAMPLES)
+    before = words("/"), words("/rules/")
+    assert len(moved(tmp_path, settings).splitlines()) == 1
+    assert {name: club_settings.load().text(name) for name in EXAMPLES} == EXAMPLES
+    assert (words("/"), words("/rules/")) == before
+
+
+def test_an_older_backup_gives_what_it_names_and_leaves_the_site_the_rest(tmp_path):
+    header, rest = gzip.decompress((RELEASES / "0.2.0.backup").read_bytes()).split(b"\n", 1)
+    older = json.loads(header)
+    older["settings"] |= {"ELO_K": 24.0, "GATE_OPPONENTS": 3, "TIME_ZONE": "Asia/Tokyo"}
+    file = tmp_path / "old.backup"
+    file.write_bytes(gzip.compress(json.dumps(older).encode() + b"\n" + rest))
+    command("configure", "CLUB_NAME=New Rooks", "GATE_OPPONENTS=1")
+    command("restore", file)
+    club = club_settings.load()
+    assert (club.rules.club_elo.k, club.rules.gate) == (24, 3)
+    assert (club.time_zone, club.name) == ("Asia/Tokyo", "New Rooks")
+
+
+def test_a_stored_passcode_and_token_move_and_the_chat_is_paused(settings, tmp_path):
+    play("Ada", "Bo")
+    command("configure", "CLUB_PASSCODE=hush", f"API_TOKEN={'t' * 30}", f"CHAT_URLS={DISCORD}")
+    token = club_settings.load().api_token_hash
+    assert "The chat is paused" in moved(tmp_path, settings)
+    assert opens_with("hush")
+    assert (club_settings.load().api_token_hash, club_settings.load().chat_urls) == (token, [])
+    boss = signed_in(AdminFactory())
+    assert "The chat is paused" in words(boss.get("/admin/"))
+    press(boss, boss.get("/admin/settings/chat/"), "Resume")
+    assert club_settings.load().chat_urls == [DISCORD]
+
+
+def test_a_secret_that_the_environment_had_replaced_does_not_come_back(settings, tmp_path):
+    play("Ada", "Bo")
+    command("configure", "CLUB_PASSCODE=leaked", f"API_TOKEN={'t' * 30}")
+    fix(settings, CLUB_PASSCODE="hush", API_TOKEN="u" * 30)
+    with pytest.raises(CommandError, match="had a passcode"):
+        moved(tmp_path, settings)
+    said = command("restore", tmp_path / "club.backup", "--without-passcode")
+    assert "had API_TOKEN, which no backup holds" in said
+    assert not club_settings.load().api_token_hash
 
 
 @pytest.fixture

@@ -5,13 +5,14 @@ import pytest
 from ladder.models import Match
 from ladder.storage import tickets
 from tests.club import NOW, filled, play, player, words
+from tests.environment import fix
 from tests.ladder.admin.using import RECORD, entry
 from tests.ladder.api.calling import TOKEN, post, take_back
 
 
 @pytest.fixture(autouse=True)
 def club(settings):
-    settings.API_TOKEN = TOKEN
+    fix(settings, API_TOKEN=TOKEN)
     play("Cy", "Di", game="Chess")
     player("Ada"), player("Bo")
 

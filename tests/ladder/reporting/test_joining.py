@@ -19,6 +19,7 @@ from tests.club import (
     round_robin,
     words,
 )
+from tests.environment import fix
 from tests.ladder.admin.using import act, delete, undo
 from tests.ladder.operations.test_backups import empty_the_club
 from tests.ladder.reporting.playing import club_link, join, own_link, phone_of, report, signed_in_as
@@ -109,7 +110,7 @@ def test_an_admin_makes_and_withdraws_links_and_sees_and_frees_names(boss, score
 
 
 def test_joining_passes_the_passcode_and_opens_nothing_in_the_admin(settings):
-    settings.CLUB_PASSCODE = "hush"
+    fix(settings, CLUB_PASSCODE="hush")
     phone = phone_of("Ada")
     assert phone.get("/history/").status_code == 200
     assert phone.get("/admin/").url.startswith("/admin/login/")

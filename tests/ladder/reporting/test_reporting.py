@@ -15,6 +15,7 @@ from tests.club import (
     press,
     words,
 )
+from tests.environment import fix
 from tests.ladder.reporting.playing import report, report_form, respond, stored
 
 
@@ -51,7 +52,7 @@ def test_doubles_casual_game_score_and_day(ada):
     ],
 )
 def test_a_form_that_makes_no_sense_saves_nothing_and_says_so(ada, edit, settings):
-    settings.GAMES = "Chess"
+    fix(settings, GAMES="Chess")
     sent = report_form(ada, "won", "Bo") | edit()
     assert "Nothing was saved." in words(ada.post("/me/", sent))
     assert stored() == []

@@ -5,8 +5,8 @@ import re
 import pytest
 from django.test import Client
 
-from ratings.rules import Rules
 from tests.club import play, words
+from tests.environment import fix
 from tests.factories import PlayerFactory
 from tests.ladder.tonight.running import TONIGHT, attend, control, finish_round, start, tap
 
@@ -81,7 +81,7 @@ def test_white_in_a_handicap_game_does_not_use_up_a_turn(scorekeeper):
 def test_the_closest_pair_meet_again_unless_they_just_did_or_need_new_opponents(
     scorekeeper, settings, gate, met_on, meet_again
 ):
-    settings.RULES = Rules.of(GATE_OPPONENTS=gate)
+    fix(settings, GATE_OPPONENTS=gate)
     play("Ada", "Yan", on=LONG_AGO)
     play("Bo", "Zed", on=LONG_AGO)
     play("Ada", "Bo", 0.5, on=met_on)
@@ -91,7 +91,7 @@ def test_the_closest_pair_meet_again_unless_they_just_did_or_need_new_opponents(
 
 
 def test_a_player_with_no_rating_is_paired_as_an_average_one(scorekeeper, settings):
-    settings.RATING_SYSTEM = "ogs"
+    fix(settings, RATING_SYSTEM="ogs")
     for name, rating in (("Ada", 2000), ("Bo", 1100), ("Cy", 1000)):
         PlayerFactory(name=name, ogs_start_rating=rating)
     start(scorekeeper, "Ada", "Bo", "Cy", "Di")
@@ -102,7 +102,7 @@ def test_a_player_with_no_rating_is_paired_as_an_average_one(scorekeeper, settin
 def test_no_more_stones_are_suggested_than_the_system_would_rate(
     scorekeeper, settings, system, stones
 ):
-    settings.RATING_SYSTEM = system
+    fix(settings, RATING_SYSTEM=system)
     for name, rating in (("Ada", 1300), ("Bo", 2100)):
         PlayerFactory(name=name, ogs_start_rating=rating)
     play("Cy", "Di", game="Go")

@@ -5,6 +5,7 @@ import pytest
 from ladder.models import Match
 from ladder.recording import players, results
 from tests.club import edit_player, filled, play, player, words
+from tests.environment import fix
 from tests.factories import PlayerFactory
 from tests.ladder.tonight.running import (
     TONIGHT,
@@ -74,7 +75,7 @@ def test_a_small_board_is_recorded_and_takes_fewer_stones(boss):
 
 
 def test_a_new_clubs_first_night_is_of_its_challenge_ladders_game(boss, settings):
-    settings.CHALLENGE_REACH = "Squash:2; Tennis:3 Pool:4"
+    fix(settings, CHALLENGE_REACH="Squash:2; Tennis:3 Pool:4")
     start(boss, "Ada", "Bo")
     finish_round(boss)
     assert "Challenge anyone up to 2 rungs" in words("/challenge/")

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from ladder.web.accent import DARK_SHADE, LIGHT_SHADE, contrast, readable
+from tests.environment import fix
 from tests.site import ROOT
 
 THEME = (ROOT / "static/theme.css").read_text()
@@ -33,7 +34,7 @@ def test_the_themes_own_colours_can_be_read(meaning):
 
 def test_any_colour_can_be_read_in_light_and_dark(client, settings):
     for channels in product(("00", "55", "aa", "ff"), repeat=3):
-        settings.ACCENT_COLOUR = "#" + "".join(channels)
+        fix(settings, ACCENT_COLOUR="#" + "".join(channels))
         assert_readable(light_and_dark("accent", client.get("/accent.css").text))
 
 
@@ -48,7 +49,7 @@ def test_the_sheet_is_linked_only_when_a_colour_is_set(client):
 
 
 def test_the_passcodes_page_and_the_admin_have_the_colour(client, settings):
-    settings.ACCENT_COLOUR, settings.CLUB_PASSCODE = "#1d6b4f", "blue whale"
+    fix(settings, ACCENT_COLOUR="#1d6b4f", CLUB_PASSCODE="blue whale")
     address = "/accent.css?colour=%231d6b4f"
     for path in ("/passcode/", "/admin/login/"):
         assert address in client.get(path).text

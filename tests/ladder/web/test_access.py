@@ -6,8 +6,9 @@ from django.db import OperationalError
 from django.test import Client
 
 from ladder.models import Player
-from ladder.operations import first_admin
+from ladder.setup import first_admin
 from tests.club import PAGES, round_robin, words
+from tests.environment import fix
 from tests.ladder.reporting.playing import phone_of
 from tests.site import PASSWORD
 
@@ -54,7 +55,7 @@ def test_the_first_admin_link_is_spent_for_good(client):
 
 def test_a_passcode_closes_every_page_fragment_and_download(client, settings, boss):
     result = round_robin()[0].get_absolute_url()
-    settings.CLUB_PASSCODE = "Open Sesame"
+    fix(settings, CLUB_PASSCODE="Open Sesame")
     for path in (
         *PAGES,
         result,
@@ -71,28 +72,28 @@ def test_a_passcode_closes_every_page_fragment_and_download(client, settings, bo
     assert client.post(door, {"passcode": "open sesame "}).url == "/monthly/?month=2026-02"
     assert client.post("/passcode/?next=//other.example", {"passcode": "open sesame"}).url == "/"
     assert client.get("/").status_code == 200
-    settings.CLUB_PASSCODE = "changed"
+    fix(settings, CLUB_PASSCODE="changed")
     assert client.get("/").status_code == 302
 
 
 @pytest.mark.parametrize("prefix", ["/admin", "/setup", "/passcode", "/robots.txt"])
 def test_a_script_name_is_no_way_round_the_passcode(client, settings, prefix):
     round_robin()
-    settings.CLUB_PASSCODE = "right"
+    fix(settings, CLUB_PASSCODE="right")
     assert client.get("/history/", SCRIPT_NAME=prefix).url == "/passcode/?next=%2Fhistory%2F"
     settings.FORCE_SCRIPT_NAME = prefix
     assert client.get("/history/").status_code == 302
 
 
 def test_the_ways_in_stay_open_under_a_passcode(client, settings):
-    settings.CLUB_PASSCODE = "right"
+    fix(settings, CLUB_PASSCODE="right")
     paths = ["/admin/login/", "/passcode/", "/robots.txt", first_admin.path()]
     assert [client.get(path).status_code for path in paths] == [200] * 4
     assert client.get("/favicon.ico").url == "/static/icon.png"
 
 
 def test_guessing_the_passcode_is_throttled(client, settings):
-    settings.CLUB_PASSCODE = "right"
+    fix(settings, CLUB_PASSCODE="right")
     codes = [client.post("/passcode/", {"passcode": f"wrong {n}"}).status_code for n in range(20)]
     assert codes == [200] * 19 + [429]
     assert client.post("/passcode/", {"passcode": "right"}).status_code == 429
@@ -103,7 +104,7 @@ def test_every_reply_has_a_strict_policy_and_shuns_search_engines(client, settin
     response = client.get(path)
     assert response["Content-Security-Policy"].startswith("default-src 'self';")
     assert "noindex" in response["X-Robots-Tag"]
-    settings.SEARCH_ENGINES = True
+    fix(settings, SEARCH_ENGINES=True)
     assert "X-Robots-Tag" not in client.get(path)
 
 

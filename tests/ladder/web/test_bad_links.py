@@ -11,7 +11,7 @@ from django.test import Client
 from django.utils import timezone
 
 from ladder.models import Match, Player
-from ladder.operations import first_admin
+from ladder.setup import first_admin
 from ladder.trail.models import Change, Edit
 from tests.club import filled, play, player, words
 from tests.ladder.admin.using import PLAYERS, RECORD, RESULTS, act, address, delete, entry, record
@@ -82,7 +82,7 @@ def test_a_second_tap_on_the_first_admin_form_logs_in_but_nobody_else_can():
     link = first_admin.path()
     form = {"username": "boss", "password1": PASSWORD, "password2": PASSWORD}
     for _tap in range(2):
-        assert "Log out boss" in words(Client().post(link, form, follow=True))
+        assert "Your club" in words(Client().post(link, form, follow=True))
     assert Client().post(link, form | {"password1": "a guess"}).status_code == 404
     assert Client().post(link, form | {"username": "other"}).status_code == 404
 

@@ -8,6 +8,7 @@ from django.utils.translation import override
 
 from ladder.text.dates import written
 from tests.club import LISTS, PAGES, import_text, play, round_robin, words
+from tests.environment import fix
 from tests.ladder.admin.using import record
 
 READ_BY_PEOPLE = {"alt", "aria-current", "aria-label", "content", "lang", "placeholder", "title"}
@@ -47,12 +48,12 @@ def read_by_machines(response):
     [("de-AT,de;q=0.9", "de"), ("es-MX", "es"), ("pl,fr;q=0.5", "fr"), ("en-US", "en-gb")],
 )
 def test_a_page_follows_the_browser(settings, asked, given):
-    settings.LANGUAGE_CODE = "es" if given == "de" else "de"
+    fix(settings, LANGUAGE="es" if given == "de" else "de")
     assert language_of(speaking(asked).get("/")) == given
 
 
 def test_the_clubs_language_is_the_fallback_and_the_walls(settings):
-    settings.LANGUAGE_CODE = "de"
+    fix(settings, LANGUAGE="de")
     assert language_of(speaking("pl").get("/")) == "de"
     assert language_of(speaking("fr").get("/tv/")) == "de"
 
@@ -115,7 +116,7 @@ def test_downloads_are_the_same_in_every_language(settings, kind):
     round_robin()
     paths = [f"{path}?format={kind}" for path in (*LISTS, "/history/")]
     english = [Client().get(path).content for path in paths]
-    settings.LANGUAGE_CODE = "de"
+    fix(settings, LANGUAGE="de")
     assert [speaking("de").get(path).content for path in paths] == english
 
 
@@ -130,7 +131,7 @@ def test_the_export_is_the_same_in_every_language(boss):
 
 
 def test_a_command_speaks_english_whatever_the_clubs_language(settings):
-    settings.LANGUAGE_CODE = "de"
+    fix(settings, LANGUAGE="de")
     assert "on 13 March 2026" in import_text("Datum;Sieger;Verlierer\n13.03.2026;Ada;Bo")
 
 
@@ -143,7 +144,7 @@ def test_french_sets_its_own_punctuation_and_djangos_labels_keep_their_meaning(b
 
 
 def test_the_importer_speaks_the_organisers_language(boss, settings):
-    settings.GAMES = "Schach"
+    fix(settings, GAMES="Schach")
     sheet = SimpleUploadedFile("abend.csv", b"Datum;Sieger;Verlierer\n13.03.2026;Ada;Bo\n")
     preview = boss.post(
         "/admin/import/",

@@ -11,8 +11,6 @@ from django.urls import URLResolver, get_resolver
 from ladder.club.games import Games
 from ladder.models import Match, Player
 from ladder.recording import players
-from ratings.periods import Seasons
-from ratings.rules import Rules
 from tests.club import (
     board,
     bye,
@@ -26,6 +24,7 @@ from tests.club import (
     round_robin,
     words,
 )
+from tests.environment import fix
 from tests.ladder.admin.using import PLAYERS, RECORD, RESULTS, act, change, record
 from tests.ladder.api.calling import TOKEN, post
 from tests.ladder.events.running import start_event
@@ -47,8 +46,8 @@ def junior():
 @pytest.fixture
 def busy_club(junior, boss, settings):
     """The junior leads every board, and has a part in everything that a page can show."""
-    settings.CHALLENGE_REACH, settings.API_TOKEN = "3", TOKEN
-    settings.RULES = Rules.of(SEASON_STARTS=Seasons.read("09-01"))
+    fix(settings, CHALLENGE_REACH="3", API_TOKEN=TOKEN)
+    fix(settings, SEASON_STARTS="09-01")
     round_robin(CAST, on="2025-06-10", white="a")
     round_robin(CAST[:4], on="2026-03-10", event="Cup")
     bye(REAL, event="Cup")
@@ -186,7 +185,7 @@ def test_a_club_that_moves_by_its_export_keeps_its_public_names(junior):
 
 
 def test_equal_starting_rungs_go_by_the_real_names(settings):
-    settings.CHALLENGE_REACH = "3"
+    fix(settings, CHALLENGE_REACH="3")
     for name in ("Bob", "Ann Hall"):
         open_ladders_with(**{name: 1})
     edit_player("Ann Hall", public_name="Zed")

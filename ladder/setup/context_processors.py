@@ -2,7 +2,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from ladder.operations import first_admin
+from ladder.setup import first_admin
 
 
 def first_admin_status(request: HttpRequest) -> dict[str, Any]:

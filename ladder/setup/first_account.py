@@ -8,8 +8,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from ladder.operations import backups, first_admin
+from ladder.models import Match
+from ladder.operations import backups
 from ladder.operations.restore_form import RestoreForm, restore_upload
+from ladder.setup import first_admin
 from ladder.web.access import passcode_exempt
 from ladder.web.idempotency import idempotent_post
 from ladder.web.pages import render_page
@@ -22,10 +24,13 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     response = _set_up(request, token)
     # Out here, so that a second tap logs in too.
     if response.status_code == 302 and "password1" in request.POST:
-        name, password = request.POST.get("username", "").strip(), request.POST["password1"]
-        if user := authenticate(request, username=name, password=password):
-            login(request, user)
+        log_in_with(request, request.POST.get("username", ""), request.POST["password1"])
     return response
+
+
+def log_in_with(request: HttpRequest, name: str, password: str) -> None:
+    if user := authenticate(request, username=name.strip(), password=password):
+        login(request, user)
 
 
 @idempotent_post
@@ -41,10 +46,10 @@ def _set_up(request: HttpRequest, token: str) -> HttpResponse:
         account.instance.is_staff = account.instance.is_superuser = True
         account.save()
         first_admin.void_links()
-        return redirect("admin:index")
+        return redirect("admin:index" if Match.objects.exists() else "admin:welcome")
     return render_page(
         request,
-        "operations/setup.html",
+        "setup/first_account.html",
         title=_("Create the first admin"),
         description=_("This account can do everything, and can add others. The link works once."),
         form=account,

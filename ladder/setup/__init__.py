@@ -1,0 +1,1 @@
+"""The first start, the Settings pages, and getting back in."""

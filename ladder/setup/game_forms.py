@@ -1,0 +1,127 @@
+"""A game's own settings. Each is the game's part of a setting for all games."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from ladder.club.games import Games
+from ladder.config import per_game, readers, sports
+from ladder.config.sports import Sport
+from ladder.config.variables import CLUB_VARIABLES
+from ladder.loading.ladders import Ladder
+from ladder.setup.forms import SettingsForm
+from ladder.web.fields import NameField
+
+_SPORTS = {sport.key: sport for sport in (*sports.SPORTS, sports.OTHER)}
+
+
+def games_text(games: Mapping[str, Sport]) -> str:
+    """Return GAMES for these, in this order. A sport is left out where the name gives it."""
+    parts = []
+    for name, sport in games.items():
+        is_implied = sports.sport_of([name], setting="") == sport
+        parts.append(per_game.writable(name) + ("" if is_implied else f":{sport.key}"))
+    return ", ".join(parts)
+
+
+def with_sports(names: Iterable[str]) -> dict[str, Sport]:
+    return {name: Ladder(name, doubles=False).sport for name in names}
+
+
+class NewGameField(NameField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(widget=forms.TextInput({"list": "sports"}), **options)
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if value != per_game.writable(value):
+            raise forms.ValidationError(_("Name one game, with no comma, colon or semicolon."))
+
+
+class NewGameForm(forms.Form):
+    new_game = NewGameField(label=_("Another game"))
+
+    def clean_new_game(self) -> str:
+        name: str = self.cleaned_data["new_game"]
+        games = Games()
+        if (known := games.meant_by(name)) in games.names or known != name:
+            raise forms.ValidationError(_("The club has %(game)s already."), params={"game": known})
+        return name
+
+    def changes(self) -> dict[str, str]:
+        return {"GAMES": games_text(with_sports([*Games().names, self.cleaned_data["new_game"]]))}
+
+
+class GameForm(SettingsForm):
+    def __init__(self, data: QueryDict | None, game: str, games: Games) -> None:
+        super().__init__(data)
+        self.ladder, self.games = Ladder(game, doubles=False), games
+        if may_list := self.may_change("GAMES"):
+            choices: list[tuple[str, Any]] = [
+                (key, _(sport.label)) for key, sport in _SPORTS.items()
+            ]
+            meaning = _("It decides what a result asks for, such as colours or doubles.")
+            self._add_menu("sport", _("Sport"), meaning, choices, self.ladder.sport.key)
+        if self.may_change("RATING_SYSTEM"):
+            systems = filter(self.ladder.suits, self.club.rules.systems.values())
+            choices = [(system.key, _(system.name)) for system in systems]
+            variable = CLUB_VARIABLES["RATING_SYSTEM"]
+            self._add_menu(
+                "system", _(variable.label), _(variable.meaning), choices, self.ladder.system_key
+            )
+        if self.may_change("CHALLENGE_REACH"):
+            reaches = sorted({*range(1, 11), self.ladder.reach, readers.LONGEST_REACH} - {0})
+            choices = [("0", _("None")), *((str(reach), _reach(reach)) for reach in reaches)]
+            label = _(CLUB_VARIABLES["CHALLENGE_REACH"].label)
+            meaning = _("Beat someone above you, and you take their rung.")
+            self._add_menu("reach", label, meaning, choices, self.ladder.reach)
+        if may_list and len(games.names) > 1:
+            choices = [(str(place), str(place)) for place in range(1, len(games.names) + 1)]
+            meaning = _(CLUB_VARIABLES["GAMES"].meaning)
+            place = games.names.index(game) + 1
+            self._add_menu("place", _("Place among the games"), meaning, choices, place)
+
+    def _add_menu(self, name: str, label: Any, meaning: Any, choices: Any, saved: object) -> None:
+        menu = forms.ChoiceField(label=label, help_text=meaning, choices=choices, initial=saved)
+        self.add_field(name, menu, saved)
+
+    def changes(self) -> dict[str, str]:
+        chosen, game, names = self.cleaned_data, self.ladder.game, self.ladder.names
+        changes = {}
+        if self.is_edited("sport") or self.is_edited("place"):
+            order = list(self.games.names)
+            if self.is_edited("place"):
+                order.remove(game)
+                order.insert(int(chosen["place"]) - 1, game)
+            listed = with_sports(order)
+            if self.is_edited("sport"):
+                listed[game] = _SPORTS[chosen["sport"]]
+            changes["GAMES"] = games_text(listed)
+        if self.is_edited("system"):
+            systems = self.club.rating_system
+            changes["RATING_SYSTEM"] = per_game.with_value(systems, names, chosen["system"])
+        if self.is_edited("reach"):
+            reaches = self.club.challenge_reach
+            is_usual = chosen["reach"] == per_game.parse(reaches).get("", "0")
+            own = "" if is_usual else chosen["reach"]
+            changes["CHALLENGE_REACH"] = per_game.with_value(reaches, names, own)
+        return changes
+
+    def without_the_game(self) -> dict[str, str]:
+        """Return the changes that take the game out of every setting."""
+        others = (name for name in self.games.names if name != self.ladder.game)
+        changes = {"GAMES": games_text(with_sports(others))}
+        for name in ("RATING_SYSTEM", "CHALLENGE_REACH"):
+            changes[name] = per_game.with_value(self.club.decided_text(name), self.ladder.names, "")
+        return changes
+
+
+def _reach(reach: int) -> str:
+    if reach == readers.LONGEST_REACH:
+        return gettext("Challenge anyone above")
+    words = ngettext("Challenge %(count)s rung up", "Challenge up to %(count)s rungs up", reach)
+    return words % {"count": reach}
