@@ -186,7 +186,8 @@ class Replay:
         The board is the ladder's most played, unless a size is given.
         """
         states = [self.system.on_day(self.track(seated)[-1], day) for seated in (player, opponent)]
-        if self.results.doubles or not self.system.knows_stones(states):
+        players = self.entrants([player, opponent])
+        if self.results.doubles or not self.system.knows_stones(players, states):
             return None
         size = board_size or mode([terms.board_size for terms in self.results.all_terms()] or [19])
         white, black = (

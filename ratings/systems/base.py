@@ -116,7 +116,7 @@ class System(ABC, Generic[State]):
         """How long a chart's line stays level."""
         return 0
 
-    def knows_stones(self, states: Sequence[State]) -> bool:
+    def knows_stones(self, players: Sequence[Entrant], states: Sequence[State]) -> bool:
         """Whether it can say how many stones lie between these two, about as well as ranks do."""
         return False
 

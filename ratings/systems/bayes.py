@@ -31,6 +31,12 @@ LEARNING, LEARNT_PER_GAME = 1.3, 0.016
 RATING_DOUBT, RANK_DOUBT = 85, 135
 # A rank is 100 points, and at first a stone is worth just that.
 _RANK = 100 / POINTS_PER_LOG_ODDS
+# Go beginners improve fast, and at very different speeds. Someone who starts at 20 kyu or weaker
+# has all of their learning left, and someone who starts at 15 kyu has none.
+BEGINNER_UP_TO, SETTLED_FROM = 100, 600
+# The gain and the doubt that a game adds, in points, while all of that learning is left. They fade
+# with it, or a club of weak players would drift upward for ever.
+BEGINNER_GAIN, BEGINNER_DOUBT = 10, 100
 # What each partner's strength counts for in doubles.
 PARTNER_WEIGHT = 0.77
 # Averaging a logistic curve over a Gaussian flattens it, by about this much for each variance.
@@ -41,7 +47,7 @@ _LONGEST_ODDS = 30.0
 KNOWN_PAIR_VARIANCE = 0.8
 # They are suggested after so many such games, to a pair whose gap is known to so many stones.
 GAMES_TO_SUGGEST, DOUBT_TO_SUGGEST = 10, 1.5
-# Where ranks are known they are suggested at once, to anyone whose variance is less.
+# Where ranks are known they are suggested at once, to anyone with a rank or a variance below this.
 RANKED_VARIANCE = 1.3
 
 
@@ -138,10 +144,18 @@ def _after(
     club: Club,
 ) -> Belief:
     """Return a player's belief after a game. `variance` is theirs on the day."""
-    change = variance * surprise + LEARNING * LEARNT_PER_GAME * learning
+    change = variance * surprise
+    variance = narrowed(variance, information) + VARIANCE_PER_GAME
+    if club.has_ranks:
+        # Here only go beginners have any learning left.
+        change += learning * BEGINNER_GAIN / POINTS_PER_LOG_ODDS
+        added = (learning * BEGINNER_DOUBT / POINTS_PER_LOG_ODDS) ** 2
+        variance = min(variance + added, FIRST_VARIANCE)
+    else:
+        change += LEARNING * LEARNT_PER_GAME * learning
     return (
         mean if lost and change > 0 else mean + change,
-        narrowed(variance, information) + VARIANCE_PER_GAME,
+        variance,
         day,
         learning * (1.0 - LEARNT_PER_GAME),
         club,
@@ -154,13 +168,21 @@ def _club_of(beliefs: Sequence[Belief]) -> Club:
     return max(clubs, key=lambda club: club.is_learnt) if clubs else Club()
 
 
+def _learning_left(rank: float) -> float:
+    """Return how much of a beginner someone is who starts at this go rank, from 0 to 1."""
+    return min(max((SETTLED_FROM - rank) / (SETTLED_FROM - BEGINNER_UP_TO), 0.0), 1.0)
+
+
 def _known(player: Entrant) -> Belief | None:
     """Return the belief that a known rank or a starting rating gives."""
-    for rating, doubt in ((player.start_rank, RANK_DOUBT), (player.start_rating, RATING_DOUBT)):
-        if rating is not None:
-            mean, deviation = (rating - START) / POINTS_PER_LOG_ODDS, doubt / POINTS_PER_LOG_ODDS
-            return mean, deviation**2, 0, 0.0, None
-    return None
+    if player.start_rank is not None:
+        rating, doubt, learning = player.start_rank, RANK_DOUBT, _learning_left(player.start_rank)
+    elif player.start_rating is not None:
+        rating, doubt, learning = player.start_rating, RATING_DOUBT, 0.0
+    else:
+        return None
+    mean, deviation = (rating - START) / POINTS_PER_LOG_ODDS, doubt / POINTS_PER_LOG_ODDS
+    return mean, deviation**2, 0, learning, None
 
 
 @dataclass(frozen=True)
@@ -293,10 +315,13 @@ class Bayes(System[Belief]):
         flat = 1.0 / sqrt(1.0 + _FLATTENING * (variance_a + variance_b + doubt))
         return _forecast(club, flat * (mean_a - mean_b + worth), learning_a - learning_b)
 
-    def knows_stones(self, states: Sequence[Belief]) -> bool:
+    def knows_stones(self, players: Sequence[Entrant], states: Sequence[Belief]) -> bool:
         club = _club_of(states)
         if club.has_ranks:
-            return all(variance < RANKED_VARIANCE for _mean, variance, *_rest in states)
+            return all(
+                player.start_rank is not None or variance < RANKED_VARIANCE
+                for player, (_mean, variance, *_rest) in zip(players, states, strict=True)
+            )
         doubt = sqrt(sum(variance for _mean, variance, *_rest in states))
         return club.handicap_games >= GAMES_TO_SUGGEST and doubt < DOUBT_TO_SUGGEST * club.stone
 
