@@ -8,15 +8,12 @@ from itertools import combinations, product
 
 from ladder.club import club_settings
 from ladder.config import sports
-from ladder.loading import history, rosters
+from ladder.loading import history
+from ladder.loading.handicaps import Handicaps
 from ladder.loading.ladder_data import LadderData
 from ladder.nights import Night
 from ratings import pairing, rivals
-from ratings.go_ranks import MOST_STONES
 from ratings.pairing import Attendee, Game, Meetings, Pair
-from ratings.replay import Replay
-from ratings.systems.bayes import Bayes
-from ratings.systems.ogs import MOST_HANDICAP, Ogs
 
 # Colours are balanced over about a season.
 COLOUR_DAYS = 365
@@ -33,15 +30,10 @@ def _partners(game: Game) -> Iterable[Pair]:
 class FormGuide:
     def __init__(self, night: Night) -> None:
         self.night = night
-        data = LadderData.up_to_date(night.ladder)
-        self.day = data.day
         if night.stones or night.ladder.sport == sports.GO:
-            # In handicap games everyone wins half, so a rating that ignores stones says nothing.
-            bayes = club_settings.current().rules.systems[Bayes.key]
-            results = history.results(night.ladder, last=data.day, terms=bayes.reads)
-            self.replay = Replay(results, bayes, rosters.for_game(night.game, by_ranks=True))
+            self.replay = self._handicaps.replay
         else:
-            self.replay = data.replay
+            self.replay = LadderData.up_to_date(night.ladder).replay
 
     def entry(self, player: int) -> Attendee:
         results, night = self.replay.results, self.night
@@ -102,11 +94,11 @@ class FormGuide:
         )
         return opponents, partners
 
-    def handicap(self, one: int, other: int, size: int) -> tuple[int, int]:
+    def handicap(self, one: int, other: int, size: int | None) -> tuple[int, int]:
         """Return who takes White, and the stones that they give. With none, White is undecided."""
-        even = self.replay.even_handicap(one, other, self.day, size)
-        if not even:
-            return one, 0
-        # OGS would not rate a game with more.
-        most = MOST_HANDICAP[size] if isinstance(self.night.ladder.system, Ogs) else MOST_STONES
-        return even.white.id, min(even.stones, most)
+        stones = self._handicaps.between(one, other, size)
+        return (stones.white.id, stones.given) if stones else (one, 0)
+
+    @cached_property
+    def _handicaps(self) -> Handicaps:
+        return Handicaps(self.night.ladder)

@@ -165,7 +165,7 @@ def _set_colours(board: Board, night: Night, guide: FormGuide) -> None:
         return
     (white,), (black,), board.stones = board.a, board.b, 0
     if night.stones:
-        white, board.stones = guide.handicap(white, black, board.board_size or 19)
+        white, board.stones = guide.handicap(white, black, board.board_size)
     if night.colours and not (board.stones or board.event_id):
         white = pairing.takes_white(*map(guide.entry, board.players)).id
     board.has_colours = night.colours or bool(board.stones)
