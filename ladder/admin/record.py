@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from ladder.admin import choices, rating_changes
 from ladder.admin.common import author, in_one_snapshot, render_admin
@@ -21,7 +21,7 @@ from ladder.recording import entries, results, submitting
 from ladder.recording.refusals import Refused
 from ladder.storage import transactions
 from ladder.text.who_won import Wording, wording
-from ladder.web import idempotency, same_game
+from ladder.web import idempotency, same_game, suggested_stones
 from ratings.replay import Move, Step
 
 may_record = permission_required("ladder.add_match", raise_exception=True)
@@ -77,6 +77,17 @@ def remember_choices(request: HttpRequest) -> HttpResponse:
     response = HttpResponse(status=204)
     choices.remember(request, response, author(request), _form(request, request.POST).choices())
     return response
+
+
+@may_record
+@require_safe
+@in_one_snapshot
+def stones(request: HttpRequest) -> HttpResponse:
+    form = _form(request, request.GET)
+    form.full_clean()
+    sides = form.cleaned_data.get("sides", ())
+    # A typed name may be nobody's yet.
+    return suggested_stones.reply(form, [[one.pk for one in side if one.pk] for side in sides])
 
 
 def context(request: HttpRequest) -> dict[str, Any]:

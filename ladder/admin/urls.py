@@ -6,6 +6,7 @@ from ladder.admin import day_order, merging, record, rungs, starting_values, und
 admin_urlpatterns = [
     path("record/", record.record, name="record"),
     path("record/choices/", record.remember_choices, name="remember_choices"),
+    path("record/stones/", record.stones, name="stones"),
     path("undo/<int:edit_id>/", undoing.undo, name="undo"),
     path("put-back/<int:change_id>/", undoing.restore, name="restore"),
     path("day/<slug:day>/", day_order.day_order, name="day_order"),

@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from ladder.boards import result_lists
 from ladder.boards.challenge import challenge_messages, challenges_of
@@ -22,7 +23,7 @@ from ladder.reporting import invitations, next_games
 from ladder.reporting.access import players_only
 from ladder.reporting.forms import ReportForm
 from ladder.trail.models import Action
-from ladder.web import idempotency, phones, same_game
+from ladder.web import idempotency, phones, same_game, suggested_stones
 from ladder.web.pages import render_page
 from ladder.web.sent_forms import SentForm
 from ladder.web.sharing import SharedLink
@@ -46,6 +47,14 @@ class OwnResult(NamedTuple):
 @players_only
 def me(request: HttpRequest, player: Player) -> HttpResponse:
     return _report(request, player) if request.method == "POST" else _page(request, player)
+
+
+@require_safe
+@players_only
+def stones(request: HttpRequest, player: Player) -> HttpResponse:
+    form = ReportForm(request.GET, player)
+    form.full_clean()
+    return suggested_stones.reply(form, form.cleaned_data.get("sides", ()))
 
 
 def _report(request: HttpRequest, player: Player) -> HttpResponse:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ladder.club.games import Games
 from ladder.config import sports
+from ladder.loading import rosters
 from ladder.models import Match
 from ladder.models.field_groups import SPORT_FIELDS
 from ladder.models.sizes import ladder_sizes
@@ -86,6 +87,9 @@ class GameChoice(forms.Form):
 class GameWithSportFields(GameChoice):
     """A form for a result, which has in sight what its game's sport needs."""
 
+    # The fields that the sender has set by hand, so that a form which comes back still knows.
+    own_terms = forms.CharField(required=False, widget=forms.HiddenInput)
+
     def offer_sport_fields(self, board_sizes: Mapping[str, int]) -> None:
         """`board_sizes` are the ones that the sender last used in each game."""
         for game, data in self.fields["game"].widget.option_data.items():
@@ -104,6 +108,10 @@ class GameWithSportFields(GameChoice):
             return False
         sizes = ladder_sizes()
         return sizes.get((game, True), 0) > sizes.get((game, False), 0)
+
+    @property
+    def suggests_stones(self) -> bool:
+        return any(player.known_rating is not None for player in rosters.active())
 
     @property
     def sport_fields(self) -> list[forms.BoundField]:

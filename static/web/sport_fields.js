@@ -1,6 +1,13 @@
-// Fits a result's form to its game. Without this, the rest is still there under More.
+// Fits a result's form to its game, and in go to its players.
+// Without this, the rest is still there under More.
 {
   const USUAL = "draw doubles";
+  // The fields that are suggested for two go players, and those that the suggestion depends on.
+  const TERMS = ["white", "handicap"];
+  const ASKED = [
+    "game", "new_game", "board_size", "doubles", "opponent", "other_opponent",
+    "winner", "winner_name", "loser", "loser_name",
+  ];
   // The fields that the user has set. The others hold at most a suggestion for the last game.
   const chosen = new WeakSet();
 
@@ -22,7 +29,9 @@
   const noteEarlierChoices = (form) => {
     // A form that has come back with a question holds what the user sent.
     if (form.hasAttribute("data-sent")) {
-      for (const field of [...form.elements].filter(isFilled)) chosen.add(field);
+      const ownTerms = form.own_terms?.value.split(" ");
+      const isOwn = (field) => (ownTerms && TERMS.includes(field.name) ? ownTerms.includes(field.name) : isFilled(field));
+      for (const field of [...form.elements].filter(isOwn)) chosen.add(field);
       form.removeAttribute("data-sent");
     }
     // Picking a partner accepts a Doubles that was only suggested.
@@ -52,4 +61,51 @@
     if (target.name === "game" && target.form.new_game) target.form.new_game.value = "";
     fitToGame(target.form);
   });
+
+  // Each form's latest question about stones, and the way to drop it.
+  const questions = new WeakMap();
+
+  const showStones = (form, suggested) => {
+    const fields = TERMS.map((name) => form[name]).filter(Boolean);
+    for (const field of fields) {
+      fill(field, suggested[field.name] ?? "");
+      if (isFilled(field)) field.closest("[data-sport-field]").removeAttribute("data-tucked");
+    }
+    const isAsSuggested = fields.every(({ name, value }) => value === String(suggested[name] ?? ""));
+    form.querySelector(".suggested-stones").textContent = (isAsSuggested && suggested.note) || "";
+  };
+
+  const suggestStones = async (form) => {
+    const query = String(new URLSearchParams([...new FormData(form)].filter(([name]) => ASKED.includes(name))));
+    if (questions.get(form)?.query === query) return;
+    questions.get(form)?.request.abort();
+    const request = new AbortController();
+    questions.set(form, { query, request });
+    // The last pair's stones go at once, so that they can't be saved for this one.
+    showStones(form, {});
+    if (optionChosen(form)?.dataset.inSight?.includes("handicap") === false) return;
+    try {
+      const { url } = form.querySelector(".suggested-stones").dataset;
+      const reply = await fetch(`${url}?${query}`, { signal: request.signal });
+      showStones(form, await reply.json());
+    } catch {
+      // With no answer the fields stay blank, and can be filled in by hand.
+    }
+  };
+
+  const followChoice = ({ target: { form, name } }) => {
+    const note = form?.querySelector(".suggested-stones");
+    if (!note) return;
+    noteEarlierChoices(form);
+    if (TERMS.includes(name)) {
+      form.own_terms.value = TERMS.filter((term) => chosen.has(form[term])).join(" ");
+      note.textContent = "";
+    }
+    // Other listeners may still clear a choice that this one replaces.
+    if (ASKED.includes(name)) setTimeout(suggestStones, 0, form);
+  };
+  document.addEventListener("input", followChoice);
+  document.addEventListener("change", followChoice);
+  // A late answer would show stones that were not sent.
+  document.addEventListener("submit", ({ target }) => questions.get(target)?.request.abort());
 }
