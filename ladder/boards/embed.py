@@ -35,7 +35,9 @@ def embed(request: HttpRequest) -> HttpResponse:
             lines = list(islice(summary.lines, rows))
             # There is no room to say why some are unranked, so they show only while all are.
             ranked = [line for line in lines if line.rank]
-            return _framed(200, summary=summary, lines=ranked or lines)
+            lines = ranked or lines
+            has_go_ranks = any(line.go_rank for line in lines)
+            return _framed(200, summary=summary, lines=lines, has_go_ranks=has_go_ranks)
     except BadParameter as problem:
         return _framed(400, problem=problem)
     except NotFound as problem:

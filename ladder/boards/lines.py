@@ -24,8 +24,17 @@ class Line(NamedTuple):
     # An event's line has none.
     row: BoardRow | None = None
 
+    @property
+    def go_rank(self) -> str:
+        """Such as "5k", with a ? where the system is unsure. Most boards have none."""
+        shown = self.row.standing.shown if self.row and self.row.standing else None
+        if not (shown and shown.label):
+            return ""
+        return f"{shown.label}?" if shown.doubtful else shown.label
+
     def __str__(self) -> str:
-        return f"{self.rank}. {side_in_text(self.players)} {self.figure}".strip()
+        figure = f"{self.go_rank} ({self.figure})" if self.go_rank else self.figure
+        return f"{self.rank}. {side_in_text(self.players)} {figure}".strip()
 
 
 def by_rating(board: Leaderboard) -> Iterator[Line]:
