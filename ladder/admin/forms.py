@@ -212,6 +212,11 @@ class PlayerForm(GuardedForm):
             "public_name": NameField,
             "ogs_start_rating": KnownRatingField,
         }
+        help_texts = {
+            "ogs_start_rating": _(
+                "A go rank such as 5k or 2 dan, or a number. Stones, Bayes and OGS start from it."
+            )
+        }
         widgets = {"away_until": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
 
     def clean_nostr_pubkey(self) -> str:

@@ -37,7 +37,7 @@ class PlayerValuesForm(forms.Form):
     rank = KnownRatingField(label=_("Go rank"), required=False, min_value=-3000, max_value=4000)
     federation_id = forms.CharField(label=_("Federation id"), required=False, max_length=20)
 
-    def __init__(self, data: QueryDict | None, player: Player, game: str, *, is_go: bool) -> None:
+    def __init__(self, data: QueryDict | None, player: Player, game: str, *, has_go: bool) -> None:
         initial = {
             "rating": player.start_rating_in(game),
             "rank": player.ogs_start_rating,
@@ -45,7 +45,7 @@ class PlayerValuesForm(forms.Form):
         }
         super().__init__(data, initial=initial, prefix=str(player.pk))
         self.player, self.game = player, game
-        if not is_go:
+        if not has_go:
             del self.fields["rank"]
         for field in self.fields.values():
             field.show_hidden_initial = True
@@ -76,8 +76,9 @@ def starting_values(request: HttpRequest) -> HttpResponse:
     if sent:
         # The pages may have shifted since this one was drawn.
         listed = [player for player in Player.objects.all() if f"{player.pk}-federation_id" in sent]
-    is_go = not game or games.sport(game) == sports.GO
-    rows = [PlayerValuesForm(sent, player, game, is_go=is_go) for player in listed]
+    # A rank is the player's own, so it is offered whichever game the page is on.
+    has_go = not game or sports.GO in map(games.sport, games.names)
+    rows = [PlayerValuesForm(sent, player, game, has_go=has_go) for player in listed]
     if sent and all(row.is_valid() for row in rows):
         players.save_all(
             author(request), [row.changed_player() for row in rows if row.has_changed()]
