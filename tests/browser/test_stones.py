@@ -8,13 +8,14 @@ from ratings.go_ranks import rating_of
 from tests.browser.test_sports import choose_game, me_page
 from tests.browser.visiting import SlowLink, assert_accessible, press
 from tests.club import edit_player, player
+from tests.environment import fix
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture(autouse=True)
 def go_club(transactional_db, settings):
-    settings.GAMES = "Go, Chess"
+    fix(settings, GAMES="Go, Chess")
     for name, rank in {"Ada": "1d", "Bo": "4k", "Cy": "7k", "Di": "7k"}.items():
         edit_player(name, ogs_start_rating=rating_of(rank))
     player("Eve")

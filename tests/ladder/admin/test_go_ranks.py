@@ -5,6 +5,7 @@ import pytest
 from ladder.models import Player
 from ratings.go_ranks import rating_of
 from tests.club import by_name, filled, play, player
+from tests.environment import fix
 from tests.ladder.admin.using import PLAYERS
 from tests.ladder.importing.test_members import IMPORT, VALUES
 
@@ -32,7 +33,7 @@ def by_import(boss):
     ("games", "played"), [("Go", ""), ("Chess, Go", ""), ("Chess, Tuesdays:go", "Chess")]
 )
 def test_a_rank_given_beforehand_counts_in_the_first_game(boss, settings, give_rank, games, played):
-    settings.GAMES, settings.RATING_SYSTEM = games, "bayes"
+    fix(settings, GAMES=games, RATING_SYSTEM="bayes")
     if played:
         play("Cy", "Di", game=played)
     give_rank(boss)
@@ -43,6 +44,7 @@ def test_a_rank_given_beforehand_counts_in_the_first_game(boss, settings, give_r
 
 
 def test_a_club_without_go_is_not_asked_for_ranks(boss, settings):
-    settings.GAMES, ann = "Chess", player("Ann")
+    ann = player("Ann")
+    fix(settings, GAMES="Chess")
     assert f"{ann.pk}-rank" not in filled(boss.get(VALUES))
     assert "ogs_start_rating" not in filled(boss.get(f"{PLAYERS}add/"))

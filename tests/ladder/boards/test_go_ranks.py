@@ -4,6 +4,7 @@ import pytest
 
 from ratings.go_ranks import rating_of
 from tests.club import CAST, by_name, edit_player, round_robin, words
+from tests.environment import fix
 from tests.ladder.boards.test_sharing import shared
 
 
@@ -15,7 +16,7 @@ def ranked_players():
 
 @pytest.mark.parametrize(("system", "doubt"), [("bayes", "?"), ("ogs", "")])
 def test_each_gives_the_rank_of_the_standings(settings, system, doubt):
-    settings.RATING_SYSTEM = system
+    fix(settings, RATING_SYSTEM=system)
     round_robin(game="Go")
     assert by_name("grade")["Ada"] == "3d"
     rating = round(by_name()["Ada"])
@@ -30,7 +31,7 @@ def test_each_gives_the_rank_of_the_standings(settings, system, doubt):
     + [("Go", "bayes", page) for page in ("monthly", "most-wins", "challenge")],
 )
 def test_a_board_without_ranks_gets_none(settings, game, system, page):
-    settings.RATING_SYSTEM, settings.CHALLENGE_REACH = system, "2"
+    fix(settings, RATING_SYSTEM=system, CHALLENGE_REACH="2")
     round_robin(game=game)
     embed = words(f"/embed/?board={page}")
     assert "1 Ada" in embed

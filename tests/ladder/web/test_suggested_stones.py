@@ -5,6 +5,7 @@ from django.test import Client
 
 from ratings.go_ranks import rating_of
 from tests.club import edit_player, play, player
+from tests.environment import fix
 from tests.ladder.events.running import new_event, on_page
 from tests.ladder.tonight.running import night, start
 
@@ -13,7 +14,7 @@ ADMIN, ME = "/admin/record/stones/", "/me/stones/"
 
 @pytest.fixture(autouse=True)
 def go_club(settings):
-    settings.GAMES = "Go, Chess"
+    fix(settings, GAMES="Go, Chess")
     for name, rank in {"Ada": "1d", "Bo": "8k", "Cy": "8k"}.items():
         edit_player(name, ogs_start_rating=rating_of(rank))
 
@@ -35,7 +36,7 @@ def test_an_even_games_colours_are_not_guessed(boss):
 
 
 def test_no_more_stones_are_suggested_than_ogs_rates(boss, settings):
-    settings.RATING_SYSTEM = "ogs"
+    fix(settings, RATING_SYSTEM="ogs")
     assert suggested(boss, "Ada", "Bo") == ("a", 6)
 
 
