@@ -12,6 +12,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ladder.admin import bayes_offer
 from ladder.admin.common import author, render_admin
 from ladder.admin.forms import KnownRatingField, TypedNumberField
 from ladder.club.games import Games
@@ -79,10 +80,12 @@ def starting_values(request: HttpRequest) -> HttpResponse:
     # A rank is the player's own, so it is offered whichever game the page is on.
     has_go = not game or sports.GO in map(games.sport, games.names)
     rows = [PlayerValuesForm(sent, player, game, has_go=has_go) for player in listed]
+    offered = bayes_offer.games_to_offer(request)
     if sent and all(row.is_valid() for row in rows):
         players.save_all(
             author(request), [row.changed_player() for row in rows if row.has_changed()]
         )
+        bayes_offer.take_if_ticked(request, offered)
         messages.success(request, gettext("Saved. Every rating is replayed from these."))
         return redirect(request.get_full_path())
     return render_admin(
@@ -92,5 +95,6 @@ def starting_values(request: HttpRequest) -> HttpResponse:
         game=game,
         games=[Link(name, f"?{urlencode({'game': name})}", name == game) for name in games.names],
         rows=rows,
+        offers_bayes=bool(offered),
         page=page,
     )

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from ladder.admin import bayes_offer
 from ladder.admin.common import author, render_admin
 from ladder.importing.columns.table import Table
 from ladder.importing.forms import LIMITS, AnswersForm, column_choices, forms_sent, was_previewed
@@ -79,6 +80,7 @@ def _page(
         columns=column_choices(table) if table else [],
         role_menu={_("Usual"): ROLES},
         same=same,
+        offers_bayes=plan and plan.gives_ranks and bayes_offer.games_to_offer(request),
         summary=plan,
         previewed=form.digest(table.roles, plan.game) if table and plan else "",
     )
@@ -87,6 +89,8 @@ def _page(
 def _save(request: HttpRequest, plan: MembersPlan, source: str) -> HttpResponse:
     plan.check()
     counts = {"added": len(plan.new), "changed": len(plan.changed)}
+    offered = bayes_offer.games_to_offer(request)
     edit = plan.save(author(request), source)
+    bayes_offer.take_if_ticked(request, offered)
     messages.success(request, _("Players added: %(added)s. Updated: %(changed)s.") % counts)
     return redirect("admin:trail_edit_change", edit.pk) if edit.pk else redirect("admin:index")

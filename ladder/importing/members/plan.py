@@ -145,6 +145,10 @@ class MembersPlan:
             raise Refusal(_("The list has no names."))
 
     @property
+    def gives_ranks(self) -> bool:
+        return any(listed.member.rank is not None for listed in (*self.new, *self.changed))
+
+    @property
     def has_challenge_ladder(self) -> bool:
         return bool(Ladder(self.game, doubles=False).reach)
 

@@ -1,9 +1,12 @@
+import pytest
+
 from ladder.club import club_settings
-from tests.club import filled, play, words
+from tests.club import command, filled, play, player, words
 from tests.environment import fix
 from tests.ladder.setup.test_settings import decided, send
 
-WELCOME = "/admin/welcome/"
+WELCOME, MEMBERS = "/admin/welcome/", "/admin/import-players/"
+OFFER, RANKED = "Show go ranks", "Name,Rank\nAnn Hall,1d\nBo Fenn,22k"
 
 
 def test_no_answers_leave_the_defaults_and_lead_to_the_members(boss):
@@ -45,3 +48,39 @@ def test_what_is_fixed_is_not_asked(boss, settings):
 def test_a_club_with_results_goes_to_settings_instead(boss):
     play("Ada", "Bo")
     assert boss.get(WELCOME).url == "/admin/settings/"
+
+
+def preview_of(boss, members):
+    return boss.post(MEMBERS, {"text": members})
+
+
+@pytest.mark.parametrize("games", ["", "Chess, Go"])
+def test_the_first_ranks_bring_bayes_unless_it_is_unticked(boss, games):
+    command("configure", f"GAMES={games}")
+    assert OFFER not in words(preview_of(boss, "Name,Rating\nAnn Hall,1500"))
+    form = filled(preview_of(boss, RANKED))
+    assert "use_bayes" not in filled(boss.post(MEMBERS, without(form, "use_bayes")))
+    boss.post(MEMBERS, form | {"confirm": ""})
+    assert decided()["RATING_SYSTEM"] == "Go:bayes"
+
+
+def without(form, name):
+    return {field: value for field, value in form.items() if field != name}
+
+
+def test_bayes_is_offered_once_and_only_where_no_system_is_chosen(boss):
+    command("configure", "GAMES=Go", "RATING_SYSTEM=go:elo")
+    assert OFFER not in words(preview_of(boss, RANKED))
+    command("configure", "RATING_SYSTEM=")
+    boss.post(MEMBERS, without(filled(preview_of(boss, RANKED)), "use_bayes") | {"confirm": ""})
+    assert "RATING_SYSTEM" not in decided()
+    assert OFFER not in words(preview_of(boss, "Name,Rank\nCy Dale,3k"))
+
+
+def test_starting_values_takes_the_offer_only_with_a_rank(boss):
+    command("configure", "GAMES=Go")
+    ann, page = player("Ann"), "/admin/starting-values/"
+    send(boss, page, **{f"{ann.pk}__rating": "1500"})
+    assert "RATING_SYSTEM" not in decided()
+    send(boss, page, **{f"{ann.pk}__rank": "2d"})
+    assert decided()["RATING_SYSTEM"] == "Go:bayes"
