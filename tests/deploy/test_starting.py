@@ -43,6 +43,21 @@ def test_with_no_settings_it_serves_and_the_first_admin_link_works_once(tmp_path
     assert (tmp_path / "secret_key").stat().st_mode & 0o077 == 0
 
 
+def test_a_change_on_one_instance_holds_on_another_and_a_start_prints_a_reset_link(site):
+    with Server(**site) as one:
+        boss = Visitor(one.port)
+        boss.create_admin(one.wait_for(LINK))
+        boss.post("/admin/record/", **NEWCOMERS)
+        with Server(**site, RESET_PASSWORD_FOR="boss") as other:
+            link, visitor = other.wait_for(r"/reset/\w+/"), Visitor(other.port)
+            assert top_rating(visitor) == 1216
+            boss.post("/admin/settings/preview/?ELO_K=64", replaced="['']")
+            assert top_rating(visitor) == 1232
+            assert run("configure", "CLUB_PASSCODE=hush", **site).returncode == 0
+            assert [guest.get("/").status for guest in (visitor, Visitor(one.port))] == [302, 302]
+            assert "A new password for boss" in visitor.get(link).text
+
+
 def test_the_procfile_boots_three_at_once_on_postgresql(postgresql_url):
     line = (ROOT / "Procfile").read_text().removeprefix("web: ").strip()
     assert f'startCommand: "{line}"' in (ROOT / "render.yaml").read_text()

@@ -13,6 +13,7 @@ from ladder.importing.forms import LIMITS, AnswersForm, column_choices, forms_se
 from ladder.importing.members.columns import ROLES, open_table
 from ladder.importing.members.plan import MembersPlan
 from ladder.importing.options import Question, Refusal
+from ladder.models import Match, everyone
 from ladder.storage.transactions import snapshot
 from ladder.web.idempotency import idempotent_post
 
@@ -27,7 +28,12 @@ def import_players(request: HttpRequest) -> HttpResponse:
             messages.error(request, str(refusal))
     title = _("Import players")
     return render_admin(
-        request, "importing/members/upload.html", title=title, form=upload, limits=LIMITS
+        request,
+        "importing/members/upload.html",
+        title=title,
+        form=upload,
+        limits=LIMITS,
+        is_new_club=not everyone.basics(),
     )
 
 
@@ -93,4 +99,7 @@ def _save(request: HttpRequest, plan: MembersPlan, source: str) -> HttpResponse:
     edit = plan.save(author(request), source)
     bayes_offer.take_if_ticked(request, offered)
     messages.success(request, _("Players added: %(added)s. Updated: %(changed)s.") % counts)
-    return redirect("admin:trail_edit_change", edit.pk) if edit.pk else redirect("admin:index")
+    # A new club goes on to its first result.
+    if edit.pk and Match.objects.exists():
+        return redirect("admin:trail_edit_change", edit.pk)
+    return redirect("admin:index")
