@@ -14,22 +14,6 @@ services:
           property: connectionString
       - key: SECRET_KEY
         generateValue: true
-      # Render asks for these. The zone is the club's own, such as Europe/Berlin.
-      - key: TIME_ZONE
-        sync: false
-      - key: CLUB_NAME
-        sync: false
-      # These can be left blank. docs/settings.md explains them.
-      - key: LANGUAGE
-        sync: false
-      - key: CLUB_PASSCODE
-        sync: false
-      - key: SEASON_STARTS
-        sync: false
-      - key: BREAKS
-        sync: false
-      - key: CHALLENGE_REACH
-        sync: false
 
 databases:
   # Not the free plan: Render deletes a free database after some weeks.

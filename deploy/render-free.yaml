@@ -13,15 +13,6 @@ services:
     envVars:
       - key: SECRET_KEY
         generateValue: true
-      # Render asks for these. The zone is the club's own, such as Europe/Berlin.
+      # Render asks for this.
       - key: DATABASE_URL
-        sync: false
-      - key: TIME_ZONE
-        sync: false
-      - key: CLUB_NAME
-        sync: false
-      # These can be left blank. docs/settings.md explains them.
-      - key: LANGUAGE
-        sync: false
-      - key: CLUB_PASSCODE
         sync: false

@@ -8,8 +8,10 @@ import socket
 import sys
 import tomllib
 
+import pytest
 import yaml
 
+from ladder.config.variables import CLUB_VARIABLES
 from tests.site import ROOT, Server, Visitor
 
 
@@ -24,7 +26,7 @@ def test_what_flys_image_holds_serves_on_every_address(tmp_path):
             assert f"!{name}\n" in (ROOT / ".dockerignore").read_text()
             (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, image / name)
     command = [sys.executable, *json.loads(arguments)[1:]]
-    variables = {"FLY_APP_NAME": "club", "SECRET_KEY": "x" * 50, "TIME_ZONE": "UTC"}
+    variables = {"FLY_APP_NAME": "club", "SECRET_KEY": "x" * 50}
     with Server(command, image, LADDER_VOLUME=tmp_path, **variables) as server:
         server.wait_for()
         visitor = Visitor(server.port, Host="club.fly.dev", X_Forwarded_Proto="https")
@@ -56,5 +58,9 @@ def test_renders_free_blueprint_buys_nothing_and_asks_for_an_outside_database():
     assert (service["plan"], service["healthCheckPath"]) == ("free", "/livez")
     assert service["startCommand"] == yaml.safe_load((ROOT / "Procfile").read_text())["web"]
     assert {"key": "DATABASE_URL", "sync": False} in service["envVars"]
-    assert {"key": "TIME_ZONE", "sync": False} in service["envVars"]
     assert {"key": "SECRET_KEY", "generateValue": True} in service["envVars"]
+
+
+@pytest.mark.parametrize("file", ["app.json", "render.yaml", "deploy/render-free.yaml", "fly.toml"])
+def test_no_blueprint_fixes_what_is_the_clubs_to_decide(file):
+    assert [name for name in CLUB_VARIABLES if name in (ROOT / file).read_text()] == []
