@@ -15,7 +15,6 @@ from ladder.club.games import Games
 from ladder.models import SEATS, Match, Player
 from ladder.models.records import Result
 from ladder.nostr.signing import public_key
-from ladder.text.scores import favours, flipped
 from ladder.trail.models import Change, Kind
 from ladder.trail.states import version_of
 from ladder.web.fields import PLAYER_GONE, NameField, ScoreStandsField, check_score
@@ -139,11 +138,9 @@ class MatchForm(GuardedForm, GameChoice, FixtureChoice):
             self.add_error(
                 "result" if outcome else "outcome", gettext("Say who won, or give a score.")
             )
-        # With the winner tapped wrong, the score was still typed winner first.
-        score, result = data.get("score", ""), data.get("result")
+        result = data.get("result")
         if self.before and result is not None and "score" not in self.changed_data:
-            backwards = favours(score, self.before.result) and favours(score, 1 - result)
-            data["score"] = flipped(score) if backwards else score
+            data["score"] = self._score_now(self.before, result)
         if self.before and data.get("white"):
             data["white"] = self._side_now(self.before, data["white"])
         settled = self.before and (self.before.score, self.before.result)
@@ -168,6 +165,11 @@ class MatchForm(GuardedForm, GameChoice, FixtureChoice):
             own = {name: data[name] for name in ("played_at", "result", "game", "ranked", "event")}
             result = self.with_fixture(Result(**own, **seats))
             data["event"], data["round"] = result.event, result.round or data["round"]
+
+    def _score_now(self, before: Result, result: float) -> str:
+        """Return the score that was left alone, fitted to the seats and the winner."""
+        seated = before if self._side_now(before, "a") == "a" else before.mirrored()
+        return seated.with_outcome(result).score
 
     def _side_now(self, before: Result, side: str) -> str:
         """The menu names the players as they sat at first, and they may have swapped."""

@@ -146,6 +146,9 @@ class MatchAdmin(UndoableAdmin):
         with reporting(request, [*ladders, ladder_of(result)]):
             if change:
                 results.correct(author(request), [match.pk], lambda _present: result)
+                if not match.score and (score := form["score"].value()):
+                    dropped = gettext("The score %(score)s no longer fitted, and is removed.")
+                    messages.info(request, dropped % {"score": score})
                 if not (match.is_bye or _SAME_GAME_FIELDS.isdisjoint(form.changed_data)):
                     _warn_of_the_same_game(request, match.pk)
             elif match.is_bye:

@@ -12,6 +12,7 @@ from ladder.models import SEATS, Match
 from ladder.models.field_groups import METADATA
 from ladder.models.time_fields import place_by_time
 from ladder.text import scores
+from ratings.results import outcome
 
 Item = TypeVar("Item")
 # Some of a result's fields by name, as JSON.
@@ -164,6 +165,13 @@ class Result(NamedTuple):
             for result in (self, earlier)
         )
         return own != other
+
+    def with_outcome(self, result: float) -> "Result":
+        """Return the game with another result for side A, and the score that goes with that."""
+        if outcome(result) == outcome(self.result):
+            return self._replace(result=result)
+        score = scores.for_result(self.score, result)
+        return self._replace(result=result, score=score, walkover=self.walkover and result != 0.5)
 
     def mirrored(self) -> "Result":
         """Return the same game with its sides the other way round. A bye has only one way."""

@@ -12,10 +12,11 @@ _FIELDS = ("played_at", "result", "game", "ranked", "walkover", "score", "event"
 
 
 def of_version(stored: Result, version: Result) -> Fields | None:
+    implied = stored.with_outcome(version.result)._replace(result=stored.result)
     differing = {
         name: getattr(version, name)
         for name in _FIELDS
-        if getattr(version, name) != getattr(stored, name)
+        if getattr(version, name) != getattr(implied, name)
     }
     if "played_at" in differing:
         differing["played_at"] = version.played_at.isoformat()
@@ -29,4 +30,5 @@ def version_in(result: Result) -> Result | None:
     fields = dict(result.claim)
     if "played_at" in fields:
         fields["played_at"] = datetime.fromisoformat(fields["played_at"])
-    return result._replace(**fields)
+    # A score may have been filled in since the objection.
+    return result.with_outcome(fields.get("result", result.result))._replace(**fields)

@@ -147,7 +147,7 @@ def filled_in(stored: Result, arriving: Result) -> Result:
 def overruled(stored: Result, arriving: Result) -> Result:
     """Return the stored result as the arriving one would have it, in all that they disagree on."""
     arriving = facing(arriving, stored)
-    changed = with_outcome(stored, arriving.result)._replace(
+    changed = stored.with_outcome(arriving.result)._replace(
         walkover=arriving.walkover, game=arriving.game, ranked=arriving.ranked
     )
     if "event" in differences(stored, arriving):
@@ -155,10 +155,3 @@ def overruled(stored: Result, arriving: Result) -> Result:
     if arriving.day != stored.day:
         changed = changed._replace(played_at=arriving.played_at)
     return filled_in(changed._replace(score=arriving.score or changed.score), arriving)
-
-
-def with_outcome(stored: Result, result: float) -> Result:
-    """Return the result with another winner. A score that was the old winner's goes."""
-    if result == stored.result:
-        return stored
-    return stored._replace(result=result, score="", walkover=stored.walkover and result != 0.5)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from ladder.club.games import Games
 from ladder.models import Match, Player
 from ladder.models.records import Fields
-from ladder.recording import claims, disputes, same_game, submitting
+from ladder.recording import claims, disputes, submitting
 from ladder.recording.disputes import Case
 from ladder.recording.refusals import Refused
 from ladder.reporting.access import players_only
@@ -64,7 +64,7 @@ def _objections(case: Case | None) -> dict[str, tuple[Fields | None, str]]:
     has_draws = "draw" in Games().sport(stored.game).shows
     for score in (1.0, 0.0, 0.5) if has_draws else (1.0, 0.0):
         if score != stored.result:
-            claim = claims.of_version(stored, same_game.with_outcome(stored, score))
+            claim = claims.of_version(stored, stored.with_outcome(score))
             objections[f"{score:g}"] = claim, in_words(*case.match.side_names, score)
     return objections | {
         "unplayed": (claims.NEVER_PLAYED, _("It was never played")),

@@ -80,10 +80,16 @@ def sets_in(score: str) -> tuple[Pair, ...]:
     return pairs(score) or tuple((number(own) or 0, number(other) or 0) for own, _, other in found)
 
 
-def favours(score: str, result: float) -> bool:
-    """Whether the side that won the result also won most sets of the score."""
-    by_score = by_sets(sets_in(score))
-    return by_score is not None and (by_score - 0.5) * (result - 0.5) > 0
+def for_result(score: str, result: float) -> str:
+    """Return what is left of a score once its game has another winner.
+
+    It was typed winner first, so it is turned round. One that can't be, such as W+3.5, goes.
+    """
+    for version in (score, flipped(score)):
+        by_score = by_sets(sets_in(version))
+        if by_score is not None and outcome(by_score) == outcome(result):
+            return version
+    return ""
 
 
 def can_be_one_game(score: str, other: str) -> bool:

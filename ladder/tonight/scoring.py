@@ -53,7 +53,7 @@ def correct(author: User, board: Board, score: float) -> Submission | None:
     """Give the board's result another outcome. It keeps its place, and all else."""
     stored = _stored(board)
     own_score = score if stored.player_a in board.a else 1 - score
-    wanted = same_game.with_outcome(stored, own_score)
+    wanted = stored.with_outcome(own_score)
     if wanted == stored or not board.result_id:
         return None
     return submitting.overrule(Submitter(author, [sources.BOARD]), wanted, board.result_id)

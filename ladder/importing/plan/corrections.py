@@ -122,7 +122,7 @@ class SheetComparison:
         ):
             names.discard("score")
         fields: Any = {name: getattr(row, name) for name in names}
-        return recorded._replace(**fields)
+        return recorded.with_outcome(fields.get("result", recorded.result))._replace(**fields)
 
     @cached_property
     def _details(self) -> set[str]:

@@ -18,7 +18,7 @@ from tests.club import (
     round_robin,
     words,
 )
-from tests.ladder.admin.using import RESULTS, act, address, change, ticked, undo
+from tests.ladder.admin.using import RESULTS, act, address, change, undo
 
 
 def test_the_outcome_is_in_words_and_a_correction_says_who_moved(boss):
@@ -116,13 +116,10 @@ def test_the_score_goes_with_a_corrected_winner(boss, score):
     assert "Bo beat Ada 11-7 11-3" in words(match.get_absolute_url())
 
 
-def test_a_win_changed_to_a_draw_is_asked_about_its_score(boss):
-    match = play("Ada", "Bo", score="1-0")
-    asked = change(boss, match, outcome="0.5")
-    assert "1-0 doesn’t fit the outcome" in words(asked)
-    boss.post(address(match), filled(asked) | ticked(asked, "score_stands"))
-    change(boss, match, notes="Asked once")
-    assert Match.objects.values_list("result", "score", "notes").get() == (0.5, "1-0", "Asked once")
+def test_a_win_changed_to_a_draw_says_that_its_score_went(boss):
+    done = change(boss, play("Ada", "Bo", score="1-0"), outcome="0.5")
+    assert "The score 1-0 no longer fitted" in words(done)
+    assert Match.objects.values_list("result", "score").get() == (0.5, "")
 
 
 def test_results_move_to_another_date_together_and_keep_their_order(boss):

@@ -192,7 +192,7 @@ def test_the_objector_says_what_is_right_and_the_reporter_accepts_in_one_tap(ada
     assert not buttons(page, "Take it back")
     page = press(ada, page, "Accept that")
     assert stored() == left
-    assert not (Match.objects.exclude(disputed=False, score="") or buttons(page, "Take it back"))
+    assert not (Match.objects.disputed() or buttons(page, "Take it back"))
 
 
 def test_an_acceptance_counts_only_for_the_version_that_was_shown(ada, bo):
