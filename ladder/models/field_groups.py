@@ -20,5 +20,5 @@ METADATA = (
         "corrected_at",
         "settled_for",
     ),
-    *("disputed_at", "disputed_by", "claim", "sheet", "sheet_row"),
+    *("disputed_at", "disputed_by", "claim", "dispute_reason", "sheet", "sheet_row"),
 )

@@ -27,6 +27,7 @@ from ladder.text.who_won import in_words
 _COUNTING = ("ranked", "walkover", "disputed")
 BOARD_SIZES = (19, 13, 9)
 MOST_ROUNDS = 999
+MAX_REASON = 200
 DRAWN_WALKOVER = _("A walkover has a winner, so it can’t be a draw.")
 
 
@@ -123,6 +124,8 @@ class Match(models.Model):
     disputed_by = models.CharField(max_length=MAX_SOURCE, blank=True, editable=False)
     # What the objector says is right. See `recording.claims`.
     claim = models.JSONField(null=True, editable=False)
+    # A few words for the reporter and the admins, and for nobody else.
+    dispute_reason = models.CharField(max_length=MAX_REASON, blank=True, editable=False)
     corrected_at = models.DateTimeField(null=True, editable=False)
     # The players who were in the result when an admin settled its dispute. For them that is final.
     settled_for = models.JSONField(null=True, editable=False)

@@ -55,6 +55,7 @@ class Result(NamedTuple):
     disputed_at: datetime | None = None
     disputed_by: str = ""
     claim: Fields | None = None
+    dispute_reason: str = ""
     corrected_at: datetime | None = None
     settled_for: tuple[str, ...] = ()
     sheet: int | None = None
@@ -156,7 +157,9 @@ class Result(NamedTuple):
         return Result.from_json(self.sheet_row)._replace(place=None) if self.sheet_row else None
 
     def undisputed(self) -> "Result":
-        return self._replace(disputed=False, disputed_at=None, disputed_by="", claim=None)
+        return self._replace(
+            disputed=False, disputed_at=None, disputed_by="", claim=None, dispute_reason=""
+        )
 
     def corrects(self, earlier: "Result") -> bool:
         """Whether it says that something else happened. A note or an event does not."""

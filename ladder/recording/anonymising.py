@@ -32,7 +32,8 @@ _SPACED_LETTER = r"(?=[^\W\d_])[\x00-\u058f\u1e00-\u1fff]"
 _TYPED: list[Any] = [
     field
     for field in Match._meta.fields
-    if field.name in ("notes", "score", *DETAILS) and isinstance(field, CharField | TextField)
+    if field.name in ("notes", "dispute_reason", "score", *DETAILS)
+    and isinstance(field, CharField | TextField)
 ]
 _TEXTS = [*(field.name for field in _TYPED), "claim", "sheet_row"]
 # What goes from a player's past versions too, so that no undo brings it back.
@@ -158,9 +159,9 @@ def _replaced_in(result: Result, replace: Callable[[str], str]) -> Result:
 def _scrub_results(selves: set[int], replace: Callable[[str], str]) -> None:
     def scrubbed(result: Result) -> Result:
         clean = _replaced_in(result, replace)
-        # Their own results' notes may name them in any way, so those go whole.
+        # Their own results' notes and objections may name them in any way, so those go whole.
         if selves.intersection(result.players):
-            clean = clean._replace(notes="")
+            clean = clean._replace(notes="", dispute_reason="")
         if claimed := claims.version_in(clean):
             clean = clean._replace(claim=claims.of_version(clean, _replaced_in(claimed, replace)))
         if result.sheet and (row := result.row) and (clean_row := scrubbed(row)) != row:
