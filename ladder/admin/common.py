@@ -15,6 +15,7 @@ from django.utils.decorators import method_decorator
 from django.utils.text import capfirst
 
 from ladder.storage import transactions
+from ladder.web import duplicates
 from ladder.web.idempotency import idempotent_post
 
 
@@ -55,7 +56,7 @@ class ListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     show_facets = admin.ShowFacets.NEVER
     delete_selected_confirmation_template = "admin/delete_selected.html"
 
-    @method_decorator([idempotent_post, in_one_snapshot])
+    @method_decorator([idempotent_post, duplicates.asking, in_one_snapshot])
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         context = {"title": capfirst(self.opts.verbose_name_plural)} | (extra_context or {})
         return super().changelist_view(request, context)

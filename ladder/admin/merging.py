@@ -14,6 +14,7 @@ from ladder.admin.rating_changes import Place, ladders_in, places, reporting
 from ladder.loading.ladders import Ladder, club_ladders
 from ladder.models import Match, Player, involving
 from ladder.recording import players
+from ladder.web import duplicates
 from ladder.web.access import CORRECT
 from ladder.web.idempotency import idempotent_post
 
@@ -22,6 +23,7 @@ MAY_MERGE = (*CORRECT, "ladder.change_player", "ladder.delete_player")
 
 @permission_required(MAY_MERGE, raise_exception=True)
 @idempotent_post
+@duplicates.asking
 def merge_with(request: HttpRequest, player_id: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=player_id)
     form = forms.Form(request.GET or None)

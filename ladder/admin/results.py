@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder.admin import choices, day_order, descriptions, result_actions
+from ladder.admin import choices, day_order, result_actions
 from ladder.admin.common import author, render_admin
 from ladder.admin.filters import EventFilter, MonthFilter, PlayerFilter, players_matching
 from ladder.admin.forms import MatchForm
@@ -24,14 +24,12 @@ from ladder.models.field_groups import DETAILS
 from ladder.models.records import Result
 from ladder.recording import entries, results, submitting
 from ladder.recording.refusals import Refused
-from ladder.recording.same_game import candidates
 from ladder.templatetags.formatting import event_round
 from ladder.text.dates import written
 from ladder.text.scores import winner_first
 from ladder.trail.models import Kind
 from ladder.web import idempotency, same_game
 
-_SAME_GAME_FIELDS = {*SEATS, "game", "new_game", "played_at"}
 _SEARCHED = ("game", "event", "score", "notes")
 
 
@@ -149,8 +147,6 @@ class MatchAdmin(UndoableAdmin):
                 if not match.score and (score := form["score"].value()):
                     dropped = gettext("The score %(score)s no longer fitted, and is removed.")
                     messages.info(request, dropped % {"score": score})
-                if not (match.is_bye or _SAME_GAME_FIELDS.isdisjoint(form.changed_data)):
-                    _warn_of_the_same_game(request, match.pk)
             elif match.is_bye:
                 match.pk = results.add(author(request), lambda: result).result_id
             else:
@@ -164,7 +160,7 @@ class MatchAdmin(UndoableAdmin):
         self, request: HttpRequest, match: Match, post_url_continue: str | None = None
     ) -> HttpResponse:
         entry = entries.latest(author(request))
-        if entry and entry.result_id == match.pk and not entry.edit_id:
+        if entry and entry.result_id == match.pk and not entry.is_new:
             # It was in already, and Django would say that it was added.
             return redirect("admin:ladder_match_changelist")
         return super().response_add(request, match, post_url_continue)
@@ -208,17 +204,3 @@ def _details_in_sight(request: HttpRequest, match: Match | None) -> bool:
         name in sport.shows or request.POST.get(name) or getattr(match, name, None)
         for name in DETAILS
     )
-
-
-def _warn_of_the_same_game(request: HttpRequest, result_id: int) -> None:
-    """A correction can turn a result into one that someone else has entered already."""
-    corrected = Result.of(Match.objects.get(pk=result_id))
-    sources = [corrected.entered_by, *corrected.confirmed_by]
-    others = candidates(corrected, sources, excluding=[result_id])
-    for other in Match.objects.filter(id__in=others):
-        warning = gettext("It may now be the same game as this one. If so, delete either.")
-        address = reverse("admin:ladder_match_change", args=[other.pk])
-        link = format_html(
-            '{} <a href="{}">{}</a>', warning, address, descriptions.sentence(Result.of(other))
-        )
-        messages.warning(request, link)

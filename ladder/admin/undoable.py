@@ -13,13 +13,14 @@ from django.utils.translation import gettext as _
 from ladder.admin.common import ListAdmin, in_one_snapshot
 from ladder.trail.models import Kind
 from ladder.trail.states import version_of
+from ladder.web import duplicates
 from ladder.web.idempotency import idempotent_post
 
 
 class UndoableAdmin(ListAdmin):
     kind: Kind
 
-    @method_decorator([idempotent_post, in_one_snapshot])
+    @method_decorator([idempotent_post, duplicates.asking, in_one_snapshot])
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return super().changeform_view(request, *args, **kwargs)
 

@@ -125,12 +125,11 @@ def _question(request: HttpRequest, result: Result, key: Key | None) -> HttpResp
 
 def _may_be_in(result: Result, *, has_key: bool) -> same_game.Candidates:
     """With no key, this may be the script's own last entry again, after a lost reply."""
-    found = same_game.candidates_for_a_person(result, [sources.API])
-    return {
-        result_id: stored
-        for result_id, stored in found.items()
-        if not (has_key and stored.entered_by == sources.API)
-    }
+    found = dict(same_game.candidates(result, [sources.API]))
+    last = Match.objects.entered_by(sources.API).order_by("id").last()
+    if last and not has_key and same_game.repeats_just_now(Result.of(last), result):
+        found[last.pk] = Result.of(last)
+    return found
 
 
 @_endpoint("DELETE")

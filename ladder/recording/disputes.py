@@ -161,7 +161,9 @@ def confirmed(result: Result, own_sources: Sequence[str]) -> Result:
     return result._replace(confirmed_by=(*result.confirmed_by, own_sources[0]))
 
 
-def disputed(result: Result, own_sources: Sequence[str], claim: Fields | None) -> Result:
+def disputed(
+    result: Result, own_sources: Sequence[str], claim: Fields | None, reason: str
+) -> Result:
     """Return the result with someone's word against it, in place of any that they gave for it."""
     return result._replace(
         confirmed_by=tuple(source for source in result.confirmed_by if source not in own_sources),
@@ -169,11 +171,17 @@ def disputed(result: Result, own_sources: Sequence[str], claim: Fields | None) -
         disputed_at=timezone.now(),
         disputed_by=own_sources[0],
         claim=claim,
+        dispute_reason=reason,
     )
 
 
 def respond(
-    player: Player, result_id: int, action: Action, version: str, claim: Fields | None = None
+    player: Player,
+    result_id: int,
+    action: Action,
+    version: str,
+    claim: Fields | None = None,
+    reason: str = "",
 ) -> None:
     """Do one of `Case.actions_for`, if the player may and has seen the result as it is."""
     with write_transaction():
@@ -191,16 +199,16 @@ def respond(
                 delete_results(edit, [result_id])
             return
         if action == Action.ACCEPT:
-            wanted = _accepted(case)
+            wanted = accepted(case)
         elif action == Action.DISPUTE:
-            wanted = disputed(case.result, player.sources, claim)
+            wanted = disputed(case.result, player.sources, claim, reason)
         else:
             wanted = confirmed(case.result, player.sources)
         with editing(player, action) as edit:
             change_results(edit, [result_id], lambda _present: wanted)
 
 
-def _accepted(case: Case) -> Result:
+def accepted(case: Case) -> Result:
     """Return the objector's version, which they and the reporter now vouch for."""
     version = places.Corrections().placed(case.result, case.claimed or case.result)
     return confirmed(version, [case.match.disputed_by])

@@ -1,4 +1,4 @@
-"""An account's latest entry, which its receipt shows and which a scorekeeper may undo."""
+"""A person's latest entry, which its receipt shows and which they may undo."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -20,13 +20,16 @@ _LATEST = Tickets("entry")
 
 class LatestEntry(NamedTuple):
     result_id: int
-    # The edit that added the result. None if it was in already, so that there is nothing to undo.
+    # None if the result was only confirmed, so that there is nothing to undo.
     edit_id: int | None
     # The players who were added with it.
     newcomer_ids: list[int]
     # Of the result and those players, as they were entered.
     versions: list[str]
     at: str
+    is_new: bool = True
+    # Who had confirmed the result by then.
+    confirmed_by: Sequence[str] = ()
 
     @property
     def is_recent(self) -> bool:
@@ -37,20 +40,29 @@ class LatestEntry(NamedTuple):
         matches = [match] if match else []
         rows: list[Match | Player] = [*matches, *Player.objects.filter(pk__in=self.newcomer_ids)]
         is_changed = any(version_of(row) not in self.versions for row in rows)
-        return is_changed or bool(match and match.confirmed_by)
+        return is_changed or bool(match and {*(match.confirmed_by or ())} - {*self.confirmed_by})
 
 
-def note_latest(author: User, submission: Submission, newcomers: Sequence[Player] = ()) -> None:
+def note_latest(
+    author: User | Player, submission: Submission, newcomers: Sequence[Player] = ()
+) -> None:
+    match = Match.objects.get(pk=submission.result_id)
     entry = LatestEntry(
         submission.result_id,
-        submission.edit.pk if submission.edit and submission.is_new else None,
+        submission.edit.pk if submission.edit and submission.may_be_undone else None,
         [player.pk for player in newcomers],
-        [version_of(Match.objects.get(pk=submission.result_id)), *map(version_of, newcomers)],
+        [version_of(match), *map(version_of, newcomers)],
         timezone.now().isoformat(),
+        submission.is_new,
+        match.confirmed_by or (),
     )
-    _LATEST.put(sources.of_account(author), entry._asdict(), _UNDONE_WITHIN)
+    _LATEST.put(_source(author), entry._asdict(), _UNDONE_WITHIN)
 
 
-def latest(author: User) -> LatestEntry | None:
-    ticket = _LATEST.get(sources.of_account(author))
+def latest(author: User | Player) -> LatestEntry | None:
+    ticket = _LATEST.get(_source(author))
     return LatestEntry(**ticket.data) if ticket else None
+
+
+def _source(author: User | Player) -> str:
+    return author.sources[0] if isinstance(author, Player) else sources.of_account(author)

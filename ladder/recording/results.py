@@ -30,6 +30,11 @@ class Submission(NamedTuple):
     def is_new(self) -> bool:
         return self.action in (Action.ADD, Action.REPORT)
 
+    @property
+    def may_be_undone(self) -> bool:
+        """Whether it added a result, or put another version in one's place or against it."""
+        return self.action not in (None, Action.CONFIRM) and bool(self.edit and self.edit.pk)
+
 
 def add(
     author: User | None,

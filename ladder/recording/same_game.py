@@ -1,7 +1,7 @@
 """The one test of whether a stored result may be the game that is arriving, by whichever door."""
 
-from collections.abc import Collection, Container, Mapping
-from datetime import datetime, timedelta
+from collections.abc import Collection, Container, Mapping, Sequence
+from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
@@ -10,11 +10,14 @@ from ladder import clock
 from ladder.models import Match, involving
 from ladder.models.field_groups import DETAILS
 from ladder.models.records import Result, results_in
+from ladder.models.sources import of_player, player_id
+from ladder.recording import claims
 from ladder.text import scores
+from ratings.results import outcome
 
 # Two people can give one game different days, or leave their usual game selected.
 OTHER_DAY_WITHIN = timedelta(hours=12)
-OTHER_GAME_WITHIN = timedelta(hours=1)
+OTHER_GAME_WITHIN = timedelta(minutes=15)
 # The reply to one's own last entry may have been lost.
 OWN_ENTRY_WITHIN = timedelta(minutes=10)
 A_DAY = timedelta(days=1)
@@ -23,15 +26,73 @@ A_DAY = timedelta(days=1)
 Candidates = Mapping[int, Result]
 
 
-def may_be(stored: Result, arriving: Result, now: datetime) -> bool:
-    """Whether the two may be one game, going by their sides, games and days. Who won is ignored."""
-    if stored.lineup != arriving.lineup:
+def may_be(stored: Result, arriving: Result) -> bool:
+    """Whether the two may be one game, if they are from different sources.
+
+    The arriving one may say who enters it, and when. Otherwise that is an organiser, now.
+    """
+    if stored.lineup != arriving.lineup or is_another_game(stored, arriving):
         return False
-    same_game, days_apart = stored.game == arriving.game, abs(stored.day - arriving.day)
-    age = now - stored.entered_at if stored.entered_at else timedelta.max
-    if not days_apart:
-        return same_game or age <= OTHER_GAME_WITHIN
-    return same_game and days_apart == A_DAY and age <= OTHER_DAY_WITHIN
+    days_apart, age = abs(stored.day - arriving.day), _age(stored, arriving)
+    if stored.game != arriving.game:
+        are_reports = all(player_id(version.entered_by) for version in (stored, arriving))
+        is_soon = not days_apart and age <= OTHER_GAME_WITHIN
+        return are_reports and is_soon and has_same_winner(stored, arriving)
+    if days_apart == A_DAY:
+        return age <= OTHER_DAY_WITHIN or _waits_for_word(stored, arriving.entered_by)
+    return not days_apart
+
+
+def is_another_game(stored: Result, arriving: Result) -> bool:
+    """Whether the winners differ, and the scores show that neither is a wrong tap."""
+    if has_same_winner(stored, arriving) or _fits_the_objection(stored, arriving):
+        return False
+    has_scores = bool(stored.score and arriving.score)
+    return has_scores and not scores.are_one_either_way(stored.score, arriving.score)
+
+
+def may_be_sent_again(stored: Result, arriving: Result, *, is_last_entry: bool) -> bool:
+    """Whether a person may be repeating a result that they have submitted or confirmed."""
+    if stored.lineup != arriving.lineup or is_another_game(stored, arriving):
+        return False
+    if is_last_entry and repeats_just_now(stored, arriving):
+        return True
+    is_near = stored.game == arriving.game and abs(stored.day - arriving.day) <= A_DAY
+    return is_near and (stored.disputed or has_same_points(stored, arriving))
+
+
+def repeats_just_now(stored: Result, arriving: Result) -> bool:
+    """Whether it agrees in everything with an entry whose reply may have been lost."""
+    is_just_in = _age(stored, arriving) <= OWN_ENTRY_WITHIN
+    return is_just_in and stored.lineup == arriving.lineup and not differences(stored, arriving)
+
+
+def has_same_winner(stored: Result, arriving: Result) -> bool:
+    return outcome(stored.result) == outcome(facing(arriving, stored).result)
+
+
+def has_same_points(stored: Result, arriving: Result) -> bool:
+    score = facing(arriving, stored).score
+    return has_same_winner(stored, arriving) and scores.are_the_same_points(stored.score, score)
+
+
+def _fits_the_objection(stored: Result, arriving: Result) -> bool:
+    claimed = claims.version_in(stored)
+    return bool(claimed and has_same_winner(claimed, arriving))
+
+
+def _age(stored: Result, arriving: Result) -> timedelta:
+    if not stored.entered_at:
+        return timedelta.max
+    return (arriving.entered_at or timezone.now()) - stored.entered_at
+
+
+def _waits_for_word(stored: Result, source: str) -> bool:
+    """Whether it is a player's report, of which this player's side has said nothing."""
+    player = player_id(source)
+    if not (player and player_id(stored.entered_by)):
+        return False
+    return not is_submitted_by(stored, [*map(of_player, [player, *stored.partners_of(player)])])
 
 
 def is_submitted_by(stored: Result, sources: Collection[str]) -> bool:
@@ -40,6 +101,7 @@ def is_submitted_by(stored: Result, sources: Collection[str]) -> bool:
 
 
 def _near(arriving: Result) -> dict[int, Result]:
+    """Return the results of these two sides within a day."""
     days = arriving.day - A_DAY, arriving.day + A_DAY
     matches = Match.objects.filter(involving(arriving.player_a), played_on__range=days)
     return {
@@ -53,39 +115,45 @@ def candidates(
     arriving: Result, sources: Collection[str], excluding: Container[int] = ()
 ) -> Candidates:
     """Return the results that may be this game, and that these sources have not submitted."""
-    now = timezone.now()
     return {
         result_id: stored
         for result_id, stored in _near(arriving).items()
-        if may_be(stored, arriving, now)
+        if may_be(stored, arriving)
         and not is_submitted_by(stored, sources)
         and result_id not in excluding
     }
 
 
-def candidates_for_a_person(arriving: Result, sources: Collection[str]) -> Candidates:
-    """As `candidates`, less those that they have called other games, and with their last entry."""
-    near, now = _near(arriving), timezone.now()
-    own = {result_id: stored for result_id, stored in near.items() if stored.entered_by in sources}
+def candidates_for_a_person(
+    arriving: Result, sources: Sequence[str], *, has_played_several: bool = False
+) -> Candidates:
+    """As `candidates`, with what they may be sending again.
+
+    `has_played_several` says that they have called a game of these sides another one that day.
+    """
+    arriving = arriving._replace(entered_by=sources[0])
     last_id = Match.objects.entered_by(*sources).order_by("id").values_list("id", flat=True).last()
 
     def is_open(result_id: int, stored: Result) -> bool:
-        if result_id == last_id:
-            return now - (stored.entered_at or now) <= OWN_ENTRY_WITHIN
-        if is_submitted_by(stored, sources):
+        is_same_way = has_same_winner(stored, arriving) or _fits_the_objection(stored, arriving)
+        if has_played_several and not is_same_way:
             return False
-        was_asked_about = any(
-            later_id > result_id and may_be(stored, later, later.entered_at or now)
-            for later_id, later in own.items()
-        )
-        # Someone who reports a match game by game may now have come to this one.
-        return not was_asked_about or not differences(stored, arriving)
+        if is_submitted_by(stored, sources):
+            return may_be_sent_again(stored, arriving, is_last_entry=result_id == last_id)
+        return may_be(stored, arriving)
 
     return {
         result_id: stored
-        for result_id, stored in near.items()
-        if may_be(stored, arriving, now) and is_open(result_id, stored)
+        for result_id, stored in _near(arriving).items()
+        if is_open(result_id, stored)
     }
+
+
+def unlikeliness(stored: Result, arriving: Result) -> tuple[bool, bool, bool, int]:
+    """Return a key that sorts the likeliest candidate first."""
+    versions = filter(None, (stored, claims.version_in(stored)))
+    found = min((differences(version, arriving) for version in versions), key=len)
+    return "outcome" in found, "score" in found, not has_same_points(stored, arriving), len(found)
 
 
 def facing(arriving: Result, stored: Result) -> Result:

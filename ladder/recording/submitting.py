@@ -32,6 +32,8 @@ from ladder.trail.models import Action, Edit
 
 # For each player, the result that they have just confirmed.
 _CONFIRMED = Tickets("confirm")
+# For each person, the sides and days of which they have said "another game".
+_SEVERAL = Tickets("several")
 
 
 class Submitter(NamedTuple):
@@ -57,12 +59,16 @@ class Remedy(TextChoices):
 
     CORRECT = "correct"
     REPLACE_OWN = "replace"
+    # The reporter now says what the objector does.
+    ACCEPT = "accept"
     DISPUTE = "dispute"
 
 
 class SameGameAnswer(NamedTuple):
-    """What a submitter has said of the candidates. Each of the first two is a `Choice.key`."""
+    """What a submitter has said of the candidates. Each text is a `Choice.key`."""
 
+    # It is the same game, and they have yet to say which version is right.
+    same_game: str = ""
     stored_is_right: str = ""
     mine_is_right: str = ""
     # The results up to this id are other games.
@@ -76,6 +82,9 @@ class Choice(NamedTuple):
     differences: list[str]
     # None if the two agree, or if the submitter can do nothing about it.
     remedy: Remedy | None
+    # The field of `SameGameAnswer` that "The same game" fills in.
+    if_the_same: str
+    is_likely: bool
 
     @property
     def key(self) -> str:
@@ -87,7 +96,12 @@ class Unanswered(Exception):
     """Nothing was saved, since the game may be in already."""
 
     def __init__(self, submitter: Submitter, arriving: Result, choices: list[Choice]) -> None:
+        """The likeliest choice is the first."""
         self.submitter, self.arriving, self.choices = submitter, arriving, choices
+
+
+class VersionsDiffer(Unanswered):
+    """Nothing was saved. It is the game of the one choice, but which version is right?"""
 
 
 def submit_result(
@@ -110,14 +124,21 @@ def submit_result(
             arriving = arranged.as_paired(arriving)
         # After Back, a changed form may be the same game put right.
         by_this_form = {
-            result_id for result_id, stored in under_key.items() if stored.lineup == arriving.lineup
+            result_id
+            for result_id, stored in under_key.items()
+            if stored.lineup == arriving.lineup and not same_game.is_another_game(stored, arriving)
         }
+        has_played_several = bool(_SEVERAL.get(_day_of_play(submitter, arriving)))
         found = {
-            *same_game.candidates_for_a_person(arriving, submitter.sources),
+            *same_game.candidates_for_a_person(
+                arriving, submitter.sources, has_played_several=has_played_several
+            ),
             *by_this_form,
             *_just_confirmed(submitter, arriving),
         }
         submission = _settle(submitter, arriving, found, answer)
+        if found and submission.is_new:
+            _SEVERAL.put(_day_of_play(submitter, arriving), {"said": True}, same_game.A_DAY)
         if not submission.is_new:
             _withdraw_own(submitter, by_this_form - {submission.result_id})
         if seat and submission.is_new:
@@ -143,6 +164,10 @@ def submit_from_board(
         submission = _settle(submitter, arriving, found, answer)
     seat.board.result_id = submission.result_id
     return submission
+
+
+def _day_of_play(submitter: Submitter, arriving: Result) -> str:
+    return f"{submitter.sources[0]} {arriving.lineup} {arriving.day}"
 
 
 def note_confirmation(player: Player, result_id: int) -> None:
@@ -179,11 +204,12 @@ def _settle(
             return _confirm(submitter, arriving, choice.case.match.pk)
         if answer.mine_is_right == choice.key and choice.remedy:
             return _overrule(submitter, arriving, choice)
+        if answer.same_game == choice.key:
+            raise VersionsDiffer(submitter, arriving, [choice])
     if unasked := [choice for choice in choices if choice.case.match.pk > answer.other_than]:
-        raise Unanswered(
-            submitter, arriving, sorted(unasked, key=lambda choice: len(choice.differences))
-        )
-    if answer.stored_is_right:
+        unasked.sort(key=lambda choice: same_game.unlikeliness(choice.case.result, arriving))
+        raise Unanswered(submitter, arriving, unasked)
+    if answer.same_game or answer.stored_is_right or answer.mine_is_right:
         raise Refused(_("The stored result has just gone. If the game was played, enter it again."))
     action = Action.REPORT if isinstance(submitter.author, Player) else Action.ADD
     with _editing(submitter, action) as edit:
@@ -197,13 +223,30 @@ def _choice(submitter: Submitter, arriving: Result, case: Case) -> Choice:
         remedy = None
     elif is_own and case.is_own_to_change and not case.match.disputed:
         remedy = Remedy.REPLACE_OWN
+    elif isinstance(submitter.author, Player) and _accepts(submitter.author, arriving, case):
+        remedy = Remedy.ACCEPT
     elif submitter.is_admin:
         remedy = Remedy.CORRECT
     elif case.match.settled and isinstance(submitter.author, User):
         remedy = None
     else:
         remedy = Remedy.DISPUTE if case.may_be_disputed_by(submitter.sources) else None
-    return Choice(case, differences, remedy)
+    if remedy == Remedy.DISPUTE and case.match.disputed:
+        # The objector only says it again.
+        if_the_same = "mine_is_right"
+    else:
+        # Whoever reports the next morning leaves the day on Today.
+        if_the_same = "stored_is_right" if differences in ([], ["day"]) else "same_game"
+    winner_differs, score_differs, *_rest = same_game.unlikeliness(case.result, arriving)
+    is_likely = not (winner_differs or score_differs)
+    return Choice(case, differences, remedy, if_the_same, is_likely)
+
+
+def _accepts(player: Player, arriving: Result, case: Case) -> bool:
+    """Whether the reporter now gives the objector's version. Its score may be only a guess."""
+    if not case.claimed or Action.ACCEPT not in case.actions_for(player):
+        return False
+    return set(same_game.differences(case.claimed, arriving)) <= {"day", "score"}
 
 
 def _confirm(submitter: Submitter, arriving: Result, result_id: int) -> Submission:
@@ -229,18 +272,22 @@ def overrule(submitter: Submitter, arriving: Result, result_id: int) -> Submissi
 
 def _overrule(submitter: Submitter, arriving: Result, choice: Choice) -> Submission:
     stored, result_id = choice.case.result, choice.case.match.pk
-    version = same_game.overruled(stored, arriving)
-    with _editing(
-        submitter, Action.DISPUTE if choice.remedy == Remedy.DISPUTE else Action.CHANGE
-    ) as edit:
-        if choice.remedy == Remedy.DISPUTE:
-            wanted = disputes.disputed(
-                stored, submitter.sources, claims.of_version(stored, version)
-            )
-        else:
-            if choice.remedy == Remedy.CORRECT:
-                version = disputes.confirmed(results.corrected(stored, version), submitter.sources)
-            wanted = places.Corrections().placed(stored, version)
+    version, action = same_game.overruled(stored, arriving), Action.CHANGE
+    if choice.remedy == Remedy.DISPUTE:
+        claim, action = claims.of_version(stored, version), Action.DISPUTE
+        wanted = disputes.disputed(stored, submitter.sources, claim, stored.dispute_reason)
+    elif choice.remedy == Remedy.ACCEPT:
+        accepted, action = disputes.accepted(choice.case), Action.ACCEPT
+        score = same_game.facing(arriving, stored).score or accepted.score
+        # A score that the objector gave stands, since they vouch for the result.
+        if "score" not in (stored.claim or ()):
+            accepted = accepted._replace(score=score)
+        wanted = same_game.filled_in(accepted, arriving)
+    else:
+        if choice.remedy == Remedy.CORRECT:
+            version = disputes.confirmed(results.corrected(stored, version), submitter.sources)
+        wanted = places.Corrections().placed(stored, version)
+    with _editing(submitter, action) as edit:
         editing.change_results(edit, [result_id], lambda _present: _with_keys(wanted, arriving))
     return Submission(result_id, edit)
 

@@ -13,6 +13,7 @@ from ladder.admin.rating_changes import ladders_in, reporting
 from ladder.models import Match
 from ladder.recording import disputes
 from ladder.trail.states import version_of
+from ladder.web import duplicates
 from ladder.web.access import CORRECT
 from ladder.web.idempotency import idempotent_post
 
@@ -20,6 +21,7 @@ from ladder.web.idempotency import idempotent_post
 @permission_required(CORRECT, raise_exception=True)
 @require_POST
 @idempotent_post
+@duplicates.asking
 def settle(request: HttpRequest, result_id: int) -> HttpResponse:
     matches = Match.objects.disputed().filter(pk=result_id)
     match = matches.first()

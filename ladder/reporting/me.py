@@ -17,9 +17,9 @@ from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import scope_of
 from ladder.loading.ladders import challenge_ladders
 from ladder.models import Match, MatchQuerySet, Player, involving, sources
-from ladder.recording import disputes, submitting
+from ladder.recording import disputes, entries, submitting
 from ladder.recording.refusals import Refused
-from ladder.reporting import invitations, next_games
+from ladder.reporting import invitations, next_games, responding
 from ladder.reporting.access import players_only
 from ladder.reporting.forms import ReportForm
 from ladder.trail.models import Action
@@ -74,6 +74,8 @@ def _report(request: HttpRequest, player: Player) -> HttpResponse:
     except Refused as refusal:
         form.add_error(None, str(refusal))
         return _page(request, player, form)
+    if submission.may_be_undone and not submission.is_new:
+        entries.note_latest(player, submission)
     same_game.say_what_became_of(request, submission)
     return redirect(f"{reverse('me')}?saved={submission.result_id}")
 
@@ -110,6 +112,7 @@ def _page(request: HttpRequest, player: Player, form: ReportForm | None = None) 
         receipt=next(
             (own for own in listed if own.line.id == saved_id and own not in at_the_top), None
         ),
+        to_undo=receipt if receipt and responding.edit_to_undo(player, receipt) else None,
         at_the_top=at_the_top,
         next_games=next_games.of(player.pk, scope.data.roster),
         challenges=challenges,

@@ -4,20 +4,26 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from ladder.club.games import Games
 from ladder.models import Match, Player
+from ladder.models.match import MAX_REASON
 from ladder.models.records import Fields
-from ladder.recording import claims, disputes, submitting
+from ladder.recording import claims, disputes, entries, submitting
 from ladder.recording.disputes import Case
 from ladder.recording.refusals import Refused
+from ladder.recording.undoing import edits
 from ladder.reporting.access import players_only
+from ladder.text.names import tidy
 from ladder.text.who_won import in_words
-from ladder.trail.models import Action
+from ladder.trail.models import Action, Edit
+from ladder.web import duplicates
 from ladder.web.pages import render_page
 
 
 @players_only
+@duplicates.asking
 def respond(request: HttpRequest, player: Player, result_id: int) -> HttpResponse:
     match = Match.objects.filter(pk=result_id).first()
     case = disputes.case_of(match) if match else None
@@ -35,11 +41,33 @@ def respond(request: HttpRequest, player: Player, result_id: int) -> HttpRespons
         (action for action in done if action == request.POST.get("action")), Action.DISPUTE
     )
     claim, _label = _objections(case).get(request.POST.get("claim", ""), (None, ""))
+    reason = tidy(request.POST.get("reason", "").replace("\0", ""))[:MAX_REASON]
     try:
-        disputes.respond(player, result_id, action, request.POST.get("version", ""), claim)
+        disputes.respond(player, result_id, action, request.POST.get("version", ""), claim, reason)
         messages.success(request, done[action])
         if action == Action.CONFIRM:
             submitting.note_confirmation(player, result_id)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("me")
+
+
+def edit_to_undo(player: Player, match: Match) -> int | None:
+    """Return the edit by which they have just replaced or disputed this result."""
+    entry = entries.latest(player)
+    is_theirs = entry and entry.result_id == match.pk and entry.is_recent
+    return entry.edit_id if entry and is_theirs and not entry.is_touched(match) else None
+
+
+@require_POST
+@players_only
+def undo(request: HttpRequest, player: Player, result_id: int) -> HttpResponse:
+    match = Match.objects.filter(pk=result_id).first()
+    try:
+        if not (edit_id := match and edit_to_undo(player, match)):
+            raise Refused(_("You can’t do that to this result now. Ask an organiser."))
+        edits.undo(player, Edit.objects.get(pk=edit_id))
+        messages.success(request, _("The result is as it was before."))
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect("me")
@@ -52,7 +80,13 @@ def _ask_what_is_right(request: HttpRequest, player: Player, case: Case | None) 
     labels = {value: label for value, (_claim, label) in _objections(case).items()}
     title = _("What is right?")
     return render_page(
-        request, "reporting/objection.html", title=title, section="me", case=case, labels=labels
+        request,
+        "reporting/objection.html",
+        title=title,
+        section="me",
+        case=case,
+        labels=labels,
+        max_reason=MAX_REASON,
     )
 
 

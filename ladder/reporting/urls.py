@@ -15,6 +15,7 @@ urlpatterns = [
     path("join/", joining.join, name="join"),
     path("me/", me.me, name="me"),
     path("me/results/<int:result_id>/", responding.respond, name="respond"),
+    path("me/results/<int:result_id>/undo/", responding.undo, name="undo-report"),
     path("me/stones/", me.stones, name="stones"),
     path("me/away/", away.away, name="away"),
     path("me/devices/", devices.add_device, name="add-device"),

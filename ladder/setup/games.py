@@ -23,6 +23,7 @@ from ladder.recording.refusals import Refused
 from ladder.setup import preview
 from ladder.setup.game_forms import GameForm, NewGameForm
 from ladder.setup.saving import render_settings, save
+from ladder.web import duplicates
 from ladder.web.access import CORRECT
 from ladder.web.idempotency import idempotent_post
 
@@ -34,6 +35,7 @@ class ListedGame(NamedTuple):
 
 @permission_required(CORRECT, raise_exception=True)
 @idempotent_post
+@duplicates.asking
 @in_one_snapshot
 def games_page(request: HttpRequest) -> HttpResponse:
     games = Games()

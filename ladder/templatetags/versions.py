@@ -43,5 +43,10 @@ def version(case: Case, result: Result, other: Result | None = None) -> SafeStri
     )
 
 
+@register.filter
+def claimed_outcome(case: Case) -> str:
+    return in_words(*case.match.side_names, (case.claimed or case.result).result)
+
+
 def _part(aspect: str, text: str, marked: Container[str]) -> SafeString:
     return format_html("<mark>{}</mark>" if aspect in marked else "{}", text)

@@ -8,6 +8,9 @@ from ratings.results import outcome, score_by_sets
 
 Pair = tuple[float, float]
 
+# In a best of nine. A higher score is of points.
+_MOST_SETS_WON = 5
+
 _NUMBER = r"\d{0,9}½|\d{0,9}\.\d{1,20}|\d{1,9}"
 _DASH = r"\s*[-–—−:/x]\s*"
 _PAIR = re.compile(f"(-?(?:{_NUMBER}))({_DASH})(-?(?:{_NUMBER}))", re.ASCII)
@@ -98,6 +101,21 @@ def can_be_one_game(score: str, other: str) -> bool:
     if not (first and second):
         return True
     return first in (second, _sets_won(second)) or second == _sets_won(first)
+
+
+def are_one_either_way(score: str, other: str) -> bool:
+    """Whether one score may be the other, as it is or turned round."""
+    if not (sets_in(score) and sets_in(other)):
+        return score.casefold() == other.casefold()
+    return can_be_one_game(score, other) or can_be_one_game(score, flipped(other))
+
+
+def are_the_same_points(score: str, other: str) -> bool:
+    """Whether they agree in more than chance would. 11-7 does, and 1-0 and 3-1 don't."""
+    sets = sets_in(score)
+    if not sets:
+        return score.casefold() == other.casefold() and any(map(str.isdigit, score))
+    return sets == sets_in(other) and (len(sets) > 1 or max(sets[0]) > _MOST_SETS_WON)
 
 
 def _sets_won(sets: Sequence[Pair]) -> tuple[Pair]:

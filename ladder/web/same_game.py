@@ -2,13 +2,15 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from ladder.models import Match
 from ladder.models.records import Result
 from ladder.recording import disputes
 from ladder.recording.results import Submission
-from ladder.recording.submitting import SameGameAnswer, Unanswered
+from ladder.recording.submitting import SameGameAnswer, Unanswered, VersionsDiffer
 from ladder.trail.models import Action
 from ladder.web.pages import render_page, shown_by_htmx
 from ladder.web.sent_forms import SentForm
@@ -19,6 +21,7 @@ MOST_SHOWN = 20
 def answer_in(request: HttpRequest) -> SameGameAnswer:
     other_than = request.POST.get("other_than", "")
     return SameGameAnswer(
+        request.POST.get("same_game", ""),
         request.POST.get("stored_is_right", ""),
         request.POST.get("mine_is_right", ""),
         int(other_than) if other_than.isdecimal() and len(other_than) <= 9 else 0,
@@ -27,13 +30,16 @@ def answer_in(request: HttpRequest) -> SameGameAnswer:
 
 def ask(request: HttpRequest, question: Unanswered, back: str) -> HttpResponse:
     """Show what was sent beside what is stored. Each button resends the form with its answer."""
-    sent = SentForm.of(request)
+    is_second_step = isinstance(question, VersionsDiffer)
+    likeliest, *others = question.choices
     response = render_page(
         request,
-        "web/same_game.html",
-        title=_("Is this the same game?"),
-        sent=sent.without("stored_is_right", "mine_is_right", "other_than"),
+        "web/which_is_right.html" if is_second_step else "web/same_game.html",
+        title=_("Which is right?") if is_second_step else _("Is this the same game?"),
+        sent=SentForm.of(request).without(*SameGameAnswer._fields),
         question=question,
+        choice=likeliest,
+        others=others,
         newest_id=max(choice.case.match.pk for choice in question.choices),
         back=back,
     )
@@ -63,7 +69,14 @@ def say_what_became_of(request: HttpRequest, submission: Submission) -> None:
         None: _("It was saved already."),
         Action.CONFIRM: _("It is stored once, and you have confirmed it."),
         Action.CHANGE: _("It is stored once, and now reads as you entered it."),
+        Action.ACCEPT: _("It is stored once, and the dispute is settled."),
         Action.DISPUTE: _("It is disputed, and counts nowhere until this is settled."),
     }
-    if not submission.is_new:
-        messages.success(request, words[submission.action])
+    if submission.is_new:
+        return
+    said = words[submission.action]
+    # Those two pages have the Undo button themselves.
+    if submission.may_be_undone and request.path not in (reverse("me"), reverse("admin:record")):
+        link = format_html('<a href="{}">{}</a>', reverse("admin:record"), _("See or undo it"))
+        said = format_html("{} {}", said, link)
+    messages.success(request, said)

@@ -45,12 +45,13 @@ def test_players_join_report_dispute_and_settle(organiser, new_context):
     press(bo, "I won")
     heading(bo).to_have_text("Is this the same game?")
     assert_accessible(bo)
-    press(bo, "The same game, but mine is right")
+    press(bo, "The same game")
+    press(bo, "Mine is right")
     expect(bo.get_by_text("counts nowhere")).to_be_visible()
     assert ratings_on(ada) == []
 
     organiser.goto("/admin/")
-    press(organiser, "Uphold")
+    press(organiser, "Keep Ada’s version")
     expect(organiser.get_by_text("Upheld: Ada beat Bo")).to_be_visible()
     assert ratings_on(ada) == ["1216", "1184"]
     bo.reload()

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Container
 from typing import Any, NamedTuple
 
-from django.utils import timezone
-
 from ladder import clock
 from ladder.importing.plan import events
 from ladder.importing.plan.history import History
@@ -69,12 +67,11 @@ def _candidates(
         for batch in in_batches({result_id for ids in by_line.values() for result_id in ids})
         for result_id, result in results_in(Match.with_byes.filter(id__in=batch))
     }
-    now = timezone.now()
     found = {
         line: {
             result_id: stored[result_id]
             for result_id in sorted(ids)
-            if same_game.may_be(stored[result_id], rows[line], now)
+            if same_game.may_be(stored[result_id], rows[line])
             and not _is_another_sheets_game(stored[result_id], rows[line])
         }
         for line, ids in by_line.items()

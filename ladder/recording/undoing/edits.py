@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from ladder.models.records import Result
 from ladder.recording import events, games
-from ladder.recording.editing import editing, revise_results
+from ladder.recording.editing import Author, editing, revise_results
 from ladder.recording.refusals import Refused
 from ladder.recording.undoing.decisions import take_decisions_back
 from ladder.recording.undoing.events import check_events
@@ -26,7 +26,7 @@ class MayBeInAgain(Exception):
         self.pairs = pairs
 
 
-def undo(author: User | None, original: Edit, repeats: Repeats = Repeats.ASK) -> Edit:
+def undo(author: Author, original: Edit, repeats: Repeats = Repeats.ASK) -> Edit:
     with write_transaction():
         original = Edit.objects.get(pk=original.pk)
         if original.undone:

@@ -6,7 +6,6 @@ from enum import Enum
 from functools import cache
 from typing import Any
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ladder.models import Match, Player
@@ -88,7 +87,7 @@ class ResultUndoer:
             others = since.get(result.lineup, {})
             for other_id, other in others.items():
                 is_later = added_at[other_id] > self.change_ids[result_id]
-                if is_later and same_game.may_be(other, result, timezone.now()):
+                if is_later and same_game.may_be(result, other):
                     self.repeated.append((result, other_id))
                     del others[other_id]
                     found.append(result_id)

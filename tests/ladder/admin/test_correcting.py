@@ -18,7 +18,7 @@ from tests.club import (
     round_robin,
     words,
 )
-from tests.ladder.admin.using import RESULTS, act, address, change, undo
+from tests.ladder.admin.using import RESULTS, act, address, change, ticked, undo
 
 
 def test_the_outcome_is_in_words_and_a_correction_says_who_moved(boss):
@@ -222,3 +222,12 @@ def test_white_stays_with_its_player_when_the_players_are_swapped(boss, seats, w
     a, b = (player(name).pk for name in seats)
     change(boss, play("Ada", "Bo", white="a"), player_a=a, player_b=b)
     assert Match.objects.get().white == white
+
+
+def test_a_typed_score_that_does_not_fit_is_asked_about_once(boss):
+    match = play("Ada", "Bo")
+    asked = change(boss, match, outcome="0.5", score="1-0")
+    assert "1-0 doesn’t fit the outcome" in words(asked)
+    boss.post(address(match), filled(asked) | ticked(asked, "score_stands"))
+    change(boss, match, notes="Asked once")
+    assert Match.objects.values_list("result", "score", "notes").get() == (0.5, "1-0", "Asked once")

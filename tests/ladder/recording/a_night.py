@@ -2,7 +2,7 @@
 
 from ladder import clock, nights
 from ladder.models import Player
-from tests.club import buttons, filled, player, press
+from tests.club import filled, player, press
 from tests.ladder.recording.a_week import NAMES, ORGANISERS, Game
 from tests.ladder.reporting.playing import phone_of
 
@@ -104,7 +104,7 @@ class Evening:
     def tap(self, sent):
         client, reply = self.send(sent)
         if reply.status_code == 200:
-            press(client, reply, buttons(reply)[-1])
+            press(client, reply, "Another game")
 
     def mend_a_wrong_tap(self):
         for board, won in self.wrong:

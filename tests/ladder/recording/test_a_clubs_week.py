@@ -4,10 +4,11 @@ import random
 from datetime import date, time, timedelta
 
 import pytest
+from django.db import transaction
 
 from ladder import clock
 from tests.ladder.recording.a_night import Evening
-from tests.ladder.recording.a_week import GAMES, Club
+from tests.ladder.recording.a_week import GAMES, Club, HastyClub
 
 MONDAY = date(2026, 3, 16)
 
@@ -17,24 +18,45 @@ def by_game(truths):
     return {game: [truth for truth in truths if truth[1] == game] for game in GAMES}
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_the_stored_results_are_the_games_played_in_their_order(seed, time_machine):
-    time_machine.move_to(clock.at(MONDAY), tick=False)
-    club = Club(random.Random(seed), time_machine)
+def evenings(club):
+    """Play three evenings. Stop after each, once all has been told the next morning."""
     for day in (MONDAY, MONDAY + timedelta(2), MONDAY + timedelta(5)):
-        time_machine.move_to(clock.at(day, time(22, 30)), tick=False)
+        start = club.chance.choice([time(18), time(22, 30)])
+        club.time.move_to(clock.at(day, start), tick=False)
         for _game in range(8):
             club.play_one()
             club.wait(club.chance.choice([1, 4, 12, 45]))
             club.catch_up(club.chance.choice(list(club.untold)))
-        time_machine.move_to(clock.at(day + timedelta(1), time(8)), tick=False)
+        club.time.move_to(clock.at(day + timedelta(1), time(8, 30)), tick=False)
         for teller in club.untold:
             club.catch_up(teller)
-        assert by_game(club.stored()) == by_game([game.truth for game in club.played])
-        if club.sometimes(0.7, "sheet"):
-            assert "Imported 0 results." in club.import_the_sheet()
-    assert by_game(club.stored()) == by_game([game.truth for game in club.played])
-    assert club.happened >= {"rematch", "lost reply", "wrong tap", "same game", "another game"}
+        yield
+
+
+def test_the_stored_results_are_the_games_played_in_their_order(time_machine):
+    happened = set()
+    for seed in range(5):
+        time_machine.move_to(clock.at(MONDAY), tick=False)
+        with transaction.atomic():
+            club = Club(random.Random(seed), time_machine)
+            for _evening in evenings(club):
+                assert by_game(club.stored()) == by_game([game.truth for game in club.played])
+                if club.sometimes(0.7, "sheet"):
+                    assert "Imported 0 results." in club.import_the_sheet()
+            assert by_game(club.stored()) == by_game([game.truth for game in club.played])
+            happened |= club.happened
+            transaction.set_rollback(True)
+    assert happened >= {"rematch", "lost reply", "wrong tap", "same game", "another game"}
+    assert happened >= {"next morning", "midnight", "usual game", "another winner and score"}
+    assert happened >= {"misspelt", "dispute answered by reporting", "stored once after all"}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_first_button_overwrites_and_deletes_nothing(seed, time_machine):
+    time_machine.move_to(clock.at(MONDAY), tick=False)
+    club = HastyClub(random.Random(seed), time_machine)
+    list(evenings(club))
+    assert club.happened >= {"The same game", "Another game: save it too"}
 
 
 @pytest.mark.parametrize("seed", range(4))

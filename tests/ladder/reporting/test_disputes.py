@@ -2,6 +2,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.test import Client
 
 from ladder.models import Match
 from tests.club import (
@@ -199,7 +200,7 @@ def test_an_acceptance_counts_only_for_the_version_that_was_shown(ada, bo):
     report(ada, "won", "Bo")
     objection(bo, "Ada drew")
     page = ada.get("/me/")
-    press(bo, report(bo, "won", "Ada"), "The same game, but mine is right")
+    press(bo, report(bo, "won", "Ada"), "The same game")
     assert "has changed since you saw it" in words(press(ada, page, "Accept that"))
 
 
@@ -207,16 +208,17 @@ def test_the_admins_card_shows_both_versions_and_takes_either(ada, bo, boss):
     report(ada, "won", "Bo", score="3-1")
     objection(bo, "Bo beat Ada")
     card = boss.get("/admin/")
-    assert re.search("Stored Ada beat Bo 3-1 .* Their version Bo beat Ada", words(card))
-    press(boss, card, "Take their version")
+    assert re.search("Ada Ada beat Bo 3-1 .* Bo Bo beat Ada 3-1", words(card))
+    press(boss, card, "Take Bo’s version")
     assert (stored(), by_name()["Bo"]) == (["Bo beat Ada"], 1216)
 
 
 def test_a_report_that_the_other_side_has_confirmed_cannot_be_taken_back_alone(ada, bo):
-    report(ada, "lost", "Bo")
+    report(ada, "lost", "Bo", score="7-11")
     press(bo, bo.get("/me/"), "That’s right")
     assert "You can’t do that" in words(respond(ada, Match.objects.get(), "withdraw"))
-    assert not buttons(report(ada, "won", "Bo"), "The same game, but")
+    as_casual = report(ada, "lost", "Bo", score="7-11", casual="on")
+    assert "ask an admin to correct it" in words(press(ada, as_casual, "The same game"))
     objection(bo, "It was never played")
     press(ada, ada.get("/me/"), "Accept that")
     assert stored() == []
@@ -259,3 +261,18 @@ def test_an_objector_is_offered_a_draw_only_where_the_sport_has_them(bo, game, h
     question = words(bo.post(f"/me/results/{match.pk}/", {"action": "dispute"}))
     assert "Bo beat Ada" in question
     assert ("drew with" in question) == has_draws
+
+
+def test_a_reason_is_for_the_reporter_and_the_admin_and_goes_with_the_dispute(ada, bo, boss):
+    report(ada, "won", "Bo")
+    page = press(bo, bo.get("/me/"), "That’s wrong")
+    bo.post(page.wsgi_request.path, filled(page) | {"claim": "0", "reason": "<b>Ada\nretired"})
+    match = Match.objects.get()
+    for reader, path in ((ada, "/me/"), (ada, match.get_absolute_url()), (boss, "/admin/")):
+        assert "&lt;b&gt;Ada retired" in reader.get(path).text
+    for path in (match.get_absolute_url(), "/players/ada/", "/history/?format=json"):
+        assert "Ada retired" not in Client().get(path).text + phone_of("Cy").get(path).text
+    card = boss.get("/admin/")
+    assert "Keep Ada’s version Take Bo’s version" in words(card)
+    press(boss, card, "Keep Ada’s")
+    assert Match.objects.get().dispute_reason == ""
