@@ -92,7 +92,11 @@ def _spellings(name: str) -> set[str]:
     """Müller is typed as muller or as mueller."""
     if name.isascii():
         return {searchable(name)}
-    return {searchable(name), searchable(name_key(name).translate(_SPELT_OUT))}
+    return {searchable(name), searchable(spelt_out(name))}
+
+
+def spelt_out(name: str) -> str:
+    return name_key(name).translate(_SPELT_OUT)
 
 
 def free_slug(name: str, taken: Container[str], fallback: str = "player") -> str:

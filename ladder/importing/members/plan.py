@@ -18,7 +18,7 @@ from ladder.loading.ladders import Ladder
 from ladder.models import Player
 from ladder.models.player import by_fide_id, players_by_key
 from ladder.recording import editing, rungs
-from ladder.text.names import name_digest, name_key, unaccented_key
+from ladder.text.names import name_digest, name_key
 from ladder.text.punctuation import labelled
 from ladder.trail.models import Action, Edit
 from ladder.trail.states import state_of
@@ -132,11 +132,6 @@ class MembersPlan:
         }
         names = [listed.member.name for listed in self.new]
         offers = misspellings.likely(names, sorted(unlisted), [])
-        words = {name: set(unaccented_key(name).split()) for name in (*names, *unlisted)}
-        # The club may know Ann Hall as Ann.
-        for present in sorted(unlisted)[: misspellings.MOST_OFFERS * 10]:
-            fuller = [name for name in names if words[present] < words[name]]
-            offers |= dict.fromkeys(fuller if len(fuller) == 1 else (), present)
         return {name: present for name, present in offers.items() if present in unlisted}
 
     def check(self) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from difflib import get_close_matches
 from functools import lru_cache
 from itertools import groupby, pairwise
 
@@ -16,6 +15,7 @@ from ladder.importing.spellings.vocabulary import CELL_WORDS, means, plain
 from ladder.importing.values.meanings import MEANINGS, PLAYED, UNPLAYED, Meaning
 from ladder.text import scores
 from ladder.text.names import name_key
+from ladder.text.similar_names import NameMatcher
 
 Names = tuple[str, ...]
 # The words by which a cell may name a side, each with A's score if that side won.
@@ -203,19 +203,13 @@ class Verdicts:
         if (side := self.of_part_of_a_name(text, a, b)) is not None:
             return side
         message = _("%(name)s did not play in this game.") % {"name": quoted(text)}
-        players = {name_key(name): name for name in a + b}
-        close = get_close_matches(name_key(text[:100]), players, n=1, cutoff=0.7)
-        if not close or _are_namesakes(name_key(text), close[0]):
+        likely = NameMatcher(a + b).likely(text[:100])
+        if len(likely) != 1:
             raise BadOutcome(message)
-        meant = players[close[0]]
+        meant = likely[0]
         raise BadOutcome(
             " ".join([message, _("Did you mean %(name)s?") % {"name": meant}]), (text, meant)
         )
-
-
-def _are_namesakes(one: str, other: str) -> bool:
-    """Whether only an initial or a number tells two names apart."""
-    return one[:-1] == other[:-1] and not one[-2:].isalpha()
 
 
 def _side_labels(table: Table) -> Labels:
