@@ -18,7 +18,6 @@ from ladder.loading import rosters
 from ladder.models import Match, Player
 from ladder.models.field_groups import DETAILS, RARE_DETAILS
 from ladder.models.match import DRAWN_WALKOVER
-from ladder.models.player import players_by_key
 from ladder.models.records import Result
 from ladder.recording import places, sides
 from ladder.recording.entries import A_NIGHT
@@ -27,7 +26,8 @@ from ladder.text.names import name_key
 from ladder.web.fields import PLAYER_GONE, NameField, ScoreStandsField, check_score
 from ladder.web.fixture_choice import FixtureChoice
 from ladder.web.game_choice import GameWithSportFields
-from ladder.web.idempotency import SubmissionField, values_sent
+from ladder.web.idempotency import SubmissionField
+from ladder.web.typed_names import TypedNames
 from ratings.results import Entrant
 
 SIDES = {"winner": _("Winner"), "loser": _("Loser")}
@@ -69,7 +69,7 @@ class EntryForm(GameWithSportFields, FixtureChoice):
             data["day"], data["opened_at"] = str(data["meant_day"]), str(_seconds_now())
         day = (kept.day or clock.today()).isoformat()
         super().__init__(data, initial=kept._asdict() | {"day": day})
-        self.may_add_players = may_add_players
+        self.typed_names = TypedNames(self, may_add=may_add_players)
         games = Games()
         game = self.initial["game"] = games.meant_by(kept.game) if kept.game else games.home
         self.offer_games(games)
@@ -79,7 +79,6 @@ class EntryForm(GameWithSportFields, FixtureChoice):
         self.initial["doubles"] = kept.doubles or self.opens_on_doubles(game)
         self.everyone = list(rosters.roster().values())
         self.active = [player for player in self.everyone if not player.retired]
-        self.unknown_names: list[str] = []
         # The day that the form shows, if it was left open so long that today may be meant.
         self.doubtful_day: date | None = None
         self._add_details()
@@ -158,9 +157,8 @@ class EntryForm(GameWithSportFields, FixtureChoice):
         names = ["score", "walkover", *(["new_game"] if self.has_games else [])]
         return self.has_rare_details or any(self[name].value() for name in names)
 
-    @property
-    def names_to_add(self) -> list[str]:
-        return values_sent(self, "add")
+    def is_valid(self) -> bool:
+        return super().is_valid() and not self.typed_names.unanswered
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -170,8 +168,7 @@ class EntryForm(GameWithSportFields, FixtureChoice):
         if data["walkover"] and data["draw"]:
             self.add_error("walkover", DRAWN_WALKOVER)
         if not any(self.has_error(name) for name in self.fields if name.startswith(tuple(SIDES))):
-            known = players_by_key()
-            data["sides"] = winners, losers = [self._side(side, known) for side in SIDES]
+            data["sides"] = winners, losers = [self._side(side) for side in SIDES]
             if not any(map(self.has_error, SIDES)):
                 self._check_sides(winners, losers)
             if not self.errors:
@@ -189,20 +186,18 @@ class EntryForm(GameWithSportFields, FixtureChoice):
             )
             self.add_error("day", message % {"day": written(day, "weekday")})
 
-    def _side(self, side: str, known: dict[str, Player]) -> list[Player]:
+    def _side(self, side: str) -> list[Player]:
         chosen = list(Player.objects.filter(id__in=self.cleaned_data[side]))
-        typed = (self.cleaned_data[f"{side}_name"], self.cleaned_data[f"{side}_partner"])
-        chosen += [sides.named(name, known) for name in typed if name_key(name)]
-        players = list({name_key(player.name): player for player in chosen}.values())
-        for player in players:
+        for player in chosen:
             if player.retired:
                 self.add_error(side, sides.has_retired(player))
-            elif not player.pk:
-                if self.may_add_players:
-                    self.unknown_names.append(player.name)
-                if not (self.may_add_players and player.name in self.names_to_add):
-                    self.add_error(side, sides.not_found(player.name, known))
-        return players
+        typed = (self.cleaned_data[f"{side}_name"], self.cleaned_data[f"{side}_partner"])
+        for name in filter(name_key, typed):
+            try:
+                chosen.append(self.typed_names.player(name, ask_if_unlike_anyone=True))
+            except forms.ValidationError as error:
+                self.add_error(side, error)
+        return list({name_key(player.name): player for player in chosen}.values())
 
     def _check_sides(self, winners: list[Player], losers: list[Player]) -> None:
         size = 2 if self.cleaned_data["doubles"] or len(winners) == len(losers) == 2 else 1

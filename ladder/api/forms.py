@@ -119,7 +119,8 @@ class ResultForm(forms.Form):
         # A script may still have a former name, as a sheet may.
         player = self.players.get(name_key(name))
         if not player:
-            self.add_error(seat, sides.not_found(name, players_by_public_key()))
+            likely = sides.KnownPlayers(players_by_public_key()).likely(name)
+            self.add_error(seat, sides.not_found(name, likely))
         elif player.retired:
             self.add_error(seat, sides.has_retired(player))
         return player

@@ -1,18 +1,20 @@
 """Whom the entry form offers, and whom a typed name means."""
 
 from collections.abc import Mapping, Sequence
-from difflib import get_close_matches
+from functools import cached_property
 from itertools import chain
 
 from django.utils.translation import gettext as _
 
 from ladder.models import SEATS, Match, Player
-from ladder.text.names import name_key, name_search, tidy
+from ladder.text.names import name_key
+from ladder.text.similar_names import NameMatcher
 from ratings.results import Entrant
 
 # So many fit a small phone with no scrolling.
 IN_SIGHT = 8
 MOST_OFFERED = 100
+MOST_LIKELY = 5
 
 
 def offered(active: Sequence[Entrant]) -> list[Entrant]:
@@ -29,18 +31,25 @@ def offered(active: Sequence[Entrant]) -> list[Entrant]:
     return [player for part in parts for player in sorted(part, key=lambda player: player.sort_key)]
 
 
-def named(typed: str, known: Mapping[str, Player]) -> Player:
-    """Return the player of this name, or else an unsaved one."""
-    player = known.get(name_key(typed))
-    # A former name may be a newcomer's now, so it is only suggested.
-    return player if player and player.is_called(typed) else Player(name=tidy(typed))
+class KnownPlayers:
+    """Give it `players_by_key()`, or `players_by_public_key()` for anyone outside the admin."""
 
+    def __init__(self, by_key: Mapping[str, Player]) -> None:
+        self.by_key = by_key
 
-def likely(name: str, known: Mapping[str, Player]) -> list[str]:
-    """Return the names of the active players whom a name that is nobody's may mean."""
-    names = {key: str(one) for key, one in known.items() if not one.retired}
-    close = [*filter(name_search(name), names)][:3] or get_close_matches(name_key(name), names)
-    return list(dict.fromkeys(names[key] for key in close))
+    def called(self, name: str) -> Player | None:
+        player = self.by_key.get(name_key(name))
+        # A former name may be a newcomer's now, so it is only likely.
+        return player if player and player.is_called(name) else None
+
+    def likely(self, name: str) -> list[Player]:
+        """Return the players that a name may mean. The retired come last."""
+        players = dict.fromkeys(self.by_key[key] for key in self._matcher.likely(name))
+        return sorted(players, key=lambda player: player.retired)[:MOST_LIKELY]
+
+    @cached_property
+    def _matcher(self) -> NameMatcher:
+        return NameMatcher(key for key, player in self.by_key.items() if not player.anonymised)
 
 
 def has_retired(player: Player) -> str:
@@ -49,9 +58,8 @@ def has_retired(player: Player) -> str:
     }
 
 
-def not_found(name: str, known: Mapping[str, Player]) -> str:
-    """Return the message for a name that is nobody's, with any likely players."""
+def not_found(name: str, likely: Sequence[Player] = ()) -> str:
     message = _("There is no player %(name)s.") % {"name": name}
-    if others := _(" or ").join(likely(name, known)):
-        message += " " + _("Did you mean %(name)s?") % {"name": others}
+    if likely:
+        message += " " + _("Did you mean %(name)s?") % {"name": _(" or ").join(map(str, likely))}
     return message

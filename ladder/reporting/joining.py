@@ -14,6 +14,7 @@ from ladder.models import Player, everyone
 from ladder.models.player import players_by_key, players_by_public_key
 from ladder.recording import joining
 from ladder.recording.refusals import Refused
+from ladder.recording.sides import KnownPlayers
 from ladder.reporting import invitations
 from ladder.reporting.invitations import Invitation
 from ladder.text.names import name_key
@@ -37,8 +38,8 @@ class JoinForm(forms.Form):
 
     def __init__(self, data: Any, invitation: Invitation) -> None:
         super().__init__(data)
-        # The member whom a typed name may mean, while that is being asked.
-        self.likely: Player | None = None
+        # The members that a typed name may mean, while that is being asked.
+        self.likely: list[Player] = []
         self.invited = Player.objects.filter(pk=invitation.player_id or 0).first()
         if invitation.player_id:
             del self.fields["player"], self.fields["name"]
@@ -72,26 +73,40 @@ class JoinForm(forms.Form):
 
     def _typed(self, name: str) -> Player:
         """Return the unsaved newcomer, or the member who has said that the name means them."""
-        known, answer = players_by_public_key().get(name_key(name)), self.data.get("is_me")
-        if not known and name_key(name) in players_by_key():
-            # It is someone's private name, and whose must not be said.
+        # Only public names are compared, so that no guess can bring out a private one.
+        known = KnownPlayers(players_by_public_key())
+        if name_key(name) not in known.by_key and name_key(name) in players_by_key():
             message = gettext("That name can’t be added. Ask an organiser for a link of your own.")
             raise forms.ValidationError({"name": message})
-        is_their_name = known and known.is_called(name)
-        if not known or (answer == "no" and not is_their_name):
-            return Player(name=name)
-        if answer == "no":
+        namesake, answer = known.called(name), self.data.get("is_me")
+        likely = [namesake] if namesake else known.likely(name)
+        if namesake and answer == "no":
             message = gettext("There is a %(name)s already. Type a fuller name.")
-        elif not answer and not (is_their_name and (known.joined or known.retired)):
-            self.likely = known
-            message = gettext("Are you %(name)s?")
-        elif known.joined or known.anonymised:
-            message = str(TAKEN)
-        elif known.retired:
-            message = gettext("%(name)s has retired. An organiser can bring them back.")
-        else:
-            return known
-        raise forms.ValidationError({"name": message % {"name": known}})
+            raise forms.ValidationError({"name": message % {"name": namesake}})
+        if not likely or answer == "no":
+            return Player(name=name)
+        if namesake:
+            _check_is_free(namesake)
+        for player in likely:
+            if str(player.pk) == answer:
+                _check_is_free(player)
+                return player
+        self.likely = likely
+        raise forms.ValidationError({"name": self.question})
+
+    @property
+    def question(self) -> str:
+        if len(self.likely) > 1:
+            return gettext("Are you one of these players?")
+        return gettext("Are you %(name)s?") % {"name": self.likely[0]}
+
+
+def _check_is_free(player: Player) -> None:
+    if player.joined or player.anonymised:
+        raise forms.ValidationError({"name": TAKEN % {"name": player}})
+    if player.retired:
+        message = gettext("%(name)s has retired. An organiser can bring them back.")
+        raise forms.ValidationError({"name": message % {"name": player}})
 
 
 @passcode_exempt
@@ -140,7 +155,7 @@ def _page(
         )
         return error(request, 404, gettext("This link no longer works"), advice)
     if form and form.likely:
-        title, sent = gettext("Are you %(name)s?") % {"name": form.likely}, SentForm.of(request)
+        title, sent = form.question, SentForm.of(request).without("is_me")
         return render_page(request, "reporting/are_you.html", title=title, sent=sent, form=form)
     return render_page(
         request,

@@ -8,7 +8,6 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 from django.http import QueryDict
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladder.club import events
@@ -17,11 +16,11 @@ from ladder.config import sports
 from ladder.loading import history, rosters
 from ladder.models import SEATS, Player
 from ladder.models.match import BOARD_SIZES
-from ladder.models.player import players_by_key
 from ladder.nights import Night
-from ladder.recording import sides
-from ladder.text.names import name_key
-from ladder.web.fields import NameField, is_ticked
+from ladder.text.names import given_first, name_key
+from ladder.web.fields import NameField
+from ladder.web.idempotency import values_sent
+from ladder.web.typed_names import TypedNames
 from ratings.results import Entrant
 
 OPTIONS = ("doubles", "colours", "stones", "board_size", "tables")
@@ -65,9 +64,6 @@ class AttendanceForm(forms.Form):
     here = forms.Field(required=False, widget=forms.MultipleHiddenInput)
     # Those who were ticked when it was drawn.
     was_here = forms.CharField(required=False, widget=forms.HiddenInput)
-    guests_stand = forms.CharField(
-        label=_("Add as typed"), required=False, widget=forms.HiddenInput
-    )
     guest = forms.CharField(label=_("Add a guest"), required=False, max_length=2000)
     tables = forms.IntegerField(
         label=_("Tables, if limited"), required=False, min_value=1, max_value=100
@@ -86,7 +82,9 @@ class AttendanceForm(forms.Form):
     def __init__(self, data: QueryDict | None, night: Night, *, may_add_players: bool) -> None:
         initial = {name: getattr(night, name) for name in OPTIONS}
         super().__init__(data, initial=initial)
-        self.may_add_players = may_add_players
+        self.typed_names = TypedNames(self, may_add=may_add_players)
+        # While it is asked whether "Wren, Fay" is one guest, these are the two that it may be.
+        self.two_guests: list[str] = []
         self.night = night
         self.initial["was_here"] = " ".join(map(str, night.present))
         self.active = rosters.active()
@@ -118,30 +116,40 @@ class AttendanceForm(forms.Form):
     def _ids(self, texts: Any) -> list[int]:
         return [player.id for player in self.active if str(player.id) in (texts or ())]
 
+    def is_valid(self) -> bool:
+        return super().is_valid() and not self.typed_names.unanswered
+
     def clean_guest(self) -> list[Player]:
         """Return the players of these names. Any who are new are unsaved."""
-        typed, known = self.cleaned_data["guest"], players_by_key()
-        names = [typed] if name_key(typed) in known else re.split(r"[,;]|\s[&+]\s", typed)
-        names = [NameField(required=False).clean(name) for name in names]
-        guests = {name_key(name): sides.named(name, known) for name in names if name_key(name)}
-        doubts = []
-        for guest in guests.values():
-            if guest.retired:
-                raise forms.ValidationError(sides.has_retired(guest))
-            if not guest.pk and (sides.likely(guest.name, known) or not self.may_add_players):
-                doubts.append(sides.not_found(guest.name, known))
-        if doubts and not self.may_add_players:
-            raise forms.ValidationError(doubts)
-        # It may be one name, with the surname first.
-        if len(guests) == 2 and not any(guest.pk for guest in guests.values()):
-            message = gettext(
-                "That makes two players: %(names)s. Tick “Add as typed”, "
-                "or leave out the comma for one."
-            )
-            doubts.append(message % {"names": " · ".join(map(str, guests.values()))})
-        if doubts and not is_ticked(self, "guests_stand", about=typed):
-            raise forms.ValidationError(doubts)
-        return list(guests.values())
+        typed = self.cleaned_data["guest"]
+        is_known = name_key(typed) in self.typed_names.known.by_key
+        parts = [typed] if is_known else re.split(r"[,;]|\s[&+]\s", typed)
+        names = list(filter(name_key, map(NameField(required=False).clean, parts)))
+        if self._may_be_surname_first(typed, names):
+            name = self._as_one_name(names)
+            if name not in self.kept_apart:
+                guest = self.typed_names.player(name, ask_if_unlike_anyone=True)
+                self.two_guests = names
+                return [guest]
+        guests = [self.typed_names.player(name, ask_if_unlike_anyone=False) for name in names]
+        return list({name_key(guest.name): guest for guest in guests}.values())
+
+    def _may_be_surname_first(self, typed: str, names: list[str]) -> bool:
+        if len(names) != 2 or "," not in typed or all(" " in name for name in names):
+            return False
+        return not any(map(self.typed_names.known.called, names))
+
+    def _as_one_name(self, names: list[str]) -> str:
+        written = NameField().clean(", ".join(names))
+        # Turned round, a member's name would be taken unasked, and it may be two guests.
+        return (
+            written if self.typed_names.known.called(given_first(written)) else given_first(written)
+        )
+
+    @property
+    def kept_apart(self) -> list[str]:
+        """The names of one guest that were said to be two guests' names."""
+        return values_sent(self, "two_guests")
 
     def changes(self) -> tuple[list[int], set[int]]:
         """Return who has arrived and who has left."""

@@ -66,7 +66,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (pollCrossedATap) detail.shouldSwap = false;
   else restoreAfter(detail.xhr, "#round [id], #so-far [id], #attendance");
   // Who is here follows the other phones, until it is in use on this one.
-  const isAtRest = document.querySelector("#attendance:not(.edited, :has([role=alert], input:focus))");
+  const isAtRest = document.querySelector("#attendance:not(.edited, :has([role=alert], .name-question, input:focus))");
   source.setAttribute("hx-select-oob", isAtRest ? "#round,#so-far,#attendance" : "#round,#so-far");
 });
 

@@ -54,7 +54,7 @@ def test_a_former_name_is_suggested_and_not_assumed(boss):
     assert "Add “Sam” as a new player" in asked
 
 
-def test_a_typed_name_finds_a_player_and_a_new_one_needs_a_tick(scorekeeper):
+def test_a_typed_name_finds_a_player_and_a_new_one_is_asked_about(scorekeeper):
     player("Chloé")
     asked = record(scorekeeper, winner_name="chloé ", loser_name="Cloé")
     assert "There is no player Cloé. Did you mean Chloé?" in words(asked)

@@ -181,7 +181,7 @@ def test_guests_are_checked_against_members_and_may_be_several(boss):
     assert "two players" in words(attend(boss, "Ada", guest="Wren, Fay"))
     attend(boss, "Ada", guest="Jan, Kim, Lou")
     assert names(night().present) == ["Ada", "Jan", "Kim", "Lou"]
-    attend(boss, "Ada", guest="Jurgen Muller", guests_stand="Jurgen Muller")
+    attend(boss, "Ada", guest="Jurgen Muller", add="Jurgen Muller")
     assert Player.objects.count() == 6
 
 
