@@ -63,6 +63,19 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def disputed_by(self, player: Player, since: datetime) -> "MatchQuerySet":
         return self.disputed().filter(disputed_by__in=player.sources, disputed_at__gte=since)
 
+    def spoken_for_by(self, player: Player, since: datetime) -> "MatchQuerySet":
+        """Return the results that the player has reported, disputed or confirmed."""
+        # A confirmation has no time of its own, so it goes by its result's.
+        confirmed = Q(
+            *(("confirmed_by__icontains", f'"{source}"') for source in player.sources),
+            _connector=Q.OR,
+        )
+        return (
+            self.reported_by(player, since)
+            | self.disputed_by(player, since)
+            | self.filter(confirmed, involving(player.pk), entered_at__gte=since)
+        )
+
     def fields_in_use(self, names: Iterable[str]) -> list[str]:
         """Return those of these fields that any of the results has a value in."""
         blanks = {name: self.model._meta.get_field(name).get_default() for name in names}  # type: ignore[union-attr]

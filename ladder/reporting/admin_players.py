@@ -1,6 +1,8 @@
 """Inviting players to report their own games, and looking after those who have joined."""
 
 import re
+from datetime import datetime
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -14,10 +16,13 @@ from ladder import clock
 from ladder.admin import descriptions
 from ladder.admin.common import author, render_admin
 from ladder.admin.rating_changes import ladders_in, reporting
-from ladder.models import SEATS, Match, Player
-from ladder.recording import disputes, joining
+from ladder.loading import rosters
+from ladder.models import Match, MatchQuerySet, Player
+from ladder.recording import disputes, joining, wrong_claims
+from ladder.recording.refusals import Refused
 from ladder.reporting import invitations
 from ladder.web.access import CORRECT
+from ladder.web.fields import PLAYER_GONE, PlayerSelect
 from ladder.web.idempotency import idempotent_post
 from ladder.web.sharing import SharedLink
 
@@ -30,6 +35,22 @@ class SinceForm(forms.Form):
         validators=[clock.validate_day],
         widget=forms.DateInput({"type": "date"}),
     )
+
+
+class MoveForm(forms.Form):
+    # The button that deletes is in the same form, and needs no player.
+    use_required_attribute = False
+
+    def __init__(self, data: Any, claimed: Player) -> None:
+        super().__init__(data)
+        others = [(other.id, other.name) for other in rosters.active() if other.id != claimed.pk]
+        self.fields["right"] = forms.TypedChoiceField(
+            label=_("Who really played them?"),
+            choices=[("", _("Choose")), *others],
+            coerce=int,
+            widget=PlayerSelect,
+            error_messages={"required": _("Choose one player."), "invalid_choice": PLAYER_GONE},
+        )
 
 
 @may_invite
@@ -51,21 +72,22 @@ def club_links(request: HttpRequest) -> HttpResponse:
 def one_player(request: HttpRequest, player_id: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=player_id)
     form = SinceForm(request.POST if "since" in request.POST else request.GET or None)
-    if request.method == "POST" and form.is_valid():
-        return _undo(request, player, form)
-    if request.method == "POST":
+    if request.method == "POST" and "since" not in request.POST:
         return _manage_links(request, player)
-    listed = {}
+    move_form = MoveForm(request.POST if "move" in request.POST else None, player)
+    cases, ticked = [], None
     if form.is_valid():
         since = clock.at(form.cleaned_data["since"])
-        listed = {
-            "reported": Match.objects.reported_by(player, since)
-            .select_related(*SEATS)
-            .latest_first(),
-            "disputed": Match.objects.disputed_by(player, since)
-            .select_related(*SEATS)
-            .latest_first(),
-        }
+        matches = Match.objects.spoken_for_by(player, since)
+        if request.method == "POST":
+            # Only what the page listed, and nothing that has come since.
+            ticked = [*map(int, re.findall("[0-9]{1,9}", " ".join(request.POST.getlist("listed"))))]
+            chosen = matches.filter(id__in=ticked)
+            if "delete" in request.POST:
+                return _delete(request, player, chosen, since)
+            if move_form.is_valid() and _move(request, player, chosen, move_form):
+                return redirect(request.path)
+        cases = disputes.cases_of(matches.latest_first())
     return render_admin(
         request,
         "reporting/admin/player.html",
@@ -73,7 +95,8 @@ def one_player(request: HttpRequest, player_id: int) -> HttpResponse:
         player=player,
         links=_links(request, player.pk),
         form=form,
-        **listed,
+        move_form=move_form,
+        games=[(case, ticked is None or case.match.pk in ticked) for case in cases],
     )
 
 
@@ -119,12 +142,24 @@ def free_all_names(request: HttpRequest) -> HttpResponse:
     return redirect("admin:joining")
 
 
-def _undo(request: HttpRequest, player: Player, form: SinceForm) -> HttpResponse:
-    """Undo what the preview listed, and nothing that has come since."""
-    since = clock.at(form.cleaned_data["since"])
-    listed = re.findall("[0-9]{1,9}", request.POST.get("listed", ""))
-    reported = Match.objects.reported_by(player, since).filter(id__in=listed)
-    disputed = Match.objects.disputed_by(player, since).filter(id__in=listed)
+def _move(request: HttpRequest, player: Player, matches: MatchQuerySet, form: MoveForm) -> bool:
+    """Return False if it is refused. The form then says why."""
+    right = Player.objects.get(pk=form.cleaned_data["right"])
+    try:
+        with reporting(request, ladders_in(matches)):
+            ids = matches.values_list("id", flat=True)
+            edit = wrong_claims.move_games(author(request), ids, player, right)
+            nothing = gettext("There is nothing left to move.")
+            messages.success(request, descriptions.summary(edit) if edit.pk else nothing)
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+    return not form.errors
+
+
+def _delete(
+    request: HttpRequest, player: Player, matches: MatchQuerySet, since: datetime
+) -> HttpResponse:
+    reported, disputed = matches.reported_by(player, since), matches.disputed_by(player, since)
     with reporting(request, ladders_in(reported | disputed)):
         edit = disputes.undo_all(
             author(request),

@@ -128,9 +128,9 @@ def test_an_admin_undoes_all_that_a_player_did_since_a_day(ada, bo, boss, time_m
     respond(ada, Match.objects.latest("id"), "dispute")
     page = f"/admin/joining/{player('Ada').pk}/"
     preview = boss.get(page, {"since": "2026-03-21"})
-    assert "delete: 1. Their open disputes to drop: 1" in words(preview)
+    assert [words(preview).count(f"Their {kind}") for kind in ("report", "dispute")] == [1, 1]
     report(ada, "won", "Eve")
-    press(boss, preview, "Undo them all")
+    press(boss, preview, "Delete the ticked")
     assert stored() == ["Ada beat Cy", "Bo beat Ada", "Ada beat Eve"]
     assert not Match.objects.filter(disputed=True).exists()
     undo(boss)
@@ -150,7 +150,7 @@ def test_undoing_one_players_disputes_leaves_anothers(ada, bo, boss):
     report(ada, "won", "Bo", doubles="on", **partners)
     for phone, action in ((bo, "dispute"), (bo, "relent"), (phone_of("Di"), "dispute")):
         respond(phone, Match.objects.get(), action)
-    sent = {"since": "2026-03-01", "listed": Match.objects.get().pk}
+    sent = {"since": "2026-03-01", "listed": Match.objects.get().pk, "delete": ""}
     boss.post(f"/admin/joining/{player('Bo').pk}/", sent)
     assert Match.objects.get().disputed
 
