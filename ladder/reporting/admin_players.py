@@ -21,6 +21,7 @@ from ladder.models import Match, MatchQuerySet, Player
 from ladder.recording import disputes, joining, wrong_claims
 from ladder.recording.refusals import Refused
 from ladder.reporting import invitations
+from ladder.web import duplicates
 from ladder.web.access import CORRECT
 from ladder.web.fields import PLAYER_GONE, PlayerSelect
 from ladder.web.idempotency import idempotent_post
@@ -69,6 +70,7 @@ def club_links(request: HttpRequest) -> HttpResponse:
 
 @may_invite
 @idempotent_post
+@duplicates.asking
 def one_player(request: HttpRequest, player_id: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=player_id)
     form = SinceForm(request.POST if "since" in request.POST else request.GET or None)

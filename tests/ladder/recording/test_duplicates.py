@@ -117,3 +117,13 @@ def test_a_player_cannot_drop_a_loss_that_the_winner_has_vouched_for(ada, bo):
     respond(bo, wrong, "dispute", claim="0")
     assert not is_asked(press(ada, ada.get("/me/"), "Accept that"))
     assert stored() == ["Bo beat Ada"] * 2
+
+
+def test_moving_a_wrong_claimants_games_asks_too(ada, bo, boss):
+    report(ada, "won", "Bo")
+    record(boss, "Cy", "Bo")
+    page = boss.get(f"/admin/joining/{player('Ada').pk}/?since=2026-03-01")
+    sent = {name: filled(page)[name] for name in ("since", "listed")}
+    asked = boss.post(page.wsgi_request.path, sent | {"right": player("Cy").pk, "move": ""})
+    keep(boss, asked, "first")
+    assert stored() == ["Cy beat Bo"]
