@@ -151,7 +151,11 @@ def candidates_for_a_person(
 
 def unlikeliness(stored: Result, arriving: Result) -> tuple[bool, bool, bool, int]:
     """Return a key that sorts the likeliest candidate first."""
-    versions = filter(None, (stored, claims.version_in(stored)))
+    claimed = claims.version_in(stored)
+    # Unless the objector gave a score, theirs is only the stored one turned round.
+    if claimed and "score" not in (stored.claim or ()):
+        claimed = claimed._replace(score="")
+    versions = filter(None, (stored, claimed))
     found = min((differences(version, arriving) for version in versions), key=len)
     return "outcome" in found, "score" in found, not has_same_points(stored, arriving), len(found)
 

@@ -16,6 +16,7 @@ from ladder.recording.refusals import Refused
 from ladder.recording.undoing import edits
 from ladder.reporting.access import players_only
 from ladder.text.names import tidy
+from ladder.text.scores import winner_first
 from ladder.text.who_won import in_words
 from ladder.trail.models import Action, Edit
 from ladder.web import duplicates
@@ -98,8 +99,11 @@ def _objections(case: Case | None) -> dict[str, tuple[Fields | None, str]]:
     has_draws = "draw" in Games().sport(stored.game).shows
     for score in (1.0, 0.0, 0.5) if has_draws else (1.0, 0.0):
         if score != stored.result:
-            claim = claims.of_version(stored, stored.with_outcome(score))
-            objections[f"{score:g}"] = claim, in_words(*case.match.side_names, score)
+            version = stored.with_outcome(score)
+            label = (
+                f"{in_words(*case.match.side_names, score)} {winner_first(version.score, score)}"
+            )
+            objections[f"{score:g}"] = claims.of_version(stored, version), label.strip()
     return objections | {
         "unplayed": (claims.NEVER_PLAYED, _("It was never played")),
         "other": (None, _("Something else: leave it to an organiser")),

@@ -22,6 +22,10 @@ register = template.Library()
 def version(case: Case, result: Result, other: Result | None = None) -> SafeString:
     """Print a version of the case's game, winner first. What `other` disagrees with is marked."""
     marked = same_game.differences(other, result) if other else []
+    if other and winner_first(other.score, other.result) == winner_first(
+        result.score, result.result
+    ):
+        marked = [aspect for aspect in marked if aspect != "score"]
     result = same_game.facing(result, case.result)
     outcome = in_words(*case.match.side_names, result.result)
     time = f", {result.played_at:%H:%M}" if clock.is_timed(result.played_at) else ""

@@ -299,7 +299,7 @@ def test_a_reporter_who_reports_the_objectors_version_settles_the_dispute(ada, b
     respond(bo, Match.objects.get(), "dispute", claim="0")
     time_machine.shift(timedelta(hours=2))
     asked = report(ada, "lost", "Bo", score="9-11")
-    assert "Bo says: Bo beat Ada." in words(asked)
+    assert ("Bo says: Bo beat Ada." in words(asked), answers(asked)[0]) == (True, SAME)
     answer(ada, asked, SAME, MINE)
     assert (by_name()["Bo"], Match.objects.get().score) == (1216, "9-11")
 
