@@ -162,7 +162,7 @@ def confirmed(result: Result, own_sources: Sequence[str]) -> Result:
 
 
 def disputed(
-    result: Result, own_sources: Sequence[str], claim: Fields | None, reason: str
+    result: Result, own_sources: Sequence[str], claim: Fields | None, reason: str = ""
 ) -> Result:
     """Return the result with someone's word against it, in place of any that they gave for it."""
     return result._replace(

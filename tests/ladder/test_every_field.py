@@ -134,7 +134,9 @@ def test_they_and_the_metadata_outlast_a_deletion_and_a_backup(boss, tmp_path):
     match = Match.objects.latest("id")
 
     def with_all_metadata(result):
-        disputed = disputes.disputed(results.settled(result), ["player:9"], {"result": 0.5})
+        disputed = disputes.disputed(
+            results.settled(result), ["player:9"], {"result": 0.5}, "We drew"
+        )
         return disputed._replace(
             confirmed_by=("api",), entry_keys=("a:b",), corrected_at=NOW, place=7
         )

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, no_translations
 
 from ladder.operations import backups, migrating, restoring
 
@@ -18,6 +18,7 @@ class Command(BaseCommand):
             help="open the club to everyone, though it had a passcode",
         )
 
+    @no_translations
     def handle(self, *args: Any, file: Path, without_passcode: bool, **options: Any) -> None:
         try:
             with file.open("rb") as opened, migrating.prepared():
