@@ -9,6 +9,8 @@ from ladder.boards.challenge import challenges_of
 from ladder.boards.event_tables import placings_of
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
+from ladder.club import rungs
+from ladder.loading.ladders import Ladder
 from ladder.models import Match, Player, involving
 from ladder.nostr.signing import club_authority, npub
 from ladder.recording import disputes
@@ -83,15 +85,29 @@ def player(scope: Scope, slug: str) -> HttpResponse:
 
 
 def on_own_ladder(scope: Scope, who: Entrant) -> Scope:
-    """Switch a bare link to the ladder that the player has played most."""
+    """Switch a bare link to the ladder that the player has played most, or else is to play."""
     if len(scope.ladders) < 2 or scope.request.GET.get("game") or scope.request.GET.get("doubles"):
         return scope
     games = Match.objects.filter(involving(who.id)).values_list("game")
     sizes = {}
     for game, size, doubles in games.annotate(Count("id"), Count("partner_a")):
         sizes[game, False], sizes[game, True] = size - doubles, doubles
+    if not sizes:
+        return scope.on_ladder(_first_ladder(scope.ladders, who))
     own = max(scope.ladders, key=lambda ladder: sizes.get((ladder.game, ladder.doubles), 0))
     return scope.on_ladder(own)
+
+
+def _first_ladder(ladders: list[Ladder], newcomer: Entrant) -> Ladder:
+    """Return where a player with no results has a rung, or else a starting rating or rank."""
+    for ladder in ladders:
+        if ladder.reach and rungs.has_been_placed(newcomer.id, ladder.game):
+            return ladder
+    for ladder in ladders:
+        entrant = ladder.roster()[newcomer.id]
+        if entrant.start_rating is not None or entrant.start_rank is not None:
+            return ladder
+    return ladders[0]
 
 
 def _public_key(who: Entrant) -> str:

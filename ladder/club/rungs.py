@@ -58,6 +58,18 @@ def placements() -> dict[int, Placement]:
     }
 
 
+def has_been_placed(player: int, game: str) -> bool:
+    """Whether the player was given a rung in this game, and has not been taken off since."""
+    present = everyone.successors()
+    for placement in reversed(placements().values()):
+        if placement.is_in(game):
+            if player in map(present.get, placement.players):
+                return True
+            if player in map(present.get, placement.taken_off):
+                return False
+    return player in starting_rungs()
+
+
 def follow_game(edit: Edit, old: str, new: str) -> None:
     """Move placements to the game's new name. A merge keeps both games', as with results."""
     for number, placement in placements().items():

@@ -89,6 +89,8 @@ class ReportForm(GameWithSportFields, FixtureChoice):
         )
         self.player, self.reporter = player, player.pk
         self.others = [other for other in rosters.active() if other.id != player.pk]
+        # On a challenge ladder: whom the player may challenge, and then who may challenge them.
+        self.within_reach: list[int] = []
         games = Games()
         self.initial["game"] = game if game in games.names else games.home
         self.offer_games(games)
@@ -146,10 +148,10 @@ class ReportForm(GameWithSportFields, FixtureChoice):
         return [day for day in self.days if day in (self.today, chosen, as_long_ago)]
 
     @property
-    def recent_opponents(self) -> list[Entrant]:
-        """Those whom the player last played with or against, and then the club's latest players."""
+    def likely_opponents(self) -> list[Entrant]:
+        """Those within reach, those whom the player last met, and the club's latest players."""
         latest = Match.objects.latest_first().values_list(*SEATS)
-        seated = [*chain(*latest.filter(involving(self.player.pk))[:100])]
+        seated = [*self.within_reach, *chain(*latest.filter(involving(self.player.pk))[:100])]
         if len({*seated} & {other.id for other in self.others}) < IN_SIGHT:
             seated += chain(*latest[:100])
         chosen = str(self["opponent"].value())
@@ -166,8 +168,6 @@ class ReportForm(GameWithSportFields, FixtureChoice):
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         self.clean_game_choice()
-        if self.games.names and data.get("game") not in self.games.names:
-            self.add_error("game", gettext("That game has no results any more. Choose again."))
         if "outcome" in data:
             check_score(self, data["outcome"])
         if not any(map(self.has_error, _PLAYER_FIELDS)):

@@ -87,7 +87,8 @@ def _page(request: HttpRequest, player: Player, form: ReportForm | None = None) 
     receipt = next((case.match for case in cases if case.match.pk == saved_id), None)
     scope = scope_of(request).on_today()
     who = scope.data.roster[player.pk]
-    scope = scope.on_ladder_of(receipt) if receipt else on_own_ladder(scope, who)
+    usual = on_own_ladder(scope, who)
+    scope = scope.on_ladder_of(receipt) if receipt else usual
     listed = [
         OwnResult(result_lists.of_any_ladder(scope, case.match), case, case.actions_for(player))
         for case in cases
@@ -96,6 +97,12 @@ def _page(request: HttpRequest, player: Player, form: ReportForm | None = None) 
     at_the_top = [own for own in listed if own.line.disputed or own in against_me]
     replay, gate = scope.data.replay, scope.rules.gate
     challenges = challenges_of(scope, who)
+    # One game of doubles says nothing of the next.
+    doubles = usual.ladder.doubles and usual.ladder.game == scope.ladder.game
+    form = form or ReportForm(None, player, scope.ladder.game, doubles)
+    if challenges:
+        nearest_first = [*reversed(challenges["above"]), *challenges["below"]]
+        form.within_reach = [row.player.id for row, _odds in nearest_first]
     # One list of whom to play: the challenge ladder's, unless that has nobody to offer.
     suggestions = []
     if not (challenges and (challenges["above"] or challenges["below"])):
@@ -108,7 +115,7 @@ def _page(request: HttpRequest, player: Player, form: ReportForm | None = None) 
         player=who,
         career=Career(replay, who, scope.day),
         row=boards.by_rating(replay, scope.day, gate).row_of(player.pk),
-        form=form or ReportForm(None, player, scope.ladder.game, scope.ladder.doubles),
+        form=form,
         receipt=next(
             (own for own in listed if own.line.id == saved_id and own not in at_the_top), None
         ),

@@ -82,6 +82,13 @@ class GameChoice(forms.Form):
             data["game"] = self.games.home
             if not data["game"]:
                 self.add_error("new_game", gettext("Name the game, such as Chess."))
+        elif required and self._has_gone(data.get("game", "")):
+            # A form that was left open must not start a game again.
+            self.add_error("game", gettext("That game has no results any more. Choose again."))
+
+    def _has_gone(self, game: str) -> bool:
+        known = self.games.names
+        return bool(game and known) and game not in (*known, self.initial.get("game"))
 
 
 class GameWithSportFields(GameChoice):

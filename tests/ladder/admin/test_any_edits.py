@@ -39,10 +39,16 @@ def do_something(chance, admin):
         kind = chance.choice(["draw", "casual", "walkover", "timeout", "timeout"])
         record(admin, a.name, b.name, day=day, new_game=game, other_than=10**8, **{kind: "on"})
     elif step == "correct":
-        fields = {"outcome": "0", "player_b": b.pk, "game": game, "played_at": f"{day}T12:00"}
+        fields = {"outcome": "0", "player_b": b.pk, "new_game": game, "played_at": f"{day}T12:00"}
         change(admin, some[0], **dict(chance.sample([*fields.items()], 2)))
     elif step == "bulk":
-        act(admin, chance.choice(["move", "change_date", "mark_casual"]), some, game=game, day=day)
+        act(
+            admin,
+            chance.choice(["move", "change_date", "mark_casual"]),
+            some,
+            new_game=game,
+            day=day,
+        )
     elif step == "delete":
         delete(admin, some[0])
     elif step == "merge":

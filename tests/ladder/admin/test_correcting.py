@@ -48,7 +48,7 @@ def test_every_field_can_be_corrected(boss):
         outcome="partial",
         result="0.75",
         played_at="2026-01-02T03:04",
-        game="Pool",
+        new_game="Pool",
         **seats,
     )
     match.refresh_from_db()

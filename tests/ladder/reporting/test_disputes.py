@@ -162,7 +162,7 @@ def test_an_objector_who_reports_the_stored_outcome_ends_their_dispute(disputed,
 
 @pytest.mark.parametrize("action", ["move", "change_date"])
 def test_any_correction_settles_a_dispute_and_says_so(disputed, bo, boss, action):
-    act(boss, action, [disputed], game="Pool", day="2026-03-19")
+    act(boss, action, [disputed], new_game="Pool", day="2026-03-19")
     assert by_name()["Ada"] == 1216
     assert "Corrected by an organiser" in words(disputed.get_absolute_url())
     assert not buttons(bo.get("/me/"), "That’s wrong")

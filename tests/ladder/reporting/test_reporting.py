@@ -101,7 +101,7 @@ def test_recent_opponents_come_first(ada):
     for name in "BCDEFGHIJK":
         play("Ada", name)
     play("B", "C")
-    assert [one.name for one in ada.get("/me/").context["form"].recent_opponents] == [*"KJIHGFED"]
+    assert [one.name for one in ada.get("/me/").context["form"].likely_opponents] == [*"KJIHGFED"]
 
 
 @pytest.mark.parametrize(("button", "day"), [("Today", 21), ("Friday 20", 20)])
