@@ -1,7 +1,6 @@
-"""The day, game and board that an account has chosen, which stay from one entry to the next.
+"""The day, game and board that stay on the entry form from one result to the next.
 
-They are those of its latest entry, so they follow it to another device. A cookie holds a later
-choice that has not led to an entry.
+A cookie holds them, so they stay only on the device where they were chosen.
 """
 
 import json
@@ -12,6 +11,7 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from ladder.club.games import Games
 from ladder.models import Match, sources
 from ladder.recording.entries import A_NIGHT
 
@@ -24,17 +24,17 @@ class Choices(NamedTuple):
     day: date | None = None
     game: str = ""
     board_size: int | None = None
-    doubles: bool = False
 
 
 def remembered(request: HttpRequest, author: User) -> Choices:
-    made = [*filter(None, (_in_cookie(request, author), _in_latest_entry(author)))]
-    if not made:
-        return Choices()
-    when, choices = max(made, key=lambda dated: dated[0])
-    if when < timezone.now() - A_NIGHT:
-        choices = choices._replace(day=None, doubles=False)
-    return choices
+    """Return this device's choices. Without a game that the club has, take the last one entered."""
+    choices, games = _in_cookie(request, author), Games()
+    if choices.game and (game := games.meant_by(choices.game)) in games.names:
+        return choices._replace(game=game)
+    last = Match.objects.entered_by(sources.of_account(author)).order_by("id").last()
+    if not last:
+        return Choices(choices.day, games.home)
+    return Choices(choices.day, last.game, last.board_size)
 
 
 def remember(request: HttpRequest, response: HttpResponse, author: User, choices: Choices) -> None:
@@ -49,16 +49,10 @@ def remember(request: HttpRequest, response: HttpResponse, author: User, choices
     )
 
 
-def _in_cookie(request: HttpRequest, author: User) -> tuple[datetime, Choices] | None:
+def _in_cookie(request: HttpRequest, author: User) -> Choices:
     if not (text := request.get_signed_cookie(_COOKIE, None, salt=author.get_username())):
-        return None
-    when, day, *others = json.loads(text)
-    return datetime.fromisoformat(when), Choices(day and date.fromisoformat(day), *others)
-
-
-def _in_latest_entry(author: User) -> tuple[datetime, Choices] | None:
-    match = Match.objects.entered_by(sources.of_account(author)).order_by("id").last()
-    if not match:
-        return None
-    day = None if match.played_on == timezone.localdate(match.entered_at) else match.played_on
-    return match.entered_at, Choices(day, match.game, match.board_size, bool(match.partner_a_id))
+        return Choices()
+    # An earlier release's cookie holds more.
+    when, day, game, board_size = json.loads(text)[:4]
+    is_recent = timezone.now() - datetime.fromisoformat(when) <= A_NIGHT
+    return Choices(date.fromisoformat(day) if day and is_recent else None, game, board_size)

@@ -63,6 +63,7 @@ class EntryForm(GameWithSportFields, FixtureChoice):
         kept: Choices,
         board_sizes: dict[str, int],
         may_add_players: bool,
+        new_game: str = "",
     ) -> None:
         if data and "meant_day" in data:
             data = data.copy()
@@ -71,12 +72,14 @@ class EntryForm(GameWithSportFields, FixtureChoice):
         super().__init__(data, initial=kept._asdict() | {"day": day})
         self.typed_names = TypedNames(self, may_add=may_add_players)
         games = Games()
-        game = self.initial["game"] = games.meant_by(kept.game) if kept.game else games.home
+        game = kept.game
+        if games.meant_by(new_game) not in games.names:
+            self.initial["new_game"] = new_game
         self.offer_games(games)
         for name, option in self.fields["game"].widget.option_data.items():
             option["data-boards-query"] = self._boards_query_for(name)
         self.offer_sport_fields(board_sizes | ({game: kept.board_size} if kept.board_size else {}))
-        self.initial["doubles"] = kept.doubles or self.opens_on_doubles(game)
+        self.initial["doubles"] = self.opens_on_doubles(game)
         self.everyone = list(rosters.roster().values())
         self.active = [player for player in self.everyone if not player.retired]
         # The day that the form shows, if it was left open so long that today may be meant.
@@ -218,7 +221,6 @@ class EntryForm(GameWithSportFields, FixtureChoice):
             None if data.get("day") == clock.today() else data.get("day"),
             "" if self.has_error("new_game") else data.get("game", ""),
             data.get("board_size"),
-            data["doubles"],
         )
 
     @property

@@ -101,6 +101,8 @@ def _form(request: HttpRequest, sent: QueryDict | None = None) -> EntryForm:
         kept=kept,
         board_sizes=_board_sizes(request),
         may_add_players=request.user.has_perm("ladder.add_player"),
+        # Undo names its result's game, which may have gone with that result.
+        new_game=request.GET.get("new_game", ""),
     )
 
 

@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder.admin import choices, day_order, result_actions
+from ladder.admin import day_order, result_actions
 from ladder.admin.common import author, render_admin
 from ladder.admin.filters import EventFilter, MonthFilter, PlayerFilter, players_matching
 from ladder.admin.forms import MatchForm
@@ -123,8 +123,6 @@ class MatchAdmin(UndoableAdmin):
         return field
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        """A result added here chooses nothing for the entry form."""
-        kept = choices.remembered(request, author(request))
         try:
             response = super().add_view(request, *args, **kwargs)
         except submitting.Unanswered as question:
@@ -134,8 +132,6 @@ class MatchAdmin(UndoableAdmin):
         except Refused as refusal:
             messages.error(request, str(refusal))
             response = redirect(request.path)
-        if request.method == "POST":
-            choices.remember(request, response, author(request), kept)
         return response
 
     def save_model(self, request: HttpRequest, match: Match, form: Any, change: bool) -> None:

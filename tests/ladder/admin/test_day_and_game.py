@@ -6,9 +6,9 @@ import pytest
 from django.contrib.auth.models import User
 
 from ladder.models import Match
-from tests.club import filled, player, round_robin, words
+from tests.club import filled, play, player, press, round_robin, words
 from tests.conftest import signed_in
-from tests.ladder.admin.using import RECORD, RESULTS, entry, record, shown, undo
+from tests.ladder.admin.using import RECORD, RESULTS, act, entry, record, shown
 
 TODAY, EARLIER = "2026-03-20", "2026-03-13"
 
@@ -42,14 +42,33 @@ def test_a_night_that_runs_past_midnight_stays_on_the_day_shown(boss, time_machi
     assert saved_day() == shown(boss.get(RECORD))[0] == TODAY
 
 
-def test_choices_follow_the_account_and_only_the_day_lapses(boss, deputy, time_machine):
+def test_a_day_stays_for_a_night_and_only_on_the_device_that_chose_it(boss, deputy, time_machine):
     round_robin(game="Chess")
     record(boss, "Ada", "Bo", new_game="Go", day=EARLIER, board_size=13)
     laptop = signed_in(User.objects.get(username="boss"))
-    assert shown(boss.get("/admin/")) == shown(laptop.get(RECORD)) == (EARLIER, "Go", "13")
+    assert shown(boss.get("/admin/")) == (EARLIER, "Go", "13")
+    assert shown(laptop.get(RECORD)) == (TODAY, "Go", "13")
     assert shown(deputy.get(RECORD)) == (TODAY, "Chess", "")
     time_machine.shift(timedelta(hours=7))
     assert shown(boss.get(RECORD)) == ("2026-03-21", "Go", "13")
+
+
+def test_the_form_follows_results_that_are_moved_out_of_a_misspelt_game(boss):
+    round_robin(game="Chess")
+    play("Cy", "Di", game="Go")
+    record(boss, "Ada", "Bo", new_game="Goo", new_game_stands="Goo")
+    left_open = entry(boss, "Bo", "Cy")
+    act(boss, "move", [Match.objects.get(game="Goo")], game="Go")
+    assert (shown(boss.get(RECORD))[1], "Goo" in boss.get(RECORD).text) == ("Go", False)
+    assert "no results any more. Choose again." in words(boss.post(RECORD, left_open))
+    assert shown(boss.get(RECORD))[1] == "Go"
+    assert not Match.objects.filter(game="Goo").exists()
+
+
+def test_singles_can_follow_doubles(boss):
+    record(boss, "Ada & Bo", "Cy & Di", doubles="on")
+    record(boss, "Ada", "Cy")
+    assert str(Match.objects.latest("id")) == "Ada beat Cy"
 
 
 def test_choices_stay_though_the_entry_was_the_same_game_as_anothers(boss, deputy):
@@ -77,9 +96,10 @@ def test_a_result_added_on_the_long_form_chooses_no_day(boss):
     assert (saved_day(), shown(boss.get(RECORD))[0]) == (EARLIER, TODAY)
 
 
-def test_a_new_game_stays_when_its_first_result_is_undone(boss):
+def test_undoing_a_games_only_result_gives_its_name_back_to_mend_or_keep(boss):
     round_robin(game="Chess")
-    record(boss, "Ada", "Bo", new_game="Go")
-    assert shown(undo(boss))[1] == "Go"
-    record(boss, "Bo", "Ada", game="Go")
-    assert Match.objects.latest("id").game == "Go"
+    form = filled(press(boss, record(boss, "Ada", "Bo", new_game="Go"), "Undo"))
+    assert form["new_game"] == ["Go"]
+    assert shown(boss.get(RECORD))[1] == "Chess"
+    form = filled(press(boss, record(boss, "Ada", "Bo"), "Undo"))
+    assert (form["game"], form["new_game"]) == (["Chess"], [""])
