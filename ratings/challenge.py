@@ -14,7 +14,7 @@ from ratings.results import Entrant, Results, Roster
 
 # A float can hold a place this finely on a ladder of a million players.
 _LEAST_ROOM = 2.0**-30
-# After so many days without a ranked result, a player is marked and can't be challenged.
+# After so many days with no ranked result or placement, a player is marked and can't be challenged.
 ABSENT_AFTER_DAYS = 90
 # The day of an order that was set before the first result.
 OPENING_DAY = date.min
@@ -30,6 +30,15 @@ class Placing(NamedTuple):
     # It counts the retired too, so that retiring a player changes nobody's history.
     rung: int = 1
     taken_off: Collection[int] = ()
+    # The id of the last result to have been entered by then.
+    newest_result: int = 0
+
+    def overrules(self, results: Results, position: int) -> bool:
+        """Whether it comes after this result, and sets an order or places one of its players."""
+        if self.position <= position:
+            return False
+        moved = {*self.players, *self.taken_off}
+        return len(self.players) > 1 or bool(moved & {results.a[position], results.b[position]})
 
 
 def placed(
@@ -216,9 +225,9 @@ def ladder(
     earlier = _rung_numbers(rungs.shown())
     rungs.advance_to_end_of(day)
 
-    first_placed = {
+    last_placed = {
         player: placing.day
-        for placing in reversed(placings)
+        for placing in placings
         if placing.day != OPENING_DAY
         for player in placing.players
     }
@@ -229,8 +238,9 @@ def ladder(
         row = RungRow(player, -rung, 0, 0, results, rank=rung, earlier_rank=earlier.get(player))
         if played := results.played_by(player.id):
             row.last_played = results.day(played[-1])
-        # Someone who is yet to play has been idle only since they got a rung.
-        idle_since = row.last_played or first_placed.get(player.id, opened)
+        idle_since = max(
+            filter(None, (row.last_played, last_placed.get(player.id))), default=opened
+        )
         row.absent = (day - idle_since).days >= ABSENT_AFTER_DAYS
         row.away_until = still_away.get(player.id)
         rows.append(row)

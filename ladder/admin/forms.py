@@ -1,7 +1,7 @@
 """The forms that correct a result or a player."""
 
 import re
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from django import forms
@@ -15,6 +15,7 @@ from ladder.club.games import Games
 from ladder.models import SEATS, Match, Player
 from ladder.models.records import Result
 from ladder.nostr.signing import public_key
+from ladder.recording import rungs
 from ladder.trail.models import Change, Kind
 from ladder.trail.states import version_of
 from ladder.web.fields import PLAYER_GONE, NameField, ScoreStandsField, check_score
@@ -220,6 +221,13 @@ class PlayerForm(GuardedForm):
             )
         }
         widgets = {"away_until": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
+
+    def clean_away_until(self) -> date | None:
+        day: date | None = self.cleaned_data["away_until"]
+        # A time away that is over must not stop another change.
+        if day and "away_until" in self.changed_data:
+            rungs.validate_away_until(day)
+        return day
 
     def clean_nostr_pubkey(self) -> str:
         try:

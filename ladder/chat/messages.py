@@ -131,7 +131,7 @@ def _lines(edit: Edit, change: Change) -> Iterator[str]:
         yield ""
     yield _new_leader(was, now, history.latest_day(ladder), losers=_losers(after))
     if after:
-        rungs = LadderData.as_of(ladder, after.day).rung_changes(change.row_id)
+        rungs = LadderData.as_of(ladder, after.day).rung_changes(change.row_id, as_news=True)
         yield rungs_in_words(rungs, as_text)
     if after and Match.objects.filter(pk=change.row_id).exists():
         yield link(reverse("result", args=[change.row_id]))

@@ -86,10 +86,21 @@ class LadderData:
             with_retired=with_retired,
         )
 
-    def rung_changes(self, result_id: int) -> Sequence[challenge.RungChange]:
+    def rung_changes(
+        self, result_id: int, *, as_news: bool = False
+    ) -> Sequence[challenge.RungChange]:
+        """Return the rungs that a result changed.
+
+        One that was entered behind a placement never changed any. Nor is an older one's change
+        news, once a placement has overruled it.
+        """
         if not self.ladder.reach or result_id not in self.challenges.ids:
             return []
         position = self.challenges.ids.index(result_id)
+        for placing in self.placings:
+            came_first = as_news or placing.newest_result < result_id
+            if came_first and placing.overrules(self.challenges, position):
+                return []
         return challenge.changes(self.challenges, self.roster, position, self.placings)
 
     def undated_results(self, period: Period | None, *, ranked: bool = True) -> UndatedResults:

@@ -47,7 +47,8 @@ def placings(game: str, matches: MatchQuerySet, results: Results) -> list[Placin
             list(dict.fromkeys(present[player] for player in group if player in present))
             for group in (placement.players, placement.taken_off)
         )
-        found.append(Placing(day, position, players, placement.rung, taken_off))
+        newest_result = placement.moment.newest_result
+        found.append(Placing(day, position, players, placement.rung, taken_off, newest_result))
     return found
 
 

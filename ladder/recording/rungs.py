@@ -1,10 +1,12 @@
 """Placing players on a challenge ladder, and marking them as away."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 
 from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
 from django.db.models import Max
+from django.utils.translation import gettext_lazy as _
 
 from ladder import clock
 from ladder.club import rungs
@@ -18,6 +20,10 @@ from ladder.recording.editing import editing, save_player
 from ladder.text.names import loose_key
 from ladder.trail.models import Action, Edit
 from ratings import challenge
+
+# Pages show the day without its year, and anything longer is likely a slip.
+LONGEST_AWAY = timedelta(days=365)
+BAD_LAST_DAY = _("Choose a day from today to a year ahead.")
 
 
 def _now(game: str) -> Moment:
@@ -41,11 +47,15 @@ def _now(game: str) -> Moment:
 def _save(edit: Edit, game: str, placements: Sequence[Placement]) -> None:
     """Save the placements, unless they would leave the ladder as it is shown."""
     data = LadderData.up_to_date(Ladder(game, doubles=False))
-    before = after = [row.player.id for row in data.challenge_ladder(with_retired=True).rows]
+    rows = data.challenge_ladder(with_retired=True).rows
+    before = after = [row.player.id for row in rows]
     for placement in placements:
         after = challenge.placed(after, placement.players, placement.rung, placement.taken_off)
     active = {player.id for player in data.roster.values() if not player.retired}
-    if [*filter(active.__contains__, before)] != [*filter(active.__contains__, after)]:
+    moves_anyone = [*filter(active.__contains__, before)] != [*filter(active.__contains__, after)]
+    # A placement ends an absence, even on the same rung.
+    absent = {row.player.id for row in rows if row.absent} & active
+    if moves_anyone or any(absent.intersection(placement.players) for placement in placements):
         for placement in placements:
             placement.save(edit)
 
@@ -77,6 +87,11 @@ def place(author: User | None, game: str, player: Player, rung: int | None) -> E
     with editing(author, Action.REORDER) as edit:
         _save(edit, game, [Placement(game, _now(game), [player.pk], rung)])
     return edit
+
+
+def validate_away_until(day: date) -> None:
+    if not clock.today() <= day <= clock.today() + LONGEST_AWAY:
+        raise ValidationError(BAD_LAST_DAY)
 
 
 def set_away(player: Player, until: date | None) -> Edit:

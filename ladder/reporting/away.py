@@ -1,24 +1,21 @@
 """A player's own "away until", for a challenge ladder."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from ladder import clock
 from ladder.loading.ladders import challenge_ladders, club_ladders
 from ladder.models import Player
 from ladder.recording import rungs
 from ladder.recording.refusals import Refused
 from ladder.reporting.access import players_only
 from ladder.text.dates import written
-
-# Pages show the day without its year, and anything longer is likely a slip.
-LONGEST = timedelta(days=365)
 
 
 @require_POST
@@ -41,11 +38,9 @@ def away(request: HttpRequest, player: Player) -> HttpResponse:
 
 
 def _last_day(text: str) -> date:
-    refusal = Refused(_("Choose a day from today to a year ahead."))
     try:
         day = date.fromisoformat(text)
-    except ValueError:
-        raise refusal from None
-    if not clock.today() <= day <= clock.today() + LONGEST:
-        raise refusal
+        rungs.validate_away_until(day)
+    except (ValueError, ValidationError):
+        raise Refused(str(rungs.BAD_LAST_DAY)) from None
     return day

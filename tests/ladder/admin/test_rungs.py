@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from ladder.admin import descriptions
+from ladder.chat import messages
 from ladder.club.games import Games
 from ladder.models import Player
 from ladder.recording import anonymising, games, players, rungs
@@ -11,7 +12,7 @@ from ladder.recording.undoing import edits
 from ladder.trail.models import Action, Change, Edit
 from tests.club import NOW, board, edit_player, filled, open_ladders_with, play, player, words
 from tests.environment import fix
-from tests.ladder.admin.using import undo
+from tests.ladder.admin.using import change, undo
 from tests.ladder.reporting.playing import phone_of, report
 
 PAGE = "/admin/rungs/"
@@ -178,3 +179,54 @@ def test_merging_a_duplicate_who_was_taken_off_leaves_the_player_on():
 def test_the_trail_says_a_placement_in_words():
     (change,) = set_order("Ann").changes.all()
     assert descriptions.differences(change) == [("Game", "–", "Squash"), ("Rungs", "–", "1. Ann")]
+
+
+def test_a_win_that_is_dated_before_the_order_claims_no_rung():
+    play("Ann", "Bo", on="2026-03-01", game="Squash")
+    in_time = play("Bo", "Ann", on="2026-03-02")
+    set_order("Bo Ann Cy")
+    late = play("Ann", "Bo", on="2026-03-19")
+    assert ladder() == "Bo Ann Cy"
+    assert "moves up" not in words(late.get_absolute_url())
+    assert "moves up" not in "".join(messages.about(Edit.objects.latest("id")))
+    assert "Bo moves up from rung 2 to 1" in words(in_time.get_absolute_url())
+
+
+def test_a_correction_from_before_the_order_announces_no_rung(boss):
+    play("Ann", "Bo", on="2026-03-01", game="Squash")
+    match = play("Ann", "Bo", on="2026-03-02")
+    set_order("Ann Bo Cy")
+    change(boss, match, outcome="0")
+    post = "".join(messages.about(Edit.objects.latest("id")))
+    assert ("Corrected to" in post, "moves up" in post) == (True, False)
+
+
+def test_a_late_win_is_announced_if_only_someone_else_was_placed_since():
+    play("Ann", "Bo", on="2026-03-01", game="Squash")
+    rungs.place(None, "Squash", player("Cy"), 3)
+    play("Bo", "Ann", on="2026-03-19")
+    assert "Bo moves up from rung 2 to 1" in "".join(messages.about(Edit.objects.latest("id")))
+
+
+@pytest.mark.parametrize("order", ["Bo Ann", "Ann Bo"])
+def test_an_order_after_a_long_break_gives_everyone_another_90_days(order, time_machine):
+    play("Ann", "Bo", on="2025-06-01", game="Squash")
+    assert words("/challenge/").count("Absent since") == 2
+    set_order(order)
+    time_machine.shift(timedelta(89))
+    assert words("/challenge/").count("Absent since") == 0
+    time_machine.shift(timedelta(1))
+    assert words("/challenge/").count("Absent since") == 2
+
+
+@pytest.mark.parametrize("day", ["2026-03-19", "2027-03-21", "2072-04-01"])
+def test_an_admin_sets_away_until_from_today_to_a_year_ahead(boss, day):
+    refused = change(boss, player("Ann"), away_until=day)
+    assert "Choose a day from today to a year ahead." in words(refused)
+    change(boss, player("Ann"), away_until="2027-03-20")
+    assert str(player("Ann").away_until) == "2027-03-20"
+
+
+def test_a_time_away_that_is_over_does_not_stop_another_change(boss):
+    change(boss, edit_player("Ann", away_until=NOW.date() - timedelta(5)), name="Anne")
+    assert Player.objects.get().name == "Anne"
