@@ -8,14 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from ladder.admin import descriptions
+from ladder.admin import descriptions, undo_messages
 from ladder.admin.common import author
 from ladder.admin.rating_changes import ladder_of, reporting
 from ladder.club import games
 from ladder.models import Match
 from ladder.models.records import Result
 from ladder.recording import entries
-from ladder.recording.refusals import Refused
+from ladder.recording.refusals import NothingLeft, Refused
 from ladder.recording.undoing import edits
 from ladder.recording.undoing.edits import MayBeInAgain
 from ladder.recording.undoing.results import Repeats
@@ -79,9 +79,12 @@ def take_back(
                 edits.undo(user, whole, repeats) if whole else edits.restore(user, changes, repeats)
             )
             messages.success(request, descriptions.summary(edit))
+            if whole and edit.undoes:
+                undo_messages.say_who_stays(request, edit.undoes)
     except Refused as refusal:
-        about = f" ({descriptions.subject(refusal.change)})" if refusal.change else ""
-        messages.error(request, f"{refusal}{about}")
+        undo_messages.say_why_not(request, refusal)
+        if whole and isinstance(refusal, NothingLeft):
+            undo_messages.say_who_stays(request, whole.chain_end)
     except MayBeInAgain as question:
         return same_game.ask_before_restoring(
             request, question.pairs, back=_back(request)["Location"]

@@ -76,7 +76,7 @@ def rename_back(edit: Edit, last: Edit) -> None:
     wanted, present = change.names
     event = events.by_id(change.row_id)
     if not (event and event.name == present):
-        raise Overtaken
+        raise Overtaken(change, change.overtaken_by("name"))
     _move_all(edit, event, wanted)
 
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from ladder.models import Player
+from ladder.models.field_groups import METADATA
 from ladder.models.records import Result
 from ladder.models.sources import SHEET
 from ladder.storage.transactions import once_per_snapshot
@@ -121,6 +122,9 @@ class ChangeQuerySet(models.QuerySet["Change"]):
     def of_deleted_players(self) -> "ChangeQuerySet":
         return self.of_players().deletions().exclude(row_id__in=Player.objects.values("id"))
 
+    def entry_of(self, result_id: int) -> "Change | None":
+        return self.of_row(Kind.RESULT, result_id).additions().in_order().first()
+
     def last_author_name(self) -> str:
         return self.in_order().values_list("edit__author_name", flat=True).last() or ""
 
@@ -210,6 +214,19 @@ class Change(models.Model):
     def names(self) -> tuple[str, str]:
         """The name of a player, game or event, before and after."""
         return (self.before or {}).get("name", ""), (self.after or {}).get("name", "")
+
+    def overtaken_by(self, field: str = "") -> "Change | None":
+        """Return the last change in the way of undoing this one, or this field of it."""
+        undone = undone_ids()
+        later = Change.objects.of_row(self.kind, self.row_id).filter(edit__gt=self.edit_id)
+        # Of a later edit with its undos and redos, only the edit itself counts.
+        for change in later.exclude(edit__undoes__gte=self.edit_id).in_order().reverse():
+            before, after = change.before or {}, change.after or {}
+            names = {field} if field else {*before, *after}.difference(METADATA)
+            is_changed = not after or any(before.get(name) != after.get(name) for name in names)
+            if is_changed and change.edit_id not in undone:
+                return change
+        return None
 
     @property
     def result_before(self) -> Result | None:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from ladder.models.records import Result
 from ladder.recording import events, games
 from ladder.recording.editing import Author, editing, revise_results
-from ladder.recording.refusals import Refused
+from ladder.recording.refusals import NothingLeft, Refused
 from ladder.recording.undoing.decisions import take_decisions_back
 from ladder.recording.undoing.events import check_events
 from ladder.recording.undoing.players import (
@@ -80,4 +80,4 @@ def _take_back(edit: Edit, changes: ChangeQuerySet, repeats: Repeats) -> None:
     if undoer.repeated and not edit.changes.exists():
         raise Refused(_("It is in already, so nothing was restored."))
     if not edit.changes.exists():
-        raise Refused(_("There is nothing left to take back."))
+        raise NothingLeft

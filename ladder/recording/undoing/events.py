@@ -9,7 +9,7 @@ from ladder.club.rounds import Rounds
 from ladder.models.records import Result
 from ladder.recording.events import check_names
 from ladder.recording.refusals import Overtaken, Refused
-from ladder.trail.models import Edit, Kind
+from ladder.trail.models import Change, Edit, Kind
 
 
 def check_events(undo: Edit) -> None:
@@ -47,11 +47,15 @@ def _check_their_rounds_are_free(byes: list[Result], restored: set[int]) -> None
 
 
 def _check_nothing_is_left_behind(was: Event, event: Event) -> None:
-    if was.game != event.game and was.matches().exists():
-        raise Overtaken
-    played = {(result.round, frozenset(result.a + result.b)) for result in Rounds.of(event).stored}
+    if was.game != event.game and (match := was.matches().order_by("id").last()):
+        raise Overtaken(blocked_by=Change.objects.entry_of(match.pk))
+    played = {
+        (result.round, frozenset(result.a + result.b)): result.id
+        for result in Rounds.of(event).stored
+    }
     for fixture in {*was.fixtures} - {*event.fixtures}:
-        if (fixture.round, fixture.players) in played:
+        if result_id := played.get((fixture.round, fixture.players)):
             raise Refused(
-                _("Round %(round)s has a result, so it stays.") % {"round": fixture.round}
+                _("Round %(round)s has a result, so it stays.") % {"round": fixture.round},
+                blocked_by=Change.objects.entry_of(result_id),
             )

@@ -28,5 +28,5 @@ def reverted(change: Change, before: Any, after: Any, now: Any) -> dict[str, Any
             added = [item for item in new if item not in (old or ())]
             earlier[name] = [item for item in present or () if item not in added]
         elif name == "place" or name not in METADATA:
-            raise Overtaken(change)
+            raise Overtaken(change, change.overtaken_by(name))
     return earlier

@@ -1,5 +1,7 @@
 """The trail of edits: undoing them, and restoring what was deleted."""
 
+import re
+
 import pytest
 
 from ladder.models import Match
@@ -204,3 +206,37 @@ def test_a_merge_is_not_redone_over_a_players_new_results(boss):
     undoing = Edit.objects.latest("id")
     play("Adda", "Bo")
     assert "Merge them again" in words(undo(boss, undoing))
+
+
+def blocking_edit(refusal):
+    (message,) = refusal.context["messages"]
+    (number,) = re.findall(r'href="/admin/trail/edit/(\d+)/change/"', str(message))
+    return Edit.objects.get(pk=number)
+
+
+def test_a_refused_undo_links_to_each_edit_in_its_way_in_turn(boss):
+    match, edits = play("Ada", "Bo"), []
+    for fields in ({"notes": "a"}, {"notes": "b"}, {"notes": "c"}, {"board_size": 9}):
+        change(boss, match, **fields)
+        edits.append(Edit.objects.latest("id"))
+    for blocking in (edits[2], edits[1]):
+        assert blocking_edit(undo(boss, edits[0])) == blocking
+        undo(boss, blocking)
+    undo(boss, edits[0])
+    assert Match.objects.values_list("notes", "board_size").get() == ("", 9)
+
+
+def test_a_refused_undo_links_to_a_correction_a_deletion_or_a_rename(boss):
+    match = play("Ada", "Bo", game="Pool")
+    entry = Edit.objects.latest("id")
+    change(boss, match, outcome="0")
+    correction = Edit.objects.latest("id")
+    assert blocking_edit(undo(boss, entry)) == correction
+    command("rename_game", "Pool", "Snooker")
+    renaming = Edit.objects.latest("id")
+    command("rename_game", "Snooker", "<b>Billiards")
+    refusal = undo(boss, renaming)
+    assert blocking_edit(refusal) == Edit.objects.latest("id")
+    assert "<b>Billiards" not in refusal.text
+    delete(boss, match)
+    assert blocking_edit(undo(boss, correction)) == Edit.objects.latest("id")

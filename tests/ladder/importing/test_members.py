@@ -8,6 +8,7 @@ from django.core.management import CommandError
 
 from ladder.models import Player
 from ladder.recording import players
+from ladder.trail.models import Edit
 from tests.club import (
     board,
     by_name,
@@ -252,3 +253,46 @@ def test_a_merge_keeps_the_fide_id_and_a_surname_that_fits(kept, surname):
     duplicate = edit_player("Ana Ruiz Gil", surname="Ruiz Gil", fide_id="400123")
     players.merge(None, duplicate, player(kept))
     assert for_reports() == [(kept, surname, "400123", "")]
+
+
+def test_undo_takes_back_what_the_list_gave_to_those_who_stay_and_says_who(boss):
+    import_players(
+        "Name,Rating,Rank,PIN,FIDE ID / Ann,1800,5k,A1,11 / Bo,1700,6k,B2,22 / "
+        "Cy,1600,7k,C3,33 / Di,1500,8k,D4,44",
+        "--game=Go",
+    )
+    listing = Edit.objects.latest("id")
+    play("Ann", "Bo", game="Go")
+    edit_player("Bo", start_ratings={"Go": 1700, "Chess": 900}, federation_id="B9")
+    edit_player("Cy", joined=True)
+    command("rename_game", "Go", "Baduk")
+    values = Player.objects.values_list(
+        "name", "start_ratings", "ogs_start_rating", "federation_id", "fide_id"
+    )
+    before = list(values.all())
+    said = words(undo(boss, listing))
+    assert list(values.all()) == [
+        ("Ann", {}, None, "", ""),
+        ("Bo", {"Chess": 900}, None, "B9", ""),
+        ("Cy", {}, None, "", ""),
+    ]
+    assert "Ann, Bo stay, since they have results. Cy stays, since they have joined." in said
+    undo(boss)
+    assert list(values.all()) == before
+
+
+def test_an_undo_that_can_remove_nobody_says_why(boss):
+    import_players("Name / Ann / Bo")
+    listing = Edit.objects.latest("id")
+    play("Ann", "Bo")
+    said = words(undo(boss, listing))
+    assert "There is nothing left to take back. Ann, Bo stay, since they have results." in said
+
+
+def test_an_undo_names_a_dozen_of_those_who_stay(boss):
+    names = [f"Member {letter}" for letter in "ABCDEFGHIJKLMN"]
+    import_players(" / ".join(["Name", *names, "Zed"]))
+    listing = Edit.objects.latest("id")
+    for name in names[1:]:
+        play(names[0], name)
+    assert "Member K, Member L and 2 more stay" in words(undo(boss, listing))
