@@ -101,7 +101,9 @@ class Games:
         named = [*per_game.parse(club.challenge_reach), *per_game.parse(club.rating_system)]
         named += [game for player in everyone.extras() for game in player.start_ratings]
         named += [placement.game for placement in rungs.placements().values()]
-        return list({loose_key(name): str(capfirst(name)) for name in named if name}.values())
+        renamed = self.old_names.values()
+        present = (self._found(name, renamed) or str(capfirst(name)) for name in named if name)
+        return list({loose_key(name): name for name in present}.values())
 
     @property
     def home(self) -> str:

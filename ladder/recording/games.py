@@ -21,12 +21,12 @@ def rename(author: User | None, old: str, new: str) -> Edit:
     with write_transaction():
         known, new = Games(), tidy(new)
         game = known.called(old)
-        if not game or game not in known.played:
-            raise Refused(_("This club has no results in “%(game)s”.") % {"game": old})
+        if not game:
+            raise Refused(_("The club has no game called “%(game)s”.") % {"game": old})
         if not is_visible(new) or len(new) > MAX_NAME:
             raise Refused(_("A game’s name has from 1 to %(most)s letters.") % {"most": MAX_NAME})
         other = Games([name for name in known.played if name != game]).called(new)
-        is_merge = other in known.played and other != game
+        is_merge = other in merge_targets(game, known)
         if not is_merge and new == game:
             raise Refused(_("That is its name already."))
         with editing(author, Action.MERGE if is_merge else Action.RENAME) as edit:
@@ -34,12 +34,20 @@ def rename(author: User | None, old: str, new: str) -> Edit:
     return edit
 
 
+def merge_targets(game: str, known: Games) -> list[str]:
+    """A game with results takes the name of one that has none by a plain rename."""
+    others = known.played if game in known.played else known.names
+    return [other for other in others if other != game]
+
+
 def rename_back(edit: Edit, last: Edit) -> None:
     """Move the results that have come since too, or the game would be split in two."""
-    wanted, present = last.changes.filter(kind=Kind.GAME).latest("id").names
-    has_moved_on = not Match.objects.filter(game=present).exists()
-    if has_moved_on or Match.objects.filter(game=wanted).exists():
-        raise Overtaken
+    change = last.changes.filter(kind=Kind.GAME).latest("id")
+    wanted, present = change.names
+    if present not in Games().names:
+        raise Overtaken(change, change.overtaken_by("name"))
+    if Match.objects.filter(game=wanted).exists():
+        raise Overtaken(change)
     _move_all(edit, present, wanted)
 
 

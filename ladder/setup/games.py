@@ -82,9 +82,8 @@ def game_page(request: HttpRequest) -> HttpResponse:
         title=game,
         game=game,
         form=form,
-        is_played=game in games.played,
         may_remove=may_remove,
-        others=[other for other in games.played if other != game],
+        others=renaming.merge_targets(game, games),
     )
 
 
@@ -98,7 +97,7 @@ def _rename(request: HttpRequest, games: Games) -> None:
     new = merged_into if is_merge else request.POST.get("name", "")
     # Each button does only what it says, whatever has changed since the page was drawn.
     other = games.called(new)
-    if is_merge != (other in games.played and other != old):
+    if is_merge != (other in renaming.merge_targets(old, games)):
         taken = _("There is a game called %(game)s already. To make the two one, use Merge.")
         gone = _("This club has no results in “%(game)s”.")
         messages.error(request, (gone if is_merge else taken) % {"game": other or new})

@@ -2,9 +2,12 @@
 
 import pytest
 from django.core.management import CommandError
+from django.urls import reverse
 
+from ladder.club.games import Games
 from ladder.config import sports
 from ladder.models import Match
+from ladder.recording import rungs
 from ladder.trail.models import Edit
 from tests.club import (
     PAGES,
@@ -15,6 +18,7 @@ from tests.club import (
     filled,
     import_text,
     play,
+    player,
     round_robin,
     words,
 )
@@ -221,3 +225,29 @@ def test_the_long_form_folds_only_details_that_are_empty_and_foreign(
 ):
     match = play("Ada", "Bo", game=game, **details)
     assert ("aligned collapse" in boss.get(address(match)).text) == is_folded
+
+
+@pytest.mark.parametrize("listed", ["", "Sqash"])
+@pytest.mark.parametrize("new", ["Squash", "racketball"])
+def test_a_game_with_no_results_is_renamed_with_its_rungs_and_ratings(boss, settings, listed, new):
+    def state():
+        rows = board("/challenge/")["rows"]
+        return Games().names, [row["player"] for row in rows], player("Bo").start_ratings
+
+    fix(settings, GAMES=listed, CHALLENGE_REACH="sqash:2")
+    rungs.set_order(None, "Sqash", [edit_player("Bo", start_ratings={"Sqash": 1500})])
+    assert "Rename" in words(boss.get(reverse("admin:game"), {"name": "Sqash"}))
+    boss.post(GAMES, {"game": "Sqash", "name": new})
+    assert state() == ([new], ["Bo"], {new: 1500})
+    undo(boss)
+    assert state() == (["Sqash"], ["Bo"], {"Sqash": 1500})
+
+
+def test_two_games_with_no_results_become_one_only_by_a_merge(boss, settings):
+    fix(settings, GAMES="Chess, Chss")
+    edit_player("Bo", start_ratings={"Chss": 1500})
+    assert "use Merge" in words(boss.post(GAMES, {"game": "Chss", "name": "Chess"}, follow=True))
+    boss.post(GAMES, {"game": "Chss", "into": "Chess", "merge": ""})
+    assert (Games().names, player("Bo").start_ratings) == (["Chess"], {"Chess": 1500})
+    undo(boss)
+    assert (Games().names, player("Bo").start_ratings) == (["Chess", "Chss"], {"Chss": 1500})
