@@ -61,12 +61,14 @@ def report_page(request: HttpRequest, slug: str) -> HttpResponse:
             for name, answer in form.cleaned_data.items():
                 setattr(event, name, answer)
         return redirect("admin:event_trf", event.slug)
-    table, obstacle = Rounds.of(event).table(rosters.roster()), ""
+    rounds = Rounds.of(event)
+    table, obstacle = rounds.table(rosters.roster()), ""
     try:
         trf.write(event, table)
     except trf.Unwritable as unwritable:
         obstacle = str(unwritable)
-    players = Player.objects.filter(id__in=[row.side[0] for row in table.rows])
+    # Entrants who are yet to play will be in the file too.
+    players = Player.objects.filter(id__in=[*rounds.playing, *(row.side[0] for row in table.rows)])
     return render_admin(
         request,
         "events/admin/trf.html",

@@ -25,6 +25,7 @@ from tests.club import (
 )
 from tests.ladder.admin.using import undo
 from tests.ladder.events.checking import assert_gacrux_agrees
+from tests.ladder.events.running import new_event, withdraw
 from tests.ladder.importing.shapes import table_of, tables
 
 NAMES = ("Åsa Öberg", "Bo", "Zoë van der Berg", "李 娜", "Łukasz Żak", "Ed Bye", "=Flo", "Gus II")
@@ -268,3 +269,10 @@ def test_a_report_is_offered_only_for_chess_and_to_an_admin(boss, scorekeeper):
     assert "TRF" not in words(boss.get("/events/cup/"))
     assert [client.get(PAGE).status_code for client in (boss, scorekeeper)] == [404, 403]
     assert "012 Cup" in boss.get(FILE).text
+
+
+def test_entrants_who_are_yet_to_play_are_asked_for_their_ids(boss):
+    edit_player("Ada Quill", fide_id="400123")
+    new_event(boss, "Ada Quill", "Bo Dam", "Cy Young", "Di Gone")
+    withdraw(boss, "Di Gone")
+    assert "Players with no FIDE id Bo Dam , Cy Young City" in words(boss.get(PAGE))
