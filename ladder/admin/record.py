@@ -85,9 +85,13 @@ def remember_choices(request: HttpRequest) -> HttpResponse:
 def stones(request: HttpRequest) -> HttpResponse:
     form = _form(request, request.GET)
     form.full_clean()
+    return suggested_stones.reply(form, _known_sides(form))
+
+
+def _known_sides(form: EntryForm) -> list[list[int]]:
+    """A typed name may be nobody's yet."""
     sides = form.cleaned_data.get("sides", ())
-    # A typed name may be nobody's yet.
-    return suggested_stones.reply(form, [[one.pk for one in side if one.pk] for side in sides])
+    return [[player.pk for player in side if player.pk] for side in sides]
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
@@ -132,6 +136,7 @@ def _enter(request: HttpRequest) -> HttpResponse:
 
 
 def _save(request: HttpRequest, form: EntryForm) -> results.Submission:
+    suggested_stones.fill_in_if_awaited(form, _known_sides(form))
     newcomers = form.newcomers
     answer, key = same_game.answer_in(request), idempotency.key_of(request)
     if newcomers:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -66,6 +67,7 @@ def _report(request: HttpRequest, player: Player) -> HttpResponse:
         )
     if not form.is_valid():
         return _page(request, player, form)
+    stones_note = suggested_stones.fill_in_if_awaited(form, form.cleaned_data["sides"])
     answer, key = same_game.answer_in(request), idempotency.key_of(request)
     try:
         submission = submitting.submit_result(player, form.result(), answer, key)
@@ -76,6 +78,8 @@ def _report(request: HttpRequest, player: Player) -> HttpResponse:
         return _page(request, player, form)
     if submission.may_be_undone and not submission.is_new:
         entries.note_latest(player, submission)
+    if stones_note and submission.is_new:
+        messages.info(request, stones_note)
     same_game.say_what_became_of(request, submission)
     return redirect(f"{reverse('me')}?saved={submission.result_id}")
 

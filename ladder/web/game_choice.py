@@ -96,6 +96,8 @@ class GameWithSportFields(GameChoice):
 
     # The fields that the sender has set by hand, so that a form which comes back still knows.
     own_terms = forms.CharField(required=False, widget=forms.HiddenInput)
+    # The page has asked for the colours and stones, and has had no answer.
+    awaits_stones = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def offer_sport_fields(self, board_sizes: Mapping[str, int]) -> None:
         """`board_sizes` are the ones that the sender last used in each game."""

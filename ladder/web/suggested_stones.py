@@ -16,6 +16,26 @@ from ladder.web.game_choice import GameWithSportFields
 
 def reply(form: GameWithSportFields, sides: Sequence[Sequence[int]]) -> JsonResponse:
     """Answer a cleaned form, which need not be valid. `sides` are its players so far, A first."""
+    return JsonResponse(_suggestion(form, sides), headers={"Cache-Control": "no-store"})
+
+
+def fill_in_if_awaited(form: GameWithSportFields, sides: Sequence[Sequence[int]]) -> str:
+    """Give a form that was sent before its answer came what that would have filled in.
+
+    Otherwise a slow link would have a handicap game rated as even. Return the words for it.
+    """
+    data = form.cleaned_data
+    if not data["awaits_stones"]:
+        return ""
+    suggested = _suggestion(form, sides)
+    own = data["own_terms"].split()
+    for name in ("white", "handicap"):
+        if name in suggested and name in data and name not in own:
+            data[name] = suggested[name]
+    return "" if own else str(suggested.get("note", ""))
+
+
+def _suggestion(form: GameWithSportFields, sides: Sequence[Sequence[int]]) -> dict[str, object]:
     stones = _stones(form, sides)
     values: dict[str, object] = {}
     if stones and stones.given:
@@ -31,7 +51,7 @@ def reply(form: GameWithSportFields, sides: Sequence[Sequence[int]]) -> JsonResp
         }
     elif stones:
         values = {"handicap": 0, "note": gettext("An even game, with no stones.")}
-    return JsonResponse(values, headers={"Cache-Control": "no-store"})
+    return values
 
 
 def _stones(form: GameWithSportFields, sides: Sequence[Sequence[int]]) -> Stones | None:

@@ -83,13 +83,16 @@
     questions.set(form, { query, request });
     // The last pair's stones go at once, so that they can't be saved for this one.
     showStones(form, {});
-    if (optionChosen(form)?.dataset.inSight?.includes("handicap") === false) return;
+    const hasStones = optionChosen(form)?.dataset.inSight?.includes("handicap") !== false;
+    form.awaits_stones.value = hasStones ? "1" : "";
+    if (!hasStones) return;
     try {
       const { url } = form.querySelector(".suggested-stones").dataset;
       const reply = await fetch(`${url}?${query}`, { signal: request.signal });
       showStones(form, await reply.json());
+      form.awaits_stones.value = "";
     } catch {
-      // With no answer the fields stay blank, and can be filled in by hand.
+      // With no answer, the server fills them in when the form is sent.
     }
   };
 
