@@ -18,6 +18,7 @@ from ladder.admin import descriptions
 from ladder.admin.common import ListAdmin, in_one_snapshot, render_admin
 from ladder.admin.filters import players_ever_matching
 from ladder.admin.undoing import may_take_back, take_back
+from ladder.club import club_settings
 from ladder.models import SEATS, Match
 from ladder.text.dates import written
 from ladder.trail.models import Action, Change, ChangeQuerySet, Edit, Kind
@@ -130,6 +131,7 @@ class EditAdmin(ReadOnlyAdmin):
             and may_take_back(request, edit.changes.all()),
             undone_singly=_UNDONE_SINGLY.get(edit.chain_start.action, Kind.RESULT),
             page=page,
+            would_open=club_settings.would_open(edit.changes.all()),
             changes=[
                 (change, descriptions.subject(change), descriptions.differences(change))
                 for change in page

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from ladder.admin import descriptions, undo_messages
 from ladder.admin.common import author
 from ladder.admin.rating_changes import ladder_of, reporting
-from ladder.club import games
+from ladder.club import club_settings, games
 from ladder.models import Match
 from ladder.models.records import Result
 from ladder.recording import entries
@@ -19,7 +19,7 @@ from ladder.recording.refusals import NothingLeft, Refused
 from ladder.recording.undoing import edits
 from ladder.recording.undoing.edits import MayBeInAgain
 from ladder.recording.undoing.results import Repeats
-from ladder.trail.models import Change, ChangeQuerySet, Edit, Kind
+from ladder.trail.models import Action, Change, ChangeQuerySet, Edit, Kind
 from ladder.web import redirects, same_game
 from ladder.web.access import CORRECT
 from ladder.web.idempotency import idempotent_post
@@ -72,6 +72,10 @@ def take_back(
     ladders = set(map(ladder_of, results))
     renamed = games.old_names()
     ladders |= {ladder._replace(game=renamed.get(ladder.game, ladder.game)) for ladder in ladders}
+    # A rename moves no rating.
+    if whole and whole.chain_start.action == Action.RENAME:
+        ladders = set()
+    would_open = club_settings.would_open(changes)
     try:
         with reporting(request, ladders):
             user = author(request)
@@ -79,6 +83,8 @@ def take_back(
                 edits.undo(user, whole, repeats) if whole else edits.restore(user, changes, repeats)
             )
             messages.success(request, descriptions.summary(edit))
+            if would_open:
+                messages.warning(request, _("The site has no passcode now, and is open to all."))
             if whole and edit.undoes:
                 undo_messages.say_who_stays(request, edit.undoes)
     except Refused as refusal:

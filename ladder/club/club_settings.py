@@ -14,7 +14,7 @@ from ladder.club import decisions
 from ladder.club.secrets import Passcode, token_hash
 from ladder.config import per_game
 from ladder.config.variables import CLUB_VARIABLES, RULES
-from ladder.trail.models import Edit, Kind
+from ladder.trail.models import ChangeQuerySet, Edit, Kind
 from ratings.rules import Rules
 
 
@@ -176,6 +176,13 @@ def in_force(club: ClubSettings | None = None) -> Iterator[ClubSettings]:
             yield club
     finally:
         _in_force.reset(outside)
+
+
+def would_open(changes: ChangeQuerySet) -> bool:
+    """Whether taking these changes back would leave a private club with no passcode."""
+    club, passcodes = load(), changes.filter(kind=Kind.SETTING, before__name="CLUB_PASSCODE")
+    is_decided = club.passcode and "CLUB_PASSCODE" not in club.fixed
+    return bool(is_decided and passcodes.filter(before__value="").exists())
 
 
 def decide(edit: Edit, decision: Decision) -> None:

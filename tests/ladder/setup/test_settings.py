@@ -276,3 +276,11 @@ def test_the_command_saves_all_or_nothing(argument, error):
     with pytest.raises(CommandError, match=error):
         command("configure", "ELO_K=24", argument)
     assert decided() == {}
+
+
+def test_an_undo_that_opens_the_site_says_so_before_and_after(boss):
+    send(boss, PRIVACY, audience="members", passcode="hush", EMBED_SITES="club.example")
+    page = boss.get(f"/admin/trail/edit/{Edit.objects.get().pk}/change/")
+    assert "Undo this edit" not in words(page)
+    assert "open to all" in words(press(boss, page, "Undo it, and open the site"))
+    assert "open to all" not in words(undo(boss))
