@@ -157,11 +157,18 @@ def between_players(first: Player, second: Player) -> list[FieldChange]:
     return differences(Change(kind=Kind.PLAYER, before=before, after=after))
 
 
+def _setting_differences(change: Change) -> list[FieldChange]:
+    old, new = (Decision(**state or {}) for state in (change.before, change.after))
+    if old.value == new.value:
+        paused = (_plain(version.paused) for version in (old, new))
+        return [FieldChange(_("Paused"), *paused)]
+    rows = setting_words.differences(new.name, old.value, new.value)
+    return [FieldChange(*row) for row in rows]
+
+
 def differences(change: Change) -> list[FieldChange]:
     if change.kind == Kind.SETTING:
-        # A row even if both read the same, as two passcodes do.
-        versions = (Decision(**state or {}) for state in (change.before, change.after))
-        return [FieldChange(subject(change), *map(setting_words.decision_in_words, versions))]
+        return _setting_differences(change)
     if change.kind not in (Kind.RESULT, Kind.PLAYER):
         was, now = (
             _decided(change, state) if state else {} for state in (change.before, change.after)

@@ -5,9 +5,10 @@ from datetime import date
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from ladder.chat import services
-from ladder.club.club_settings import Decision
+from ladder.club.games import Games, names_of
 from ladder.config import per_game, readers, sports
 from ladder.config.variables import CLUB_VARIABLES
 from ladder.text.dates import written
@@ -36,9 +37,28 @@ def in_words(name: str, text: str) -> str:
     return _WORDS.get(variable.read, str)(value) or _("none")
 
 
-def decision_in_words(decision: Decision) -> str:
-    words = in_words(decision.name, decision.value)
-    return f"{words} ({_('paused')})" if decision.paused else words
+def differences(name: str, before: str, after: str) -> list[tuple[str, str, str]]:
+    """Return a label, and the value before and after. A setting by game has a row for each."""
+    label = label_of(name)
+    if name not in ("RATING_SYSTEM", "CHALLENGE_REACH"):
+        was, now = in_words(name, before), in_words(name, after)
+        is_another_secret = CLUB_VARIABLES[name].secret and was == now and before != after
+        return [(label, was, _("a new one") if is_another_secret else now)]
+    games, rows = Games(), []
+    named = dict.fromkeys([*per_game.parse(before), *per_game.parse(after)])
+    for game in dict.fromkeys(game and games.meant_by(game) for game in named):
+        was, now = (per_game.value_for(text, names_of(game)) for text in (before, after))
+        if was != now:
+            heading = labelled(game, label) if game else label
+            rows.append((heading, in_words(name, was), in_words(name, now)))
+    return rows or [(label, in_words(name, before), in_words(name, after))]
+
+
+def reach_in_words(reach: int) -> str:
+    if reach in (0, readers.LONGEST_REACH):
+        return _("Challenge anyone above") if reach else _("None")
+    words = ngettext("Challenge %(count)s rung up", "Challenge up to %(count)s rungs up", reach)
+    return words % {"count": reach}
 
 
 def _games(text: str) -> str:
@@ -70,7 +90,7 @@ _WORDS: dict[Callable[[str], Any], Callable[[Any], str]] = {
     readers.sites: ", ".join,
     readers.games: _games,
     readers.rating_system: lambda text: _by_game(text, lambda key: _(SYSTEMS[key].name)),
-    readers.challenge_reach: _by_game,
+    readers.challenge_reach: lambda text: _by_game(text, lambda reach: reach_in_words(int(reach))),
     Seasons.read: _seasons,
     Breaks.read: _breaks,
 }

@@ -41,9 +41,9 @@ def _offer(text: str, button: str, name: str, value: object) -> Advice:
 
 
 def _on_the_zone() -> Iterator[Advice]:
-    """A host's own zone says nothing of where the club is."""
+    """A server's own zone says nothing of where the club is."""
     club = club_settings.current()
-    if settings.HOST and not club.text("TIME_ZONE"):
+    if (settings.HOST or club.time_zone.endswith("UTC")) and not club.text("TIME_ZONE"):
         text = _("The club’s days are counted in %(zone)s.") % {"zone": club.time_zone}
         yield Advice(text, _("Choose the time zone"), reverse("admin:club_settings"))
 

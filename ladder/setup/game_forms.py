@@ -5,10 +5,11 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder.club.games import Games
+from ladder.admin.setting_words import reach_in_words
+from ladder.club import club_settings
+from ladder.club.games import Games, names_of
 from ladder.config import per_game, readers, sports
 from ladder.config.sports import Sport
 from ladder.config.variables import CLUB_VARIABLES
@@ -16,6 +17,7 @@ from ladder.loading.ladders import Ladder
 from ladder.setup.forms import SettingsForm
 from ladder.web.fields import NameField
 
+GAME_FIELDS = ("sport", "system", "reach", "place")
 _SPORTS = {sport.key: sport for sport in (*sports.SPORTS, sports.OTHER)}
 
 
@@ -30,6 +32,27 @@ def games_text(games: Mapping[str, Sport]) -> str:
 
 def with_sports(names: Iterable[str]) -> dict[str, Sport]:
     return {name: Ladder(name, doubles=False).sport for name in names}
+
+
+def changes_to(game: str, chosen: Mapping[str, str]) -> dict[str, str]:
+    """Return the settings as they now are, with some of one game's `GAME_FIELDS` changed."""
+    club, names, changes = club_settings.current(), names_of(game), {}
+    if "sport" in chosen or "place" in chosen:
+        order = list(Games().names)
+        if "place" in chosen:
+            order.remove(game)
+            order.insert(int(chosen["place"]) - 1, game)
+        listed = with_sports(order)
+        if "sport" in chosen:
+            listed[game] = _SPORTS[chosen["sport"]]
+        changes["GAMES"] = games_text(listed)
+    if "system" in chosen:
+        changes["RATING_SYSTEM"] = per_game.with_value(club.rating_system, names, chosen["system"])
+    if "reach" in chosen:
+        is_usual = chosen["reach"] == per_game.parse(club.challenge_reach).get("", "0")
+        own = "" if is_usual else chosen["reach"]
+        changes["CHALLENGE_REACH"] = per_game.with_value(club.challenge_reach, names, own)
+    return changes
 
 
 class NewGameField(NameField):
@@ -48,8 +71,11 @@ class NewGameForm(forms.Form):
     def clean_new_game(self) -> str:
         name: str = self.cleaned_data["new_game"]
         games = Games()
-        if (known := games.meant_by(name)) in games.names or known != name:
+        if known := games.called(name):
             raise forms.ValidationError(_("The club has %(game)s already."), params={"game": known})
+        if (present := games.meant_by(name)) != name:
+            message = _("That is an old name of %(game)s, and links still use it. Choose another.")
+            raise forms.ValidationError(message, params={"game": present})
         return name
 
     def changes(self) -> dict[str, str]:
@@ -74,8 +100,8 @@ class GameForm(SettingsForm):
                 "system", _(variable.label), _(variable.meaning), choices, self.ladder.system_key
             )
         if self.may_change("CHALLENGE_REACH"):
-            reaches = sorted({*range(1, 11), self.ladder.reach, readers.LONGEST_REACH} - {0})
-            choices = [("0", _("None")), *((str(reach), _reach(reach)) for reach in reaches)]
+            reaches = sorted({*range(11), self.ladder.reach, readers.LONGEST_REACH})
+            choices = [(str(reach), reach_in_words(reach)) for reach in reaches]
             label = _(CLUB_VARIABLES["CHALLENGE_REACH"].label)
             meaning = _("Beat someone above you, and you take their rung.")
             self._add_menu("reach", label, meaning, choices, self.ladder.reach)
@@ -89,27 +115,8 @@ class GameForm(SettingsForm):
         menu = forms.ChoiceField(label=label, help_text=meaning, choices=choices, initial=saved)
         self.add_field(name, menu, saved)
 
-    def changes(self) -> dict[str, str]:
-        chosen, game, names = self.cleaned_data, self.ladder.game, self.ladder.names
-        changes = {}
-        if self.is_edited("sport") or self.is_edited("place"):
-            order = list(self.games.names)
-            if self.is_edited("place"):
-                order.remove(game)
-                order.insert(int(chosen["place"]) - 1, game)
-            listed = with_sports(order)
-            if self.is_edited("sport"):
-                listed[game] = _SPORTS[chosen["sport"]]
-            changes["GAMES"] = games_text(listed)
-        if self.is_edited("system"):
-            systems = self.club.rating_system
-            changes["RATING_SYSTEM"] = per_game.with_value(systems, names, chosen["system"])
-        if self.is_edited("reach"):
-            reaches = self.club.challenge_reach
-            is_usual = chosen["reach"] == per_game.parse(reaches).get("", "0")
-            own = "" if is_usual else chosen["reach"]
-            changes["CHALLENGE_REACH"] = per_game.with_value(reaches, names, own)
-        return changes
+    def edited(self) -> dict[str, str]:
+        return {name: self.cleaned_data[name] for name in GAME_FIELDS if self.is_edited(name)}
 
     def without_the_game(self) -> dict[str, str]:
         """Return the changes that take the game out of every setting."""
@@ -118,10 +125,3 @@ class GameForm(SettingsForm):
         for name in ("RATING_SYSTEM", "CHALLENGE_REACH"):
             changes[name] = per_game.with_value(self.club.decided_text(name), self.ladder.names, "")
         return changes
-
-
-def _reach(reach: int) -> str:
-    if reach == readers.LONGEST_REACH:
-        return gettext("Challenge anyone above")
-    words = ngettext("Challenge %(count)s rung up", "Challenge up to %(count)s rungs up", reach)
-    return words % {"count": reach}

@@ -21,7 +21,7 @@ from ladder.models.game_names import FIRST_GAME
 from ladder.recording import games as renaming
 from ladder.recording.refusals import Refused
 from ladder.setup import preview
-from ladder.setup.game_forms import GameForm, NewGameForm
+from ladder.setup.game_forms import GameForm, NewGameForm, changes_to
 from ladder.setup.saving import render_settings, save
 from ladder.web import duplicates
 from ladder.web.access import CORRECT
@@ -74,7 +74,10 @@ def game_page(request: HttpRequest) -> HttpResponse:
         save(request, form.without_the_game())
         return redirect("admin:games")
     if form and form.is_valid():
-        return preview.save_or_preview(request, form.changes(), then="admin:games")
+        if preview.is_needed(changes := changes_to(game, form.edited())):
+            return redirect(preview.address_for({"game": game, **form.edited()}))
+        save(request, changes)
+        return redirect("admin:games")
     return render_settings(
         request,
         "setup/game.html",

@@ -87,5 +87,8 @@ def privacy(request: HttpRequest) -> HttpResponse:
 
 def _form_page(request: HttpRequest, title: str, form: SettingsForm) -> HttpResponse:
     if form.is_valid():
-        return preview.save_or_preview(request, form.changes(), then="admin:settings")
+        if preview.is_needed(changes := form.changes()):
+            return redirect(preview.address_for(changes))
+        save(request, changes)
+        return redirect("admin:settings")
     return render_settings(request, "setup/form.html", form.fixed, title=title, form=form)

@@ -2,6 +2,7 @@ from urllib.parse import urlencode
 
 from ladder.club import club_settings
 from ladder.loading.ladders import Ladder, club_ladders
+from ladder.trail.models import Edit
 from tests.club import command, play, press, words
 from tests.environment import fix
 from tests.ladder.setup.test_settings import decided, send
@@ -45,6 +46,9 @@ def test_a_renamed_game_keeps_its_settings_and_can_change_them(boss):
     command("rename_game", "Chess", "Rapid")
     press(boss, send(boss, page_of("Chess"), system="bayes"), "Save")
     assert decided() == {"RATING_SYSTEM": "Rapid:bayes"}
+    edit = boss.get(f"/admin/trail/edit/{Edit.objects.latest('id').pk}/change/")
+    assert words(edit).endswith("Rapid: Rating system Glicko-2 Bayes")
+    assert "an old name of Rapid" in words(send(boss, GAMES, new_game="Chess"))
 
 
 def test_a_game_is_added_last_and_removed_until_it_is_played(boss):
@@ -64,3 +68,14 @@ def test_what_the_environment_fixes_is_not_offered(boss, settings):
     form = boss.get(page_of("Go")).context["form"]
     assert [field.name for field in form.visible_fields()] == ["system", "reach"]
     assert "remove GAMES from the environment" in words(boss.get(GAMES))
+
+
+def test_a_preview_leaves_another_admins_change_to_another_game(boss, deputy):
+    for game in ("Chess", "Blitz"):
+        play("Ada", "Bo", game=game)
+    waiting = send(boss, page_of("Blitz"), system="bayes")
+    press(deputy, send(deputy, page_of("Chess"), system="glicko2"), "Save")
+    again = press(boss, waiting, "Save")
+    assert "Blitz: Rating system Club Elo → Bayes Blitz Now" in words(again)
+    press(boss, again, "Save")
+    assert decided() == {"RATING_SYSTEM": "Chess:glicko2,Blitz:bayes"}

@@ -138,7 +138,8 @@ def test_a_preview_that_someone_has_overtaken_is_shown_again(boss):
 
 
 def test_a_preview_takes_only_good_rules(boss):
-    assert boss.get("/admin/settings/preview/?ELO_K=0").status_code == 400
+    for query in ("ELO_K=0", "game=Go&system=x", "game=Go&sport=x", "game=Go&place=1"):
+        assert boss.get(f"/admin/settings/preview/?{query}").status_code == 400
     boss.post("/admin/settings/preview/?CLUB_PASSCODE=x", {"replaced": "['']"})
     assert decided() == {}
 
