@@ -63,7 +63,7 @@ def reach_in_words(reach: int) -> str:
 
 def _games(text: str) -> str:
     games = sports.games_in(text).items()
-    return ", ".join(f"{name} ({_(sport.label)})" if sport else name for name, sport in games)
+    return ", ".join(f"{name} ({sport.name})" if sport else name for name, sport in games)
 
 
 def _by_game(text: str, word_for: Callable[[str], str] = str) -> str:

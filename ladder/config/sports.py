@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from ladder.text.names import MAX_NAME, searchable, tidy
 from ratings.settings import gettext_noop
 
@@ -24,11 +26,16 @@ class Sport(NamedTuple):
         return self.label.lower()
 
     @property
+    def name(self) -> str:
+        """Its label in the reader's language."""
+        return gettext("Another sport") if self is OTHER else gettext(self.label)
+
+    @property
     def shows(self) -> list[str]:
         return self.in_sight.split()
 
 
-OTHER = Sport(gettext_noop("Other"), "", "draw doubles")
+OTHER = Sport("Other", "", "draw doubles")
 GO = Sport(gettext_noop("Go"), "baduk, weiqi", "white board_size handicap")
 SQUASH = Sport(gettext_noop("Squash"), "", "")
 SPORTS = (

@@ -14,6 +14,7 @@ from django.template.loader import render_to_string
 from django.utils.dates import MONTHS
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from ladder.admin.forms import TypedNumberField
 from ladder.config import readers
@@ -145,9 +146,9 @@ class RowsWidget(forms.Widget):
         return render_to_string("setup/parts/rows.html", {"rows": rows})
 
 
-def _day_and_month(day_label: Any, month_label: Any) -> list[forms.Widget]:
+def _day_and_month(blank: Any, day_label: Any, month_label: Any) -> list[forms.Widget]:
     """Menus and not a calendar, since the day comes round each year."""
-    days = [("", _("Day")), *((day, day) for day in range(1, 32))]
+    days = [("", blank), *((day, day) for day in range(1, 32))]
     months = [("", _("Month")), *MONTHS.items()]
     return [
         forms.Select({"aria-label": day_label, "class": "day"}, days),
@@ -161,13 +162,13 @@ def _day_of_year(day: str, month: str, in_year: int) -> str:
     try:
         return f"{date(in_year, int(month), int(day)):%m-%d}"
     except (ValueError, OverflowError):
-        raise forms.ValidationError(_("That day doesn’t come every year.")) from None
+        raise forms.ValidationError(_("Choose a day that every year has.")) from None
 
 
 class SeasonsField(forms.Field):
     def __init__(self, variable: Variable, text: str, **options: Any) -> None:
         rows = [[day, month] for month, day in variable.value_of(text).starts]
-        widget = RowsWidget(_day_and_month(_("Day"), _("Month")))
+        widget = RowsWidget(_day_and_month(_("Day"), _("Day"), _("Month")))
         super().__init__(initial=rows, widget=widget, **options)
 
     def clean(self, value: Rows) -> str:
@@ -178,8 +179,12 @@ class BreaksField(forms.Field):
     def __init__(self, variable: Variable, text: str, **options: Any) -> None:
         spans = variable.value_of(text).examples()
         rows = [[first.day, first.month, last.day, last.month] for first, last in spans]
-        first = _day_and_month(_("First day"), _("First day’s month"))
-        last = _day_and_month(_("Last day"), _("Last day’s month"))
+        first = _day_and_month(
+            pgettext_lazy("a break’s first day", "From"), _("First day"), _("First day’s month")
+        )
+        last = _day_and_month(
+            pgettext_lazy("a break’s last day", "To"), _("Last day"), _("Last day’s month")
+        )
         super().__init__(initial=rows, widget=RowsWidget([*first, *last]), **options)
 
     def clean(self, value: Rows) -> str:

@@ -54,5 +54,6 @@ def _set_up(request: HttpRequest, token: str) -> HttpResponse:
         description=_("This account can do everything, and can add others. The link works once."),
         form=account,
         action=_("Create the account"),
+        is_restoring=has_backup,
         upload=None if backups.holds_a_club() else RestoreForm(),
     )

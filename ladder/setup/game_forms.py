@@ -87,9 +87,7 @@ class GameForm(SettingsForm):
         super().__init__(data)
         self.ladder, self.games = Ladder(game, doubles=False), games
         if may_list := self.may_change("GAMES"):
-            choices: list[tuple[str, Any]] = [
-                (key, _(sport.label)) for key, sport in _SPORTS.items()
-            ]
+            choices: list[tuple[str, Any]] = [(key, sport.name) for key, sport in _SPORTS.items()]
             meaning = _("It decides what a result asks for, such as colours or doubles.")
             self._add_menu("sport", _("Sport"), meaning, choices, self.ladder.sport.key)
         if self.may_change("RATING_SYSTEM"):

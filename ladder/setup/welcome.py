@@ -29,7 +29,7 @@ USUAL_REACH = "3"
 RHYTHMS = [
     ("7", _("Weekly or more often")),
     ("21", _("Every two weeks")),
-    ("35", _("Monthly")),
+    ("35", _("Once a month")),
 ]
 
 

@@ -99,7 +99,7 @@ def test_a_private_monthly_squash_club_has_rungs(page_of_questions, new_context)
     page = page_of_questions
     answer(page, "Backwall", "Squash")
     page.get_by_label("Run a challenge ladder").check()
-    page.get_by_label("Monthly: ratings decay after 35 days away").check()
+    page.get_by_label("Once a month: ratings decay after 35 days away").check()
     page.get_by_label("Only those who know a passcode").check()
     page.get_by_role("textbox", name="Passcode").fill("tin")
     paste_members(page, "1. Cy Dale\n2. Ann Hall\n3. Bo Fenn")

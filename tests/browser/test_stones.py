@@ -86,7 +86,7 @@ def test_a_form_that_comes_back_knows_a_choice_from_a_suggestion(organiser, own_
     expect_terms(organiser, "a", own_stones)
 
 
-def test_the_last_pairs_stones_are_not_saved_while_an_answer_is_awaited(organiser):
+def test_a_form_that_is_sent_before_the_answer_gets_its_own_pairs_stones(organiser):
     choose(organiser, "winner", "Bo")
     choose(organiser, "loser", "Ada")
     expect_terms(organiser, "b", "4")
@@ -96,7 +96,8 @@ def test_the_last_pairs_stones_are_not_saved_while_an_answer_is_awaited(organise
     link.open = True
     press(organiser, "Save")
     expect(organiser.get_by_role("status")).to_contain_text("Bo beat Cy")
-    assert saved() == [("", None)]
+    expect(organiser.get_by_role("status")).to_contain_text("Stones: 3")
+    assert saved() == [("a", 3)]
 
 
 def test_me_fills_them_in_each_time_and_keeps_the_players_own_choice(new_context):
@@ -121,3 +122,13 @@ def test_me_fills_them_in_each_time_and_keeps_the_players_own_choice(new_context
     expect_terms(bo, "", "")
     bo.get_by_role("radio", name="Ada").tap()
     expect_terms(bo, "b", "4")
+
+
+def test_me_gets_its_stones_and_says_so_when_the_question_was_lost(new_context):
+    bo = me_page(new_context, "Bo")
+    link = SlowLink(bo)
+    bo.get_by_role("radio", name="Ada").tap()
+    link.drop()
+    press(bo, "I won")
+    expect(bo.get_by_role("status").first).to_have_text("Ada has White and gives 4 stones.")
+    assert saved() == [("b", 4)]

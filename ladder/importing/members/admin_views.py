@@ -26,6 +26,7 @@ def import_players(request: HttpRequest) -> HttpResponse:
             return _respond(request, answers)
         except Refusal as refusal:
             messages.error(request, str(refusal))
+    upload.fields["text"].widget.attrs["placeholder"] = "Ann Hall, 1650\nBo Fenn, 1420"
     title = _("Import players")
     return render_admin(
         request,
