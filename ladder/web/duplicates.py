@@ -22,8 +22,8 @@ from ladder.web.sent_forms import SentForm
 
 # Django takes a thousand fields. Any further pairs stay as two games.
 MOST_ASKED = 200
-# A restore asks for itself, and the others change no result's sides, winner, game or day.
-_NOT_ASKED = (Action.UNDO, Action.RESTORE, Action.CONFIRM, Action.DISPUTE, Action.RELENT)
+# The edits that can bring two stored results together. A restore asks for itself.
+_ASKED = (Action.CHANGE, Action.MERGE, Action.ACCEPT, Action.UPHOLD)
 
 
 class ShownPair(NamedTuple):
@@ -43,7 +43,7 @@ def asking(view: Callable[..., Any]) -> Callable[..., Any]:
         with write_transaction():
             newest = Edit.objects.newest_id()
             response = view(request, *args, **kwargs)
-            edits = Edit.objects.filter(id__gt=newest).exclude(action__in=_NOT_ASKED)
+            edits = Edit.objects.filter(id__gt=newest, action__in=_ASKED)
             if not (isinstance(response, HttpResponseRedirect) and (edit := edits.first())):
                 return response
             author = edit.author or Player.objects.get(pk=edit.player_id or 0)
