@@ -57,8 +57,11 @@ def may_be_sent_again(stored: Result, arriving: Result, *, is_last_entry: bool) 
         return False
     if is_last_entry and repeats_just_now(stored, arriving):
         return True
-    is_near = stored.game == arriving.game and abs(stored.day - arriving.day) <= A_DAY
-    return is_near and (stored.disputed or has_same_points(stored, arriving))
+    return _is_near(stored, arriving) and (stored.disputed or has_same_points(stored, arriving))
+
+
+def _is_near(stored: Result, arriving: Result) -> bool:
+    return stored.game == arriving.game and abs(stored.day - arriving.day) <= A_DAY
 
 
 def repeats_just_now(stored: Result, arriving: Result) -> bool:
@@ -140,13 +143,20 @@ def candidates_for_a_person(
             return False
         if is_submitted_by(stored, sources):
             return may_be_sent_again(stored, arriving, is_last_entry=result_id == last_id)
-        return may_be(stored, arriving)
+        # The same points are worth a person's look, whoever entered them.
+        has_points = _is_near(stored, arriving) and has_same_points(stored, arriving)
+        return has_points or may_be(stored, arriving)
 
     return {
         result_id: stored
         for result_id, stored in _near(arriving).items()
         if is_open(result_id, stored)
     }
+
+
+def is_latest(result_id: int, arriving: Result) -> bool:
+    """Whether these sides have no later result within a day."""
+    return result_id >= max(_near(arriving), default=0)
 
 
 def unlikeliness(stored: Result, arriving: Result) -> tuple[bool, bool, bool, int]:

@@ -335,3 +335,11 @@ def test_a_player_cannot_undo_once_the_other_side_has_answered(ada, bo):
     press(ada, ada.get("/me/"), "Accept that")
     assert "can’t do that" in words(press(bo, done, "Undo"))
     assert stored() == ["Bo beat Ada"]
+
+
+def test_the_same_points_are_asked_about_the_next_morning_whoever_enters_them(
+    ada, scorekeeper, time_machine
+):
+    report(ada, "won", "Bo", score="11-2")
+    time_machine.shift(timedelta(hours=13))
+    assert is_asked(record(scorekeeper, "Ada", "Bo", score="11-2"))
