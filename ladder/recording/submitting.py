@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db.models import TextChoices
@@ -28,6 +29,7 @@ from ladder.recording.refusals import Refused
 from ladder.recording.results import Submission
 from ladder.storage.tickets import Tickets
 from ladder.storage.transactions import snapshot, write_transaction
+from ladder.text import scores
 from ladder.trail.models import Action, Edit
 
 # For each player, the result that they have just confirmed.
@@ -128,7 +130,10 @@ def submit_result(
             for result_id, stored in under_key.items()
             if stored.lineup == arriving.lineup and not same_game.is_another_game(stored, arriving)
         }
-        has_played_several = bool(_SEVERAL.get(_day_of_play(submitter, arriving)))
+        # After Back, that answer may be the very one that is being changed.
+        has_played_several = not by_this_form and bool(
+            _SEVERAL.get(_day_of_play(submitter, arriving))
+        )
         found = {
             *same_game.candidates_for_a_person(
                 arriving, submitter.sources, has_played_several=has_played_several
@@ -207,7 +212,7 @@ def _settle(
         if answer.same_game == choice.key:
             raise VersionsDiffer(submitter, arriving, [choice])
     if unasked := [choice for choice in choices if choice.case.match.pk > answer.other_than]:
-        unasked.sort(key=lambda choice: same_game.unlikeliness(choice.case.result, arriving))
+        unasked.sort(key=partial(_unlikeliness, submitter, arriving))
         raise Unanswered(submitter, arriving, unasked)
     if answer.same_game or answer.stored_is_right or answer.mine_is_right:
         raise Refused(_("The stored result has just gone. If the game was played, enter it again."))
@@ -237,9 +242,35 @@ def _choice(submitter: Submitter, arriving: Result, case: Case) -> Choice:
     else:
         # Whoever reports the next morning leaves the day on Today.
         if_the_same = "stored_is_right" if differences in ([], ["day"]) else "same_game"
-    winner_differs, score_differs, *_rest = same_game.unlikeliness(case.result, arriving)
-    is_likely = not (winner_differs or score_differs)
-    return Choice(case, differences, remedy, if_the_same, is_likely)
+    return Choice(case, differences, remedy, if_the_same, _is_likely(submitter, arriving, case))
+
+
+def _is_likely(submitter: Submitter, arriving: Result, case: Case) -> bool:
+    """Whether "The same game" is the likelier answer."""
+    stored = case.result
+    winner_differs, score_differs, points_differ, _count = same_game.unlikeliness(stored, arriving)
+    if winner_differs:
+        # Both claim one score, or a game that is played once, or one that an admin has ruled on.
+        is_mirrored = scores.are_the_same_points(
+            scores.winner_first(stored.score, stored.result),
+            scores.winner_first(arriving.score, arriving.result),
+        )
+        return is_mirrored or bool(stored.event or stored.settled_for)
+    if (
+        points_differ
+        and not stored.disputed
+        and same_game.is_submitted_by(stored, submitter.sources)
+    ):
+        # With another game of theirs in between, this is a third.
+        return not score_differs and same_game.is_latest(case.match.pk, arriving)
+    return not score_differs
+
+
+def _unlikeliness(submitter: Submitter, arriving: Result, choice: Choice) -> tuple[Any, ...]:
+    """Of two that are as alike, the one that still lacks their word is the likelier."""
+    stored = choice.case.result
+    is_theirs = same_game.is_submitted_by(stored, submitter.sources)
+    return *same_game.unlikeliness(stored, arriving), is_theirs
 
 
 def _accepts(player: Player, arriving: Result, case: Case) -> bool:

@@ -268,7 +268,7 @@ def test_two_winners_are_asked_about_unless_the_scores_differ(ada, bo, score, ot
     report(ada, "won", "Bo", score=score)
     page = report(bo, "won", "Ada", score=other)
     assert is_asked(page) == asks
-    assert not asks or answers(page) == ["Another game: save it too", SAME]
+    assert not asks or (answers(page)[0] == SAME) == (other == "11-7")
 
 
 def test_only_a_player_is_asked_about_yesterdays_report_after_twelve_hours(ada, boss, time_machine):
@@ -343,3 +343,33 @@ def test_the_same_points_are_asked_about_the_next_morning_whoever_enters_them(
     report(ada, "won", "Bo", score="11-2")
     time_machine.shift(timedelta(hours=13))
     assert is_asked(record(scorekeeper, "Ada", "Bo", score="11-2"))
+
+
+def test_a_third_game_after_the_others_win_is_likelier_another(ada, bo):
+    report(ada, "won", "Bo")
+    assert answers(report(ada, "won", "Bo"))[0] == SAME
+    press(bo, report(bo, "won", "Ada"), ANOTHER)
+    assert answers(report(ada, "won", "Bo"))[0].startswith(ANOTHER)
+
+
+@pytest.mark.parametrize("fields", [{"event": "Cup"}, {"settled_for": ["player:2"]}])
+def test_another_winner_of_an_events_or_a_settled_game_is_likelier_the_same(ada, bo, fields):
+    report(ada, "won", "Bo")
+    Match.objects.update(**fields)
+    assert answers(report(bo, "won", "Ada"))[0] == SAME
+
+
+def test_of_two_with_the_same_points_the_unconfirmed_one_is_offered(ada, bo):
+    report(ada, "won", "Bo", score="11-7")
+    press(ada, report(ada, "won", "Bo", score="11-7"), ANOTHER)
+    for _game in range(2):
+        press(bo, report(bo, "lost", "Ada", score="7-11"), SAME)
+    assert [len(match.confirmed_by) for match in Match.objects.all()] == [1, 1]
+
+
+def test_back_mends_a_mistaken_another_game_with_another_winner(ada, bo):
+    report(ada, "won", "Bo")
+    asked = report(bo, "won", "Ada")
+    press(bo, asked, ANOTHER)
+    answer(bo, asked, SAME, KEEP)
+    assert stored() == ["Ada beat Bo"]
