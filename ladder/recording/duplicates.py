@@ -112,7 +112,7 @@ def _may_be_one(one: Result, other: Result) -> bool:
 def store_once(author: Author, pairs: Iterable[tuple[Stored, Stored]]) -> Edit:
     """Keep the first of each two, with what the second adds to it, and delete the second."""
     listed = list(pairs)
-    with editing(author, Action.DELETE) as edit:
+    with editing(author, Action.MERGE) as edit:
         delete_results(edit, [gone.id for _kept, gone in listed])
         for kept, gone in listed:
             change_results(edit, [kept.id], partial(_with_word_of, gone.result))

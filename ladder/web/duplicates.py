@@ -86,6 +86,10 @@ def _store_once(request: HttpRequest, author: User | Player, pairs: list[Pair]) 
     ]
     if chosen:
         duplicates.store_once(author, chosen)
+        # The view has said whose ratings moved, and that is no longer true.
+        for message in list(messages.get_messages(request)):
+            if message.level != messages.INFO:
+                messages.add_message(request, message.level, message.message)
         done = ngettext(
             "%(count)s game is now stored once.",
             "%(count)s games are now stored once.",

@@ -29,12 +29,14 @@ def test_a_merge_asks_first_and_keeps_all_that_was_said_of_the_game(ada, bo, bos
     asked = merge(boss)
     assert (len(asked.context["pairs"]), Player.objects.filter(name="Kit Mos").count()) == (1, 1)
     assert "is now Kit Moss" not in words(asked)
-    assert "1 game is now stored once" in words(keep(boss, asked, "first"))
+    done = words(keep(boss, asked, "first"))
+    assert "Kit Mos is now Kit Moss. 1 game is now stored once" in done
+    assert "→" not in done
     assert stored() == ["Ada beat Kit Moss", "Kit Moss beat Bo"]
     kept = Match.objects.earliest("id")
     assert (kept.score, len(kept.confirmed_by)) == ("11-4", 1)
     undo(boss)
-    undo(boss, Edit.objects.get(action="merge"))
+    undo(boss, Edit.objects.filter(action="merge").earliest("id"))
     assert stored() == ["Ada beat Kit Moss", "Ada beat Kit Mos", "Kit Mos beat Bo"]
 
 
