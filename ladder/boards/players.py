@@ -85,20 +85,29 @@ def player(scope: Scope, slug: str) -> HttpResponse:
 
 
 def on_own_ladder(scope: Scope, who: Entrant) -> Scope:
-    """Switch a bare link to the ladder that the player has played most, or else is to play."""
-    if len(scope.ladders) < 2 or scope.request.GET.get("game") or scope.request.GET.get("doubles"):
+    """Switch a bare link to the ladder that the player has played most, or else is to play.
+
+    With `or_own`, so is a link to a game that they have nothing in.
+    """
+    asked = scope.request.GET
+    is_named = asked.get("game") or asked.get("doubles")
+    if len(scope.ladders) < 2 or (is_named and not asked.get("or_own")):
         return scope
     games = Match.objects.filter(involving(who.id)).values_list("game")
     sizes = {}
     for game, size, doubles in games.annotate(Count("id"), Count("partner_a")):
         sizes[game, False], sizes[game, True] = size - doubles, doubles
+    game = scope.ladder.game
+    if is_named and ((game, False) in sizes or rungs.has_been_placed(who.id, game)):
+        return scope
     if not sizes:
-        return scope.on_ladder(_first_ladder(scope.ladders, who))
+        # A newcomer who has a start in no game stays on the one that they were looking at.
+        return scope.on_ladder(_first_ladder(scope.ladders, who) or scope.ladder)
     own = max(scope.ladders, key=lambda ladder: sizes.get((ladder.game, ladder.doubles), 0))
     return scope.on_ladder(own)
 
 
-def _first_ladder(ladders: list[Ladder], newcomer: Entrant) -> Ladder:
+def _first_ladder(ladders: list[Ladder], newcomer: Entrant) -> Ladder | None:
     """Return where a player with no results has a rung, or else a starting rating or rank."""
     for ladder in ladders:
         if ladder.reach and rungs.has_been_placed(newcomer.id, ladder.game):
@@ -107,7 +116,7 @@ def _first_ladder(ladders: list[Ladder], newcomer: Entrant) -> Ladder:
         entrant = ladder.roster()[newcomer.id]
         if entrant.start_rating is not None or entrant.start_rank is not None:
             return ladder
-    return ladders[0]
+    return None
 
 
 def _public_key(who: Entrant) -> str:

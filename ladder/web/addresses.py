@@ -11,7 +11,8 @@ from django.urls import reverse
 
 # These follow a visitor from page to page.
 CARRIED = ("game", "doubles", "system", "as_of")
-_PLACE_IN_A_LIST = ("q", "page", "opponents")
+# These hold only until something else is chosen.
+_FOR_ONE_CHOICE = ("q", "page", "opponents", "or_own")
 # A board links to a hundred players, and reversing is slow.
 _path = lru_cache(4096)(lambda name, arguments: reverse(name, args=arguments))
 
@@ -38,7 +39,7 @@ class Addresses:
 
     def changed(self, **changes: object) -> str:
         """Return this page's address with some parameters changed. None removes one."""
-        return self.turned(**dict.fromkeys(_PLACE_IN_A_LIST) | changes)
+        return self.turned(**dict.fromkeys(_FOR_ONE_CHOICE) | changes)
 
     def turned(self, **changes: object) -> str:
         """Like `changed`, but keep the search and each list's page."""

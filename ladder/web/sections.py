@@ -33,6 +33,9 @@ def sections(
         "me": _("Me") if signed_in else "",
     }
     links = {name: Link(label, addresses.page(name)) for name, label in labels.items() if label}
+    if signed_in and "game" in addresses.carried:
+        # The boards' game may be only the club's first, and one that this player never plays.
+        links["me"] = links["me"]._replace(href=addresses.page("me", or_own=1))
     if events:
         links = _with_events(links, addresses, events)
     if "challenge" in links and not (ladder and ladder._replace(doubles=False).reach):

@@ -10,6 +10,7 @@ from ladder.trail.models import Edit
 from tests.club import (
     buttons,
     by_name,
+    filled,
     play,
     player,
     press,
@@ -121,3 +122,16 @@ def test_a_page_from_yesterday_asks_which_day_is_meant(ada, time_machine, button
 def test_a_result_that_is_dated_days_ahead_is_listed(ada):
     play("Ada", "Bo", on="2026-03-25")
     assert "Ada beat Bo" in words(ada.get("/me/"))
+
+
+def test_the_bar_opens_me_on_a_game_that_is_mine_and_the_tabs_on_any(ada, settings):
+    fix(settings, GAMES="Table tennis, Squash")
+    play("Ada", "Bo", game="Squash")
+    page = ada.get(ada.get("/").context["sections"]()["me"].href)
+    assert filled(page)["game"] == ["Squash"]
+    tab = page.context["navigation"].games[0]
+    assert filled(ada.get(tab.href))["game"] == ["Table tennis"]
+    play("Ada", "Bo", game="Table tennis")
+    assert filled(ada.get(ada.get("/").context["sections"]()["me"].href))["game"] == [
+        "Table tennis"
+    ]
