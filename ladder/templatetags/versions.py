@@ -12,6 +12,7 @@ from ladder.models.records import Result
 from ladder.recording import same_game
 from ladder.recording.disputes import Case
 from ladder.text.dates import written
+from ladder.text.punctuation import labelled
 from ladder.text.scores import winner_first
 from ladder.text.who_won import in_words
 
@@ -26,11 +27,18 @@ def version(case: Case, result: Result, other: Result | None = None) -> SafeStri
         result.score, result.result
     ):
         marked = [aspect for aspect in marked if aspect != "score"]
+    if (
+        other
+        and None not in (other.handicap, result.handicap)
+        and other.handicap != result.handicap
+    ):
+        marked = [*marked, "stones"]
     result = same_game.facing(result, case.result)
     outcome = in_words(*case.match.side_names, result.result)
     time = f", {result.played_at:%H:%M}" if clock.is_timed(result.played_at) else ""
     details = {
         "score": winner_first(result.score, result.result),
+        "stones": labelled(_("Stones"), result.handicap) if result.handicap else "",
         "outcome": _("Walkover") if result.walkover else "",
         "game": result.game,
         "event": result.event,

@@ -62,6 +62,15 @@ def contradicts(score: str, result: float) -> bool:
     return by_score is not None and outcome(by_score) != outcome(result)
 
 
+def contradicts_colours(score: str, result: float, white: str) -> bool:
+    """Whether a go score, such as B+R, names the loser's colour. `white` is "a", "b" or blank."""
+    colour = re.match(r"([BW])\s?\+", score.upper())
+    if not (colour and white) or outcome(result) == "draw":
+        return False
+    white_won = (white == "a") == (result > 0.5)
+    return white_won != (colour[1] == "W")
+
+
 def flipped(score: str) -> str:
     """Return the score as the other side would say it."""
     if _DECIMAL_COMMAS.fullmatch(score):

@@ -88,7 +88,8 @@ class ScoreStandsField(forms.CharField):
 def check_score(form: forms.BaseForm, result: float) -> None:
     """Ask about a score that gives another outcome, since some games go to the lower one."""
     score = form.cleaned_data.get("score", "")
-    if not scores.contradicts(score, result):
+    white = form.cleaned_data.get("white", "")
+    if not (scores.contradicts(score, result) or scores.contradicts_colours(score, result, white)):
         return
     if not is_ticked(form, "score_stands", about=f"{result:g} {score}"):
         message = gettext(

@@ -373,3 +373,14 @@ def test_back_mends_a_mistaken_another_game_with_another_winner(ada, bo):
     press(bo, asked, ANOTHER)
     answer(bo, asked, SAME, KEEP)
     assert stored() == ["Ada beat Bo"]
+
+
+def test_the_question_marks_stones_that_differ(ada, boss):
+    report(ada, "won", "Bo", new_game="Go", handicap=5)
+    assert "<mark>Stones: 2</mark>" in record(boss, "Ada", "Bo", handicap=2).text
+
+
+@pytest.mark.parametrize(("score", "is_saved"), [("B+R", False), ("w+3.5", True)])
+def test_a_go_score_that_names_the_losers_colour_is_asked_about(ada, score, is_saved):
+    report(ada, "won", "Bo", new_game="Go", white="a", score=score)
+    assert Match.objects.exists() == is_saved
