@@ -11,7 +11,7 @@ from ladder.admin import descriptions
 from ladder.models import everyone
 from ladder.recording.refusals import Refused
 from ladder.recording.undoing.players import Stays, who_must_stay
-from ladder.trail.models import Edit
+from ladder.trail.models import Action, Edit
 from ladder.web.access import CORRECT
 
 MOST_NAMED = 12
@@ -43,6 +43,8 @@ def say_who_stays(request: HttpRequest, undone: Edit) -> None:
     for reason, sentence in _STAYING.items():
         if names := [player.name for player in players if staying.get(player.id) == reason]:
             sentences.append(sentence % {"names": _listed(names), "count": len(names)})
+    if undone.chain_start.action == Action.IMPORT:
+        sentences.append(_("Any starting rating, rank or id from the import is taken back."))
     messages.info(request, " ".join(sentences))
 
 

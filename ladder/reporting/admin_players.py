@@ -150,9 +150,17 @@ def _move(request: HttpRequest, player: Player, matches: MatchQuerySet, form: Mo
     try:
         with reporting(request, ladders_in(matches)):
             ids = matches.values_list("id", flat=True)
+            events = sorted(set(matches.in_events().values_list("event", flat=True)))
             edit = wrong_claims.move_games(author(request), ids, player, right)
             nothing = gettext("There is nothing left to move.")
             messages.success(request, descriptions.summary(edit) if edit.pk else nothing)
+            if events:
+                warning = gettext(
+                    "%(events)s still has %(name)s as an entrant. If that is wrong, withdraw them "
+                    "there, and enter %(right)s."
+                )
+                names = {"events": ", ".join(events), "name": player, "right": right}
+                messages.warning(request, warning % names)
     except Refused as refusal:
         form.add_error(None, str(refusal))
     return not form.errors

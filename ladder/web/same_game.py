@@ -75,6 +75,10 @@ def say_what_became_of(request: HttpRequest, submission: Submission) -> None:
     if submission.is_new:
         return
     said = words[submission.action]
+    if submission.action == Action.CONFIRM and Match.objects.disputed().filter(
+        pk=submission.result_id
+    ):
+        said = _("It is stored once, and is still disputed.")
     # Those two pages have the Undo button themselves.
     if submission.may_be_undone and request.path not in (reverse("me"), reverse("admin:record")):
         link = format_html('<a href="{}">{}</a>', reverse("admin:record"), _("See or undo it"))
