@@ -22,6 +22,7 @@ from ladder.web.sent_forms import SentForm
 
 # Django takes a thousand fields. Any further pairs stay as two games.
 MOST_ASKED = 200
+_KEEP = "keep-"
 # The edits that can bring two stored results together. A restore asks for itself.
 _ASKED = (Action.CHANGE, Action.MERGE, Action.ACCEPT, Action.UPHOLD)
 
@@ -40,6 +41,10 @@ def asking(view: Callable[..., Any]) -> Callable[..., Any]:
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if request.method != "POST":
             return view(request, *args, **kwargs)
+        answers = (value for name, value in request.POST.items() if name.startswith(_KEEP))
+        if any(answer != "both" for answer in answers):
+            # The view would say whose ratings moved before the duplicate had gone.
+            messages.set_level(request, messages.SUCCESS)
         with write_transaction():
             newest = Edit.objects.newest_id()
             response = view(request, *args, **kwargs)
@@ -59,7 +64,7 @@ def asking(view: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _field(pair: Pair) -> str:
-    return f"keep-{pair.first.id}-{pair.second.id}"
+    return f"{_KEEP}{pair.first.id}-{pair.second.id}"
 
 
 def _pairs(author: User | Player, edit: Edit) -> list[Pair]:
@@ -86,10 +91,6 @@ def _store_once(request: HttpRequest, author: User | Player, pairs: list[Pair]) 
     ]
     if chosen:
         duplicates.store_once(author, chosen)
-        # The view has said whose ratings moved, and that is no longer true.
-        for message in list(messages.get_messages(request)):
-            if message.level != messages.INFO:
-                messages.add_message(request, message.level, message.message)
         done = ngettext(
             "%(count)s game is now stored once.",
             "%(count)s games are now stored once.",

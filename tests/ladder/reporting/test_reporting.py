@@ -129,7 +129,7 @@ def test_the_bar_opens_me_on_a_game_that_is_mine_and_the_tabs_on_any(ada, settin
     play("Ada", "Bo", game="Squash")
     page = ada.get(ada.get("/").context["sections"]()["me"].href)
     assert filled(page)["game"] == ["Squash"]
-    tab = page.context["navigation"].games[0]
+    tab = page.context["navigation"].games()[0]
     assert filled(ada.get(tab.href))["game"] == ["Table tennis"]
     play("Ada", "Bo", game="Table tennis")
     assert filled(ada.get(ada.get("/").context["sections"]()["me"].href))["game"] == [
