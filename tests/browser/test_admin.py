@@ -89,8 +89,7 @@ def test_a_second_tap_replaces_the_first_and_a_newcomer_is_added_on_the_spot(org
     choice(page, "Winner", "Bo").tap()
     page.get_by_label("Loser: find or add a player").fill("Cy")
     page.get_by_role("button", name="Save").click()
-    page.get_by_label("Add “Cy” as a new player").check()
-    page.get_by_role("button", name="Save").dblclick()
+    page.get_by_role("button", name="Add “Cy” as a new player").dblclick()
     expect(page.get_by_role("status")).to_contain_text("Bo beat Cy")
     assert Match.objects.count() == 2
     page.get_by_role("button", name="Undo").click()

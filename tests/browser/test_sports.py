@@ -154,7 +154,7 @@ def test_the_question_about_a_first_games_players_keeps_to_its_sport(organiser, 
     organiser.locator("[name=loser_name]").fill("Bo")
     with organiser.expect_navigation():
         press(organiser, "Save")
-    expect(organiser.locator("[name=add]")).to_have_count(2)
+    expect(organiser.get_by_role("button", name="Add “Ada”")).to_be_visible()
     assert in_sight(organiser) == controls
 
 
