@@ -27,7 +27,7 @@ from ladder.recording import (
     results,
     rungs,
 )
-from ladder.recording.submitting import SameGameAnswer
+from ladder.recording.questions import SameGameAnswer
 from ladder.reporting import invitations
 from ladder.storage.transactions import write_transaction
 from ladder.tonight import scoring, seating

@@ -18,6 +18,7 @@ from ladder.loading.ladder_data import LadderData
 from ladder.models import SEATS, Match, sources
 from ladder.models.records import Result
 from ladder.recording import entries, results, submitting
+from ladder.recording.questions import Unanswered
 from ladder.recording.refusals import Refused
 from ladder.storage import transactions
 from ladder.text.who_won import Wording, wording
@@ -126,7 +127,7 @@ def _enter(request: HttpRequest) -> HttpResponse:
             response = render_admin(
                 request, "admin/record.html", title=_("Record a result"), form=form
             )
-    except submitting.Unanswered as question:
+    except Unanswered as question:
         response = same_game.ask(request, question, back=reverse("admin:record"))
     except Refused as refusal:
         messages.error(request, str(refusal))

@@ -23,6 +23,7 @@ from ladder.models import SEATS, Match
 from ladder.models.field_groups import DETAILS
 from ladder.models.records import Result
 from ladder.recording import entries, results, submitting
+from ladder.recording.questions import Unanswered
 from ladder.recording.refusals import Refused
 from ladder.templatetags.formatting import event_round
 from ladder.text.dates import written
@@ -125,7 +126,7 @@ class MatchAdmin(UndoableAdmin):
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
             response = super().add_view(request, *args, **kwargs)
-        except submitting.Unanswered as question:
+        except Unanswered as question:
             response = same_game.ask(
                 request, question, back=reverse("admin:ladder_match_changelist")
             )

@@ -18,8 +18,8 @@ from ladder.models.records import Result
 from ladder.recording import allowances, arranged, disputes, same_game, submitting
 from ladder.recording.editing import Api, delete_results, editing
 from ladder.recording.keys import Key
+from ladder.recording.questions import SameGameAnswer
 from ladder.recording.refusals import Refused
-from ladder.recording.submitting import SameGameAnswer
 from ladder.storage.transactions import snapshot, write_transaction
 from ladder.trail.models import Action
 from ladder.web.access import passcode_exempt, refusal_of_token

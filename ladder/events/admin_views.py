@@ -17,8 +17,8 @@ from ladder.events import actions, forms
 from ladder.loading import history, rosters
 from ladder.loading.ladders import Ladder
 from ladder.recording import events
+from ladder.recording.questions import Unanswered
 from ladder.recording.refusals import Refused
-from ladder.recording.submitting import Unanswered
 from ladder.web import same_game
 from ladder.web.access import CORRECT
 from ladder.web.idempotency import idempotent_post

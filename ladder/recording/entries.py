@@ -7,8 +7,9 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from ladder.models import Match, Player, sources
+from ladder.models import Match, Player
 from ladder.recording.results import Submission
+from ladder.recording.submitters import Submitter
 from ladder.storage.tickets import Tickets
 from ladder.trail.states import version_of
 
@@ -65,4 +66,4 @@ def latest(author: User | Player) -> LatestEntry | None:
 
 
 def _source(author: User | Player) -> str:
-    return author.sources[0] if isinstance(author, Player) else sources.of_account(author)
+    return Submitter.person(author).sources[0]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Container, Mapping, Sequence
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 
@@ -24,6 +24,15 @@ A_DAY = timedelta(days=1)
 
 # Stored results by their ids, oldest first.
 Candidates = Mapping[int, Result]
+
+
+class Unlikeliness(NamedTuple):
+    """How far a stored result is from the arriving one. The likeliest candidate sorts first."""
+
+    winner_differs: bool
+    score_differs: bool
+    lacks_same_points: bool
+    differences: int
 
 
 def may_be(stored: Result, arriving: Result) -> bool:
@@ -159,15 +168,15 @@ def is_latest(result_id: int, arriving: Result) -> bool:
     return result_id >= max(_near(arriving), default=0)
 
 
-def unlikeliness(stored: Result, arriving: Result) -> tuple[bool, bool, bool, int]:
-    """Return a key that sorts the likeliest candidate first."""
+def unlikeliness(stored: Result, arriving: Result) -> Unlikeliness:
     claimed = claims.version_in(stored)
     # Unless the objector gave a score, theirs is only the stored one turned round.
     if claimed and "score" not in (stored.claim or ()):
         claimed = claimed._replace(score="")
     versions = filter(None, (stored, claimed))
     found = min((differences(version, arriving) for version in versions), key=len)
-    return "outcome" in found, "score" in found, not has_same_points(stored, arriving), len(found)
+    lacks_points = not has_same_points(stored, arriving)
+    return Unlikeliness("outcome" in found, "score" in found, lacks_points, len(found))
 
 
 def facing(arriving: Result, stored: Result) -> Result:

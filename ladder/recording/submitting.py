@@ -1,12 +1,9 @@
 """Submitting a result. A game is stored once, however many people and doors submit it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from contextlib import AbstractContextManager
-from functools import partial
-from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
-from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 
 from ladder.models import Match, Player, sources
@@ -18,92 +15,25 @@ from ladder.recording import (
     disputes,
     editing,
     places,
+    questions,
     results,
     same_game,
 )
 from ladder.recording.arranged import Seat
-from ladder.recording.disputes import Case
 from ladder.recording.editing import Api
 from ladder.recording.keys import Key
+from ladder.recording.questions import Choice, Remedy, SameGameAnswer, Unanswered, VersionsDiffer
 from ladder.recording.refusals import Refused
 from ladder.recording.results import Submission
+from ladder.recording.submitters import Submitter
 from ladder.storage.tickets import Tickets
 from ladder.storage.transactions import snapshot, write_transaction
-from ladder.text import scores
 from ladder.trail.models import Action, Edit
 
 # For each player, the result that they have just confirmed.
 _CONFIRMED = Tickets("confirm")
 # For each person, the sides and days of which they have said "another game".
 _SEVERAL = Tickets("several")
-
-
-class Submitter(NamedTuple):
-    author: Player | User | Api
-    # The first is the one to record.
-    sources: Sequence[str]
-
-    @classmethod
-    def person(cls, author: Player | User | Api) -> "Submitter":
-        if isinstance(author, Player):
-            return cls(author, author.sources)
-        if isinstance(author, Api):
-            return cls(author, [sources.API])
-        return cls(author, [sources.of_account(author)])
-
-    @property
-    def is_admin(self) -> bool:
-        return isinstance(self.author, User) and self.author.has_perm("ladder.change_match")
-
-
-class Remedy(TextChoices):
-    """What becomes of a stored result when a submitter says that their own version is right."""
-
-    CORRECT = "correct"
-    REPLACE_OWN = "replace"
-    # The reporter now says what the objector does.
-    ACCEPT = "accept"
-    DISPUTE = "dispute"
-
-
-class SameGameAnswer(NamedTuple):
-    """What a submitter has said of the candidates. Each text is a `Choice.key`."""
-
-    # It is the same game, and they have yet to say which version is right.
-    same_game: str = ""
-    stored_is_right: str = ""
-    mine_is_right: str = ""
-    # The results up to this id are other games.
-    other_than: int = 0
-
-
-class Choice(NamedTuple):
-    """A candidate, as it is put to a submitter."""
-
-    case: Case
-    differences: list[str]
-    # None if the two agree, or if the submitter can do nothing about it.
-    remedy: Remedy | None
-    # The field of `SameGameAnswer` that "The same game" fills in.
-    if_the_same: str
-    is_likely: bool
-
-    @property
-    def key(self) -> str:
-        """What names it in an answer. An answer about an older version of it counts for nothing."""
-        return f"{self.case.match.pk} {self.case.version}"
-
-
-class Unanswered(Exception):
-    """Nothing was saved, since the game may be in already."""
-
-    def __init__(self, submitter: Submitter, arriving: Result, choices: list[Choice]) -> None:
-        """The likeliest choice is the first."""
-        self.submitter, self.arriving, self.choices = submitter, arriving, choices
-
-
-class VersionsDiffer(Unanswered):
-    """Nothing was saved. It is the game of the one choice, but which version is right?"""
 
 
 def submit_result(
@@ -203,7 +133,9 @@ def _settle(
 ) -> Submission:
     """Act on the answer, or add the result if no candidate is left to ask about."""
     matches = Match.objects.filter(id__in=candidates).order_by("id")
-    choices = [_choice(submitter, arriving, case) for case in disputes.cases_of(matches)]
+    choices = [
+        questions.choice_for(submitter, arriving, case) for case in disputes.cases_of(matches)
+    ]
     for choice in choices:
         if answer.stored_is_right == choice.key:
             return _confirm(submitter, arriving, choice.case.match.pk)
@@ -212,72 +144,14 @@ def _settle(
         if answer.same_game == choice.key:
             raise VersionsDiffer(submitter, arriving, [choice])
     if unasked := [choice for choice in choices if choice.case.match.pk > answer.other_than]:
-        unasked.sort(key=partial(_unlikeliness, submitter, arriving))
-        raise Unanswered(submitter, arriving, unasked)
+        raise Unanswered(
+            submitter, arriving, questions.likeliest_first(submitter, arriving, unasked)
+        )
     if answer.same_game or answer.stored_is_right or answer.mine_is_right:
         raise Refused(_("The stored result has just gone. If the game was played, enter it again."))
     action = Action.REPORT if isinstance(submitter.author, Player) else Action.ADD
     with _editing(submitter, action) as edit:
         return Submission(editing.add_result(edit, arriving, submitter.sources[0]).pk, edit)
-
-
-def _choice(submitter: Submitter, arriving: Result, case: Case) -> Choice:
-    differences = same_game.differences(case.result, arriving)
-    is_own = case.match.entered_by in submitter.sources
-    if not differences:
-        remedy = None
-    elif is_own and case.is_own_to_change and not case.match.disputed:
-        remedy = Remedy.REPLACE_OWN
-    elif isinstance(submitter.author, Player) and _accepts(submitter.author, arriving, case):
-        remedy = Remedy.ACCEPT
-    elif submitter.is_admin:
-        remedy = Remedy.CORRECT
-    elif case.match.settled and isinstance(submitter.author, User):
-        remedy = None
-    else:
-        remedy = Remedy.DISPUTE if case.may_be_disputed_by(submitter.sources) else None
-    if remedy == Remedy.DISPUTE and case.match.disputed:
-        # The objector only says it again.
-        if_the_same = "mine_is_right"
-    else:
-        # Whoever reports the next morning leaves the day on Today.
-        if_the_same = "stored_is_right" if differences in ([], ["day"]) else "same_game"
-    return Choice(case, differences, remedy, if_the_same, _is_likely(submitter, arriving, case))
-
-
-def _is_likely(submitter: Submitter, arriving: Result, case: Case) -> bool:
-    """Whether "The same game" is the likelier answer."""
-    stored = case.result
-    winner_differs, score_differs, points_differ, _count = same_game.unlikeliness(stored, arriving)
-    if winner_differs:
-        # Both claim one score, or a game that is played once, or one that an admin has ruled on.
-        is_mirrored = scores.are_the_same_points(
-            scores.winner_first(stored.score, stored.result),
-            scores.winner_first(arriving.score, arriving.result),
-        )
-        return is_mirrored or bool(stored.event or stored.settled_for)
-    if (
-        points_differ
-        and not stored.disputed
-        and same_game.is_submitted_by(stored, submitter.sources)
-    ):
-        # With another game of theirs in between, this is a third.
-        return not score_differs and same_game.is_latest(case.match.pk, arriving)
-    return not score_differs
-
-
-def _unlikeliness(submitter: Submitter, arriving: Result, choice: Choice) -> tuple[Any, ...]:
-    """Of two that are as alike, the one that still lacks their word is the likelier."""
-    stored = choice.case.result
-    is_theirs = same_game.is_submitted_by(stored, submitter.sources)
-    return *same_game.unlikeliness(stored, arriving), is_theirs
-
-
-def _accepts(player: Player, arriving: Result, case: Case) -> bool:
-    """Whether the reporter now gives the objector's version. Its score may be only a guess."""
-    if not case.claimed or Action.ACCEPT not in case.actions_for(player):
-        return False
-    return set(same_game.differences(case.claimed, arriving)) <= {"day", "score"}
 
 
 def _confirm(submitter: Submitter, arriving: Result, result_id: int) -> Submission:
@@ -295,7 +169,7 @@ def _confirm(submitter: Submitter, arriving: Result, result_id: int) -> Submissi
 def overrule(submitter: Submitter, arriving: Result, result_id: int) -> Submission:
     """Put the submitter's version in a result's place or, if they may not, dispute it."""
     (case,) = disputes.cases_of(Match.objects.filter(pk=result_id))
-    choice = _choice(submitter, arriving, case)
+    choice = questions.choice_for(submitter, arriving, case)
     if not choice.remedy:
         raise Refused(_("Only an admin can change this result now."))
     return _overrule(submitter, arriving, choice)

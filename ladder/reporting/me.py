@@ -19,6 +19,7 @@ from ladder.boards.scope import scope_of
 from ladder.loading.ladders import challenge_ladders
 from ladder.models import Match, MatchQuerySet, Player, involving, sources
 from ladder.recording import disputes, entries, submitting
+from ladder.recording.questions import Unanswered
 from ladder.recording.refusals import Refused
 from ladder.reporting import invitations, next_games, responding
 from ladder.reporting.access import players_only
@@ -71,7 +72,7 @@ def _report(request: HttpRequest, player: Player) -> HttpResponse:
     answer, key = same_game.answer_in(request), idempotency.key_of(request)
     try:
         submission = submitting.submit_result(player, form.result(), answer, key)
-    except submitting.Unanswered as question:
+    except Unanswered as question:
         return same_game.ask(request, question, back=reverse("me"))
     except Refused as refusal:
         form.add_error(None, str(refusal))

@@ -19,8 +19,8 @@ from ladder.events import pairing
 from ladder.models.audience import real_names
 from ladder.nights import Board, Night
 from ladder.recording import players
+from ladder.recording.questions import Unanswered
 from ladder.recording.refusals import OutOfDate, Refused
-from ladder.recording.submitting import Unanswered
 from ladder.storage.transactions import snapshot
 from ladder.tonight import announcing, event_actions, scoring, seating
 from ladder.tonight.asking import Ask, answer_to, names_of

@@ -13,9 +13,10 @@ from ladder.models.records import Result
 from ladder.nights import Board, Night
 from ladder.recording import editing, entries, places, same_game, submitting
 from ladder.recording.arranged import Seat
+from ladder.recording.questions import SameGameAnswer
 from ladder.recording.refusals import Refused
 from ladder.recording.results import Submission
-from ladder.recording.submitting import SameGameAnswer, Submitter
+from ladder.recording.submitters import Submitter
 from ladder.trail.models import Action
 from ratings.results import Entrant, Record
 

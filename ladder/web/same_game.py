@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from ladder.models import Match
 from ladder.models.records import Result
 from ladder.recording import disputes
+from ladder.recording.questions import SameGameAnswer, Unanswered, VersionsDiffer
 from ladder.recording.results import Submission
-from ladder.recording.submitting import SameGameAnswer, Unanswered, VersionsDiffer
 from ladder.trail.models import Action
 from ladder.web.pages import render_page, shown_by_htmx
 from ladder.web.sent_forms import SentForm
