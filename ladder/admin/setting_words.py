@@ -66,7 +66,7 @@ def _games(text: str) -> str:
     return ", ".join(f"{name} ({sport.name})" if sport else name for name, sport in games)
 
 
-def _by_game(text: str, word_for: Callable[[str], str] = str) -> str:
+def _by_game(text: str, word_for: Callable[[str], str]) -> str:
     values = per_game.parse(text).items()
     return ", ".join(
         labelled(game, word_for(value)) if game else word_for(value) for game, value in values

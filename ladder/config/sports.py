@@ -98,3 +98,8 @@ def sport_of(names: Iterable[str], setting: str) -> Sport:
     listed = list(names)
     found = [*(given.get(searchable(name)) for name in listed), *map(_named_in, listed)]
     return next(filter(None, found), OTHER)
+
+
+def implied_by(name: str) -> Sport:
+    """Return the sport that a game's name alone gives."""
+    return _named_in(name) or OTHER

@@ -32,3 +32,8 @@ def version_in(result: Result) -> Result | None:
         fields["played_at"] = datetime.fromisoformat(fields["played_at"])
     # A score may have been filled in since the objection.
     return result.with_outcome(fields.get("result", result.result))._replace(**fields)
+
+
+def gives_a_score(result: Result) -> bool:
+    """Whether the objector gave one. If not, theirs is only the stored one turned round."""
+    return "score" in (result.claim or ())

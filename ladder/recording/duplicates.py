@@ -83,8 +83,9 @@ def _has_come_closer(old: Result, new: Result, other: Result) -> bool:
         return True
     if not _may_be_one(new, other):
         return False
-    nearness = (same_game.unlikeliness(other, version) for version in (new, old))
-    return not _may_be_one(old, other) or next(nearness) < next(nearness)
+    if not _may_be_one(old, other):
+        return True
+    return same_game.unlikeliness(other, new) < same_game.unlikeliness(other, old)
 
 
 def _stands_in_for(other: Result, settled: Result, disputed: Result) -> bool:

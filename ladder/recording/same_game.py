@@ -54,7 +54,7 @@ def may_be(stored: Result, arriving: Result) -> bool:
 
 def is_another_game(stored: Result, arriving: Result) -> bool:
     """Whether the winners differ, and the scores show that neither is a wrong tap."""
-    if has_same_winner(stored, arriving) or _fits_the_objection(stored, arriving):
+    if _has_winner_of_either_version(stored, arriving):
         return False
     has_scores = bool(stored.score and arriving.score)
     return has_scores and not scores.are_one_either_way(stored.score, arriving.score)
@@ -88,9 +88,10 @@ def has_same_points(stored: Result, arriving: Result) -> bool:
     return has_same_winner(stored, arriving) and scores.are_the_same_points(stored.score, score)
 
 
-def _fits_the_objection(stored: Result, arriving: Result) -> bool:
-    claimed = claims.version_in(stored)
-    return bool(claimed and has_same_winner(claimed, arriving))
+def _has_winner_of_either_version(stored: Result, arriving: Result) -> bool:
+    """Whether its winner is the stored result's, or the one that an objector names."""
+    versions = filter(None, (stored, claims.version_in(stored)))
+    return any(has_same_winner(version, arriving) for version in versions)
 
 
 def _age(stored: Result, arriving: Result) -> timedelta:
@@ -147,8 +148,7 @@ def candidates_for_a_person(
     last_id = Match.objects.entered_by(*sources).order_by("id").values_list("id", flat=True).last()
 
     def is_open(result_id: int, stored: Result) -> bool:
-        is_same_way = has_same_winner(stored, arriving) or _fits_the_objection(stored, arriving)
-        if has_played_several and not is_same_way:
+        if has_played_several and not _has_winner_of_either_version(stored, arriving):
             return False
         if is_submitted_by(stored, sources):
             return may_be_sent_again(stored, arriving, is_last_entry=result_id == last_id)
@@ -170,8 +170,7 @@ def is_latest(result_id: int, arriving: Result) -> bool:
 
 def unlikeliness(stored: Result, arriving: Result) -> Unlikeliness:
     claimed = claims.version_in(stored)
-    # Unless the objector gave a score, theirs is only the stored one turned round.
-    if claimed and "score" not in (stored.claim or ()):
+    if claimed and not claims.gives_a_score(stored):
         claimed = claimed._replace(score="")
     versions = filter(None, (stored, claimed))
     found = min((differences(version, arriving) for version in versions), key=len)

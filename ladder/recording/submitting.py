@@ -185,7 +185,7 @@ def _overrule(submitter: Submitter, arriving: Result, choice: Choice) -> Submiss
         accepted, action = disputes.accepted(choice.case), Action.ACCEPT
         score = same_game.facing(arriving, stored).score or accepted.score
         # A score that the objector gave stands, since they vouch for the result.
-        if "score" not in (stored.claim or ()):
+        if not claims.gives_a_score(stored):
             accepted = accepted._replace(score=score)
         wanted = same_game.filled_in(accepted, arriving)
     else:

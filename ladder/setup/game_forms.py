@@ -25,7 +25,7 @@ def games_text(games: Mapping[str, Sport]) -> str:
     """Return GAMES for these, in this order. A sport is left out where the name gives it."""
     parts = []
     for name, sport in games.items():
-        is_implied = sports.sport_of([name], setting="") == sport
+        is_implied = sports.implied_by(name) == sport
         parts.append(per_game.writable(name) + ("" if is_implied else f":{sport.key}"))
     return ", ".join(parts)
 

@@ -38,7 +38,7 @@ class SportBoxes(forms.CheckboxSelectMultiple):
 
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         option = super().create_option(name, value, *args, **kwargs)
-        option["attrs"]["data-sport"] = sports.sport_of([value], setting="").key
+        option["attrs"]["data-sport"] = sports.implied_by(value).key
         return option
 
 
@@ -125,7 +125,7 @@ class WelcomeForm(AudienceForm):
 
 
 def _first_of(games: Iterable[str], sport: sports.Sport) -> str:
-    return next((game for game in games if sports.sport_of([game], setting="") == sport), "")
+    return next((game for game in games if sports.implied_by(game) == sport), "")
 
 
 @superuser_required

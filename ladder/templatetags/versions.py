@@ -22,17 +22,7 @@ register = template.Library()
 @register.simple_tag
 def version(case: Case, result: Result, other: Result | None = None) -> SafeString:
     """Print a version of the case's game, winner first. What `other` disagrees with is marked."""
-    marked = same_game.differences(other, result) if other else []
-    if other and winner_first(other.score, other.result) == winner_first(
-        result.score, result.result
-    ):
-        marked = [aspect for aspect in marked if aspect != "score"]
-    if (
-        other
-        and None not in (other.handicap, result.handicap)
-        and other.handicap != result.handicap
-    ):
-        marked = [*marked, "stones"]
+    marked = _marked(result, other) if other else set()
     result = same_game.facing(result, case.result)
     outcome = in_words(*case.match.side_names, result.result)
     time = f", {result.played_at:%H:%M}" if clock.is_timed(result.played_at) else ""
@@ -53,6 +43,16 @@ def version(case: Case, result: Result, other: Result | None = None) -> SafeStri
         _part("outcome", outcome, marked),
         format_html_join(" · ", "{}", parts),
     )
+
+
+def _marked(result: Result, other: Result) -> set[str]:
+    """Return the aspects in which the two read differently."""
+    aspects = set(same_game.differences(other, result))
+    if winner_first(other.score, other.result) == winner_first(result.score, result.result):
+        aspects.discard("score")
+    if None not in (other.handicap, result.handicap) and other.handicap != result.handicap:
+        aspects.add("stones")
+    return aspects
 
 
 @register.filter
