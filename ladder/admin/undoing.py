@@ -12,6 +12,7 @@ from ladder.admin import descriptions, undo_messages
 from ladder.admin.common import author
 from ladder.admin.rating_changes import ladder_of, reporting
 from ladder.club import club_settings, games
+from ladder.loading.ladders import Ladder
 from ladder.models import Match
 from ladder.models.records import Result
 from ladder.recording import entries
@@ -67,14 +68,9 @@ def take_back(
         raise PermissionDenied
     answers = {answer.value: answer for answer in Repeats}
     repeats = answers.get(request.POST.get("repeats", ""), Repeats.ASK)
-    versions = changes.of_results().values_list("before", "after").iterator()
-    results = map(Result.from_json, filter(None, chain.from_iterable(versions)))
-    ladders = set(map(ladder_of, results))
-    renamed = games.old_names()
-    ladders |= {ladder._replace(game=renamed.get(ladder.game, ladder.game)) for ladder in ladders}
     # A rename moves no rating.
-    if whole and whole.chain_start.action == Action.RENAME:
-        ladders = set()
+    is_a_rename = whole and whole.chain_start.action == Action.RENAME
+    ladders = set() if is_a_rename else _ladders_of(changes)
     would_open = club_settings.would_open(changes)
     try:
         with reporting(request, ladders):
@@ -96,6 +92,16 @@ def take_back(
             request, question.pairs, back=_back(request)["Location"]
         )
     return None
+
+
+def _ladders_of(changes: ChangeQuerySet) -> set[Ladder]:
+    versions = changes.of_results().values_list("before", "after").iterator()
+    results = map(Result.from_json, filter(None, chain.from_iterable(versions)))
+    ladders = set(map(ladder_of, results))
+    renamed = games.old_names()
+    return ladders | {
+        ladder._replace(game=renamed.get(ladder.game, ladder.game)) for ladder in ladders
+    }
 
 
 def _back(request: HttpRequest) -> HttpResponse:

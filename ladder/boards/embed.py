@@ -45,11 +45,8 @@ def embed(request: HttpRequest) -> HttpResponse:
 
 
 def _framed(status: int, **values: Any) -> HttpResponse:
-    ancestors = (
-        " ".join(["'self'", *club_settings.current().embed_sites])
-        if club_settings.current().embed_sites
-        else "*"
-    )
+    sites = club_settings.current().embed_sites
+    ancestors = " ".join(["'self'", *sites]) if sites else "*"
     return HttpResponse(
         render_to_string("boards/embed.html", pages.context(None) | values),
         status=status,

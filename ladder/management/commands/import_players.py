@@ -1,5 +1,6 @@
 import shlex
 from argparse import ArgumentParser
+from contextlib import ExitStack
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -31,8 +32,10 @@ class Command(BaseCommand):
         limits, table = Limits(), None
         try:
             contents = importing.contents(file, limits)
-            with migrating.prepared(), transactions.write_transaction():
+            with migrating.prepared(), ExitStack() as stack:
+                # Before the write lock is taken, since a workbook can be slow to read.
                 table = open_table(contents, options, limits)
+                stack.enter_context(transactions.write_transaction())
                 plan = MembersPlan(table, options)
                 self._describe(plan)
                 plan.check()

@@ -49,7 +49,8 @@ class Command(BaseCommand):
         if host != LOOPBACK and not settings.HOST:
             settings.ALLOWED_HOSTS += hosts.local_names()
         sites = _addresses(host, port)
-        lines = [f"{club_settings.current().name} is at {site}/" for site in sites]
+        name = club_settings.load().name
+        lines = [f"{name} is at {site}/" for site in sites]
         if path := first_admin.path():
             lines.append(f"There is no admin yet. Create one, once, at {sites[0]}{path}")
         elif settings.RESET_PASSWORD_FOR:

@@ -12,12 +12,12 @@ class Command(BaseCommand):
 
     @no_translations
     def handle(self, *args: Any, **options: Any) -> None:
-        migrating.prepare()
-        if not club_settings.current().chat_urls:
-            raise CommandError(
-                "There is no chat to post to. Add or resume one in Settings, or set CHAT_URLS."
-            )
-        answers = posting.test()
+        with migrating.prepared():
+            if not club_settings.current().chat_urls:
+                raise CommandError(
+                    "There is no chat to post to. Add or resume one in Settings, or set CHAT_URLS."
+                )
+            answers = posting.test()
         for number, answer in enumerate(answers, 1):
             self.stdout.write(f"{number}. {answer.service}: {answer.failure or 'Posted.'}")
         if any(answer.failure for answer in answers):
