@@ -8,7 +8,7 @@ from ladder.models import Match, Player
 from ladder.trail.models import Edit
 from tests.club import filled, import_text, play, player, press, words
 from tests.ladder.admin.using import act, change, record, undo
-from tests.ladder.recording.test_same_game import ANOTHER, is_asked
+from tests.ladder.recording.answering import ANOTHER, is_asked
 from tests.ladder.reporting.playing import report, respond, stored
 
 
