@@ -83,6 +83,8 @@ def me_page(new_context, name):
     page = new_context().new_page()
     page.goto(own_link(name))
     press(page, f"Sign in as {name}")
+    # htmx is deferred, and does not see a tap that comes before it.
+    page.wait_for_load_state()
     return page
 
 
