@@ -23,8 +23,13 @@ class SheetLine(NamedTuple):
 
 def collected(rows: Iterable[Numbered], limits: Limits) -> list[SheetLine]:
     """Return the lines that hold anything, trimmed."""
-    lines = []
+    lines, cells_left = [], limits.megabytes * 1_000_000
     for number, row in rows:
+        # JSON can leave out the cells that are blank, so a small file may stand for very many.
+        if (cells_left := cells_left - len(row)) < 0:
+            raise TooLarge(
+                _("As a table, the file is larger than %(size)s MB.") % {"size": limits.megabytes}
+            )
         cells = [unguarded(cell.strip()) for cell in row]
         while cells and not cells[-1]:
             cells.pop()

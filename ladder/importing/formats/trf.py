@@ -25,6 +25,7 @@ COLUMNS = (
     "event_kind",
 )
 _ROUND = re.compile(r"([ 0-9]{3}[0-9]| {4}) ([-WB ]) (.)  ")
+_MOST_ROUNDS = 999
 _POINTS = dict.fromkeys("1+WUF", "1") | dict.fromkeys("=DH", "0.5") | dict.fromkeys("0-LZ", "0")
 # What the opponent's line must say. A game that has no result yet has a blank or a question mark.
 _OTHER_SIDE = dict(zip("10=+-WLD ?", "01=-+LWD ?", strict=True))
@@ -43,15 +44,10 @@ class _Entrant(NamedTuple):
     rating: str
     fide_id: str
     points: float | None
-    # By round, from 1.
+    # By round, from 1. Blank rounds are left out.
     turns: dict[int, _Turn]
-
-    @property
-    def is_dummy(self) -> bool:
-        """Some programs even up the numbers with a player called Bye, who never scores."""
-        has_scored = any(_POINTS.get(turn.code, "0") != "0" for turn in self.turns.values())
-        is_a_bye = cells.is_nobody(self.name) and not cells.rules_out_a_bye(self.name)
-        return is_a_bye and not has_scored
+    # Some programs even up the numbers with a player called Bye, who never scores.
+    is_dummy: bool
 
 
 def is_trf(text: str) -> bool:
@@ -66,12 +62,14 @@ def rows_of(text: str) -> Iterator[Numbered]:
     made_up = {word for line in lines if line.startswith(trf.NO_COLOURS) for word in line.split()}
     event = tidy(records.get("012", "")[3:])[:MAX_NAME]
     day, bye, kind = _first_day(records), _worth_of_a_bye(records), _kind(records)
-    rows = []
-    for round_ in range(
-        1, max((len(entrant.turns) for entrant in entrants.values()), default=0) + 1
-    ):
-        day = _day_of(round_, records.get("132", "")) or day
-        for entrant in entrants.values():
+    by_round = defaultdict(list)
+    for entrant in entrants.values():
+        for round_ in entrant.turns:
+            by_round[round_].append(entrant)
+    rows, dates = [], records.get("132", "").rstrip()
+    for round_ in range(1, max(by_round, default=0) + 1):
+        day = _day_of(round_, dates) or day
+        for entrant in by_round[round_]:
             if row := _row(entrant, round_, entrants, bye):
                 row |= {"played_at": day, "event": event, "event_kind": kind, "round": str(round_)}
                 if f"{round_}/{entrant.number}" in made_up:
@@ -132,19 +130,25 @@ def _entrants(lines: list[str]) -> dict[int, _Entrant]:
 def _entrant(at: int, line: str) -> _Entrant | None:
     number, name, rounds = line[trf.NUMBER].strip(), tidy(line[trf.NAME]), line[trf.FIRST_ROUND :]
     starts = range(0, len(rounds.rstrip()), trf.ROUND_WIDTH)
+    if len(starts) > _MOST_ROUNDS:
+        message = _("Line %(line)s has more than %(most)s rounds.")
+        raise Refusal(message % {"line": at, "most": _MOST_ROUNDS})
     texts = (rounds[start : start + trf.ROUND_WIDTH].ljust(trf.ROUND_WIDTH) for start in starts)
     turns = {}
     for round_, cell in enumerate(texts, 1):
         if not (found := _ROUND.fullmatch(cell.upper())) or " " in found[1].strip():
             return None
-        turns[round_] = _Turn(int(found[1].strip() or 0), found[2], found[3])
+        if not cell.isspace():
+            turns[round_] = _Turn(int(found[1].strip() or 0), found[2], found[3])
     # Anything just before the first round has slid out of it.
     if not (name and number.isdecimal()) or line[trf.RANK.stop : trf.FIRST_ROUND].strip():
         return None
     fide_id = line[trf.FIDE_ID].strip().lstrip("0")
     fide_id = fide_id if FIDE_ID.match(fide_id) else ""
     rating, points = line[trf.RATING].strip(), scores.number(line[trf.SCORE].strip())
-    return _Entrant(at, int(number), name, rating, fide_id, points, turns)
+    has_scored = any(_POINTS.get(turn.code, "0") != "0" for turn in turns.values())
+    is_dummy = cells.is_nobody(name) and not (cells.rules_out_a_bye(name) or has_scored)
+    return _Entrant(at, int(number), name, rating, fide_id, points, turns, is_dummy)
 
 
 def _lined_up_by_letters(line: str) -> str:
@@ -185,7 +189,7 @@ def _worth_of_a_bye(records: dict[str, str]) -> str:
 def _day_of(round_: int, dates: str) -> str:
     """Return the round's date. One that is not YY/MM/DD is left to be read like any file's."""
     # Some programs put every date a column or two late.
-    late = (len(dates.rstrip()) - trf.FIRST_ROUND + 2) % trf.ROUND_WIDTH
+    late = (len(dates) - trf.FIRST_ROUND + 2) % trf.ROUND_WIDTH
     start = trf.FIRST_ROUND + (round_ - 1) * trf.ROUND_WIDTH + (late if late <= 2 else 0)
     text = dates[start - 2 : start - 2 + trf.ROUND_WIDTH].strip()
     if re.fullmatch("[0-9]{2}/[0-9]{2}/[0-9]{2}", text):
@@ -201,7 +205,7 @@ def _row(
 
     A game that can't be read has the reason in place of its result.
     """
-    turn = entrant.turns.get(round_, _Turn())
+    turn = entrant.turns[round_]
     opponent = entrants.get(turn.opponent)
     is_bye = not turn.opponent or (opponent and opponent.is_dummy)
     if entrant.is_dummy or (is_bye and turn.code in " ?"):
