@@ -73,8 +73,8 @@ class Column(NamedTuple):
         """Whether it holds words that are no answers or outcomes."""
 
         def is_answer(cell: str) -> bool:
-            outcome = any(means(cell, meaning) for meaning in ("win", "loss", "draw"))
-            return outcome or len(cell) == 1 or cells.flag(cell) is not None
+            is_a_word = any(means(cell, word) for word in ("win", "loss", "draw", "versus"))
+            return is_a_word or len(cell) == 1 or cells.flag(cell) is not None
 
         return self.wordy and not self.mostly(is_answer)
 

@@ -236,7 +236,7 @@ def _by_label(columns: Sequence[Column], known: dict[int, Header]) -> Groups:
         if not (header.points or header.set_number):
             # A bare "Partner" belongs to the column before it.
             label = header.side or (label if header.partner else "player")
-            groups[label] += [at, *_merged(columns, at, lambda column: column.wordy)]
+            groups[label] += [at, *_merged(columns, at, lambda column: column.names_people)]
     for label, members in groups.items():
         # A name beats an id, and a player's name beats their team's.
         own = {at: known.get(at) or known[at - 1] for at in members}

@@ -133,7 +133,9 @@ def parsed(header: str) -> Header | None:
         side=labels[0] if labels else marks[0][1] if marks else "",
         points=next((word for word in POINT_WORDS if word in given), ""),
         set_number=set_number,
-        person=bool(given & (_PERSON | _PARTNER | _FORWARD) - {"name", "id"}),
+        # The last word says what a column holds: "Player 1 team" is no player.
+        person=bool(given & (_PERSON | _PARTNER | _FORWARD) - {"name", "id"})
+        and words[-1] not in _TEAM,
         team=bool(given & _TEAM),
         partner=bool(given & _PARTNER),
         is_id="id" in given,

@@ -26,7 +26,7 @@ def find(rows: Rows, history: History, excluding: Container[int]) -> Found:
     used: set[int] = set()
 
     def disagreements(line: int, result_id: int) -> int:
-        return len(same_game.differences(candidates[line][result_id], rows[line]))
+        return len(same_game.disagreements(candidates[line][result_id], rows[line]))
 
     # Those that agree are paired off first, so that none is left to a row that it doesn't fit.
     for most in (0, 1, 5):

@@ -182,8 +182,9 @@ class OutcomeReader:
             try:
                 won = self.verdicts.of_winner(name if name and ending else text, labels, a, b)
             except BadOutcome as slip:
-                # Among names it is a slip. Otherwise it is a word such as "Me".
-                if slip.same or role in self.naming:
+                # A name among names is a slip. Anything else is a word, such as "Me".
+                is_a_name = slip.same or (role in self.naming and text.istitle())
+                if is_a_name and not self.glossary.answer(role, verdicts.with_seats(text, a, b)):
                     raise
                 yield self._meaning(role, text, None)
             else:

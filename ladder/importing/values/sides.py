@@ -64,7 +64,7 @@ class SideReader:
             joined = [
                 bool(pattern.search(one)) + bool(pattern.search(other)) for one, other in rows
             ]
-            if joined.count(2) > 3 * joined.count(1):
+            if joined.count(2) > joined.count(1):
                 return pattern
         return None
 
