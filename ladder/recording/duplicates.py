@@ -29,7 +29,7 @@ class Pair(NamedTuple):
 
     @property
     def agrees(self) -> bool:
-        return not same_game.differences(self.first.result, self.second.result)
+        return not same_game.disagreements(self.first.result, self.second.result)
 
 
 def made_by(changes: ChangeQuerySet) -> list[Pair]:

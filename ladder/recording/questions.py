@@ -67,7 +67,7 @@ class VersionsDiffer(Unanswered):
 
 
 def choice_for(submitter: Submitter, arriving: Result, case: Case) -> Choice:
-    differences = same_game.differences(case.result, arriving)
+    differences = same_game.disagreements(case.result, arriving)
     is_own = case.match.entered_by in submitter.sources
     if not differences:
         remedy = None
@@ -126,4 +126,4 @@ def _accepts(player: Player, arriving: Result, case: Case) -> bool:
     """Whether the reporter now gives the objector's version. Its score may be only a guess."""
     if not case.claimed or Action.ACCEPT not in case.actions_for(player):
         return False
-    return set(same_game.differences(case.claimed, arriving)) <= {"day", "score"}
+    return set(same_game.disagreements(case.claimed, arriving)) <= {"day", "score"}

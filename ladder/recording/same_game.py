@@ -12,6 +12,7 @@ from ladder.models.field_groups import DETAILS
 from ladder.models.records import Result, results_in
 from ladder.models.sources import of_player, player_id
 from ladder.recording import claims
+from ladder.recording.comparing import differences, facing
 from ladder.text import scores
 from ratings.results import outcome
 
@@ -21,6 +22,7 @@ OTHER_GAME_WITHIN = timedelta(minutes=15)
 # The reply to one's own last entry may have been lost.
 OWN_ENTRY_WITHIN = timedelta(minutes=10)
 A_DAY = timedelta(days=1)
+_ASKED_ABOUT = ("outcome", "game", "day", "ranked", "score", "event")
 
 # Stored results by their ids, oldest first.
 Candidates = Mapping[int, Result]
@@ -76,7 +78,7 @@ def _is_near(stored: Result, arriving: Result) -> bool:
 def repeats_just_now(stored: Result, arriving: Result) -> bool:
     """Whether it agrees in everything with an entry whose reply may have been lost."""
     is_just_in = _age(stored, arriving) <= OWN_ENTRY_WITHIN
-    return is_just_in and stored.lineup == arriving.lineup and not differences(stored, arriving)
+    return is_just_in and stored.lineup == arriving.lineup and not disagreements(stored, arriving)
 
 
 def has_same_winner(stored: Result, arriving: Result) -> bool:
@@ -173,28 +175,17 @@ def unlikeliness(stored: Result, arriving: Result) -> Unlikeliness:
     if claimed and not claims.gives_a_score(stored):
         claimed = claimed._replace(score="")
     versions = filter(None, (stored, claimed))
-    found = min((differences(version, arriving) for version in versions), key=len)
+    found = min((disagreements(version, arriving) for version in versions), key=len)
     lacks_points = not has_same_points(stored, arriving)
     return Unlikeliness("outcome" in found, "score" in found, lacks_points, len(found))
 
 
-def facing(arriving: Result, stored: Result) -> Result:
-    """Return the arriving result with its sides the way round that the stored one has them."""
-    return arriving if arriving.player_a in stored.sides[0] else arriving.mirrored()
-
-
-def differences(stored: Result, arriving: Result) -> list[str]:
+def disagreements(stored: Result, arriving: Result) -> list[str]:
     """Return those of outcome, game, day, ranked, score and event in which two versions differ."""
-    arriving = facing(arriving, stored)
-    agrees = {
-        "outcome": (stored.pairing, stored.walkover) == (arriving.pairing, arriving.walkover),
-        "game": stored.game == arriving.game,
-        "day": stored.day == arriving.day,
-        "ranked": stored.ranked == arriving.ranked,
-        "score": scores.can_be_one_game(stored.score, arriving.score),
-        "event": stored.event == arriving.event or not (stored.event and arriving.event),
-    }
-    return [aspect for aspect in agrees if not agrees[aspect]]
+    found = set(differences(stored, arriving))
+    if found & {"player", "partners", "winner", "walkover"}:
+        found.add("outcome")
+    return [aspect for aspect in _ASKED_ABOUT if aspect in found]
 
 
 def taken_unasked(arriving: Result, found: Candidates) -> int | None:
@@ -202,7 +193,7 @@ def taken_unasked(arriving: Result, found: Candidates) -> int | None:
     if len(found) != 1:
         return None
     ((result_id, stored),) = found.items()
-    return None if differences(stored, arriving) else result_id
+    return None if disagreements(stored, arriving) else result_id
 
 
 def sheets_agree(row: Result, other: Result, *, dated: bool = True) -> bool:
@@ -218,18 +209,18 @@ def sheets_agree(row: Result, other: Result, *, dated: bool = True) -> bool:
 
 def filled_in(stored: Result, arriving: Result) -> Result:
     """Return the stored result with the details that it lacks, and that fit its outcome."""
-    arriving, disagreements = facing(arriving, stored), differences(stored, arriving)
-    if "game" in disagreements:
+    arriving, aspects = facing(arriving, stored), disagreements(stored, arriving)
+    if "game" in aspects:
         return stored
     lacking: dict[str, Any] = {
         name: getattr(arriving, name)
         for name in (*DETAILS, "notes")
         if getattr(stored, name) == Result._field_defaults[name]
     }
-    if arriving.event and not (stored.round or "event" in disagreements):
+    if arriving.event and not (stored.round or "event" in aspects):
         lacking |= {"event": arriving.event, "round": arriving.round}
     says_more = len(scores.sets_in(arriving.score)) > len(scores.sets_in(stored.score))
-    if (says_more or not stored.score) and not {"outcome", "score"}.intersection(disagreements):
+    if (says_more or not stored.score) and not {"outcome", "score"}.intersection(aspects):
         lacking["score"] = arriving.score
     return stored._replace(**lacking)
 
@@ -240,7 +231,7 @@ def overruled(stored: Result, arriving: Result) -> Result:
     changed = stored.with_outcome(arriving.result)._replace(
         walkover=arriving.walkover, game=arriving.game, ranked=arriving.ranked
     )
-    if "event" in differences(stored, arriving):
+    if "event" in disagreements(stored, arriving):
         changed = changed._replace(event=arriving.event, round=arriving.round)
     if arriving.day != stored.day:
         changed = changed._replace(played_at=arriving.played_at)

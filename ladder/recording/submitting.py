@@ -20,6 +20,7 @@ from ladder.recording import (
     same_game,
 )
 from ladder.recording.arranged import Seat
+from ladder.recording.comparing import facing
 from ladder.recording.editing import Api
 from ladder.recording.keys import Key
 from ladder.recording.questions import Choice, Remedy, SameGameAnswer, Unanswered, VersionsDiffer
@@ -116,7 +117,7 @@ def _just_confirmed(submitter: Submitter, arriving: Result) -> list[int]:
     return [
         result_id
         for result_id, stored in noted
-        if stored.lineup == arriving.lineup and not same_game.differences(stored, arriving)
+        if stored.lineup == arriving.lineup and not same_game.disagreements(stored, arriving)
     ]
 
 
@@ -183,7 +184,7 @@ def _overrule(submitter: Submitter, arriving: Result, choice: Choice) -> Submiss
         wanted = disputes.disputed(stored, submitter.sources, claim, stored.dispute_reason)
     elif choice.remedy == Remedy.ACCEPT:
         accepted, action = disputes.accepted(choice.case), Action.ACCEPT
-        score = same_game.facing(arriving, stored).score or accepted.score
+        score = facing(arriving, stored).score or accepted.score
         # A score that the objector gave stands, since they vouch for the result.
         if not claims.gives_a_score(stored):
             accepted = accepted._replace(score=score)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from ladder import clock
 from ladder.models.records import Result
 from ladder.recording import same_game
+from ladder.recording.comparing import facing
 from ladder.recording.disputes import Case
 from ladder.text.dates import written
 from ladder.text.punctuation import labelled
@@ -23,7 +24,7 @@ register = template.Library()
 def version(case: Case, result: Result, other: Result | None = None) -> SafeString:
     """Print a version of the case's game, winner first. What `other` disagrees with is marked."""
     marked = _marked(result, other) if other else set()
-    result = same_game.facing(result, case.result)
+    result = facing(result, case.result)
     outcome = in_words(*case.match.side_names, result.result)
     time = f", {result.played_at:%H:%M}" if clock.is_timed(result.played_at) else ""
     details = {
@@ -47,7 +48,7 @@ def version(case: Case, result: Result, other: Result | None = None) -> SafeStri
 
 def _marked(result: Result, other: Result) -> set[str]:
     """Return the aspects in which the two read differently."""
-    aspects = set(same_game.differences(other, result))
+    aspects = set(same_game.disagreements(other, result))
     if winner_first(other.score, other.result) == winner_first(result.score, result.result):
         aspects.discard("score")
     if None not in (other.handicap, result.handicap) and other.handicap != result.handicap:

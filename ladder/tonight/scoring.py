@@ -41,7 +41,7 @@ def enter(
     moment = places.moment_on(board.day)
     result = Result.between(board.a, board.b, moment, score, game=night.game, walkover=walkover)
     if board.result_id:
-        if "outcome" in same_game.differences(_stored(board), result):
+        if "outcome" in same_game.disagreements(_stored(board), result):
             raise Refused(_("This board has another result already, so yours was not saved."))
         return
     submission = submitting.submit_from_board(
