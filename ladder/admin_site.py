@@ -44,6 +44,8 @@ _FEATURES = (
     operations_urls,
     setup_urls,
 )
+# Each step of these is the reply to a form, which Back can show only from the browser's cache.
+_STEPS = ("import",)
 _MENU = ("Match", "Player", "DeletedResult", "Edit", "User")
 
 
@@ -79,7 +81,11 @@ class ClubAdminSite(admin.AdminSite):
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
         own = [
-            path(str(page.pattern), self.admin_view(page.callback), name=page.name)
+            path(
+                str(page.pattern),
+                self.admin_view(page.callback, page.name in _STEPS),
+                name=page.name,
+            )
             for feature in _FEATURES
             for page in feature.admin_urlpatterns
         ]

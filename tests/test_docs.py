@@ -1,13 +1,12 @@
 """The manual names everything that a user can set or ask for, and its links lead somewhere."""
 
 import re
-from dataclasses import fields
 
 import pytest
+from django.core.management import BaseCommand, load_command_class
 
 from ladder import urls
 from ladder.config import variables
-from ladder.importing.options import Options
 from ladder.importing.spellings.results_file import COLUMNS
 from tests.site import ROOT
 
@@ -25,11 +24,11 @@ def test_the_table_of_settings_is_the_codes_own():
 
 
 def test_every_import_option_and_column_is_listed():
-    options = [
-        f"--{field.name.replace('_', '-')}".replace("columns", "column")
-        for field in fields(Options)
-    ]
-    assert missing([*options, *COLUMNS], "import.md") == []
+    commands = (load_command_class("ladder", name) for name in ("import_results", "import_players"))
+    usage = " ".join(command.create_parser("", "").format_usage() for command in commands)
+    djangos = BaseCommand().create_parser("", "").format_usage()
+    options = [option for option in re.findall("--[a-z-]+", usage) if option not in djangos]
+    assert missing([*options, *COLUMNS], "import-reference.md") == []
 
 
 def test_every_public_page_is_listed():

@@ -1,188 +1,223 @@
-"""Importing in the admin (upload or paste, preview, confirm), and the export."""
+"""Importing in the admin, in three steps: columns, questions, and what will change."""
 
 import csv
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Sequence
+from hashlib import sha256
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
-from django.db import transaction
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
 
 from ladder import clock
-from ladder.admin import rating_changes
+from ladder.admin import bayes_offer
 from ladder.admin.common import attachment, author, render_admin
-from ladder.clock import is_timed
-from ladder.importing.columns.roles import ROLE_MENU
+from ladder.importing import steps
 from ladder.importing.exporting import export
-from ladder.importing.forms import LIMITS, AnswersForm, column_choices, forms_sent, was_previewed
-from ladder.importing.options import ListOfPlayers, Question, Refusal, TooLarge
+from ladder.importing.forms import LIMITS, MORE, ImportForm
 from ladder.importing.plan import saving
-from ladder.importing.plan.plan import ImportPlan
+from ladder.importing.plan.plan import Decision, Plan
 from ladder.importing.plan.source import Source
-from ladder.importing.plan.summary import MOST_LISTED, Summary
-from ladder.importing.values.meanings import UnknownValues, Value
-from ladder.loading.ladders import Ladder
-from ladder.storage.transactions import snapshot, write_transaction
+from ladder.importing.questions import Question, Unanswered
+from ladder.importing.refusals import Refusal, TooLarge
+from ladder.importing.summary import Summary
+from ladder.models import Match, everyone
+from ladder.models.sizes import ladder_sizes
+from ladder.storage.transactions import snapshot
 from ladder.text.spreadsheet import BYTE_ORDER_MARK, guarded
 from ladder.web.access import CORRECT
 from ladder.web.idempotency import idempotent_post
 
-SHOWN = 10
-# The answers that stand beside what they are about, and so need no second preview.
-_TICKS = (
-    *("same", "start_ratings", "right", "skip_bad_rows", "add_repeats", "delete_gone"),
-    *("changed", "known", "new"),
-)
 
-
-@permission_required([*CORRECT, "ladder.add_player"], raise_exception=True)
-def import_results(request: HttpRequest) -> HttpResponse:
-    upload, answers = forms_sent(request)
-    if answers:
+@cache_control(private=True, no_cache=True)
+@permission_required("ladder.add_player", raise_exception=True)
+def import_file(request: HttpRequest) -> HttpResponse:
+    if not (request.user.has_perms(CORRECT) or request.user.has_perm("ladder.change_player")):
+        raise PermissionDenied
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
         try:
-            return _Preview(request, answers).respond()
+            return _Step(request, form).respond()
         except TooLarge as refusal:
-            advice = _("Use the import_results command, which takes far more.")
-            messages.error(request, f"{refusal} {advice}")
-        except ListOfPlayers as refusal:
-            messages.error(request, str(refusal))
-            return redirect("admin:import_players")
+            form.add_error(
+                None, f"{refusal} {_('Use the import_results command, which takes far more.')}"
+            )
         except Refusal as refusal:
-            messages.error(request, str(refusal))
+            form.add_error(None, str(refusal))
+    is_new_club = not everyone.basics()
     return render_admin(
-        request, "importing/upload.html", title=_("Import results"), form=upload, limits=LIMITS
+        request,
+        "importing/upload.html",
+        title=_("Import"),
+        form=form,
+        limits=LIMITS,
+        is_new_club=is_new_club,
     )
 
 
-class _Preview:
-    """One round of the preview: read the file with the answers so far, and save it or show it."""
+class _Step:
+    """Reads the file with the answers so far, and then saves it or shows the next step."""
 
-    def __init__(self, request: HttpRequest, form: AnswersForm) -> None:
-        form.check_file()
-        self.request, self.form, self.options = request, form, form.options()
-        self.source: Source | None = None
-        self.plan: ImportPlan | None = None
-        self.question: Question | None = None
-        self.standings: dict[Ladder, list[rating_changes.Place]] = {}
+    def __init__(self, request: HttpRequest, form: ImportForm) -> None:
+        self.request, self.form = request, form
+        self.given, faults = form.answers()
+        for fault in faults:
+            messages.error(request, fault)
+        self.source = Source(form.contents, self.given, LIMITS, is_careful=True)
 
     def respond(self) -> HttpResponse:
         try:
-            self.source = source = Source(self.form.data_to_import, self.options, LIMITS)
-            if self.form.errors:
-                return self._page()
+            table = self.source.open()
+            if not self.request.user.has_perms(
+                ["ladder.change_player"] if table.is_members else CORRECT
+            ):
+                raise PermissionDenied
             if "confirm" in self.request.POST:
-                return idempotent_post(lambda _request: self._confirm(source))(self.request)
-            with write_transaction():
-                self.plan = ImportPlan(source.read(), asks_for_first_game=True)
-                if "bad_lines" in self.request.POST:
-                    return _bad_lines(self.plan)
-                self.standings = _resulting_standings(self.plan)
-        except Question as question:
-            self.question = question
-        return self._page()
+                return idempotent_post(self._confirm)(self.request)
+            with snapshot():
+                plan = self.source.plan()
+                return _bad_lines(plan) if "bad_lines" in self.request.POST else self._page(plan)
+        except Unanswered as stop:
+            return self._page(None, stop.questions)
+        except Refusal as refusal:
+            # An answer may have led here, and can be taken back.
+            if not (self.given and self.source.table):
+                raise
+            return self._page(None, [Question("column", str(refusal))])
 
-    def _confirm(self, source: Source) -> HttpResponse:
-        self.plan = plan = ImportPlan(source.read(), asks_for_first_game=True)
-        if not was_previewed(self.request, self._digest(plan)):
-            return self._page()
-        plan.check()
-        edit = saving.save(plan, author(self.request), self.form.cleaned_data["source"])
-        messages.success(self.request, _outcome(plan))
-        return redirect("admin:trail_edit_change", edit.pk) if edit.pk else redirect("admin:import")
+    def _confirm(self, request: HttpRequest) -> HttpResponse:
+        plan = self.source.plan()
+        if request.POST.get("previewed") != _digest(plan):
+            messages.warning(
+                request, _("Something has changed, so nothing is saved yet. Check the new preview.")
+            )
+            return self._page(plan)
+        try:
+            plan.check()
+        except Refusal as refusal:
+            messages.warning(request, str(refusal))
+            return self._page(plan)
+        counts, offered = Summary(plan).counts, bayes_offer.games_to_offer(request)
+        edit = saving.save(plan, author(request), self.form.cleaned_data["source"] or _("pasted"))
+        bayes_offer.take_if_ticked(request, offered)
+        # A new club goes on to its first result.
+        home = reverse("standings" if Match.objects.exists() else "admin:index")
+        values = {"counts": counts, "edit": edit, "next": home}
+        messages.success(request, render_to_string("importing/done.html", values, request))
+        return redirect(home + _standings_of(plan))
 
-    def _digest(self, plan: ImportPlan) -> str:
-        """Return a hash of what the preview showed, except the lists that have their own ticks."""
-        ticks: Any = dict.fromkeys(_TICKS)
-        answers = replace(self.options, columns=(), **ticks)
-        sheets = [sheet.id for sheet in plan.recognition.sheets]
-        return self.form.digest(plan.arrival.table.roles, answers, plan.game, sheets)
-
-    def _page(self) -> HttpResponse:
-        plan, question = self.plan, self.question
-        table = plan.arrival.table if plan else self.source.table if self.source else None
-        self.form.show_questions(table, question, recognised=bool(plan and plan.recognition.sheets))
-        values: dict[str, Any] = {}
-        if plan:
-            summary = Summary(plan)
-            unclear = [
-                (
-                    difference.line,
-                    summary.before_and_after(difference),
-                    plan.answer_for(difference.line),
-                )
-                for difference in plan.unclear[:MOST_LISTED]
-            ]
-            values = {"summary": summary, "unclear": unclear, "previewed": self._digest(plan)}
+    def _page(self, plan: Plan | None, stopped_by: Sequence[Question] = ()) -> HttpResponse:
+        table, answers, sent = self.source.table, self.source.answers, self.request.POST
+        about_columns = [question for question in stopped_by if question.key == "column"]
+        questions = steps.to_ask(answers, stopped_by)
+        is_unchecked = not (self.source.is_known or answers.about("column"))
+        values: dict[str, Any]
+        if table and (
+            about_columns
+            or is_unchecked
+            or sent.get("go") == "columns"
+            or MORE in sent.getlist("role")
+        ):
+            # A guess must not replace what has been chosen.
+            guesses = () if answers.about("column") else about_columns
+            guess = [role for question in guesses for role in question.suggestion.split()]
+            step, title = "columns", _("Columns")
+            values = {
+                "notices": about_columns,
+                "menus": steps.column_menus(table, guess, sent.getlist("role")),
+                "rows": steps.first_rows(table),
+                "questions": self._answered(steps.about_the_table(table)),
+            }
+        elif questions or not plan or sent.get("go") == "questions":
+            step, title = "questions", _("Questions")
+            values = {
+                "are_open": bool(questions),
+                "questions": self._answered(questions or steps.settled(answers)),
+            }
+        else:
+            step, title = "changes", _("What will change")
+            gives_ranks = any(
+                player.new.ogs_start_rating is not None for player in plan.players.values()
+            )
+            values = {
+                "summary": Summary(plan),
+                "problems": sorted(plan.reading.problems, key=lambda problem: problem.line.number),
+                "slips": self._answered(
+                    [
+                        question
+                        for question in steps.settled(answers)
+                        if question.option == "name"
+                        and question.reading
+                        and not answers.to(question)
+                    ]
+                ),
+                "start_ratings": None
+                if table and table.is_results_file
+                else answers.asked.get("start_ratings"),
+                "ticked": [key for key in self.given if self.given[key] == "yes"],
+                "offers_bayes": gives_ranks and bayes_offer.games_to_offer(self.request),
+                "previewed": _digest(plan),
+            }
+        carried = self.form.carried(self.given)
+        template = f"importing/{step}.html"
         return render_admin(
             self.request,
-            "importing/preview.html",
-            title=_("Preview the import"),
+            template,
+            title=title,
+            step=step,
             form=self.form,
+            carried=carried,
             table=table,
-            plan=plan,
-            question=question,
-            columns=column_choices(table, question.roles if question else ()) if table else [],
-            role_menu=ROLE_MENU,
-            meanings=_meanings(plan, question),
-            same=self.options.same,
-            means=self.options.means,
-            standings=self.standings,
             **values,
         )
 
-
-def _meanings(plan: ImportPlan | None, question: Question | None) -> list[Value]:
-    if isinstance(question, UnknownValues):
-        return question.values
-    return Summary(plan).meanings if plan else []
-
-
-def _outcome(plan: ImportPlan) -> str:
-    counts = {
-        "added": len(plan.new),
-        "corrected": len(plan.changes.corrections),
-        "repeats": 0 if plan.options.add_repeats else plan.repeats,
-        "bad": len(plan.problems),
-    }
-    message = _(
-        "Results imported: %(added)s. Corrected: %(corrected)s. Already recorded: %(repeats)s. "
-        "Bad lines skipped: %(bad)s."
-    )
-    entered = _("Put in an event or round: %(count)s.") % {"count": len(plan.entries)}
-    return f"{message % counts} {entered}" if plan.entries else message % counts
+    def _answered(self, questions: Sequence[Question]) -> list[tuple[Question, str]]:
+        """Return each question with the answer to fill in."""
+        answers = self.source.answers
+        return [
+            (question, answers.to(question) or ("" if question.reading else question.suggestion))
+            for question in questions
+        ]
 
 
-def _resulting_standings(plan: ImportPlan) -> dict[Ladder, list[rating_changes.Place]]:
-    """Save, read the boards and roll back, so that the preview can't differ from the real thing."""
-    results = [*plan.new.values(), *(change.theirs for change in plan.changes.corrections)]
-    ladders = Counter(map(rating_changes.ladder_of, results))
-    with transaction.atomic():
-        saving.save(plan, None, "")
-        tables = {
-            ladder: [*rating_changes.places(ladder).values()][:SHOWN]
-            for ladder, _size in ladders.most_common(3)
-        }
-        transaction.set_rollback(True)
-    return tables
+def _digest(plan: Plan) -> str:
+    """Return a hash of what the last step shows, except what a tick beside it changes."""
+    rows = [row.result_id if row.decision == Decision.GONE else row for row in plan.rows]
+    names = [(name, plan.names.id_of(name)) for name in plan.reading.names]
+    return sha256(repr((plan.game, rows, names, plan.reading.traits)).encode()).hexdigest()
 
 
-def _bad_lines(plan: ImportPlan) -> HttpResponse:
+def _standings_of(plan: Plan) -> str:
+    """Return the query for the ladder that the import did most to."""
+    results = (row.new for row in plan.rows if row.new and not row.new.is_bye)
+    ladders = Counter((result.game, result.doubles) for result in results)
+    game, doubles = max(ladders, key=ladders.__getitem__, default=(plan.game, False))
+    if (game, doubles) not in ladder_sizes():
+        return ""
+    return "?" + urlencode({"game": game} | ({"doubles": "1"} if doubles else {}))
+
+
+def _bad_lines(plan: Plan) -> HttpResponse:
     """Return them as a file that can be mended and imported alone, so each carries its date."""
-    table, response = plan.arrival.table, attachment("bad-lines.csv")
+    table, response = plan.table, attachment("bad-lines.csv")
     response.write(BYTE_ORDER_MARK)
     writer = csv.writer(response)
     everywhere = range(len(table.roles))
     date_columns = [] if "month" in table.roles else table.places("played_at")
     if table.header:
         writer.writerow(map(guarded, [*table.header.pick(everywhere), _("Problem")]))
-    for problem in plan.problems:
+    for problem in plan.reading.problems:
         cells, moment = problem.line.pick(everywhere), problem.played_at
         if moment and date_columns:
-            with_time = is_timed(moment) and "time" not in table.roles
+            with_time = clock.is_timed(moment) and "time" not in table.roles
             cells[date_columns[0]] = (
                 f"{moment:%Y-%m-%d %H:%M:%S}" if with_time else str(moment.date())
             )

@@ -146,15 +146,23 @@ class Result(NamedTuple):
     def with_metadata_of(self, other: "Result") -> "Result":
         return self._replace(**{name: getattr(other, name) for name in METADATA})
 
-    def in_sheet(self, sheet: int, row: "Result") -> "Result":
-        """Return the result with its sheet's row. Notes are left out, as they may hold names."""
+    def in_sheet(self, sheet: int, row: "Result", cells: str = "") -> "Result":
+        """Return the result with its sheet's row, and a digest of that row's cells as written.
+
+        Notes are left out, as they may hold names.
+        """
         fields = row.without_metadata()._replace(notes="").as_json()
+        if cells := cells or (self.sheet_row or {}).get("cells", ""):
+            fields["cells"] = cells
         return self._replace(sheet=sheet, sheet_row=fields)
 
     @property
     def row(self) -> "Result | None":
         """The game as its sheet last had it."""
-        return Result.from_json(self.sheet_row)._replace(place=None) if self.sheet_row else None
+        if not self.sheet_row:
+            return None
+        fields = {name: value for name, value in self.sheet_row.items() if name != "cells"}
+        return Result.from_json(fields)._replace(place=None)
 
     def undisputed(self) -> "Result":
         return self._replace(

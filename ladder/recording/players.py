@@ -20,12 +20,17 @@ def save(author: User | None, player: Player) -> Edit:
     """Add or change a player. An old name or address goes on leading to them."""
     with editing(author, Action.CHANGE if player.pk else Action.ADD) as edit:
         if old := Player.objects.filter(pk=player.pk or 0).first():
-            renamed = name_key(player.name) != old.name_key
-            if not player.slug or (renamed and player.slug == old.slug and _has_plain_slug(old)):
-                player.slug = free_slug(player.name, slugs_in_use(except_of=player.pk))
-            player.answer_to([old.name], [old.slug])
+            follow_rename(player, old)
         save_player(edit, player)
     return edit
+
+
+def follow_rename(player: Player, old: Player) -> None:
+    """Give a renamed player an address to match, and keep their old name and address."""
+    renamed = name_key(player.name) != old.name_key
+    if not player.slug or (renamed and player.slug == old.slug and _has_plain_slug(old)):
+        player.slug = free_slug(player.name, slugs_in_use(except_of=player.pk))
+    player.answer_to([old.name], [old.slug])
 
 
 def save_all(author: User | None, players: Iterable[Player]) -> Edit:

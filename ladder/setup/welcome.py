@@ -135,7 +135,7 @@ def welcome(request: HttpRequest) -> HttpResponse:
     if Match.objects.exists():
         return redirect("admin:settings")
     form = WelcomeForm(request.POST or None)
-    onward = reverse("admin:index" if everyone.basics() else "admin:import_players")
+    onward = reverse("admin:index" if everyone.basics() else "admin:import")
     if form.is_valid():
         configure(author(request), form.changes())
         return redirect(onward)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from ladder import clock
 from ladder.models import SEATS, Match, Player
+from tests.browser.visiting import assert_accessible
 from tests.club import board, by_name, play
 from tests.factories import PlayerFactory
 from tests.ladder.importing.shapes import SAMPLES, workbook
@@ -144,22 +145,31 @@ def test_the_searchable_menus_have_names_however_late_they_are_built(organiser):
 def test_upload_remap_confirm_and_undo(organiser):
     page = organiser
     sheet = "Wann;Heim;Gast;Tore G;Tore H\n14.03.2025;Ada;Björn Müller;7;10\n".encode("cp1252")
-    page.get_by_role("link", name="Import results").click()
-    page.get_by_label("A file").set_input_files(
+    page.get_by_role("link", name="Import", exact=True).click()
+    page.get_by_label("Or choose a file").set_input_files(
         {"name": "liga.csv", "mimeType": "text/csv", "buffer": sheet}
     )
-    page.get_by_role("button", name="Preview").click()
-    page.get_by_label("Tore G").select_option("B’s points")
-    page.get_by_label("Tore H").select_option("A’s points")
-    page.get_by_label("What does the club play?").fill("Kicker")
-    page.get_by_role("button", name="Update the preview").click()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Go on").click()
+    page.get_by_label("Gast").select_option("Player A")
+    expect(page.get_by_label("Heim")).to_have_value("ignore")
+    page.get_by_label("Heim").select_option("Something else…")
+    expect(page.get_by_label("Heim")).to_be_focused()
+    page.get_by_label("Heim").select_option("Player B")
+    assert_accessible(page)
+    page.get_by_role("button", name="Go on").click()
+    page.get_by_role("textbox", name="What does the club play?").fill("Kicker")
+    page.get_by_role("button", name="Go on").click()
     expect(page.get_by_text("14 March 2025: Ada beat Björn Müller 10-7")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("textbox", name="What does the club play?")).to_have_value("Kicker")
+    page.go_forward()
     assert not Match.objects.exists()
     page.get_by_role("button", name="Import", exact=True).click()
-    expect(page.locator(".messagelist")).to_contain_text("Results imported: 1")
+    expect(page.get_by_role("status")).to_contain_text("Imported. New results: 1.")
     assert by_name("earned") == {"Ada": 1216, "Björn Müller": 1184}
-    page.get_by_role("button", name="Undo this import").click()
-    expect(page.get_by_text("It has been undone")).to_be_visible()
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("Undid")).to_be_visible()
     assert not Player.objects.exists()
 
 
@@ -180,19 +190,19 @@ def test_a_workbook_and_then_its_grown_text_are_one_sheet(organiser):
         "buffer": workbook("xlsx", {"Form": [header, *stored]}),
     }
     page.goto("/admin/import/")
-    page.get_by_label("A file").set_input_files(file)
-    page.get_by_role("button", name="Preview").click()
-    page.get_by_label("What does the club play?").fill("Pool")
+    page.get_by_label("Or choose a file").set_input_files(file)
+    for _step in range(2):
+        page.get_by_role("button", name="Go on").click()
+    page.get_by_role("textbox", name="What does the club play?").fill("Pool")
     page.get_by_role("button", name="Go on").click()
     page.get_by_role("button", name="Import", exact=True).click()
-    expect(page.locator(".messagelist")).to_contain_text("Results imported: 12")
+    expect(page.get_by_role("status")).to_contain_text("New results: 12")
     rows += [[f"4/8/2025 18:1{n}:05", "Ada", "Chloé", "21", "9"] for n in range(2)]
     page.goto("/admin/import/")
-    page.get_by_label("Or paste the rows").fill("\n".join(map("\t".join, [header, *rows])))
-    page.get_by_role("button", name="Preview").click()
-    expect(page.get_by_text("12 rows are already recorded")).to_be_visible()
+    page.get_by_label("Paste the rows").fill("\n".join(map("\t".join, [header, *rows])))
+    page.get_by_role("button", name="Go on").click()
+    expect(page.get_by_text("Already recorded, so left out: 12")).to_be_visible()
     page.get_by_role("button", name="Import", exact=True).click()
-    page.get_by_role("link", name="See the boards").click()
     expect(page.get_by_role("link", name="Chloé").first).to_be_visible()
     assert Match.objects.count() == 14
 

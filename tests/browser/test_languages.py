@@ -57,10 +57,13 @@ def test_every_kind_of_page_is_accessible_and_fits(organiser, deputy, settings, 
         assert_fits(page, code)
     page.goto("/admin/import/")
     page.locator("textarea").fill("Datum;Sieger;Verlierer\n13.03.2026;Ada;Bo")
-    with page.expect_navigation():
-        page.locator("main form [type=submit], main form button").last.click()
+    for step in ("columns", "questions", "changes"):
+        if step == "changes":
+            page.get_by_role("radio", name="Chess").check()
+        with page.expect_navigation():
+            page.locator("main form .default").click()
+        assert_fits(page, code)
     expect(page.get_by_text(re.compile("2026.*Ada")).first).to_be_visible()
-    assert_fits(page, code)
 
 
 def test_the_footer_switches_the_language_and_keeps_the_page(phone):

@@ -15,14 +15,15 @@ def test_from_a_pasted_list_of_45_to_a_first_night_of_close_games(organiser):
     # Seven and 45 share no factor, so each rating comes once, in no order.
     lines = [f"{one}, {given}\t{1000 + at * 7 % 45 * 25}" for at, (one, given) in enumerate(names)]
     page.get_by_role("link", name="Import players").first.click()
-    page.get_by_label("Or paste the rows").fill("\n".join(["Name\tRating", *lines]))
-    press(page, "Preview")
+    page.get_by_label("Paste the rows").fill("\n".join(["Name\tRating", *lines]))
+    press(page, "Go on")
+    press(page, "Go on")
     page.get_by_label("What does the club play?").fill("Chess")
     press(page, "Go on")
-    expect(page.get_by_role("heading", name="45 new players")).to_be_visible()
+    expect(page.get_by_role("heading", name="New players: 45")).to_be_visible()
     assert_accessible(page)
     page.get_by_role("button", name="Import", exact=True).click()
-    expect(page.locator(".messagelist")).to_contain_text("Players added: 45")
+    expect(page.locator(".messagelist")).to_contain_text("New players: 45")
 
     page.goto("/admin/starting-values/")
     expect(page.get_by_label("Bo Quill: Starting rating")).to_have_value("1175")

@@ -39,7 +39,8 @@ def answer(page, name, game):
 def paste_members(page, members):
     press(page, "Save and go on")
     page.locator("textarea").fill(members)
-    press(page, "Preview")
+    press(page, "Go on")
+    press(page, "Go on")
     page.get_by_role("button", name="Import", exact=True).click()
     expect(page.get_by_text("Record the first result")).to_be_visible()
 
@@ -116,7 +117,7 @@ def test_a_private_monthly_squash_club_has_rungs(page_of_questions, new_context)
 def test_every_step_can_be_skipped(page_of_questions):
     page = page_of_questions
     page.get_by_role("link", name="Skip", exact=True).click()
-    heading(page).to_have_text("Import players")
+    heading(page).to_have_text("Import")
     page.get_by_role("link", name="Skip", exact=True).click()
     expect(page.get_by_role("link", name="Set up your club")).to_be_visible()
     assert club_settings.load().decided == {}

@@ -20,6 +20,7 @@ from tests.club import buttons, bye, edit_player, filled, play, player, press, r
 from tests.environment import fix
 from tests.ladder.admin.using import act, change, delete, record
 from tests.ladder.events.running import new_event, on_page
+from tests.ladder.importing import stepping
 from tests.ladder.reporting.playing import club_link, join, own_link, phone_of, report, respond
 
 
@@ -250,8 +251,10 @@ def test_questions_and_messages_about_what_was_typed(phone, boss):
     sheet = (
         f"date,winner,loser,game\n2026-03-01,{near_miss},{BO},{GAME}\n2026-03-02,{CY},{CY},{GAME}"
     )
-    says(send("/admin/import/", text=sheet), "Preview", near_miss)
-    says(send("/admin/import-players/", text=f"name\n{near_miss}\n{CY}"), "Preview", near_miss)
+    for text in (sheet, f"name\n{near_miss}\n{CY}"):
+        says(page := stepping.send(boss, text), "Columns", CY)
+        says(page := stepping.press(boss, page), "Questions", near_miss)
+        says(stepping.answer(boss, page, {"name": "rename"}), "What will change", near_miss)
     for action, text in {"move": GAME, "put_in_event": CUP, "delete_selected": ADA}.items():
         says(act(boss, action, Match.objects.filter(event=CUP)), "Cancel", text)
     says(act(boss, "anonymise", [player(EVE)]), f"Anonymise {EVE}")

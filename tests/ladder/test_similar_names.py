@@ -1,6 +1,7 @@
 """One rule says which player a name may mean, at every door."""
 
 import pytest
+from django.core.management import CommandError
 from django.test import Client
 
 from ladder.models import Match, Player
@@ -103,10 +104,12 @@ def test_a_guest_who_is_a_member_is_not_added(members, boss, typed, meant):
 
 
 @pytest.mark.parametrize("typed", ["jose garcia", "Fay Gould", "Gus", "G. Lind"])
-def test_both_importers_offer_the_member(members, typed):
-    offer = f"{typed}={MEANT[typed]}"
-    assert offer in import_text(f"Date,Winner,Loser\n2026-03-01,Ada,{typed}", "--dry-run")
-    assert offer in import_players(f"Name\nAda\n{typed}", "--dry-run")
+def test_both_importers_ask_about_the_member(members, typed):
+    offer = f"--same={typed}={MEANT[typed]}"
+    with pytest.raises(CommandError, match=offer):
+        import_text(f"Date,Winner,Loser\n2026-03-01,Ada,{typed}")
+    with pytest.raises(CommandError, match=offer):
+        import_players(f"Name\nAda\n{typed}")
 
 
 @each_name
@@ -118,7 +121,8 @@ def test_the_api_names_the_member_and_saves_nothing(members, settings, typed, me
 
 def test_an_import_does_not_guess_between_two_who_share_a_given_name():
     player("Ann")
-    assert "--same" not in import_players("Name\nAnn Hall\nAnn Lee", "--dry-run")
+    with pytest.raises(CommandError, match="Who is “Ann Lee”"):
+        import_players("Name\nAnn Hall\nAnn Lee", "--same=all")
 
 
 def test_a_near_namesake_is_added_with_one_tap_at_each_door(boss, client):

@@ -1,15 +1,17 @@
 """What a column can mean. The first words are those of the results file."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from ladder.importing.spellings.results_file import PUBLIC_NAMES
 from ladder.models import Match
 from ladder.models.field_groups import DETAILS
 
 IGNORE = "ignore"
-ROLES = {
+ROLES: dict[str, Any] = {
     IGNORE: _("(ignore)"),
     "played_at": _("Date"),
     "spare_date": _("Date, where that is blank"),
@@ -43,7 +45,6 @@ ROLES = {
     "ranked": _("Ranked: yes or no"),
     "casual": _("Casual: yes or no"),
     "walkover": _("Walkover: yes or no"),
-    "disputed": _("Disputed: yes or no (export)"),
     **{
         field.name: capfirst(field.verbose_name)
         for field in Match._meta.fields
@@ -52,30 +53,41 @@ ROLES = {
     "white": _("Side with White: a or b"),
     "timeout": _("Timeout: yes or no"),
     "notes": _("Notes"),
-    "utc_offset": _("The club’s hours ahead of UTC (export)"),
-    "order_in_day": _("Order within the day (export)"),
-    "retired": _("Who has retired (export)"),
     "start_rating_a": _("A’s starting rating"),
     "start_rating_b": _("B’s starting rating"),
-    "start_rating_partner_a": _("A’s partner’s starting rating"),
-    "start_rating_partner_b": _("B’s partner’s starting rating"),
     "federation_id_a": _("A’s federation id"),
     "federation_id_b": _("B’s federation id"),
     "fide_id_a": _("A’s FIDE id"),
     "fide_id_b": _("B’s FIDE id"),
-    "ogs_start_rating_a": _("A’s known rating"),
-    "ogs_start_rating_b": _("B’s known rating"),
-    "public_name_a": _("A’s public name"),
-    "public_name_b": _("B’s public name"),
-    "public_name_partner_a": _("A’s partner’s public name"),
-    "public_name_partner_b": _("B’s partner’s public name"),
-    "start_rung_a": _("A’s starting rung"),
-    "start_rung_b": _("B’s starting rung"),
 }
-_USUAL = ("played_at", "player_a", "player_b", "result", "score_a", "score_b", "winner", "loser")
-ROLE_MENU = {
-    _("Usual"): {role: ROLES[role] for role in (IGNORE, *_USUAL)},
-    _("Other"): {role: ROLES[role] for role in ROLES if role not in (IGNORE, *_USUAL)},
+# No menu offers these, which only an export has. Each goes by its header.
+EXPORTED = (
+    *("disputed", "utc_offset", "order_in_day", "retired", "start_rung_a", "start_rung_b"),
+    *("start_rating_partner_a", "start_rating_partner_b", "ogs_start_rating_a"),
+    *("ogs_start_rating_b", *PUBLIC_NAMES.values()),
+)
+ROLES |= {role: role for role in EXPORTED}
+USUAL = (
+    "played_at",
+    "player_a",
+    "player_b",
+    "winner",
+    "loser",
+    "result",
+    "score",
+    "score_a",
+    "score_b",
+)
+MEMBER_ROLES: dict[str, Any] = {
+    IGNORE: _("(ignore)"),
+    "name": _("Name"),
+    "given": _("Given name"),
+    "surname": _("Surname"),
+    "rating": _("Starting rating"),
+    "rank": _("Go rank"),
+    "rung": _("Rung"),
+    "id": _("Federation id"),
+    "fide_id": _("FIDE id"),
 }
 POINTS = (("score_a", "score_b"), ("winner_score", "loser_score"))
 # One column for each set.
@@ -85,9 +97,8 @@ REPEATABLE = {IGNORE, "surname", "score", *POINTS[0], *POINTS[1]}
 def shortfall(roles: Sequence[str]) -> str:
     """Return why these roles can't be read as results, or "" if they can."""
     given = set(roles)
-    for role in sorted(given - REPEATABLE):
-        if roles.count(role) > 1:
-            return _("More than one column is “%(role)s”.") % {"role": ROLES[role]}
+    if reason := _repeated(roles, given - REPEATABLE, ROLES):
+        return reason
     if any(roles.count(one) != roles.count(other) for one, other in POINTS):
         return str(_("Columns of points must come in pairs, one for each side."))
     if given & {"player_a", "player_b", "partner_a", "partner_b", "score_a"}:
@@ -97,4 +108,17 @@ def shortfall(roles: Sequence[str]) -> str:
             return str(_("It is not clear which column says who won."))
     elif not given >= {"winner", "loser"}:
         return str(_("It is not clear which columns hold the players."))
+    return ""
+
+
+def members_shortfall(roles: Sequence[str]) -> str:
+    if {"name", "given", "surname"}.isdisjoint(roles):
+        return str(_("It is not clear which column holds the names."))
+    return _repeated(roles, {*roles} - {IGNORE}, MEMBER_ROLES)
+
+
+def _repeated(roles: Sequence[str], single: set[str], labels: dict[str, Any]) -> str:
+    for role in sorted(single):
+        if roles.count(role) > 1:
+            return _("More than one column is “%(role)s”.") % {"role": labels[role]}
     return ""

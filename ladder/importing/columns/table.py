@@ -1,34 +1,34 @@
-"""Finding the table in a file: its sheet, its header, and the role of each column."""
+"""A file's table, and the role of each of its columns."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from django.utils.translation import gettext as _
 
-from ladder.importing.columns import guessing, headerless
+from ladder.importing.columns import guessing
 from ladder.importing.columns.column import Column
-from ladder.importing.columns.roles import IGNORE, ROLES, shortfall
+from ladder.importing.columns.roles import IGNORE, MEMBER_ROLES, ROLES
 from ladder.importing.formats.lines import SheetLine
-from ladder.importing.formats.sheets import sheets_of
-from ladder.importing.options import Limits, Options, Question, listed, quoted
-from ladder.importing.spellings.date_spellings import looks_like_date
+from ladder.importing.questions import Answers, Question, Unanswered
+from ladder.importing.refusals import listed, quoted
 from ladder.importing.spellings.results_file import REQUIRED
-from ladder.text import scores
 from ladder.text.names import name_key
 
-HEADER_WITHIN = 30
 SAMPLE = 200
 
 
 @dataclass(frozen=True)
 class Table:
-    sheet: str
-    sheets: list[str]
     above: list[SheetLine]
     header: SheetLine | None
     lines: list[SheetLine]
     roles: list[str]
+    is_members: bool = False
+    # The workbook's tab that it is on, and all that hold anything.
+    tab: str = ""
+    tabs: Sequence[str] = ()
     # Of text that is not Unicode.
     encoding: str = ""
     # See `Sheets`.
@@ -36,7 +36,7 @@ class Table:
 
     @cached_property
     def columns(self) -> list[Column]:
-        return _columns(self.header, self.lines)
+        return columns_of(self.header, self.lines)
 
     @cached_property
     def is_results_file(self) -> bool:
@@ -48,6 +48,10 @@ class Table:
     def is_literal(self) -> bool:
         """Whether its cells say exactly what they mean, so that nothing is guessed or doubted."""
         return self.is_results_file or self.format == "trf"
+
+    @property
+    def known_roles(self) -> dict[str, Any]:
+        return MEMBER_ROLES if self.is_members else ROLES
 
     def places(self, *roles: str) -> list[int]:
         return [at for at, own in enumerate(self.roles) if own in roles]
@@ -68,35 +72,7 @@ class Table:
         return [self.label(at) for at in unused if not self.columns[at].empty]
 
 
-def open_table(data: bytes, options: Options, limits: Limits) -> Table:
-    """Return the file's table, with the roles that its header and cells suggest."""
-    sheets, encoding, format_ = sheets_of(data, options.encoding, limits)
-    names = sheets_asked_for(list(sheets), options)
-    tables = [_table(name, list(sheets), sheets[name], options.header_line) for name in names]
-    candidates = [table for table in tables if not shortfall(table.roles)] or tables
-    if len(candidates) > 1:
-        raise Question(_("The workbook has several sheets."), "sheet", names)
-    table = replace(candidates[0], encoding=encoding, format=format_)
-    return with_roles(table, _roles_by_format(table))
-
-
-def _roles_by_format(table: Table) -> dict[int, str]:
-    names = table.header.cells if table.header else []
-    if table.format == "pgn":
-        # An event called "Friendly" says nothing of how a game ended.
-        return {at: IGNORE for at, name in enumerate(names) if name == "Event"}
-    return dict(enumerate(names)) if table.format == "trf" else {}
-
-
-def sheets_asked_for(sheets: list[str], options: Options) -> list[str]:
-    names = [name for name in sheets if name_key(options.sheet) in ("", name_key(name))]
-    if not names:
-        message = _("There is no sheet %(name)s with anything on it.")
-        raise Question(message % {"name": quoted(options.sheet)}, "sheet", sheets)
-    return names
-
-
-def _columns(header: SheetLine | None, lines: list[SheetLine]) -> list[Column]:
+def columns_of(header: SheetLine | None, lines: list[SheetLine]) -> list[Column]:
     names = header.cells if header else []
     # From all over the file, since its first rows may be all wins or all singles.
     sample = [line.cells for line in lines[:: len(lines) // SAMPLE + 1]]
@@ -105,48 +81,12 @@ def _columns(header: SheetLine | None, lines: list[SheetLine]) -> list[Column]:
     return [Column(column[0], list(column[1:])) for column in zip(*rows, strict=True)]
 
 
-def _table(sheet: str, sheets: list[str], lines: list[SheetLine], header_line: int | None) -> Table:
-    at, is_header = _top(lines) if header_line is None else _given_top(lines, header_line)
-    header, body = lines[at] if is_header else None, lines[at + is_header :]
-    guess = guessing.by_header if header else headerless.by_content
-    return Table(sheet, sheets, lines[:at], header, body, guess(_columns(header, body)))
-
-
-def _given_top(lines: list[SheetLine], header_line: int) -> tuple[int, bool]:
-    numbers = [line.number for line in lines]
-    if header_line and header_line not in numbers:
-        raise Question(_("Line %(line)s is empty.") % {"line": header_line}, "header_line")
-    return (numbers.index(header_line), True) if header_line else (0, False)
-
-
-def _top(lines: list[SheetLine]) -> tuple[int, bool]:
-    """Return where the table starts, below any title, and whether that line is a header."""
-    sizes = [sum(map(bool, line.cells)) for line in lines[:HEADER_WITHIN]]
-    wide = [at for at, size in enumerate(sizes) if size > 1]
-    for at in wide:
-        roles = guessing.by_header(_columns(lines[at], lines[at + 1 : at + 1 + SAMPLE]))
-        if {*roles} >= {"player_a", "player_b"} or {*roles} >= {"winner", "loser"}:
-            return at, True
-    usual = sorted(sizes)[len(sizes) // 2]
-    at = next((at for at in wide if sizes[at] >= min(usual, 3)), 0)
-    below = {cell for line in lines[at + 1 : at + SAMPLE] for cell in line.cells if cell}
-    is_data = any(
-        cell in below
-        or scores.number(cell) is not None
-        or scores.pairs(cell)
-        or looks_like_date(cell)
-        for cell in lines[at].cells
-    )
-    return at, not is_data
-
-
-def roles_given(table: Table, options: Options, known: Collection[str] = ROLES) -> dict[int, str]:
-    """Return the roles that the options give, by their columns' places."""
-    given = {_find(table, column): role for role, column in options.columns}
-    if unknown := [role for role in given.values() if role not in known]:
-        message = _("%(role)s is not a role. The roles are %(roles)s.")
-        values = {"role": quoted(unknown[0]), "roles": ", ".join(known)}
-        raise Question(message % values, "columns")
+def roles_given(table: Table, answers: Answers) -> dict[int, str]:
+    """Return the roles that the answers give, by their columns' places."""
+    given = {_find(table, column): role for column, role in answers.about("column").items()}
+    if unknown := [role for role in given.values() if role not in table.known_roles]:
+        message = _("%(role)s is not a role.") % {"role": quoted(unknown[0])}
+        raise Unanswered(Question("column", message))
     return given
 
 
@@ -166,4 +106,4 @@ def _find(table: Table, column: str) -> int:
         return keys.index(name_key(column))
     labels = listed([quoted(table.label(at)) for at in range(len(keys))], 60)
     message = _("There is no column %(name)s. There are %(labels)s.")
-    raise Question(message % {"name": quoted(column), "labels": labels}, "columns")
+    raise Unanswered(Question("column", message % {"name": quoted(column), "labels": labels}))

@@ -10,7 +10,7 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from ladder.importing.formats.lines import Numbered
-from ladder.importing.options import Refusal
+from ladder.importing.refusals import Refusal
 from ladder.importing.spellings.results_file import COLUMNS
 
 _GAP = re.compile(r"(?<=\S)  +(?=\S)")

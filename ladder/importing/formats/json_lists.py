@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from ladder.importing.formats.lines import MOST_COLUMNS, Numbered
-from ladder.importing.options import Refusal
+from ladder.importing.refusals import Refusal
 
 
 def is_json(text: str) -> bool:

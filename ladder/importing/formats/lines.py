@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from ladder.importing.options import Limits, Refusal, TooLarge
+from ladder.importing.refusals import Limits, Refusal, TooLarge
 from ladder.text.spreadsheet import unguarded
 
 MOST_COLUMNS = 300
@@ -19,6 +19,9 @@ class SheetLine(NamedTuple):
 
     def pick(self, places: Iterable[int]) -> list[str]:
         return [self.cells[at] if at < len(self.cells) else "" for at in places]
+
+    def __str__(self) -> str:
+        return " | ".join(filter(None, self.cells))
 
 
 def collected(rows: Iterable[Numbered], limits: Limits) -> list[SheetLine]:
@@ -40,9 +43,6 @@ def collected(rows: Iterable[Numbered], limits: Limits) -> list[SheetLine]:
             lines.append(SheetLine(number, cells))
         # One more, for the header.
         if len(lines) > limits.rows + 1:
-            raise _too_many_rows(limits)
+            message = _("The file has more than %(rows)s rows.")
+            raise TooLarge(message % {"rows": f"{limits.rows:,}"})
     return lines
-
-
-def _too_many_rows(limits: Limits) -> TooLarge:
-    return TooLarge(_("The file has more than %(rows)s rows.") % {"rows": f"{limits.rows:,}"})

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from pgn_read.core.tagpair_parser import PGNTagPair, TagPairGame
 
 from ladder.importing.formats.lines import Numbered
-from ladder.importing.options import Refusal
+from ladder.importing.refusals import Refusal
 
 UNFINISHED = "*"
 _RATINGS = ("WhiteElo", "BlackElo")

@@ -8,10 +8,12 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from ladder.importing.formats import delimited, json_lists, pgn, sentences, trf, workbooks
 from ladder.importing.formats.lines import Numbered, SheetLine, collected
-from ladder.importing.options import Limits, NoRowsOfGames, Question, Refusal, TooLarge, quoted
+from ladder.importing.questions import Question, Unanswered
+from ladder.importing.refusals import Limits, NoRowsOfGames, Refusal, TooLarge, quoted
 from ladder.text.decoding import Undecodable, decode
 
 # SGF, an EGF table, a web page or XML, and PDF: how each starts, or a line that only it has.
@@ -22,6 +24,19 @@ _NOT_READ = re.compile(
     r"|\A%PDF",
     re.MULTILINE | re.IGNORECASE,
 )
+ENCODINGS = {
+    "windows-1252": gettext_lazy("Western European (windows-1252)"),
+    "windows-1250": gettext_lazy("Central European (windows-1250)"),
+    "iso-8859-2": gettext_lazy("Central European (iso-8859-2)"),
+    "windows-1251": gettext_lazy("Cyrillic (windows-1251)"),
+    "windows-1253": gettext_lazy("Greek (windows-1253)"),
+    "windows-1254": gettext_lazy("Turkish (windows-1254)"),
+    "windows-1257": gettext_lazy("Baltic (windows-1257)"),
+    "macintosh": gettext_lazy("Western European (macintosh)"),
+    "gbk": gettext_lazy("Chinese (gbk)"),
+    "shift_jis": gettext_lazy("Japanese (shift_jis)"),
+    "euc-kr": gettext_lazy("Korean (euc-kr)"),
+}
 
 
 class Sheets(NamedTuple):
@@ -31,6 +46,8 @@ class Sheets(NamedTuple):
     encoding: str = ""
     # "pgn" or "trf", whose columns are known. Blank for any other.
     format: str = ""
+    # A comma and a space is how people write the surname first.
+    has_spaced_commas: bool = False
 
 
 def sheets_of(data: bytes, encoding: str, limits: Limits) -> Sheets:
@@ -46,7 +63,7 @@ def sheets_of(data: bytes, encoding: str, limits: Limits) -> Sheets:
     if not any(sheets.values()):
         raise Refusal(_("The file is empty."))
     filled = {name: lines for name, lines in sheets.items() if lines}
-    return Sheets(filled, "" if encoding.startswith("utf") else encoding, format_)
+    return Sheets(filled, "" if encoding.startswith("utf") else encoding, format_, b", " in data)
 
 
 def _decoded(data: bytes, given: str) -> tuple[str, str]:
@@ -54,7 +71,7 @@ def _decoded(data: bytes, given: str) -> tuple[str, str]:
         return decode(data, given)
     except Undecodable as error:
         message = _("The file can’t be read as %(encoding)s.") % {"encoding": quoted(str(error))}
-        raise Question(message, "encoding") from None
+        raise Unanswered(Question("encoding", message, ENCODINGS, "text")) from None
 
 
 def _rows_of(text: str) -> tuple[str, Iterator[Numbered]]:

@@ -11,7 +11,7 @@ from ladder.club.events import EventKind
 from ladder.events import trf
 from ladder.importing.formats.lines import Numbered
 from ladder.importing.formats.pgn import UNFINISHED
-from ladder.importing.options import Refusal, quoted
+from ladder.importing.refusals import Refusal, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.date_spellings import NO_YEAR, readings_of
 from ladder.models.player import FIDE_ID

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from ladder import clock
 from ladder.clock import is_timed
-from ladder.importing.plan import similarity
 from ladder.importing.plan.matching import Matcher, Matches, Rows
 from ladder.models.records import Result
 
@@ -41,7 +40,7 @@ class _Finder:
     def __init__(
         self, matcher: Matcher, rows: Rows, ids: Sequence[int], matches: Matches, dated: bool
     ) -> None:
-        self.rows, self.dated, self.namesakes = rows, dated, matcher.namesakes
+        self.rows, self.dated, self.matcher = rows, dated, matcher
         self.found = dict(matches)
         self.waiting = sorted(rows.keys() - matches.keys())
         self.gone = {
@@ -98,9 +97,7 @@ class _Finder:
         }
 
     def _differences(self, line: int, result_id: int) -> list[str]:
-        old = self.gone[result_id]
-        row = similarity.turned_to(self.rows[line], old, self.namesakes)
-        return similarity.differences(row, old, dated=self.dated)
+        return self.matcher.mends(self.rows[line], self.gone[result_id], dated=self.dated)
 
     def _same_stamp(self, line: int, result_id: int) -> bool:
         """Whether both have one time, to the second, as a form's timestamps do."""
@@ -137,7 +134,7 @@ class _Finder:
             return False
         row, alone = self.rows[line], len(self.lookalikes[line]) == self.rivals[result_id] == 1
         # A sheet that is kept in date order moves the row whose date is mended.
-        if differences == ["date"]:
+        if differences == ["time"]:
             return in_place or (alone and row.day <= self.last_known_day)
         return in_place or (alone and self.dated and (self.resorted or is_timed(row.played_at)))
 

@@ -1,30 +1,25 @@
 """Which stored result a row in an event is, and which results the file puts in an event."""
 
 from collections import defaultdict
-from collections.abc import Container, Hashable
+from collections.abc import Hashable
+from dataclasses import replace
 from operator import attrgetter
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from ladder.club.events import EventKind
-from ladder.importing.options import Refusal, quoted
+from ladder.club.event_list import Events
+from ladder.club.events import Event, EventKind
+from ladder.importing.columns.table import Table
 from ladder.importing.plan.history import History
 from ladder.importing.plan.matching import Matcher, Matches, Rows
-from ladder.importing.plan.source import Arrival
+from ladder.importing.plan.plan import Plan
+from ladder.importing.questions import Answers, Question, Unanswered
+from ladder.importing.refusals import Refusal, quoted
 from ladder.models.records import Result
-from ladder.text.names import loose_key
+from ladder.text.names import MAX_NAME, is_visible, loose_key
 
 # An event's name, its game, and whether it is doubles.
 EventKey = tuple[str, str, bool]
-
-
-class EventEntry(NamedTuple):
-    event: str
-    round: int | None
-
-    def given_to(self, result: Result) -> Result:
-        return result._replace(event=self.event, round=self.round)
 
 
 def is_entered_as(stored: Result, row: Result) -> bool:
@@ -74,44 +69,49 @@ def already_in(matcher: Matcher, rows: Rows, own: Matches) -> Matches:
     return found
 
 
-def entries(
-    history: History, rows: Rows, matches: Matches, own: Container[int], overruling: Container[int]
-) -> dict[int, EventEntry]:
-    """Return the new event and round of each stored result that gets one, by its id.
-
-    `own` holds the sheet's results, and `overruling` the lines that were called right.
-    """
-    found = {}
-    for line in rows.keys() & matches.keys():
-        row, result_id = rows[line], matches[line]
-        versions = history.versions(result_id)
-        stored, last_row = versions[-1], history.as_imported(result_id)
-        if is_entered_as(stored, row) or not (
-            result_id in history.present or result_id in history.dropped
-        ):
-            continue
-        # What an admin has changed stays, and an older copy of a sheet changes nothing back.
-        is_news = not any(is_entered_as(version, row) for version in versions)
-        is_the_sheets_say = result_id in own and is_entered_as(last_row, stored)
-        # A game that is corrected to a bye can't stay outside an event.
-        must = line in overruling or (row.is_bye and not stored.event)
-        if must or (is_news and (is_the_sheets_say or not clash(stored, row))):
-            found[result_id] = EventEntry(row.event, row.round or stored.round)
-    return found
+def is_joined(
+    history: History, result_id: int, row: Result, is_own: bool, is_overruled: bool
+) -> bool:
+    """Whether a stored result is to get its row's event and round."""
+    versions = history.versions(result_id)
+    stored, last_row = versions[-1], history.as_imported(result_id)
+    if is_entered_as(stored, row):
+        return False
+    # A game that is corrected to a bye can't stay outside an event.
+    if is_overruled or (row.is_bye and not stored.event):
+        return True
+    # What an admin has changed stays, and an older copy of a sheet changes nothing back.
+    is_news = not any(is_entered_as(version, row) for version in versions)
+    return is_news and ((is_own and is_entered_as(last_row, stored)) or not clash(stored, row))
 
 
 def key_of(result: Result) -> EventKey:
     return result.event, result.game, bool(result.partner_a)
 
 
-def kinds_given(arrival: Arrival, rows: Rows) -> dict[EventKey, str]:
-    """Return the kind that the options or the file give each of these rows' events."""
-    if arrival.options.event_kind:
-        return dict.fromkeys(map(key_of, rows.values()), arrival.options.event_kind)
+def with_new_kind(plan: Plan, events: Events, rows: Rows) -> list[Event]:
+    """A file gives a kind only to an event that has none. An answer overrules any."""
+    given = plan.answers["event_kind"]
+    kinds = (
+        dict.fromkeys(map(key_of, rows.values()), given) if given else _kinds_in(plan.table, rows)
+    )
+    filled = (
+        {key_of(row.new) for row in plan.rows if row.new and row.new != row.old} if kinds else ()
+    )
+    # An event that was deleted here stays so, unless the file brings results to it.
+    found = ((events.called(*key) or (key in filled and Event(*key)), kinds[key]) for key in kinds)
+    return [
+        replace(event, kind=kind)
+        for event, kind in found
+        if event and event.kind != kind and (given or not event.kind)
+    ]
+
+
+def _kinds_in(table: Table, rows: Rows) -> dict[EventKey, str]:
     known = {loose_key(kind): kind for kind in EventKind.values}
     kinds: dict[EventKey, str] = {}
-    places = arrival.table.places("event_kind")
-    for line in arrival.table.lines if places else ():
+    places = table.places("event_kind")
+    for line in table.lines if places else ():
         if line.number not in rows or not (text := line.pick(places)[0]):
             continue
         if not (kind := known.get(loose_key(text))):
@@ -122,3 +122,17 @@ def kinds_given(arrival: Arrival, rows: Rows) -> dict[EventKey, str]:
             message = _("Line %(line)s gives its event another kind than an earlier line does.")
             raise Refusal(message % {"line": line.number})
     return kinds
+
+
+def ask_for_event(table: Table, answers: Answers) -> None:
+    name, has_own = answers["event"], "event" in table.roles and not table.column("event").empty
+    if name and not (is_visible(name) and len(name) <= MAX_NAME):
+        message = _("An event’s name has from 1 to %(most)s letters.") % {"most": MAX_NAME}
+        raise Unanswered(Question("event", message, typed="text"))
+    if not has_own and (table.format == "trf" or answers["event_kind"]):
+        answers.ask(Question("event", _("The file does not name its event."), typed="text"))
+    else:
+        reading = _("As in the file") if has_own else _("None")
+        answers.ask(Question("event", _("The event that every row is in"), {}, "text", reading))
+    kinds, reading = dict(EventKind.choices), _("As the games show")
+    answers.ask(Question("event_kind", _("Kind of event"), kinds, reading=reading))

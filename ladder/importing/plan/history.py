@@ -1,9 +1,11 @@
 """The results that the club has or had. They are read as needed, so a small file costs little."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Container, Iterable
 from datetime import date, timedelta
 from typing import Any
+
+from django.db.models.fields.json import KT
 
 from ladder.models import Match, MatchQuerySet, sources
 from ladder.models.records import Result, in_batches, results_in
@@ -48,6 +50,17 @@ class History:
             )
         return {sheet: ids for sheet, ids in self.by_sheet().items() if sheet in sheets}
 
+    def rows_written_as(self, digests: Container[str]) -> dict[str, list[Result]]:
+        """Load the results whose rows had these cells, and return how those were read."""
+        in_sheets = Match.with_byes.filter(sheet__isnull=False).order_by("id")
+        stored = in_sheets.values_list("id", KT("sheet_row__cells")).iterator()
+        cells = {result_id: digest for result_id, digest in stored if digest in digests}
+        self._load_ids(cells)
+        found = defaultdict(list)
+        for result_id, digest in cells.items():
+            found[digest].append(self.as_imported(result_id))
+        return found
+
     def by_sheet(self, *, byes: bool = False) -> dict[int, list[int]]:
         """Return the ids of each sheet's games, or else of its byes."""
         found = defaultdict(list)
@@ -60,7 +73,11 @@ class History:
         return sorted(ids, key=lambda result_id: (self.as_imported(result_id).played_at, result_id))
 
     def _load(self, matches: MatchQuerySet, changes: ChangeQuerySet) -> None:
-        ids = {*matches.values_list("id", flat=True), *changes.values_list("row_id", flat=True)}
+        self._load_ids(
+            {*matches.values_list("id", flat=True), *changes.values_list("row_id", flat=True)}
+        )
+
+    def _load_ids(self, ids: Iterable[int]) -> None:
         for batch in in_batches(sorted(result_id for result_id in ids if result_id not in self)):
             for result_id, result in results_in(Match.with_byes.filter(id__in=batch)):
                 self.present[result_id] = result.without_metadata()

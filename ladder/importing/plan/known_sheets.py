@@ -14,16 +14,17 @@ from ladder.text.names import name_digest
 from ladder.trail.models import Edit, Kind
 
 
-class Answers(NamedTuple):
-    """What can't be told from the results themselves, as the game, date order and year can."""
+class Remembered(NamedTuple):
+    """The answers that can't be told from the results themselves, as the game and year can."""
 
     # Each column's key and role.
     columns: Sequence[Sequence[str]] = ()
-    # Whether those roles were the importer's own guess.
+    # Whether those roles were the importer's own guess, and needed no question.
     guessed: bool = True
     header_line: int | None = None
     encoding: str = ""
     listed_twice: str = ""
+    date_order: str = ""
     # By digests, since a value may be a name: what each was said to mean.
     meanings: Mapping[str, str] = {}
 
@@ -36,22 +37,26 @@ class Answers(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    id: int
-    dated: bool
-    answers: Answers
-    imported_at: datetime
+    id: int = 0
+    answers: Remembered = Remembered()
+    imported_at: datetime | None = None
+    dated: bool = False
     # The digests of the doubts that were answered "that is right".
     accepted: Sequence[str] = ()
+    is_members: bool = False
+    # Digests of its workbook's tab, and of all its cells as they last came.
+    tab: str = ""
+    contents: str = ""
+    # It is counted, and not stored.
     size: int = 0
 
     def save(self, edit: Edit) -> None:
-        document = {
-            "dated": self.dated,
+        document = self._asdict() | {
             "answers": self.answers._asdict(),
-            "imported_at": self.imported_at.isoformat(),
-            "accepted": self.accepted,
+            "imported_at": edit.at.isoformat(),
         }
-        decisions.decide(edit, Kind.SHEET, self.id, document)
+        del document["id"], document["size"]
+        decisions.decide(edit, Kind.SHEET, self.id or edit.pk, document)
 
 
 def column_keys(table: Table) -> list[str]:
@@ -69,14 +74,10 @@ def known_sheets() -> list[Sheet]:
     """Return each sheet as its last import left it, newest first."""
     sizes = Match.objects.sheet_sizes()
     sheets = (
-        Sheet(
-            number,
-            sheet["dated"],
-            Answers(**sheet["answers"]),
-            datetime.fromisoformat(sheet["imported_at"]),
-            sheet["accepted"],
-            sizes.get(number, 0),
+        Sheet(number, size=sizes.get(number, 0), **document)._replace(
+            answers=Remembered(**document["answers"]),
+            imported_at=datetime.fromisoformat(document["imported_at"]),
         )
-        for number, sheet in decisions.all_of(Kind.SHEET).items()
+        for number, document in decisions.all_of(Kind.SHEET).items()
     )
     return sorted(sheets, key=attrgetter("imported_at"))[::-1]

@@ -8,8 +8,10 @@ from rapidfuzz.distance import Levenshtein
 
 from ladder.clock import is_timed
 from ladder.importing.plan.history import History
-from ladder.importing.plan.similarity import agree, sets_of
 from ladder.models.records import Result
+from ladder.recording.comparing import differences, facing
+from ladder.recording.same_game import sheets_agree
+from ladder.text import scores
 
 # Rows by their lines' numbers, oldest first.
 Rows = Mapping[int, Result]
@@ -17,6 +19,8 @@ Rows = Mapping[int, Result]
 Matches = dict[int, int]
 
 _MOST_READINGS = 200
+# What would have to be mended to make one row another. The rest are details.
+_MENDS = ("player", "partners", "winner", "score", "time", "game")
 
 
 class Matcher:
@@ -29,6 +33,8 @@ class Matcher:
 
         Also return the number of places at which the two lists differ, other than at their ends.
         """
+        # A result that is still here has the first claim to its row.
+        ids = [result_id for result_id in ids if result_id not in self.history.dropped]
         old = {result_id: self.history.as_imported(result_id) for result_id in ids}
         lines, recorded = defaultdict(list), defaultdict(list)
         for line in rows if dated else sorted(rows):
@@ -80,6 +86,25 @@ class Matcher:
                     del index[key][matches[line]]
         return matches
 
+    def read_as(self, row: Result, recorded: Result, *, dated: bool) -> Result:
+        """Return the row facing the result, with its names read as they were and no blanks."""
+        missing = {*recorded.players} - {*row.players}
+        for player in {*row.players} - {*recorded.players}:
+            for meant in sorted(missing.intersection(self.namesakes.get(player, ())))[:1]:
+                row = row.reseated({player: meant})
+                missing.remove(meant)
+        played_at = row.played_at if dated else recorded.played_at
+        return facing(row, recorded)._replace(game=row.game or recorded.game, played_at=played_at)
+
+    def mends(self, row: Result, recorded: Result, *, dated: bool) -> list[str]:
+        """Return what would have to be mended. A changed winner brings a changed score."""
+        found = differences(recorded, self.read_as(row, recorded, dated=dated))
+        return [
+            aspect
+            for aspect in found
+            if aspect in _MENDS and not (aspect == "score" and "winner" in found)
+        ]
+
     def _readings(self, row: Result) -> Iterator[Result]:
         """Yield the row, and then the row with its names read as other players who had them."""
         yield row
@@ -93,6 +118,20 @@ def layouts(own: int, known: int) -> list[list[tuple[int, int]]]:
     size = min(own, known)
     starts = (0, 0), (own - size, known - size)
     return [[(at + n, was + n) for n in range(size)] for at, was in starts]
+
+
+def sets_of(result: Result) -> tuple[scores.Pair, ...]:
+    """Return the score's sets, the same whichever way round the result is written."""
+    sets = scores.sets_in(result.score)
+    if not sets or result.is_bye:
+        return sets
+    a, b = result.sides
+    return sets if min(a) < min(b) else tuple((other, own) for own, other in sets)
+
+
+def agree(row: Result, recorded: Result, *, dated: bool) -> bool:
+    """Whether a row is a result of the same pairing, as a sheet had it. It need name no game."""
+    return row.game in ("", recorded.game) and sheets_agree(row, recorded, dated=dated)
 
 
 def _fits(row: Result, version: Result, dated: bool, exact: bool) -> bool:

@@ -1,85 +1,63 @@
-"""Matching the names in a file to the club's players."""
+"""The players that an import adds or changes."""
 
-from collections import defaultdict
-from datetime import date
-from functools import cache
+from collections.abc import Iterable, Mapping
+from copy import copy
+from typing import Any, NamedTuple
 
-from ladder.club.event_list import Events
-from ladder.club.games import Games
-from ladder.importing.values.rows import ParsedRow
+from ladder.importing.plan.names import IDS, Names
 from ladder.models import Player
-from ladder.models.game_names import GameNames
-from ladder.models.player import ANY_NAME
-from ladder.models.records import Result
-from ladder.text.names import loose_key, name_digest, name_key
-from ladder.trail.successors import deleted_players
+from ladder.trail.states import state_of
 
 
-class FilePlayers:
-    """Turns a file's rows into results. A name that is nobody's yet gets an id below zero."""
+class PlayerPlan(NamedTuple):
+    # None for a new player.
+    old: Player | None
+    new: Player
 
-    def __init__(self, players: dict[str, Player], undated_lines: set[int]) -> None:
-        self.undated = undated_lines
-        self.players = players
-        everyone = set(self.players.values())
-        self.names = {player.pk: player.name for player in everyone}
-        # For an id, the other players who once went by that name.
-        self.namesakes: dict[int, list[int]] = defaultdict(list)
-        self._new: dict[str, int] = {}
-        self._erased: dict[str, list[tuple[date, int]]] = defaultdict(list)
-        for player in everyone:
-            for digest, last_day in player.erased_names.items():
-                self._erased[digest].append((date.fromisoformat(last_day), player.pk))
-            for name in player.former_names:
-                if (holder := self.players[name_key(name)]) != player:
-                    self.namesakes[holder.pk].append(player.pk)
-        self.anonymised = {player.pk for player in everyone if player.anonymised}
-        self._deleted = {name_key(last["name"]): one for one, last in deleted_players().items()}
-        played = GameNames()
-        self.games = Games(played.names)
-        self._spelling = cache(played.spelling)
-        self._digest_of = cache(name_digest)
-        self.id_of = cache(self._id_of)
-        self.game_today = cache(self._game_today)
-        self.events = Events()
-        self._new_events: dict[tuple[str, str], str] = {}
-        self.event_today = cache(self._event_today)
 
-    def result_of(self, row: ParsedRow) -> Result:
-        """Return the row as a result. Its game is blank unless the row names one."""
-        a, b = ([self._player(name, row) for name in side] for side in (row.a, row.b))
-        details = row.outcome._asdict() | row.details
-        del details["against"]
-        if "game" in details:
-            details["game"] = self.game_today(details["game"])
-        return Result.between(a, b, row.played_at, **details)
+class Drafts(dict[int, Player]):
+    """Players as they will be saved, by their ids. Each is made when it is first asked for."""
 
-    def _game_today(self, game: str) -> str:
-        """Return a game as the club spells it now. Blank is the most played."""
-        return self._spelling(self.games.meant_by(game))
+    def __init__(self, names: Names, added: Iterable[int]) -> None:
+        super().__init__({player: Player(name=names.shown[player]) for player in added})
+        self.names = names
+        for written, is_rename in names.spellings.items():
+            if player := self.of(written):
+                player.name = written if is_rename else player.name
+                # So that the next import needn't be told.
+                player.answer_to([written])
 
-    def _event_today(self, name: str, game: str) -> str:
-        """Return an event as the club calls it now. A new one keeps its first spelling."""
-        name = self.events.meant_by(name, game)
-        if self.events.called(name, game):
-            return name
-        return self._new_events.setdefault((loose_key(name), game), name)
+    def __missing__(self, player_id: int) -> Player:
+        return self.setdefault(player_id, copy(self.names.by_id[player_id]))
 
-    def _player(self, name: str, row: ParsedRow) -> int:
-        """Find a name's player. An anonymised name is theirs only up to their last game."""
-        for last_day, owner in (
-            sorted(self._erased.get(self._digest_of(name), ())) if self._erased else ()
-        ):
-            undated = row.line.number in self.undated
-            if name_key(name) not in self.players if undated else row.played_at.date() <= last_day:
-                return owner
-        return self.id_of(name)
+    def of(self, name: str) -> Player | None:
+        """Return a name's player, unless they are new and have no part in what is saved."""
+        player_id = self.names.id_of(name)
+        return self[player_id] if player_id > 0 or player_id in self else None
 
-    def _id_of(self, name: str) -> int:
-        if player := self.players.get(key := name_key(name)):
-            return player.pk
-        newcomer = self._new.setdefault(key, -1 - len(self._new))
-        self.names.setdefault(newcomer, name)
-        nameless = [owner for _last_day, owner in self._erased.get(ANY_NAME, ())]
-        self.namesakes[newcomer] = [*nameless, *filter(None, [self._deleted.get(key)])]
-        return newcomer
+    def give_ids(self, player: Player, traits: Mapping[str, Any]) -> None:
+        for field in IDS:
+            setattr(player, field, traits.get(field) or getattr(player, field))
+
+    def plans(self) -> dict[int, PlayerPlan]:
+        self._take_ids_from_earlier_holders()
+        plans = {one: PlayerPlan(self.names.by_id.get(one), self[one]) for one in self}
+        return {
+            player_id: plan
+            for player_id, plan in plans.items()
+            if not plan.old
+            or (state_of(plan.old) != state_of(plan.new) and not plan.old.anonymised)
+        }
+
+    def _take_ids_from_earlier_holders(self) -> None:
+        stored = self.names.by_id
+        for field in IDS:
+            given = {
+                getattr(new, field): one
+                for one, new in self.items()
+                if getattr(new, field) != getattr(stored.get(one), field, "")
+            }
+            for player_id, old in stored.items():
+                held = getattr(self.get(player_id, old), field)
+                if held and given.get(held, player_id) != player_id:
+                    setattr(self[player_id], field, "")

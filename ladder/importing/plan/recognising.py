@@ -1,7 +1,7 @@
 """Knowing a file as a sheet that was imported before, by its rows. Where in doubt, it asks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from itertools import chain
 from typing import NamedTuple
@@ -10,12 +10,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ladder import clock
-from ladder.importing.options import Options, Question
-from ladder.importing.plan import similarity
 from ladder.importing.plan.edited_rows import find_edited_rows
 from ladder.importing.plan.history import History
 from ladder.importing.plan.known_sheets import Sheet
 from ladder.importing.plan.matching import Matcher, Matches, Rows, layouts
+from ladder.importing.questions import Answers, Question, Unanswered
+from ladder.importing.values.reading import Reading
 from ladder.models.records import Result
 from ladder.text.dates import written
 
@@ -50,10 +50,33 @@ class Recognition(NamedTuple):
         return games.most_common(1)[0][0] if games else ""
 
 
+def as_read_before(rows: Rows, reading: Reading, history: History) -> dict[int, Result]:
+    """Return how a sheet has read each line before, for those that are now read otherwise.
+
+    So another answer about a sheet can't make it look like another sheet.
+    """
+    earlier = history.rows_written_as(set(reading.cells.values()))
+    known = {
+        (cells, day, old.pairing)
+        for cells in earlier
+        for old in earlier[cells]
+        for day in (old.day, None)
+    }
+    found = {}
+    for line, cells in reading.cells.items() if earlier else ():
+        row, is_dated = rows.get(line), line not in reading.undated
+        if cells in earlier and not (
+            row and (cells, row.day if is_dated else None, row.pairing) in known
+        ):
+            old = earlier[cells][-1]
+            found[line] = old._replace(game=old.game if row and row.game else "")
+    return found
+
+
 class Recogniser:
-    def __init__(self, matcher: Matcher, rows: Rows, undated: set[int], options: Options) -> None:
+    def __init__(self, matcher: Matcher, rows: Rows, undated: set[int], answers: Answers) -> None:
         self.matcher, self.history = matcher, matcher.history
-        self.undated, self.options = undated, options
+        self.undated, self.answers = undated, answers
         # A sheet is known by its games, since its byes are read only when it is in an event.
         self.rows = {line: row for line, row in rows.items() if not row.is_bye}
         self.byes = {line: row for line, row in rows.items() if row.is_bye}
@@ -62,11 +85,12 @@ class Recogniser:
 
     def among(self, sheets: Sequence[Sheet]) -> Recognition:
         self.history.load_around({row.day for row in (self.rows | self.byes).values()})
-        if self.options.same_sheet == "no" or not self.rows:
+        if self.answers["same_sheet"] == "no" or not self.rows:
             return Recognition()
         found = self._by_days(sheets) or self._by_order(sheets)
-        if not found and self.options.same_sheet == "yes":
-            raise Question(_("No earlier sheet is like this file."), "same_sheet", ["no"])
+        if not found and self.answers["same_sheet"] == "yes":
+            message = _("No earlier sheet is like this file.")
+            raise Unanswered(Question("same_sheet", message, {"no": _("It is a new sheet")}))
         return self._with_byes(found) if found and self.has_events else found or Recognition()
 
     def _with_byes(self, found: Recognition) -> Recognition:
@@ -155,9 +179,14 @@ class Recogniser:
         matches = in_order | self.matcher.in_any_order(self.rows, ids, in_order, dated=False)
         size = min(len(self.rows), len(ids))
         if sheet.dated and self.has_dates:
-            is_alike = (
-                len(in_order) >= min(_FEWEST_TELLING, max(len(ids), 2)) and breaks <= size // 4
+            # Dates that were read in the wrong order have put the games in another order too.
+            own, known = self.rows.values(), map(self.history.as_imported, ids)
+            swappable = (_either_way_round(own) & _either_way_round(known)).total()
+            alike = max(
+                swappable if swappable > _MOST * len(ids) else 0,
+                len(in_order) if breaks <= size // 4 else 0,
             )
+            is_alike = alike >= min(_FEWEST_TELLING, max(len(ids), 2))
             return Recognition([sheet], ids, matches, False, False) if is_alike else None
         # One row says something only at the top of a sheet that had no more.
         is_telling = size > 1 or (len(ids) == 1 and min(self.rows) in in_order)
@@ -167,7 +196,7 @@ class Recogniser:
         if found is None:
             return None
         # The same fixtures may have been played again, with much the same results.
-        is_another_night = self.options.date and self.options.date not in map(self._day_of, ids)
+        is_another_night = self.answers.date and self.answers.date not in map(self._day_of, ids)
         has_only_grown = len(self.rows) > len(ids) and breaks <= size // 10
         is_sure = not (sheet.dated or self.has_dates) and (has_only_grown or not is_another_night)
         return Recognition([sheet], ids, found, dated=False, plain=is_plain and is_sure)
@@ -184,17 +213,24 @@ class Recogniser:
         if len(ids) >= _FEWEST_TELLING and len(matches) >= _MOST * len(ids):
             return matches
         for places in layouts(len(own), len(known)):
-            found = {(at, was): _differences(own[at], known[was]) for at, was in places}
+            found = {
+                (at, was): self.matcher.mends(own[at], known[was], dated=False)
+                for at, was in places
+            }
             # The same fixtures with every result changed are another night's.
             allowed = 0 if all(found.values()) else 1
-            alike = [pair for pair, one in found.items() if one == ["name"] or len(one) <= allowed]
+            alike = [
+                pair for pair, one in found.items() if one == ["player"] or len(one) <= allowed
+            ]
             if len(places) > 1 and len(alike) >= _MOST * len(places):
                 return {lines[at]: ids[was] for at, was in alike}
         return None
 
 
-def _differences(row: Result, recorded: Result) -> list[str]:
-    return similarity.differences(similarity.turned_to(row, recorded, {}), recorded, dated=False)
+def _either_way_round(results: Iterable[Result]) -> Counter[object]:
+    return Counter(
+        (one.pairing, one.day.year, *sorted((one.day.day, one.day.month))) for one in results
+    )
 
 
 def _overlap(later: Sequence[object], earlier: Sequence[object]) -> int:

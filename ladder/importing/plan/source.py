@@ -1,154 +1,231 @@
-"""Reading a file, with the answers that its sheet was given before."""
+"""The one path of every file: its table, its columns, its lines, its names, and then its plan."""
 
 from collections import ChainMap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
+from hashlib import blake2b
 
-from ladder.importing.columns import questions
+from django.utils.translation import gettext as _
+
+from ladder.importing.columns import checks
+from ladder.importing.columns.finding import find_table
 from ladder.importing.columns.roles import IGNORE
-from ladder.importing.columns.table import Table, open_table, roles_given, with_roles
-from ladder.importing.options import Limits, Options, Precedent, Question, Refusal
-from ladder.importing.plan import trf
-from ladder.importing.plan.history import History
-from ladder.importing.plan.known_sheets import Answers, Sheet, column_keys, known_sheets
-from ladder.importing.plan.matching import Matcher, Rows
-from ladder.importing.plan.players import FilePlayers
-from ladder.importing.plan.recognising import Recogniser, Recognition
-from ladder.importing.values.reading import Progress, Reading, read
+from ladder.importing.columns.table import Table, roles_given, with_roles
+from ladder.importing.formats.sheets import sheets_of
+from ladder.importing.plan import events, trf
+from ladder.importing.plan.arrival import Arrival
+from ladder.importing.plan.games import ClubGames
+from ladder.importing.plan.known_sheets import Remembered, Sheet, column_keys, known_sheets
+from ladder.importing.plan.members import plan_members
+from ladder.importing.plan.name_questions import NameQuestions
+from ladder.importing.plan.names import Names
+from ladder.importing.plan.plan import Plan
+from ladder.importing.plan.results import plan_results
+from ladder.importing.questions import Answers, Question, Unanswered
+from ladder.importing.refusals import Limits, Refusal
+from ladder.importing.values import members, odd_names, reading
+from ladder.importing.values.dates import Precedent
+from ladder.importing.values.meanings import Glossary
 from ladder.models import Match
 from ladder.models.player import players_by_key
+from ladder.text.names import name_digest
 
-
-@dataclass
-class Arrival:
-    """A file as it was read, and the sheet that it turned out to be."""
-
-    table: Table
-    options: Options
-    answers: Answers
-    reading: Reading
-    file_players: FilePlayers
-    matcher: Matcher
-    rows: Rows
-    recognition: Recognition
+MOST_CASES = 30
 
 
 class Source:
-    """A file that is open. Making one parses it, and needs no database."""
+    """A file and its answers. After a question, `table` and `answers` are as far as it got."""
 
     def __init__(
-        self, data: bytes, options: Options, limits: Limits, progress: Progress = iter
+        self,
+        data: bytes,
+        given: Mapping[str, str],
+        limits: Limits,
+        progress: reading.Progress = iter,
+        *,
+        is_careful: bool = False,
     ) -> None:
-        options.check_names()
-        self.options, self.progress = options, progress
+        """For `is_careful`, see `ClubGames`."""
+        self.given, self.answers = dict(given), Answers(given)
+        self.progress, self.is_careful = progress, is_careful
+        self.table: Table | None = None
+        # Whether the club has imported a sheet with these columns.
+        self.is_known = False
+        sheets = cache(lambda encoding: sheets_of(data, encoding, limits))
         self._open = cache(
-            lambda header_line, encoding: open_table(
-                data, replace(options, header_line=header_line, encoding=encoding), limits
+            lambda line, encoding: find_table(
+                sheets(encoding), Answers({**given, "header_line": line})
             )
         )
-        self._guessed: Table = self._open(options.header_line, options.encoding)
-        # The table that a question is about.
-        self.table = self._guessed
 
-    def read(self) -> Arrival:
+    def open(self) -> Table:
+        """Parse the file. A workbook can be slow, so call this before taking the write lock."""
+        return self._open(self.given.get("header_line", ""), self.given.get("encoding", ""))
+
+    def plan(self) -> Plan:
         """Read the file as sheets with its columns were read. That stands if it is one of them."""
-        self.sheets, self.players = known_sheets(), players_by_key()
-        alike = [sheet for sheet in self.sheets if self._has_columns_of(sheet.answers)]
-        borrowed = _pooled([sheet.answers for sheet in alike])
-        try:
-            arrival = self._read(borrowed, alike)
-        except Question:
-            # What another sheet's columns held says nothing of this one's.
-            unguessed = borrowed._replace(columns=self._columns_alone(alike).columns)
-            if not borrowed.guessed or self._settings(unguessed) == self._settings(borrowed):
-                raise
-            arrival = self._read(borrowed := unguessed, alike)
+        self.table = table = self.open()
+        self.players, sheets = players_by_key(), known_sheets()
+        alike = [sheet for sheet in sheets if self._has_columns_of(sheet)]
+        self.is_known = bool(alike and table.header) or table.is_literal or bool(table.format)
+        borrowed, columns_alone = _pooled(alike), self._columns_alone(alike)
+        if table.is_members:
+            plan, games = self._read(columns_alone._replace(meanings=borrowed.meanings), None)
+            self._ask_about_doubts(plan, alike[:1])
+            plan_members(plan, games)
+            return plan
+        # One tab of a workbook does not continue another.
+        other_tabs = {name_digest(tab) for tab in table.tabs if tab != table.tab}
+        sheets = [sheet for sheet in sheets if not (sheet.is_members or sheet.tab in other_tabs)]
+        precedent = _precedent(alike, may_be_own=True)
+        arrival = Arrival(*self._read(borrowed, precedent), sheets)
         own = arrival.recognition.sheets
-        answers = own[0].answers if own else self._columns_alone(alike)
-        has_others_days = arrival.reading.has_precedent and not own
-        if has_others_days or self._settings(borrowed) != self._settings(answers):
-            return self._read(answers, own)
-        return arrival
+        remembered = own[0].answers if own else columns_alone
+        if (precedent.was_asked and own != alike) or self._settings(borrowed) != self._settings(
+            remembered
+        ):
+            precedent = _precedent(own or alike, may_be_own=bool(own))
+            arrival = Arrival(*self._read(remembered, precedent), sheets)
+        self.is_known |= bool(own)
+        self._ask_about_doubts(arrival.plan, arrival.recognition.sheets)
+        plan_results(arrival, has_precedent=bool(alike))
+        return arrival.plan
 
-    def _columns_alone(self, alike: Sequence[Sheet]) -> Answers:
+    def _columns_alone(self, alike: Sequence[Sheet]) -> Remembered:
         """A sheet that was cleared for a new week still has its header."""
         given = (sheet.answers for sheet in alike if not sheet.answers.guessed)
-        columns = next(given, Answers()).columns if self._guessed.header else ()
+        columns = next(given, Remembered()).columns if self.open().header else ()
         # Every PGN has the same header, and asking for one file's events is not asking for all.
-        return Answers([(key, role) for key, role in columns if role != "event"])
+        return Remembered([(key, role) for key, role in columns if role != "event"])
 
-    def _has_columns_of(self, answers: Answers) -> bool:
+    def _has_columns_of(self, sheet: Sheet) -> bool:
         """With no header, columns are known by their number alone."""
         with suppress(Refusal):
-            table, _options = self._table_under(answers)
-            is_as_wide = len(answers.columns) == sum(not column.empty for column in table.columns)
-            return answers.roles_in(table) is not None and bool(table.header or is_as_wide)
+            table, columns = self._table_under(sheet.answers)[0], sheet.answers.columns
+            is_as_wide = len(columns) == sum(not column.empty for column in table.columns)
+            fits = (
+                table.is_members == sheet.is_members and sheet.answers.roles_in(table) is not None
+            )
+            return fits and bool(table.header or is_as_wide)
         return False
 
-    def _table_under(self, answers: Answers) -> tuple[Table, Options]:
-        options = replace(
-            self.options,
+    def _table_under(self, remembered: Remembered) -> tuple[Table, Answers]:
+        guessed, line = self.open(), remembered.header_line
+        earlier = {
             # Text that has come as Unicode this time needs none.
-            encoding=self.options.encoding or (self._guessed.encoding and answers.encoding),
-            listed_twice=self.options.listed_twice or answers.listed_twice,
+            "encoding": guessed.encoding and remembered.encoding,
+            "listed_twice": remembered.listed_twice,
+            # The header may have moved since, so its line is used only if it isn't found.
+            "header_line": str(line)
+            if line is not None and remembered.roles_in(guessed) is None
+            else "",
+        }
+        answers = Answers(earlier | self.given)
+        return self._open(answers["header_line"], answers["encoding"]), answers
+
+    def _settings(self, remembered: Remembered) -> object:
+        """Return all that a sheet's answers change in the reading of this file."""
+        table, answers = self._table_under(remembered)
+        roles = with_roles(table, remembered.roles_in(table) or {}).roles
+        return roles, answers.given, remembered.meanings
+
+    def _read(self, remembered: Remembered, precedent: Precedent | None) -> tuple[Plan, ClubGames]:
+        guessed, self.answers = self._table_under(remembered)
+        table, glossary = (
+            self._with_columns(guessed, remembered),
+            Glossary(self.answers, remembered.meanings),
         )
-        # The header may have moved since, so its line is used only if it isn't found.
-        if options.header_line is None and answers.roles_in(self._guessed) is None:
-            options = replace(options, header_line=answers.header_line)
-        return self._open(options.header_line, options.encoding), options
+        if precedent:
+            events.ask_for_event(table, self.answers)
+            named, surnames = (
+                trf.with_club_names(table, self.players) if table.format == "trf" else (table, {})
+            )
+            keys = {key: player.name_key for key, player in self.players.items()}
+            found = reading.read(named, glossary, precedent, keys, self.progress)
+            for key, surname in surnames.items():
+                found.traits.setdefault(key, {})["surname"] = surname
+        else:
+            found = members.read(table)
+        found.faults |= odd_names.faults(table, found.names, self.players)
+        names = Names(self.players, glossary)
+        NameQuestions(names, found, may_have_slips=not (table.is_literal or table.is_members)).ask()
+        games = ClubGames(table, glossary, is_careful=self.is_careful)
+        plan = Plan(table, self.answers, found, names)
+        plan.sheet = _as_a_sheet(plan, guessed)
+        return plan, games
 
-    def _settings(self, answers: Answers) -> object:
-        """Return all that the answers change in the reading of this file."""
-        table, options = self._table_under(answers)
-        roles = with_roles(table, answers.roles_in(table) or {}).roles
-        return roles, options, answers.meanings
+    def _with_columns(self, guessed: Table, remembered: Remembered) -> Table:
+        self.table = guessed
+        known, given = remembered.roles_in(guessed) or {}, roles_given(guessed, self.answers)
+        self.table = table = with_roles(with_roles(guessed, known), given)
+        answered = known.keys() | given.keys()
+        if not (answered or table.is_members):
+            checks.check_for_games(table)
+        if question := checks.question(table, answered):
+            raise Unanswered(question)
+        return table
 
-    def _read(self, answers: Answers, sheets: Sequence[Sheet]) -> Arrival:
-        guessed, options = self._table_under(answers)
-        remembered, given = answers.roles_in(guessed) or {}, roles_given(guessed, options)
-        self.table = table = with_roles(with_roles(guessed, remembered), given)
-        questions.check(table, remembered.keys() | given.keys())
-        questions.check_event(table, options)
-        surnames: dict[str, str] = {}
-        if table.format == "trf":
-            table, surnames = trf.with_club_names(table, self.players)
-        precedent = Precedent(answers.meanings, lambda: _days_of(sheets))
-        reading = read(table, options, precedent, self.players, self.progress)
-        for key, surname in surnames.items():
-            reading.traits.setdefault(key, {})["surname"] = surname
-        file_players = FilePlayers(self.players, reading.undated)
-        rows: Rows = {row.line.number: file_players.result_of(row) for row in reading.rows}
-        if table.format == "trf":
-            rows = trf.on_stored_days(rows, file_players, options.game)
-        history = History(file_players.game_today, file_players.event_today)
-        matcher = Matcher(history, file_players.namesakes)
-        recogniser = Recogniser(matcher, rows, reading.undated, options)
-        recognition = recogniser.among(self.sheets)
-        # An empty column may be guessed afresh once it holds something.
-        columns = zip(column_keys(table), table.roles, table.columns, strict=True)
-        answers = Answers(
-            [(key, role) for key, role, column in columns if role != IGNORE or not column.empty],
-            table.roles == guessed.roles,
-            options.header_line,
-            options.encoding,
-            options.listed_twice,
-            reading.glossary.remembered,
-        )
-        return Arrival(table, options, answers, reading, file_players, matcher, rows, recognition)
+    @staticmethod
+    def _ask_about_doubts(plan: Plan, own: Sequence[Sheet]) -> None:
+        """Ask what the file's own sheets have not been asked, and continue the newest of them."""
+        accepted = {key for sheet in own for key in sheet.accepted}
+        for doubt in plan.reading.doubts:
+            cases = {name_digest(f"{doubt.kind}:{case}"): doubt.cases[case] for case in doubt.cases}
+            if new := [cases[key] for key in cases if key not in accepted]:
+                choices, details = (
+                    {"yes": _("That is right: import it as shown")},
+                    [*filter(None, new)][:MOST_CASES],
+                )
+                question = Question(
+                    f"right:{doubt.kind}",
+                    doubt.message,
+                    choices,
+                    details=details,
+                    for_all={"yes": "yes"},
+                )
+                plan.answers.ask(question)
+                accepted.update(cases)
+        plan.sheet = plan.sheet._replace(id=own[0].id if own else 0, accepted=sorted(accepted))
 
 
-def _pooled(newest_first: Sequence[Answers]) -> Answers:
+def _as_a_sheet(plan: Plan, guessed: Table) -> Sheet:
+    table, answers, found = plan.table, plan.answers, plan.reading
+    # An empty column may be guessed afresh once it holds something.
+    columns = zip(column_keys(table), table.roles, table.columns, strict=True)
+    remembered = Remembered(
+        [(key, role) for key, role, column in columns if role != IGNORE or not column.empty],
+        guessed=table.roles == guessed.roles and not checks.question(guessed, ()),
+        header_line=int(answers["header_line"]) if answers["header_line"] else None,
+        encoding=answers["encoding"],
+        listed_twice=answers["listed_twice"],
+        date_order=found.date_order,
+        meanings=plan.names.glossary.remembered,
+    )
+    return Sheet(
+        answers=remembered,
+        dated=not found.undated.issuperset(row.line.number for row in found.rows),
+        is_members=table.is_members,
+        tab=table.tab and name_digest(table.tab),
+        contents=blake2b("".join(found.cells.values()).encode(), digest_size=8).hexdigest(),
+    )
+
+
+def _pooled(sheets: Sequence[Sheet]) -> Remembered:
     """Return the newest columns, with the newest answer to each other question."""
-    return next(iter(newest_first), Answers())._replace(
+    newest_first = [sheet.answers for sheet in sheets]
+    return next(iter(newest_first), Remembered())._replace(
         encoding=next(filter(None, (answers.encoding for answers in newest_first)), ""),
         listed_twice=next(filter(None, (answers.listed_twice for answers in newest_first)), ""),
         meanings=dict(ChainMap(*(dict(answers.meanings) for answers in newest_first))),
     )
 
 
-def _days_of(sheets: Sequence[Sheet]) -> set[date]:
-    results = Match.with_byes.filter(sheet__in=[sheet.id for sheet in sheets])
-    return set(results.values_list("played_on", flat=True).distinct())
+def _precedent(sheets: Sequence[Sheet], *, may_be_own: bool) -> Precedent:
+    def days() -> set[date]:
+        results = Match.with_byes.filter(sheet__in=[sheet.id for sheet in sheets])
+        return set(results.values_list("played_on", flat=True).distinct())
+
+    order = next(filter(None, (sheet.answers.date_order for sheet in sheets)), "")
+    return Precedent(order, days, may_be_own=may_be_own)

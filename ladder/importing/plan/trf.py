@@ -11,11 +11,11 @@ from ladder.club.rounds import Rounds
 from ladder.events import trf
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
+from ladder.importing.plan.games import ClubGames
 from ladder.importing.plan.matching import Rows
-from ladder.importing.plan.players import FilePlayers
 from ladder.models import Player
 from ladder.models.player import by_fide_id
-from ladder.models.records import results_in
+from ladder.models.records import Result, results_in
 from ladder.text.names import name_key
 
 
@@ -51,7 +51,7 @@ def _event_names() -> dict[str, str]:
 
 
 def _club_names(ids: Mapping[str, str], players: Mapping[str, Player]) -> dict[str, str]:
-    """`ids` has each written name with its id, which decides only where the name does not."""
+    """`ids` has each written name's id, which decides between names alike in ASCII."""
     everyone = set(players.values())
     by_id, alike = by_fide_id(everyone), defaultdict(set)
     spellings = [*players.items(), *((trf.written_name(player), player) for player in everyone)]
@@ -65,7 +65,7 @@ def _club_names(ids: Mapping[str, str], players: Mapping[str, Player]) -> dict[s
     taken, names = set(found.values()), {}
     for name, match in found.items():
         if not match:
-            fitting = (alike[_ascii_key(name)] - taken) or ({by_id.get(ids[name])} - taken)
+            fitting = alike[_ascii_key(name)] - taken
             match = fitting.pop() if len(fitting) == 1 else None
             taken.add(match)
         names[name] = match.name if match else trf.read_name(name)
@@ -76,13 +76,13 @@ def _ascii_key(name: str) -> str:
     return name_key(trf.read_name(trf.in_ascii(name)))
 
 
-def on_stored_days(rows: Rows, file_players: FilePlayers, game: str) -> Rows:
+def on_stored_days(rows: Rows, games: ClubGames, game: str) -> dict[int, Result]:
     """Give each row the day and round of its stored game, which may have been played late."""
     names = {row.event for row in rows.values()}
     dated = dict(rows)
-    for event in file_players.events.all:
-        is_named = any(file_players.event_today(name, event.game) == event.name for name in names)
-        if not is_named or (game and file_players.game_today(game) != event.game):
+    for event in games.events.all:
+        is_named = any(games.event_today(name, event.game) == event.name for name in names)
+        if not is_named or (game and games.game_today(game) != event.game):
             continue
         moments = _moments(event)
         for line, row in rows.items():

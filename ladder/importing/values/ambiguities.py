@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from ladder.importing.columns import headers
 from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table
-from ladder.importing.options import Options, Question, listed
+from ladder.importing.questions import YES_OR_NO, Answers, Question
+from ladder.importing.refusals import listed
 from ladder.importing.values.rows import ParsedRow
 from ladder.models.records import pairing
 from ladder.text import scores
@@ -41,9 +42,9 @@ def _turned(row: ParsedRow) -> ParsedRow:
     return row._replace(outcome=row.outcome._replace(score=scores.flipped(row.outcome.score)))
 
 
-def second_listings(table: Table, rows: list[ParsedRow], options: Options) -> set[int]:
+def second_listings(table: Table, rows: list[ParsedRow], answers: Answers) -> set[int]:
     """Return the lines that list a game again, as a file does that has each from both sides."""
-    if options.listed_twice == "no" or table.is_literal:
+    if table.is_literal:
         return set()
     header = headers.parsed(table.column("player_b").header)
     # Each row is then one player's own account, which may come at any time of the day.
@@ -56,16 +57,17 @@ def second_listings(table: Table, rows: list[ParsedRow], options: Options) -> se
     listings = list(games.values())
     mirrored = {line for same in listings for line in _from_the_other_side(same) if is_own_view}
     seconds = mirrored or {row.line.number for same in listings for row in same[1::2]}
-    if options.listed_twice == "yes" or not seconds:
-        return seconds
-    if len(seconds) >= 0.4 * len(rows) and (mirrored or _ids_pair_up(table, listings)):
-        return seconds
+    is_plain = len(seconds) >= 0.4 * len(rows) and (mirrored or _ids_pair_up(table, listings))
     doubled = len(listings) >= _FEWEST_TO_ASK and all(len(same) == 2 for same in listings)
     # With the colours changed, the second is a return game.
-    if mirrored or (doubled and not any(x.outcome.white and x.a != y.a for x, y in listings)):
-        message = _("Lines %(lines)s repeat earlier results. Are those games listed twice?")
-        raise Question(message % {"lines": listed(sorted(seconds))}, "listed_twice", ["yes", "no"])
-    return set()
+    may_be = mirrored or (doubled and not any(x.outcome.white and x.a != y.a for x, y in listings))
+    usual = "yes" if is_plain else "" if may_be else "no"
+    if not seconds:
+        return seconds
+    message = _("Lines %(lines)s repeat earlier results. Are those games listed twice?")
+    text, reading = message % {"lines": listed(sorted(seconds))}, str(YES_OR_NO.get(usual, ""))
+    answer = answers.ask(Question("listed_twice", text, YES_OR_NO, reading=reading))
+    return seconds if (answer or usual) == "yes" else set()
 
 
 def _from_the_other_side(same: list[ParsedRow]) -> list[int]:

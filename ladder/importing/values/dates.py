@@ -1,17 +1,19 @@
 """A column of dates. Day or month first is settled for the whole column, or asked."""
 
-from collections.abc import Callable, Mapping, Sequence
-from datetime import date, datetime
+from collections.abc import Callable, Container, Mapping, Sequence
+from datetime import date, datetime, timedelta
 from functools import cache, partial
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from ladder import clock
 from ladder.clock import EARLIEST_YEAR, MIDNIGHT, Calendar
-from ladder.importing.options import BadRow, Options, Precedent, Question, listed, quoted
+from ladder.importing.questions import Answers, Question, Unanswered
+from ladder.importing.refusals import BadRow, listed, quoted
 from ladder.importing.spellings.date_spellings import (
     ANY_ORDER,
     DAY_FIRST,
@@ -27,64 +29,93 @@ from ladder.importing.spellings.date_spellings import (
     time_of,
 )
 from ladder.models import Match
+from ladder.text.dates import written
 from ladder.text.punctuation import labelled
 
-Answer = TypeVar("Answer")
-
 _SHORT_STEP, _HALF_A_YEAR = 60, 183
+# How far before a sheet's last day its next rows may start.
+_OVERLAP = timedelta(days=7)
+_ORDER_WORDS = {
+    DAY_FIRST: gettext_lazy("Day first: 31/12/2025"),
+    MONTH_FIRST: gettext_lazy("Month first: 12/31/2025"),
+    YEAR_FIRST: gettext_lazy("Year first: 25-12-31"),
+    SERIAL: gettext_lazy("Spreadsheet day numbers: 46022"),
+}
+Days = Sequence[date | None]
+
+
+class Precedent:
+    """What earlier imports of sheets with these columns show of their dates."""
+
+    def __init__(self, order: str, days: Callable[[], set[date]], *, may_be_own: bool) -> None:
+        self.order, self._days, self.may_be_own = order, cache(days), may_be_own
+        self.was_asked = False
+
+    def answer(self, tried: Mapping[str, Days], usual: Container[str]) -> str:
+        """Return the answer that gives most of their days, or else a usual one that follows on."""
+        self.was_asked = True
+        known = self._days() | {day.replace(year=NO_YEAR) for day in self._days()}
+        hits = {answer: len(known.intersection(days)) for answer, days in tried.items()}
+        best = [answer for answer in hits if hits[answer] == max(hits.values()) > 0]
+        if not (len(best) == 1 and self.may_be_own):
+            best = [
+                answer for answer in tried if answer in usual and self._follow_on(tried[answer])
+            ]
+        return best[0] if len(best) == 1 else ""
+
+    def _follow_on(self, days: Days) -> bool:
+        start, today = max(self._days(), default=date.max) - _OVERLAP, clock.today()
+        return all(day and (day.year == NO_YEAR or start <= day <= today) for day in set(days))
+
+    @property
+    def years(self) -> range:
+        return range(min(self._days(), default=date.max).year - 1, clock.today().year + 1)
 
 
 class Dates(NamedTuple):
     # None where the file has no date at all, and none was given.
     moments: list[datetime | BadRow | None]
     newest_first: bool
-    notes: list[str]
     lacks_years: bool
-    # Whether an earlier import settled the order or the year.
-    has_precedent: bool
+    # Blank where no date can be read in two.
+    order: str
 
 
 def read_dates(
-    texts: Sequence[str], lines: Sequence[int], options: Options, precedent: Precedent
+    texts: Sequence[str],
+    lines: Sequence[int],
+    answers: Answers,
+    precedent: Precedent,
+    notes: list[str],
 ) -> Dates:
     """Read each text as a moment. A blank takes the nearest one before it, or else after."""
     parts = [split(text[:80]) for text in texts]
     readings = {day: readings_of(day) for day in dict.fromkeys(day for day, _clock in parts)}
-    unsettled = {text: days for text, days in readings.items() if days and ANY_ORDER not in days}
-    known_days = cache(precedent.days)
-    try:
-        order = options.date_order or _settle(unsettled)
-        if unsettled and not options.date_order:
-            _doubt(order, [(day, readings[day]) for day, _clock in parts if readings[day]])
-    except Question as question:
-        tried = {
-            order: [days.get(order) for days in unsettled.values()] for order in question.choices
-        }
-        order = _as_before(tried, known_days(), question)
-    notes = [_order_in_words(order)] if unsettled else []
+    column = [(day, readings[day]) for day, _clock in parts if readings[day]]
+    order = _order(column, answers, precedent)
     chosen = {text: days.get(ANY_ORDER) or days.get(order) for text, days in readings.items()}
     days = [chosen[day] for day, _clock in parts]
     newest_first = _runs_backwards([day for day in days if day])
     step = -1 if newest_first else 1
     if lacks_years := any(day and day.year == NO_YEAR for day in days):
-        days = _in_years(days[::step], options.first_year, known_days)[::step]
+        days = _in_years(days[::step], answers, precedent)[::step]
         years = sorted({day.year for day in days if day})
         notes.append(
             _("Check the years. Some dates have none, and are read as %(years)s.")
             % {"years": listed(years)}
         )
-    calendar = _calendar(days, options.date)
+    calendar = _calendar(days, answers.date)
     moment = cache(partial(_moment, calendar, cache(clock.validate_day)))
     found = [
-        moment(text, day, written[1]) if written[0] else None
-        for text, day, written in zip(texts, days, parts, strict=True)
+        moment(text, day, written_time) if written_day else None
+        for text, day, (written_day, written_time) in zip(texts, days, parts, strict=True)
     ]
     if all(day == days[0] for day in days):
         newest_first = _runs_backwards([moment for moment in found if isinstance(moment, datetime)])
     if newest_first:
         notes.append(_("The file runs newest first, and is turned round."))
-    moments = _filled(found, lines, options, calendar, notes)
-    return Dates(moments, newest_first, notes, lacks_years, bool(known_days.cache_info().misses))
+    moments = _filled(found, lines, answers.date, calendar, notes)
+    return Dates(moments, newest_first, lacks_years, order)
 
 
 def _calendar(days: Sequence[date | None], given: date | None) -> Calendar:
@@ -94,30 +125,39 @@ def _calendar(days: Sequence[date | None], given: date | None) -> Calendar:
     return Match.with_byes.filter(played_on__range=[*map(date.fromordinal, span)]).calendar()
 
 
-def _as_before(
-    tried: Mapping[Answer, Sequence[date | None]], known: set[date], question: Question
-) -> Answer:
-    """Return the one answer that gives most of an earlier import's days, or else ask."""
-    known = known | {day.replace(year=NO_YEAR) for day in known}
-    hits = {answer: len(known.intersection(days)) for answer, days in tried.items()}
-    best = [answer for answer in hits if hits[answer] == max(hits.values()) > 0]
-    if len(best) != 1:
-        raise question
-    return best[0]
+def _order(column: list[tuple[str, Readings]], answers: Answers, precedent: Precedent) -> str:
+    unsettled = {text: days for text, days in column if ANY_ORDER not in days}
+    if not unsettled:
+        return ""
+    orders, unsure = _settle(unsettled)
+    if not unsure:
+        orders, unsure = _doubt(orders[0], column)
+    order = orders[0]
+    if unsure:
+        tried = {own: [days.get(own) for days in unsettled.values()] for own in orders}
+        order = precedent.answer(tried, [precedent.order])
+    choices = {
+        own: _ORDER_WORDS[own] for own in ORDERS if own in orders or order or answers["date_order"]
+    }
+    reading = str(_ORDER_WORDS.get(order, ""))
+    question = Question("date_order", unsure or _("Date order"), choices, reading=reading)
+    return answers.ask(question) or order or orders[0]
 
 
-def _in_years(
-    days: list[date | None], first_year: int | None, known_days: Callable[[], set[date]]
-) -> list[date | None]:
-    try:
-        return _with_years(days, first_year)
-    except Question as question:
-        years = {day.year - back for day in known_days() for back in (0, 1)}
-        tried = {year: _with_years(days, year) for year in years}
-        return tried[_as_before(tried, known_days(), question)]
+def _in_years(days: list[date | None], answers: Answers, precedent: Precedent) -> list[date | None]:
+    if next(filter(None, days)).year != NO_YEAR:
+        return _with_years(days, NO_YEAR)
+    tried = {str(year): _with_years(days, year) for year in precedent.years}
+    known, today = precedent.answer(tried, tried), clock.today()
+    last = max(filter(None, _with_years(days, today.year)), default=today)
+    latest = str(2 * today.year - last.year - ((last.month, last.day) > (today.month, today.day)))
+    text = _("The dates have no year. In which year is the first?")
+    question = Question("first_year", text, typed="number", reading=known, suggestion=latest)
+    return _with_years(days, int(answers.ask(question) or known or latest))
 
 
-def _settle(readings: dict[str, Readings]) -> str:
+def _settle(readings: dict[str, Readings]) -> tuple[Sequence[str], str]:
+    """Return the orders that fit, and why they must be asked about, if they must."""
     fits = {
         order: [days[order] for days in readings.values()]
         for order in ORDERS
@@ -134,26 +174,17 @@ def _settle(readings: dict[str, Readings]) -> str:
         if len(fits) > 1 and not any("-" in text or text.isdigit() for text in readings):
             fits.pop(YEAR_FIRST, None)
     if len({tuple(days) for days in fits.values()}) == 1:
-        return next(iter(fits))
+        return list(fits), ""
     if fits:
         example = next(text for text, days in readings.items() if len(set(days.values())) > 1)
         message = _("A date such as %(date)s can be read in more than one order.")
-        raise Question(message % {"date": quoted(example)}, "date_order", list(fits))
+        return list(fits), message % {"date": quoted(example)}
     examples = {tuple(days): quoted(text) for text, days in readings.items() if len(days) == 1}
     message = _("The dates are not all in one order: %(dates)s.")
-    raise Question(message % {"dates": ", ".join(examples.values())}, "date_order", ORDERS[:3])
+    return ORDERS[:3], message % {"dates": ", ".join(examples.values())}
 
 
-def _order_in_words(order: str) -> str:
-    return {
-        DAY_FIRST: _("Dates are read day first."),
-        MONTH_FIRST: _("Dates are read month first."),
-        YEAR_FIRST: _("Dates are read year first."),
-        SERIAL: _("Dates are read as a spreadsheet’s day numbers."),
-    }[order]
-
-
-def _doubt(order: str, column: list[tuple[str, Readings]]) -> None:
+def _doubt(order: str, column: list[tuple[str, Readings]]) -> tuple[Sequence[str], str]:
     """Ask after all, if the order that fits leaves a muddle that a swap would end."""
 
     def in_order(days: list[date]) -> bool:
@@ -161,15 +192,15 @@ def _doubt(order: str, column: list[tuple[str, Readings]]) -> None:
 
     other = MONTH_FIRST if order == DAY_FIRST else DAY_FIRST
     if order not in (DAY_FIRST, MONTH_FIRST):
-        return
+        return [order], ""
     read = [days.get(ANY_ORDER) or days[order] for _text, days in column]
     if in_order(read):
-        return
+        return [order], ""
     proofs = {text for text, days in column if ANY_ORDER not in days and other not in days}
     swappable = [days[other] for _text, days in column if other in days]
     if len(proofs) == 1 and len(set(swappable)) > 2 and in_order(swappable):
         message = _("Only %(date)s is in this order, and may be a slip.")
-        raise Question(message % {"date": quoted(min(proofs))}, "date_order", ORDERS[:2])
+        return ORDERS[:2], message % {"date": quoted(min(proofs))}
     # A spreadsheet set to another country turns the dates that it can, and leaves the rest as text.
     turned = {text: days[ANY_ORDER] for text, days in column if ANY_ORDER in days}
     if turned and not swappable and all(day.day <= 12 for day in turned.values()):
@@ -181,7 +212,8 @@ def _doubt(order: str, column: list[tuple[str, Readings]]) -> None:
                 "A spreadsheet seems to have swapped day and month in dates such as %(date)s. "
                 "Correct them there, or give an order to take them as they are."
             )
-            raise Question(message % {"date": quoted(min(turned))}, "date_order", [order])
+            return [order], message % {"date": quoted(min(turned))}
+    return [order], ""
 
 
 def _runs_backwards(days: Sequence[date]) -> bool:
@@ -201,14 +233,12 @@ def _days_apart(before: date, after: date) -> int:
     return (after.replace(year=NO_YEAR) - before.replace(year=NO_YEAR)).days
 
 
-def _with_years(days: list[date | None], first_year: int | None) -> list[date | None]:
+def _with_years(days: list[date | None], first_year: int) -> list[date | None]:
     """Fill in missing years from the row before, adding one when December turns to January."""
     dated: list[date | None] = []
     previous, year = None, first_year
     for day in days:
         if day and day.year == NO_YEAR:
-            if not year:
-                raise Question(_("The dates have no year."), "first_year")
             apart = _days_apart(previous, day) if previous else 0
             previous, year = day, year + (apart < -_HALF_A_YEAR) - (apart > 366 - _SHORT_STEP // 2)
             try:
@@ -247,7 +277,7 @@ def _moment(
 def _filled(
     found: list[datetime | BadRow | None],
     lines: Sequence[int],
-    options: Options,
+    day: date | None,
     calendar: Calendar,
     notes: list[str],
 ) -> list[datetime | BadRow | None]:
@@ -255,12 +285,12 @@ def _filled(
     undated = [line for line, moment in zip(lines, found, strict=True) if not moment]
     if not undated:
         return found
-    if options.date:
-        given = _moment(calendar, clock.validate_day, str(options.date), options.date, "")
+    if day:
+        given = _moment(calendar, clock.validate_day, str(day), day, "")
         if isinstance(given, BadRow):
-            raise Question(str(given), "date")
+            raise Unanswered(Question("date", str(given), typed="date"))
         note = _("New games on lines with no date are dated %(date)s: %(lines)s.")
-        notes.append(note % {"date": options.date, "lines": listed(undated)})
+        notes.append(note % {"date": written(day), "lines": listed(undated)})
         return [moment or given for moment in found]
     dated = ((line, moment) for line, moment in zip(lines, found, strict=True) if moment)
     source, latest = next(dated, (0, None))

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import override
 
 from ladder.importing.columns.roles import ROLES
-from ladder.importing.options import BadRow, quoted
+from ladder.importing.refusals import BadRow, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.values.outcomes import Cells
 from ladder.models import Match

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,10 +11,9 @@ from django.utils.translation import gettext as _
 from ladder.config import sports
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
-from ladder.importing.options import quoted
+from ladder.importing.refusals import at_line, listed, quoted
 from ladder.importing.values.dates import Dates
 from ladder.importing.values.layout import OUTCOMES, PLAYERS, Layout
-from ladder.importing.values.meanings import Value
 from ladder.importing.values.rows import ParsedRow
 from ladder.text import scores
 from ladder.text.dates import written
@@ -33,8 +32,14 @@ class Doubt(NamedTuple):
     message: str
     # What is doubted, by a text that stays the same from week to week, and then in words.
     cases: Mapping[str, str]
-    # The values that can be read otherwise, to end the doubt.
-    values: Sequence[Value] = ()
+
+
+def about_names(names: Collection[str], members: Container[str]) -> Iterator[Doubt]:
+    new = (name for name in names if name_key(name) not in members)
+    numbers = [name for name in new if not any(map(str.isalpha, name))]
+    if len(numbers) > len(names) / 2:
+        message = _("The players are numbers, such as %(names)s, and not names.")
+        yield _general("numbers", message % {"names": listed(numbers, 3)})
 
 
 def about_outcomes(table: Table, rows: Sequence[ParsedRow]) -> Iterator[Doubt]:
@@ -71,10 +76,14 @@ def _general(kind: str, message: str) -> Doubt:
 
 
 def _at(line: SheetLine, text: str) -> str:
-    return _("Line %(line)s: %(cause)s") % {"line": line.number, "cause": quoted(text)}
+    return at_line(line.number, quoted(text))
 
 
-def about_dates(rows: Sequence[ParsedRow], layout: Layout, dates: Dates) -> Iterator[Doubt]:
+def about_dates(
+    rows: Sequence[ParsedRow], texts: Sequence[str], layout: Layout, dates: Dates
+) -> Iterator[Doubt]:
+    message = _("An unknown day or month is read as the first, unless you give a date for it.")
+    yield Doubt("unknown-days", message, {text: quoted(text) for text in texts if "??" in text})
     in_file = sorted(rows, key=lambda row: row.line.number, reverse=dates.newest_first)
     steps = [
         (row, (row.played_at.date() - above.played_at.date()).days)
@@ -98,7 +107,7 @@ def about_dates(rows: Sequence[ParsedRow], layout: Layout, dates: Dates) -> Iter
     )
 
 
-def about_lines_left_out(table: Table, layout: Layout, names: set[str]) -> Iterator[Doubt]:
+def about_lines_left_out(table: Table, layout: Layout, names: Collection[str]) -> Iterator[Doubt]:
     """Find the lines that name two players, or that have every cell that a game has."""
     used = [at for role in (*PLAYERS, *OUTCOMES, "played_at") for at in table.places(role)]
     keys = {" ".join(re.findall(r"\w+", name_key(name))) for name in names} if layout.other else ()

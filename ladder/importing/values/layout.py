@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from ladder.importing.columns.roles import POINTS
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
-from ladder.importing.options import Refusal
+from ladder.importing.refusals import Refusal
 from ladder.importing.spellings import cells, vocabulary
 from ladder.importing.spellings.date_spellings import looks_like_date
 

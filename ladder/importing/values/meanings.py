@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from ladder.importing.options import Question, listed, quoted
+from ladder.importing.questions import Answers, Question
+from ladder.importing.refusals import quoted
 from ladder.text.names import name_digest
 
 MOST_ASKED = 30
@@ -67,61 +69,44 @@ _OF_POINTS = {
     "unplayed": _WORDS["unplayed"],
 }
 _OF_OTHERS = {answer: MEANINGS[answer] for answer in list(MEANINGS)[:-3]}
-_OF_NAMES = {"player": _("a player"), "nobody": _("nobody, so no game")}
+OF_NAMES = {"player": _("A new player"), "nobody": _("Nobody: leave it out")}
 
 
-class Value(NamedTuple):
-    """One distinct value of a column."""
-
-    role: str
-    text: str
-    rows: int
-    # How it is read, in words. It is blank while that is not known.
-    reading: str
-    # Each answer that it can be given, with its words.
-    choices: Mapping[str, Any]
-    answer: str = ""
-
-    @property
-    def key(self) -> str:
-        return f"{self.role}:{self.text}"
-
-
-def choices_for(role: str) -> Mapping[str, Any]:
-    return {"points": _OF_POINTS, "name": _OF_NAMES}.get(role) or _OF_OTHERS
+def _choices_for(role: str) -> Mapping[str, Any]:
+    return _OF_POINTS if role == "points" else _OF_OTHERS
 
 
 class Unsure(Exception):
-    """A row has a value that will be asked about."""
-
-
-class UnknownValues(Question):
-    def __init__(self, values: list[Value]) -> None:
-        self.values = values
-        texts = listed([quoted(value.text) for value in values if not value.reading])
-        super().__init__(
-            _("It is not clear what this means: %(values)s.") % {"values": texts}, "means"
-        )
+    """A row has a value that will be asked about. The arguments are its players' names."""
 
 
 class Glossary:
     """The answers for one file's values, and a count of how each was read."""
 
-    def __init__(self, given: Mapping[str, str], remembered: Mapping[str, str]) -> None:
-        """`given` is by `role:value` or by the value alone, and `remembered` by digests."""
-        self._given = {name_digest(key): answer for key, answer in given.items()}
-        self.remembered = dict(remembered)
+    def __init__(self, answers: Answers, remembered: Mapping[str, str]) -> None:
+        """What a sheet has `remembered` is by digests, since a value may be a name."""
+        self.answers, self.remembered = answers, dict(remembered)
         self._seen: Counter[tuple[str, str, Meaning | None]] = Counter()
         self.answer = cache(self._answer)
 
     def _answer(self, role: str, text: str) -> str:
         key = name_digest(f"{role}:{text}")
-        answers = self._given.get(key), self._given.get(name_digest(text)), self.remembered.get(key)
-        for answer in filter(None, answers):
-            if answer in choices_for(role) or (role == "game" and answer not in MEANINGS):
+        given = self.answers[f"means:{role}:{text}"], self.answers[f"means:{text}"]
+        choices = _choices_for(role)
+        for answer in filter(None, (*given, self.remembered.get(key))):
+            if answer in choices or (role == "game" and answer not in MEANINGS):
                 self.remembered[key] = answer
                 return answer
         return ""
+
+    def of_name(self, name: str, answer: str = "") -> str:
+        """Return the answer about a name, or else the last one. It is kept if it names nobody."""
+        key = name_digest(f"name:{name}")
+        answer = answer or self.answers[f"name:{name}"] or self.remembered.get(key, "")
+        self.remembered.pop(key, None)
+        if answer in OF_NAMES:
+            self.remembered[key] = answer
+        return answer
 
     def meaning(self, role: str, text: str, known: Meaning | None) -> Meaning | None:
         """Count the value. Return what it was said to mean, or else what it is known to."""
@@ -129,17 +114,24 @@ class Glossary:
         self._seen[role, text, meaning] += 1
         return meaning
 
-    @property
-    def values(self) -> list[Value]:
-        """The unknown values, and then the commonest others."""
+    def ask(self, first_side: str) -> None:
+        """Ask about the unknown values, and let the commonest others be read otherwise."""
         seen = sorted(self._seen.most_common(), key=lambda item: item[0][2] is not None)
-        values = []
-        for (role, text, meaning), rows in seen[:MOST_ASKED]:
-            answer, choices = self.answer(role, text), choices_for(role)
-            reading = "" if meaning is None else str(choices.get(answer, meaning))
-            values.append(Value(role, text, rows, reading, choices, answer))
-        return sorted(values, key=lambda value: (bool(value.reading), value.role))
-
-    def check(self) -> None:
-        if any(meaning is None for _role, _text, meaning in self._seen):
-            raise UnknownValues(self.values)
+        side = gettext("The first player, or [A], is the one under %(column)s.")
+        for (role, text, meaning), count in seen[:MOST_ASKED]:
+            choices = _choices_for(role)
+            words = ngettext(
+                "What does %(value)s mean, in %(count)s row?",
+                "What does %(value)s mean, in %(count)s rows?",
+                count,
+            )
+            question = Question(
+                f"means:{role}:{text}",
+                words % {"value": quoted(text), "count": count},
+                choices,
+                reading=""
+                if meaning is None
+                else str(choices.get(self.answer(role, text), meaning)),
+                details=[side % {"column": quoted(first_side)}] if meaning is None else [],
+            )
+            self.answers.ask(question)

@@ -2,20 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Container
 
 from django.utils.translation import gettext as _
 
 from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table
-from ladder.importing.options import listed, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.vocabulary import means
-from ladder.importing.values.doubts import Doubt
-from ladder.importing.values.meanings import MOST_ASKED, Glossary, Value, choices_for
-from ladder.importing.values.rows import ParsedRow
 from ladder.text.names import name_key
-from ladder.text.punctuation import labelled
 
 _SIGNS = "&+/,;:=-–"
 _MARK = re.compile(r"[(\[][^()\[\]]*[)\]]|^[\W\d]+|[\W\d]+$|\s\d\d? ?(k|d|p|kyu|dan)$")
@@ -26,24 +21,13 @@ def without_marks(name: str) -> str:
     return _MARK.sub("", name).strip()
 
 
-def doubts(
-    table: Table, rows: Sequence[ParsedRow], members: Container[str], glossary: Glossary
-) -> Iterator[Doubt]:
-    counts = Counter(name for row in rows for name in row.a + row.b)
-    new = [
-        name
-        for name in counts
-        if name_key(name) not in members and not glossary.answer("name", name)
-    ]
-    numbers = [name for name in new if not any(map(str.isalpha, name))]
-    if len(numbers) > len(counts) / 2:
-        message = _("The players are numbers, such as %(names)s, and not names.")
-        yield Doubt("numbers", message % {"names": listed(numbers, 3)}, {"numbers": ""})
-        return
-    check = _NameCheck(table, set(map(name_key, counts)), members)
-    cases = {name: labelled(quoted(name), why) for name in new if (why := check.fault(name))}
-    values = [Value("name", name, counts[name], "", choices_for("name")) for name in cases]
-    yield Doubt("names", _("These may not be new players."), cases, values[:MOST_ASKED])
+def faults(table: Table, names: Collection[str], members: Container[str]) -> dict[str, str]:
+    """Return what is odd about each new name. Where most are numbers, that is one doubt."""
+    if table.is_literal or sum(map(str.isdigit, names)) > len(names) / 2:
+        return {}
+    check = _NameCheck(table, set(map(name_key, names)), members)
+    new = (name for name in names if name_key(name) not in members)
+    return {name: fault for name in new if (fault := check.fault(name))}
 
 
 class _NameCheck:

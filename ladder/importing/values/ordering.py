@@ -12,7 +12,7 @@ from ladder.clock import MIDNIGHT
 from ladder.importing.columns.headers import squashed
 from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table
-from ladder.importing.options import listed
+from ladder.importing.refusals import listed
 from ladder.importing.spellings.vocabulary import plain
 from ladder.importing.values.rows import ParsedRow
 from ladder.text import scores

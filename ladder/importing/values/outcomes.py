@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.pgn import UNFINISHED
-from ladder.importing.options import BadOutcome, NoGame
+from ladder.importing.refusals import BadOutcome, NoGame
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.vocabulary import means
 from ladder.importing.values import verdicts
@@ -79,7 +79,9 @@ class OutcomeReader:
             # The format's reader has put the reason there.
             raise BadOutcome(row["result"])
         if self.literal:
-            return _with_ending(_as_written(row["result"], row.get("score", "")), _sure(found))
+            return _with_ending(
+                _as_written(row["result"], row.get("score", "")), _sure(found, a + b)
+            )
         labels = self.verdicts.labels
         if row.get("colour") and not self.winner_first:
             labels = self.verdicts.labels_with(row["colour"])
@@ -92,7 +94,7 @@ class OutcomeReader:
         score = self._score(row, sets, found, is_chess="white" in labels)
         if (note := row.get("notes")) and verdicts.is_telling(note):
             found.append(self._meaning("notes", note, verdicts.of_ending(note)))
-        meanings = _sure(found)
+        meanings = _sure(found, a + b)
         declared = self._declared(meanings)
         if declared is None and not (
             score or row.get("result") or any(meaning.walkover for meaning in meanings)
@@ -236,11 +238,11 @@ class OutcomeReader:
         return claims[0] if claims else None
 
 
-def _sure(found: Sequence[Meaning | None]) -> list[Meaning]:
+def _sure(found: Sequence[Meaning | None], names: Names) -> list[Meaning]:
     if UNPLAYED in found:
         raise NoGame(NO_RESULT)
     if None in found:
-        raise Unsure
+        raise Unsure(*names)
     return [meaning for meaning in found if meaning is not None]
 
 

@@ -1,7 +1,7 @@
 """One line of a table as a game."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from datetime import datetime
 from itertools import product
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from ladder.importing.columns import headers
 from ladder.importing.columns.roles import IGNORE, POINTS
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
-from ladder.importing.options import BadRow, Options, quoted
+from ladder.importing.refusals import BadRow, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.results_file import PUBLIC_NAMES, START_RATINGS
 from ladder.importing.values.details import details_of
@@ -26,9 +26,9 @@ from ladder.models import SEATS, Player
 from ladder.models.match import DRAWN_WALKOVER
 from ladder.models.player import FIDE_ID
 from ladder.text import scores
-from ladder.text.names import MAX_NAME, tidy
+from ladder.text.names import MAX_NAME, name_key, tidy
 
-LONGEST_ID = Player._meta.get_field("federation_id").max_length or 0
+_LONGEST_ID = Player._meta.get_field("federation_id").max_length or 0
 _WITH_OFFSET = re.compile(r"(Z|[+-]\d\d:[\d:]+)$")
 
 
@@ -46,16 +46,13 @@ class ParsedRow(NamedTuple):
 
 
 class RowReader:
-    def __init__(
-        self, table: Table, options: Options, members: Container[str], glossary: Glossary
-    ) -> None:
-        self.glossary, self.event = glossary, options.event
-        self.has_events = bool(options.event) or "event" in table.roles
+    def __init__(self, table: Table, members: Mapping[str, str], glossary: Glossary) -> None:
+        self.event = tidy(glossary.answers["event"])
+        self.has_events = bool(self.event) or "event" in table.roles
         self.players = table.places(*PLAYERS)
-        self.takes_ratings = "start_rating_a" in table.roles and (
-            options.start_ratings or table.is_results_file
-        )
-        self.sides = SideReader(table, options, members, glossary)
+        self.takes_ratings = "start_rating_a" in table.roles
+        self.has_traits = not _TRAIT_ROLES.isdisjoint(table.roles)
+        self.sides = SideReader(table, members, glossary)
         self.outcomes = OutcomeReader(table, self.sides.key, glossary)
         self.places = {role: at for at, role in enumerate(table.roles) if role != IGNORE}
         self.surnames = table.places("surname")
@@ -82,8 +79,6 @@ class RowReader:
         if isinstance(moment, BadRow):
             raise BadRow(*moment.args)
         details, unread = details_of(row)
-        if game := details.get("game"):
-            details["game"] = self.glossary.answer("game", game) or game
         if len(outcome.score) > 100:
             details["notes"] = f"{details.get('notes', '')}\n{outcome.score}".strip()
             outcome, unread = outcome._replace(score=""), True
@@ -91,7 +86,8 @@ class RowReader:
             raise BadRow(str(DRAWN_WALKOVER))
         if unread:
             self.with_unread_details.append(line.number)
-        self._note_traits(row)
+        if self.has_traits:
+            self._note_traits(row)
         ratings = self._ratings(row, a, b)
         if not a:
             a, b = b, a
@@ -132,16 +128,19 @@ class RowReader:
         # A 0 or a word stands for an unrated player.
         return {name: rating for name, rating in given if rating and abs(rating) <= 4000}
 
+    def _traits_of(self, cell: str) -> dict[str, Any]:
+        return self.traits.setdefault(name_key(self.sides.name(cell)), {})
+
     def _note_traits(self, row: Cells) -> None:
         for seat in row.get("retired", "").split():
             if seat in SEATS and row.get(seat):
-                self.traits.setdefault(self.sides.key(row[seat]), {})["retired"] = True
+                self._traits_of(row[seat])["retired"] = True
         for seat, column in PUBLIC_NAMES.items():
             if (public_name := tidy(row.get(column, ""))[:MAX_NAME]) and row.get(seat):
-                self.traits.setdefault(self.sides.key(row[seat]), {})["public_name"] = public_name
+                self._traits_of(row[seat])["public_name"] = public_name
         for side, (trait, read) in product("ab", _TRAITS.items()):
             if (text := row.get(f"{trait}_{side}")) and (name := row.get(f"player_{side}")):
-                self.traits.setdefault(self.sides.key(name), {})[trait] = read(text)
+                self._traits_of(name)[trait] = read(text)
 
 
 def _rating(text: str) -> float:
@@ -151,30 +150,39 @@ def _rating(text: str) -> float:
     return rating
 
 
-def _rung(text: str) -> int:
+def rung_in(text: str) -> int:
     rung = scores.number(text) or 0
     if rung not in range(1, 32_768):
         raise BadRow(_("%(text)s is not a rung.") % {"text": quoted(text)})
     return int(rung)
 
 
-def _federation_id(text: str) -> str:
-    if len(text) > LONGEST_ID:
+def federation_id_in(text: str) -> str:
+    # A spreadsheet may have saved it as a number.
+    text = re.sub(r"^(\d+)[.,]0+$", r"\1", text)
+    if re.fullmatch(r"\d[.,]\d+[eE]\+\d+", text):
+        raise BadRow(_("A spreadsheet has rounded this id to %(text)s.") % {"text": quoted(text)})
+    if len(text) > _LONGEST_ID:
         raise BadRow(_("%(text)s is too long for an id.") % {"text": quoted(text)})
     return text
 
 
 def fide_id_in(text: str) -> str:
-    if text and not FIDE_ID.match(text):
+    if (text := federation_id_in(text)) and not FIDE_ID.match(text):
         raise BadRow(_("%(text)s is not a FIDE id.") % {"text": quoted(text)})
     return text.lstrip("0")
 
 
 _TRAITS = {
     "ogs_start_rating": _rating,
-    "start_rung": _rung,
-    "federation_id": _federation_id,
+    "start_rung": rung_in,
+    "federation_id": federation_id_in,
     "fide_id": fide_id_in,
+}
+_TRAIT_ROLES = {
+    "retired",
+    *PUBLIC_NAMES.values(),
+    *(f"{trait}_{side}" for trait in _TRAITS for side in "ab"),
 }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from ladder.importing.options import BadOutcome, quoted
+from ladder.importing.refusals import BadOutcome, quoted
 from ladder.importing.values import verdicts
 from ladder.importing.values.meanings import PLAYED, Glossary, Meaning
 from ladder.text import scores

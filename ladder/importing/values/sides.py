@@ -1,7 +1,7 @@
 """Who played: the one or two names on each side of a row."""
 
 import re
-from collections.abc import Container
+from collections.abc import Mapping
 from functools import cache
 from itertools import chain
 
@@ -11,11 +11,12 @@ from django.utils.translation import gettext_lazy
 from ladder.importing.columns import headers
 from ladder.importing.columns.column import Column
 from ladder.importing.columns.table import Table
-from ladder.importing.options import BadRow, NoGame, Options, quoted
+from ladder.importing.questions import Question
+from ladder.importing.refusals import BadRow, NoGame, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.vocabulary import means
 from ladder.importing.values import name_suffixes
-from ladder.importing.values.meanings import Glossary
+from ladder.importing.values.meanings import OF_NAMES, Glossary
 from ladder.importing.values.outcomes import Cells
 from ladder.importing.values.verdicts import Names
 from ladder.text.names import MAX_NAME, is_visible, name_key, tidy
@@ -25,27 +26,24 @@ _JOINERS = (r"&", r"/", r"\+", r"\sand\s")
 
 
 class SideReader:
-    def __init__(
-        self, table: Table, options: Options, members: Container[str], glossary: Glossary
-    ) -> None:
-        """`members` holds the keys of the club's names, which are read as they are."""
+    def __init__(self, table: Table, members: Mapping[str, str], glossary: Glossary) -> None:
+        """`members` has the keys of the club's names, each with that of its player's own."""
+        self.members, self.glossary = members, glossary
         self.roles = [("winner", "winner_partner"), ("loser", "loser_partner")]
         if "player_a" in table.roles:
             self.roles = [("player_a", "partner_a"), ("player_b", "partner_b")]
         self.literal = table.is_literal
         self.joiner = None if self.literal else self._joiner(table)
-        self.same = {name_key(written): tidy(meant) for written, meant in options.same.items()}
         marked = set() if self.literal else name_suffixes.to_drop(self._names_by_game(table))
         self.seeded = {
             name
             for name in marked
-            if name_key(name) not in members and name_key(name) not in self.same
+            if name_key(name) not in members and not glossary.answers[f"name:{name}"]
         }
         self.name = cache(self._name)
-        self.glossary = glossary
         self.is_nobody = cache(self._is_nobody)
         self.fault = cache(self._fault)
-        self.key = cache(lambda text: name_key(self.name(text)))
+        self.key = cache(self._key)
 
     def _joiner(self, table: Table) -> re.Pattern[str] | None:
         """Find what joins two partners in a cell, without splitting "Trinidad and Tobago"."""
@@ -83,13 +81,25 @@ class SideReader:
         name = tidy(text)
         if not is_visible(name) or (not self.literal and name.lower() in cells.BLANKS):
             return ""
-        name = name_suffixes.unmarked(name) if name in self.seeded else name
-        return self.same.get(name_key(name), name)
+        return name_suffixes.unmarked(name) if name in self.seeded else name
+
+    def _meant(self, name: str) -> str:
+        return self.glossary.answers[f"name:{name}"].partition(":")[2] or name
+
+    def _key(self, text: str) -> str:
+        key = name_key(self._meant(self.name(text)))
+        return self.members.get(key, key)
 
     def _is_nobody(self, name: str) -> bool:
-        if answer := self.glossary.answer("name", name):
+        answer = self.glossary.of_name(name)
+        if answer == "nobody":
+            reading = str(OF_NAMES[answer])
+            self.glossary.answers.ask(
+                Question(f"name:{name}", quoted(name), OF_NAMES, reading=reading)
+            )
+        if answer in OF_NAMES:
             return answer == "nobody"
-        return not self.literal and cells.is_nobody(name)
+        return not self.literal and cells.is_nobody(self._meant(name))
 
     def read(self, row: Cells, *, may_be_bye: bool) -> tuple[Names, Names]:
         """In a bye, one of the two sides is empty."""
@@ -122,7 +132,7 @@ class SideReader:
     def _is_vacant(self, player: str, partner: str) -> bool:
         """Whether a side is blank, or a word for a bye. One that was called nobody is neither."""
         names = filter(None, map(self.name, [*self._split(player), partner]))
-        return all(self.is_nobody(name) and cells.is_nobody(name) for name in names)
+        return all(self.is_nobody(name) and cells.is_nobody(self._meant(name)) for name in names)
 
     def _fault(self, name: str) -> str:
         if len(name) > MAX_NAME:

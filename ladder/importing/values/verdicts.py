@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from ladder.importing.columns import headers
 from ladder.importing.columns.table import Table
-from ladder.importing.options import BadOutcome, BadRow, quoted
+from ladder.importing.refusals import BadOutcome, BadRow, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.vocabulary import CELL_WORDS, means, plain
 from ladder.importing.values.meanings import MEANINGS, PLAYED, UNPLAYED, Meaning

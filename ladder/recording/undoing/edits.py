@@ -79,5 +79,5 @@ def _take_back(edit: Edit, changes: ChangeQuerySet, repeats: Repeats) -> None:
     remove_players(edit, [change for change in players if not change.before])
     if undoer.repeated and not edit.changes.exists():
         raise Refused(_("It is in already, so nothing was restored."))
-    if not edit.changes.exists():
+    if not edit.changes.exclude(kind=Kind.SHEET).exists():
         raise NothingLeft

@@ -34,6 +34,7 @@ from tests.ladder.admin.using import (
     ticked,
     undo,
 )
+from tests.ladder.importing import stepping
 from tests.ladder.reporting.playing import report, report_form, respond
 from tests.ladder.tonight.running import night, start
 
@@ -119,7 +120,7 @@ def test_the_first_result_report_night_and_admin_import_ask_what_the_club_plays(
         record(boss, "Ada", "Bo", new_game=""),
         report(ada, "won", "Bo", new_game=""),
         boss.get("/tonight/"),
-        boss.post("/admin/import/", {"text": SHEET}),
+        stepping.bring(boss, SHEET),
     ]
     assert ["What does the club play?" in words(reply) for reply in replies] == [True] * 4
     assert not any("General" in reply.text for reply in replies)

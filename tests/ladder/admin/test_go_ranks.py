@@ -7,7 +7,8 @@ from ratings.go_ranks import rating_of
 from tests.club import by_name, filled, play, player
 from tests.environment import fix
 from tests.ladder.admin.using import PLAYERS
-from tests.ladder.importing.test_members import IMPORT, VALUES
+from tests.ladder.importing import stepping
+from tests.ladder.importing.test_members import VALUES
 
 
 def in_the_players_form(boss):
@@ -24,8 +25,7 @@ def on_starting_values(boss):
 
 
 def by_import(boss):
-    preview = boss.post(IMPORT, {"text": "Name,Rank\nAnn,5k"})
-    boss.post(IMPORT, filled(preview) | {"confirm": "1"})
+    stepping.press(boss, stepping.bring(boss, "Name,Rank\nAnn,5k"), "confirm")
 
 
 @pytest.mark.parametrize("give_rank", [in_the_players_form, on_starting_values, by_import])

@@ -11,6 +11,7 @@ from tests.club import bye, command, edit_player, import_text, play, player, rou
 from tests.environment import fix
 from tests.ladder.admin.using import act, change, delete, record
 from tests.ladder.api.calling import TOKEN, post, take_back
+from tests.ladder.importing import stepping
 from tests.ladder.reporting.playing import phone_of, report, respond
 from tests.ladder.tonight.running import finish_round, start, tap
 
@@ -117,7 +118,7 @@ def test_a_report_and_its_dispute_are_posted(chats):
 def test_an_import_or_bulk_edit_is_one_line_and_a_preview_is_none(chats, boss):
     sheet = "date,winner,loser\n2026-03-01,Ada,Bo\n2026-03-02,Ada,Cy"
     import_text(sheet, "--dry-run")
-    boss.post("/admin/import/", {"text": sheet})
+    stepping.bring(boss, sheet)
     assert chats.heard() == []
     import_text(sheet)
     act(boss, "merge", [player("Bo"), player("Cy")])

@@ -11,8 +11,9 @@ from odf import opendocument, table, text
 
 from ladder.club.event_list import Events
 from ladder.club.rounds import Rounds
-from ladder.importing.options import Limits, Options
 from ladder.importing.plan.source import Source
+from ladder.importing.questions import Unanswered
+from ladder.importing.refusals import Limits
 from ladder.loading import rosters
 from ladder.models import Match
 from ladder.text.who_won import in_words
@@ -21,9 +22,22 @@ SAMPLES = Path(__file__).parent / "samples"
 WIN, LOSS, DRAW = "Ada beat Bo", "Bo beat Ada", "Ada drew with Bo"
 
 
-def reading(data, **options):
+def reading(data, **answers):
+    """Read a file of results. Any open question is raised, but a doubt, a name or a date."""
     data = data if isinstance(data, bytes) else data.replace(" / ", "\n").encode()
-    return Source(data, Options(**options), Limits()).read().reading
+    given = {f"means:{value}": answer for value, answer in answers.pop("means", {}).items()}
+    given |= {"kind": "results", "game": "General", "name": "player"}
+    given |= {key: str(answers[key]) for key in answers}
+    try:
+        return Source(data, given, Limits()).plan().reading
+    except Unanswered as stop:
+        if keys_of(stop) != ["date"]:
+            raise
+    return Source(data, given | {"date": "2025-01-01"}, Limits()).plan().reading
+
+
+def keys_of(unanswered):
+    return [question.key for question in unanswered.questions if question.option != "right"]
 
 
 def games(data, **options):

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.core.management import CommandError
 
 from ladder.models import Match, Player
 from ladder.recording import editing
@@ -109,11 +110,12 @@ def test_an_undone_import_can_be_made_again(boss):
     assert "Imported 4" in import_text(SHEET)
 
 
-def test_a_misspelling_is_offered_merged_only_on_request_and_then_remembered():
+def test_a_misspelling_is_asked_about_and_then_remembered():
     player("Chloé")
     sheet = "Date,Winner,Loser\n2026-03-01,Cloé,Dev K\n2026-03-01,Dev R,Chloé\n"
-    offers = [line for line in import_text(sheet, "--dry-run").splitlines() if "--same" in line]
-    assert offers == ["If Cloé is Chloé, use --same 'Cloé=Chloé'"]
+    with pytest.raises(CommandError, match="--same=Cloé=Chloé") as asked:
+        import_text(sheet)
+    assert str(asked.value).count("Who is") == 1
     import_text(sheet, "--same=cloé=Chloé")
     assert "Imported 1 result " in import_text(sheet + "2026-03-02,Cloé,Dev R\n")
     assert Player.objects.count() == 3

@@ -3,7 +3,7 @@
 import pytest
 from django.utils import timezone
 
-from ladder.importing.options import Question
+from ladder.importing.questions import Unanswered
 from tests.ladder.importing.shapes import LOSS, WIN, games, reading, times
 
 
@@ -61,7 +61,7 @@ def test_dates(cells, wanted):
     ],
 )
 def test_an_open_or_mixed_date_order_is_asked(cells):
-    with pytest.raises(Question, match="order"):
+    with pytest.raises(Unanswered, match="order"):
         times(cells)
 
 

@@ -9,7 +9,7 @@ from ladder.models import Match, Player
 from tests.club import command, import_text, play, words
 from tests.environment import fix
 from tests.ladder.importing.shapes import SAMPLES, reading
-from tests.ladder.importing.test_admin import IMPORT, press
+from tests.ladder.importing.stepping import answer, bring, press
 from tests.ladder.importing.test_hard_files import column, results
 
 DOUBTFUL = SAMPLES / "doubtful"
@@ -112,8 +112,8 @@ def test_the_same_fixtures_with_a_new_date_are_asked_about():
 def test_a_row_that_differs_in_both_names_is_asked_about():
     imported("renamed-old.csv")
     with pytest.raises(CommandError, match="Is line 3 a game that is in already"):
-        imported("renamed-new.csv")
-    imported("renamed-new.csv", "--changed=3")
+        imported("renamed-new.csv", "--right=names")
+    imported("renamed-new.csv", "--right=names", "--changed=3")
     rows = (DOUBTFUL / "renamed-new.csv").read_text().splitlines()[1:]
     in_order = [str(one) for one in Match.objects.in_replay_order()]
     assert in_order == [row[11:].replace(",", " beat ") for row in rows]
@@ -141,22 +141,6 @@ GAMES = "2026-03-01,Ada,Bo,1 / 2026-03-02,Cy,Bo,0"
 @pytest.mark.parametrize(
     ("rows", "kind"),
     [
-        *(
-            (f"{GAMES} / 2026-03-03,{name},Bo,1", "names")
-            for name in (
-                "17",
-                "Di and",
-                "vs Di",
-                "Di -",
-                "Bye week",
-                "Result",
-                "Ada Cy",
-                "Ada/Cy",
-                "Cy*",
-                "Cy (sub)",
-            )
-        ),
-        (f"{GAMES} / 2026-03-03,Di 5k,Bo,1 / 2026-03-04,Di 4k,Bo,1", "names"),
         (" / ".join(f"2026-03-0{day},Ada,Bo,½" for day in range(1, 6)), "draws"),
         (" / ".join(f"2026-03-0{day},Ada,Bo,-:+" for day in range(1, 5)), "walkovers"),
         (" / ".join(f"2026-03-0{day},Ada,Bo,3-1" for day in range(1, 7)), "one-sided"),
@@ -179,6 +163,19 @@ def test_each_kind_of_doubt(rows, kind):
 
 
 @pytest.mark.parametrize(
+    "name",
+    ["17", "Di and", "vs Di", "Di -", "Bye week", "Result", "Ada Cy", "Ada/Cy", "Cy*", "Cy (sub)"],
+)
+def test_a_name_that_may_be_nobodys(name):
+    assert list(reading(f"Date,A,B,Result / {GAMES} / 2026-03-03,{name},Bo,1").faults) == [name]
+
+
+def test_a_name_with_two_marks():
+    rows = f"{GAMES} / 2026-03-03,Di 5k,Bo,1 / 2026-03-04,Di 4k,Bo,1"
+    assert list(reading(f"Date,A,B,Result / {rows}").faults) == ["Di 5k", "Di 4k"]
+
+
+@pytest.mark.parametrize(
     "rows",
     [
         f"{GAMES} / 2026-03-03,Dev V,Jean-Luc O’Neil Jr.,1",
@@ -188,7 +185,7 @@ def test_each_kind_of_doubt(rows, kind):
 )
 def test_an_ordinary_sheet_raises_none(rows):
     found = reading(f"Date,A,B,Result / {rows}")
-    assert (found.doubts, found.problems) == ([], [])
+    assert (found.doubts, found.problems, found.faults) == ([], [], {})
 
 
 def test_a_date_on_its_own_line_heads_the_games_below_in_any_column():
@@ -209,20 +206,19 @@ def test_a_suggested_mapping_is_doubted_too():
         )
 
 
-def test_the_preview_shows_rows_as_written_and_takes_the_answer(boss, settings):
+def test_the_page_asks_about_a_doubt_with_its_lines(boss, settings):
     fix(settings, GAMES="Chess")
-    page = boss.post(IMPORT, {"text": (DOUBTFUL / "wordy-bye.csv").read_text()})
-    assert "2026-10-13 | 1 | MARLOW INES | 1-0 | BRANDT KOFI 13 October 2026: MARLOW" in words(page)
-    assert "it has a word for a bye" in words(page)
-    assert "Nothing was saved" in words(press(boss, page, "confirm"))
-    press(boss, page, "confirm", right="names")
-    assert Match.objects.count() == 3
+    page = bring(boss, f"Date,A,B,Result\n{GAMES}\n2026-03-03;Ada;Cy;1".replace(" / ", "\n"))
+    assert "may hold games. Line 4: “2026-03-03;Ada;Cy;1”" in words(page)
+    assert 'name="confirm"' not in page.text
+    press(boss, answer(boss, page, {"right:left-out": "yes"}), "confirm")
+    assert Match.objects.count() == 2
 
 
 def test_a_game_that_is_nearly_the_clubs_is_asked_about_once():
     play("Ada", "Bo", game="Table tennis")
     text = "Date,Winner,Loser,Game\n2026-03-01,Ada,Bo,Table tenis\n"
-    with pytest.raises(CommandError, match="games"):
+    with pytest.raises(CommandError, match="Is “Table tenis” Table tennis"):
         import_text(text)
     import_text(text, "--means=Table tenis=Table tennis")
     assert "(1 in Table tennis)" in import_text(text + "2026-03-02,Cy,Bo,Table tenis")

@@ -6,8 +6,9 @@ from django.core.management import CommandError
 from ladder.club.event_list import Events
 from ladder.recording import events
 from ladder.trail.models import Edit
-from tests.club import board, command, filled, forget_everything, import_text, play, words
+from tests.club import board, command, forget_everything, import_text, play, words
 from tests.ladder.admin.using import undo
+from tests.ladder.importing.stepping import answer, bring, press
 from tests.ladder.importing.test_trf import REPORT
 
 SHEET = "Date,Winner,Loser\n2026-03-01,Ada,Bo\n2026-03-02,Bo,Cy\n"
@@ -103,12 +104,11 @@ def test_a_sheet_that_moves_leaves_no_empty_event(option, name):
 
 def test_the_admin_gives_the_kind_beside_the_name(boss):
     play("Di", "Ed")
-    preview = boss.post("/admin/import/", {"text": SHEET})
-    assert "Kind of event: – Swiss All play all" in words(preview)
-    answers = {"event": "Cup", "event_kind": "all-play-all"}
-    preview = boss.post("/admin/import/", filled(preview) | answers)
+    page = press(boss, bring(boss, SHEET), "questions")
+    assert "Kind of event As the games show Swiss All play all" in words(page)
+    preview = answer(boss, page, {"event": "Cup", "event_kind": "all-play-all"})
     assert kinds() == []
-    boss.post("/admin/import/", filled(preview) | {"confirm": ""})
+    press(boss, preview, "confirm")
     assert kinds() == [("Cup", "all-play-all")]
 
 

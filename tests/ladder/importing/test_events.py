@@ -11,7 +11,6 @@ from tests.club import (
     command,
     edit_player,
     everything,
-    filled,
     forget_everything,
     import_text,
     open_ladders_with,
@@ -21,6 +20,7 @@ from tests.club import (
 )
 from tests.ladder.admin.using import undo
 from tests.ladder.importing.shapes import stored, tables
+from tests.ladder.importing.stepping import bring, press
 
 SHEET = """Date,Round,Event,White,Black,Result
 2026-03-04,1,Spring,Ada,Bo,1-0
@@ -207,8 +207,7 @@ def test_the_same_result_in_another_event_is_asked_about():
 
 def test_the_admin_previews_the_event_and_undoes_it(boss):
     play("Ada", "Bo", on="2026-03-04")
-    first = boss.post("/admin/import/", {"text": SHEET})
-    preview = boss.post("/admin/import/", filled(first) | {"event": "Cup", "confirm": ""})
+    preview = press(boss, bring(boss, SHEET), "confirm", {"event": "Cup"})
     for told in (
         "nothing is saved yet",
         "New results in the new event “Cup”: 3.",
@@ -217,7 +216,7 @@ def test_the_admin_previews_the_event_and_undoes_it(boss):
     ):
         assert told in words(preview)
     assert stored() == ["Ada beat Bo"]
-    boss.post("/admin/import/", filled(preview) | {"confirm": ""})
+    press(boss, preview, "confirm")
     assert stored() == IN_THE_CUP
     undo(boss)
     assert (stored(), Player.objects.count()) == (["Ada beat Bo"], 2)

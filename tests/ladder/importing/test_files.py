@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ladder.importing.columns.roles import ROLES
-from ladder.importing.options import ListOfPlayers, NoRowsOfGames, Question, Refusal, TooLarge
+from ladder.importing.questions import Unanswered
+from ladder.importing.refusals import ListOfPlayers, NoRowsOfGames, Refusal, TooLarge
 from ladder.models import Match, Player
 from tests.club import command, import_text
 from tests.ladder.importing.shapes import SAMPLES, games, reading, workbook
@@ -114,7 +115,7 @@ def test_workbooks_keep_their_line_numbers_dates_and_text_scores(kind):
 
 def test_several_sheets_of_results_are_asked_about():
     data = workbook("xlsx", {name: [["Winner", "Loser"], [name, "Bo"]] for name in ("Ada", "Cy")})
-    with pytest.raises(Question, match="several sheets"):
+    with pytest.raises(Unanswered, match="several sheets"):
         reading(data)
     assert games(data, sheet="cy") == ["Cy beat Bo"]
 

@@ -43,7 +43,7 @@ def column(field):
         ("empty-boards.csv", "Ada > Bo, Eli = Fay", "left out: 2"),
         ("forfeits-chess.csv", "Ada > Bo, Cy > Di*, Cy > Bo*, Ada > Di*", "(walkover)"),
         ("forfeits-tennis.csv", "Ada > Bo, Cy > Ada*, Bo > Di", "6-4 2-0 RET"),
-        ("seed-marks.csv", "Ada & Bo > Cy & Di, Bo & Di > Ada & Cy, Di > Ada", "New players, 4"),
+        ("seed-marks.csv", "Ada & Bo > Cy & Di, Bo & Di > Ada & Cy, Di > Ada", "New players: 4"),
         ("each-game-twice.csv", "Otters > Herons, Voles > Otters", "listed twice"),
         ("both-sides.csv", "Ada > Bo, Cy > Ada, Cy > Bo", "listed twice"),
         ("final-first.csv", "Cy > Di, Ada > Bo, Ada > Cy, Di > Ada, Bo > Cy, Bo > Di", "rounds"),

@@ -4,10 +4,11 @@ from datetime import date
 
 import pytest
 
-from ladder.importing.options import Question, Refusal
+from ladder.importing.questions import Unanswered
+from ladder.importing.refusals import Refusal
 from ladder.models import Match
 from tests.club import import_text, player
-from tests.ladder.importing.shapes import DRAW, LOSS, WIN, games, reading
+from tests.ladder.importing.shapes import DRAW, LOSS, WIN, games, keys_of, reading
 
 PAIRS = "Ada & Bo beat Cy & Di"
 
@@ -186,9 +187,9 @@ def test_a_doubtful_row_is_bad(text, cause):
     ],
 )
 def test_a_file_that_leaves_the_winner_open_is_asked_about(text):
-    with pytest.raises(Question) as asked:
+    with pytest.raises(Unanswered) as asked:
         games(text)
-    assert asked.value.option == "columns"
+    assert keys_of(asked.value) == ["column"]
 
 
 @pytest.mark.parametrize(
@@ -250,7 +251,7 @@ def test_colours_are_kept(text, white):
 
 def test_a_file_with_every_result_doubled_is_asked_about():
     text = "Winner,Loser / " + " / ".join(f"Ada,{name}" for name in "BBCCDDEE")
-    with pytest.raises(Question, match="listed twice"):
+    with pytest.raises(Unanswered, match="listed twice"):
         games(text)
     assert [len(games(text, listed_twice=answer)) for answer in ("yes", "no")] == [4, 8]
 
@@ -262,7 +263,7 @@ def test_a_members_name_keeps_its_bracket():
 
 def test_games_that_both_players_reported_are_asked_about_among_those_that_one_did():
     text = "Player,Opponent,Result / Ada,Bo,W / Bo,Ada,L / Ada,Cy,W / Ada,Cy,W / Di,Bo,L"
-    with pytest.raises(Question, match="Lines 3 repeat"):
+    with pytest.raises(Unanswered, match="Lines 3 repeat"):
         games(text)
     assert [len(games(text, listed_twice=answer)) for answer in ("yes", "no")] == [4, 5]
 

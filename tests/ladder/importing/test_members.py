@@ -24,9 +24,10 @@ from tests.club import (
 )
 from tests.environment import fix
 from tests.ladder.admin.using import act, change, undo
-from tests.ladder.importing.shapes import SAMPLES, workbook
+from tests.ladder.importing.shapes import workbook
+from tests.ladder.importing.stepping import answer, asked, bring, press
 
-IMPORT, VALUES = "/admin/import-players/", "/admin/starting-values/"
+VALUES = "/admin/starting-values/"
 
 
 def import_players(text, *options):
@@ -54,7 +55,7 @@ def ratings(game="Chess"):
         "1 - Ann Hall - 1850P / • Bo Fenn unrated",
         "Name;Startwertung / Ann Hall;1850 / Bo Fenn;",
         "Hall, Ann 1850 / Fenn, Bo",
-        "Ann\tHall\t1850 / Bo\tFenn",
+        "1. Ann Hall 1850 / 2. Bo Fenn",
         workbook("xlsx", {"Members": [["Name", "Rating"], ["Ann Hall", 1850], ["Bo Fenn"]]}),
     ],
     ids=range(13),
@@ -68,7 +69,7 @@ def test_a_list_as_clubs_keep_it(text):
 def test_it_updates_by_id_or_name_removes_nobody_and_is_one_undo(boss):
     play("Ada", "Zed", game="Go")
     import_players("Name,Rank,PIN / Ada,5k,111 / Bo,2 dan,222")
-    import_players("Name,Rank,PIN / Ada Quill,4k,111 / Cy,,333")
+    import_players("Name,Rank,PIN / Ada Quill,4k,111 / Cy,,333", "--same=all", "--replace-ratings")
     values = Player.objects.values_list("name", "ogs_start_rating", "federation_id")
     assert list(values.all()) == [
         ("Ada", 1700, "111"),
@@ -97,7 +98,7 @@ def test_one_listed_rung_is_that_rung(settings):
 
 def test_two_columns_of_numbers_with_no_header_are_asked_about():
     text = "Ann Hall,1985,1850 / Bo Fenn,2001,1420"
-    with pytest.raises(CommandError, match="which column holds the ratings"):
+    with pytest.raises(CommandError, match="More than one column is “Starting rating”"):
         import_players(text, "--game=Chess")
     import_players(text, "--game=Chess", "--column=rating=3")
     assert ratings() == {"Ann Hall": 1850, "Bo Fenn": 1420}
@@ -117,23 +118,18 @@ def test_bad_lines_are_named_and_save_nothing(boss):
     assert import_players(text, "--skip-bad-rows").endswith("3 added, 0 updated.\n")
 
 
-def test_the_preview_asks_for_the_game_and_offers_near_matches(boss):
+def test_the_preview_asks_for_the_game_and_about_near_matches(boss):
     assert "Start from the club’s list" in words(boss.get("/admin/"))
     for name in ("Ann", "Bo Fen"):
         player(name)
-    page = boss.post(IMPORT, {"text": "Hall, Ann\t1850\nFenn, Bo\t1400"})
-    assert "Which game" in words(page)
-    page = boss.post(IMPORT, filled(page) | {"new_game": "Chess"})
-    assert "“Ann Hall” is Ann" in words(page)
-    sent = filled(page) | {"same": ["Ann Hall\tAnn", "Bo Fenn\tBo Fen"], "confirm": ""}
+    page = bring(boss, "Hall, Ann\t1850\nFenn, Bo\t1400")
+    assert asked(page) == ["game", "name:Ann Hall", "name:Bo Fenn"]
+    page = answer(
+        boss, page, {"game": "Chess", "name:Ann Hall": "same:Ann", "name:Bo Fenn": "rename:Bo Fen"}
+    )
     for _tap in range(2):
-        assert "added: 0. Updated: 2." in words(boss.post(IMPORT, sent, follow=True))
-    assert ratings() == {"Ann": 1850, "Bo Fen": 1400}
-
-
-def test_a_list_that_is_brought_as_results_is_led_here(boss):
-    text = (SAMPLES / "doubtful/members.csv").read_text()
-    assert boss.post("/admin/import/", {"text": text}).url == IMPORT
+        assert "Imported. Players changed: 2." in words(press(boss, page, "confirm"))
+    assert ratings() == {"Ann": 1850, "Bo Fenn": 1400}
 
 
 def test_one_page_edits_everyone_and_keeps_another_admins_change(boss):
@@ -156,7 +152,7 @@ def test_a_players_page_shows_their_start_before_their_first_game():
 def test_a_starting_rating_is_for_one_game_and_follows_its_rename(boss):
     for game in ("Chess", "Pool"):
         play("Bo", "Ann", game=game)
-    import_players("Ann 1800", "--game=Chess")
+    import_players("Ann 1800", "--game=Chess", "--replace-ratings")
     command("rename_game", "Chess", "Classical")
     assert (ratings("Classical")["Ann"], ratings("Pool")["Ann"]) == (1800, None)
     undo(boss)
@@ -176,7 +172,7 @@ def test_a_results_import_takes_ratings_only_when_asked():
 def test_an_export_into_an_empty_club_gives_the_same_ratings(system):
     round_robin(game="Chess")
     play("Ada & Eve", "Bo & Cy", game="Chess")
-    import_players("Ada 1700 / Bo 1500 / Eve 1300 / Never Played 2400")
+    import_players("Ada 1700 / Bo 1500 / Eve 1300 / Never Played 2400", "--replace-ratings")
     pages = [f"/?system={system}", f"/?system={system}&game=chess&doubles=1"]
 
     def earned():
@@ -201,10 +197,12 @@ def test_bayes_shows_go_ranks_and_is_advised_to_a_handicap_club(boss):
 
 def test_the_preview_says_when_rungs_would_not_show(boss, settings):
     play("Ada", "Bo", game="Squash")
-    sent = {"text": "Name,Rung\nAnn Hall,1\nBo Fenn,2"}
-    assert "once you turn it on" in words(boss.post(IMPORT, sent))
+    text = "Name,Rung\nAnn Hall,1\nCy Fenn,2"
+    assert "once you turn it on" in words(bring(boss, text))
     fix(settings, CHALLENGE_REACH="3")
-    assert "CHALLENGE_REACH" not in words(boss.post(IMPORT, sent))
+    said = words(bring(boss, text))
+    assert "once you turn it on" not in said
+    assert "Rungs: 1. Ann Hall, 2. Cy Fenn" in said
 
 
 def for_reports():
@@ -232,7 +230,7 @@ def test_a_list_gives_surnames_and_keeps_fide_ids_apart(boss, text):
 
 def test_a_list_finds_a_fide_id_that_was_stored_as_a_federation_id():
     edit_player("Bosse", federation_id="400456")
-    import_players("Name;FIDE ID / Öberg, Bo;400456 / Cy;123456A", "--skip-bad-rows")
+    import_players("Name;FIDE ID / Öberg, Bo;400456 / Cy;123456A", "--skip-bad-rows", "--same=all")
     assert for_reports() == [("Bosse", "", "400456", "400456")]
 
 
@@ -291,7 +289,7 @@ def test_an_undo_that_can_remove_nobody_says_why(boss):
 
 def test_an_undo_names_a_dozen_of_those_who_stay(boss):
     names = [f"Member {letter}" for letter in "ABCDEFGHIJKLMN"]
-    import_players(" / ".join(["Name", *names, "Zed"]))
+    import_players(" / ".join(["Name", *names, "Zed Last"]))
     listing = Edit.objects.latest("id")
     for name in names[1:]:
         play(names[0], name)

@@ -6,6 +6,7 @@ from django.core.management import CommandError
 from ladder.models import Match
 from ladder.models.records import Result
 from tests.club import buttons, import_text, words
+from tests.ladder.importing.stepping import bring
 from tests.ladder.reporting.playing import report, stored
 
 HEADER = "date,winner,loser,score,casual\n"
@@ -50,8 +51,8 @@ def test_a_row_that_differs_is_asked_about_once(ada, row, afterwards, answer):
 
 def test_the_preview_asks_too(ada, boss):
     report(ada, "won", "Bo")
-    preview = boss.post("/admin/import/", {"text": HEADER + "2026-03-20,Bo,Ada,,no"})
-    assert "Line 2: 20 March 2026: Ada beat Bo → 20 March 2026: Bo beat Ada" in words(preview)
+    preview = bring(boss, HEADER + "2026-03-20,Bo,Ada,,no")
+    assert "Stored: 20 March 2026: Ada beat Bo Line 2: 20 March 2026: Bo beat Ada" in words(preview)
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,9 @@ from datetime import date
 import pytest
 
 from ladder.importing.formats.sheets import sheets_of
-from ladder.importing.options import Limits, ListOfPlayers, Question, Refusal
-from tests.ladder.importing.shapes import SAMPLES, reading, workbook
+from ladder.importing.questions import Unanswered
+from ladder.importing.refusals import Limits, ListOfPlayers, Refusal
+from tests.ladder.importing.shapes import SAMPLES, keys_of, reading, workbook
 
 TABLES = sorted(path for path in SAMPLES.rglob("*.*") if path.suffix in (".csv", ".tsv", ".xlsx"))
 TEXTS = ("Main hall", "Annex", "Upstairs", "Bar side", "")
@@ -19,12 +20,12 @@ def outcome(data):
     """The results, or else the kind of question or refusal."""
     try:
         found = reading(data, date=date(2025, 1, 1), first_year=2025)
-    except Question as question:
-        return question.option
+    except Unanswered as question:
+        return keys_of(question)
     except Refusal as refusal:
         return type(refusal)
     rows = [(row.played_at, row.a, row.b, row.outcome) for row in found.rows]
-    return rows, len(found.problems), [doubt.kind for doubt in found.doubts]
+    return rows, len(found.problems), [doubt.kind for doubt in found.doubts], found.faults
 
 
 def rows_of(path):

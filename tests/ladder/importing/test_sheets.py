@@ -6,8 +6,6 @@ from datetime import datetime, timedelta
 import pytest
 from django.core.management import CommandError
 
-from ladder.importing.options import Limits, Options
-from ladder.importing.plan.source import Source
 from ladder.models import Match, Player
 from ladder.trail.models import Edit
 from tests.club import command, everything, import_text, play, player, round_robin
@@ -87,7 +85,7 @@ def test_a_row_that_is_gone_stays_listed_until_it_is_deleted():
     import_text(sheet())
     shorter = sheet(*ROWS[:2], *ROWS[3:], LATER)
     for _week in range(2):
-        assert "stay here: 1. --delete-gone deletes them.\n  8 March" in import_text(shorter)
+        assert "stay here: 1. Delete them: --delete-gone\n  8 March" in import_text(shorter)
     import_text(shorter, "--delete-gone")
     assert Match.objects.count() == 5
     assert "no longer in it" not in import_text(shorter)
@@ -171,16 +169,16 @@ def test_a_row_that_is_kept_as_stored_is_not_asked_about_again():
 def test_two_sheets_with_one_header_each_keep_their_own_answers():
     first, second = (f"Date,Winner,Loser\n03/04,{pair}\n05/04,{pair}\n" for pair in ("A,B", "C,D"))
     import_text(first, "--date-order=day-first", "--first-year=2024")
-    with pytest.raises(CommandError, match="--date-order"):
+    with pytest.raises(CommandError, match="--first-year"):
         import_text(second)
-    import_text(second, "--date-order=day-first", "--first-year=2024")
+    import_text(second, "--date-order=month-first", "--first-year=2024")
     assert "on 6 May 2024" in import_text(first + "06/05,A,B")
 
 
-def test_a_small_file_reads_no_result_of_other_days():
+def test_a_small_file_reads_no_result_of_other_days(monkeypatch):
     import_text(sheet())
-    arrival = Source(sheet(LATER).encode(), Options(), Limits()).read()
-    assert arrival.matcher.history.ids() == []
+    monkeypatch.setattr("ladder.importing.plan.history.results_in", None)
+    assert "Imported 1 result" in import_text(sheet(LATER))
 
 
 @pytest.mark.parametrize("kept", [0, 1, 3])
@@ -277,9 +275,8 @@ def test_a_name_erased_by_the_first_release_stays_away_without_its_import():
 def test_a_new_sheet_in_a_club_with_several_games_is_asked_about():
     for game in ("Chess", "Go"):
         play("Ada", "Bo", game=game)
-    tab = workbook("xlsx", {"go": [["Date", "Winner", "Loser"], ["2026-03-01", "Ada", "Bo"]]})
-    with pytest.raises(CommandError, match="Use --game NAME: Go or Chess"):
-        import_text(tab)
+    with pytest.raises(CommandError, match="Use --game NAME: Chess or Go"):
+        import_text("Date,Winner,Loser\n2026-03-01,Ada,Bo")
     assert "1 in Chess" in import_text("played_at,player_a,player_b,result\n2026-03-01,Ada,Bo,1")
 
 

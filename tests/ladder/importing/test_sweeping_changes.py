@@ -28,22 +28,12 @@ def pairs():
 )
 def test_an_undated_sheet(before, after, kept):
     import_text(lines("Winner,Loser", before), "--date=2026-03-01")
-    again = lines("Winner,Loser", after), "--date=2026-03-08"
+    again = lines("Winner,Loser", after), "--date=2026-03-08", "--right=names"
     with pytest.raises(CommandError, match="--same-sheet"):
         import_text(*again)
     import_text(*again, "--same-sheet=yes", "--changed=all")
     assert pairs() == sorted(f"{after} {kept}".split())
     assert import_text(again[0]).endswith("Imported 0 results.\n")
-
-
-def test_a_wrong_answer_about_dates_can_be_put_right():
-    text = lines("Date,Winner,Loser", "3/2/25,Ada,Bo 3/2/25,Cy,Di 10/2/25,Bo,Cy 10/2/25,Ada,Di")
-    import_text(text, "--date-order=month-first")
-    with pytest.raises(CommandError, match="--same-sheet"):
-        import_text(text, "--date-order=day-first")
-    import_text(text, "--date-order=day-first", "--same-sheet=yes")
-    assert [match.played_on.month for match in Match.objects.all()] == [2] * 4
-    assert import_text(text).endswith("Imported 0 results.\n")
 
 
 def test_the_same_games_under_another_date_are_asked_about():
@@ -71,10 +61,3 @@ def test_a_sheet_of_a_named_game_does_not_correct_one_of_no_game_unasked():
 def test_a_yes_that_fits_no_sheet_is_refused():
     with pytest.raises(CommandError, match="No earlier sheet"):
         import_text("Date,Winner,Loser\n2026-03-01,Ada,Bo", "--same-sheet=yes")
-
-
-def test_a_short_sheet_whose_dates_are_read_another_way_is_asked_about():
-    text = lines("Date,Winner,Loser", "3/2/25,Ada,Bo 4/2/25,Cy,Di")
-    import_text(text, "--date-order=month-first")
-    with pytest.raises(CommandError, match="--same-sheet"):
-        import_text(text, "--date-order=day-first")

@@ -4,8 +4,9 @@ import pytest
 from django.core.management import CommandError
 
 from ladder.models import Match, Player
-from tests.club import edit_player, filled, import_text, play, player, words
+from tests.club import edit_player, import_text, play, player, words
 from tests.ladder.importing.shapes import stored
+from tests.ladder.importing.stepping import press, send
 
 
 def line(number, name, rounds, rating="", fide_id="", points=""):
@@ -63,7 +64,10 @@ def test_players_are_found_by_either_order_of_name_or_by_id():
     player("Hall, Di")
     player("ada quill")
     edit_player("Bosse", federation_id="400456")
-    import_text(REPORT, "--start-ratings", "--event=Cup", "--game=Chess")
+    options = "--start-ratings", "--event=Cup", "--game=Chess"
+    with pytest.raises(CommandError, match="“Bo Öberg” has the id 400456, which is Bosse’s here"):
+        import_text(REPORT, *options)
+    import_text(REPORT, *options, "--same=Bo Öberg=Bosse")
     assert list(Player.objects.values_list("name", "fide_id", "start_ratings")) == [
         ("ada quill", "400123", {"Chess": 1850}),
         ("Bosse", "400456", {"Chess": 1700}),
@@ -81,8 +85,8 @@ def test_rounds_with_no_dates_take_the_tournaments(start, day):
 
 def test_what_the_file_lacks_is_asked_for():
     bare = REPORT.partition(DATES)[2]
-    play("Ada", "Bo", game="Chess")
-    play("Ada", "Bo", game="Go")
+    play("Eve", "Flo", game="Chess")
+    play("Eve", "Flo", game="Go")
     answers = []
     for answer in ("--event=Cup", "--date=2026-03-05", "--game=Chess"):
         with pytest.raises(CommandError, match=f"Use {answer.partition('=')[0]}"):
@@ -114,9 +118,9 @@ def test_a_later_report_adds_and_corrects():
 
 def test_the_admin_imports_a_report(boss):
     play("Ada Quill", "Bo Öberg", on="2026-03-04")
-    preview = boss.post("/admin/import/", {"text": REPORT})
+    preview = send(boss, REPORT)
     assert "New results in the new event “Spring Open”: 8." in words(preview)
-    boss.post("/admin/import/", filled(preview) | {"confirm": "", "start_ratings": "on"})
+    press(boss, preview, "confirm", {"start_ratings": "yes"})
     assert stored() == READ
     assert player("Ada Quill").start_ratings == {"General": 1850}
 
@@ -128,7 +132,6 @@ def test_the_admin_imports_a_report(boss):
         ({"Ruiz, José": ""}, "Ruiz, José"),
         ({"José Ruiz": "", "Jose Ruiz": ""}, "Jose Ruiz"),
         ({"José Ruiz": "400123", "Jose Ruiz": ""}, "José Ruiz"),
-        ({"José Ruiz": "", "Josè Ruiz": ""}, "Jose Ruiz"),
     ],
 )
 def test_a_name_in_ascii_finds_the_one_player_that_it_can_be(members, winner):
@@ -156,6 +159,13 @@ def test_an_odd_game_is_a_bad_line(right, wrong, errors):
     said = import_text(report, "--skip-bad-rows")
     assert all(error in said for error in errors)
     assert stored() == READ[1:]
+
+
+def test_a_name_in_ascii_that_two_can_be_is_asked_about():
+    for name in ("José Ruiz", "Josè Ruiz"):
+        player(name)
+    with pytest.raises(CommandError, match="Who is “Jose Ruiz”"):
+        import_text(REPORT.replace("Quill, Ada", "Ruiz, Jose"))
 
 
 def three(heading="", ada="1.0", cy="1.0", rounds=("   2 w 1", "   1 b 0", "0000 - U")):

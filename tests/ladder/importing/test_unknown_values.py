@@ -3,13 +3,13 @@
 import pytest
 from django.core.management import CommandError
 
-from ladder.importing.values.meanings import UnknownValues
+from ladder.importing.questions import Unanswered
 from ladder.models import Match
 from ladder.trail.models import Change
 from tests.club import import_text, words
 from tests.environment import fix
-from tests.ladder.importing.shapes import DRAW, LOSS, WIN, games, reading
-from tests.ladder.importing.test_admin import IMPORT, press
+from tests.ladder.importing.shapes import DRAW, LOSS, WIN, games, keys_of, reading
+from tests.ladder.importing.stepping import answer, bring, press
 
 
 @pytest.mark.parametrize(
@@ -48,9 +48,9 @@ from tests.ladder.importing.test_admin import IMPORT, press
     ],
 )
 def test_it_is_asked_about_and_the_answer_holds_for_all_its_rows(text, answers, wanted):
-    with pytest.raises(UnknownValues) as asked:
+    with pytest.raises(Unanswered) as asked:
         games(text)
-    unknown = {value.text for value in asked.value.values if not value.reading}
+    unknown = {key.split(":", 2)[2] for key in keys_of(asked.value)}
     given = dict(answer.split("=") for answer in answers.split())
     assert unknown == (given.keys() if wanted else {text.rpartition(",")[2]})
     assert not wanted or games(text, means=given) == wanted
@@ -74,7 +74,7 @@ def test_an_answer_about_a_named_player_goes_by_their_seat():
     text = (
         "A,B,Score / Ada,Bo,Bo injured / Bo,Ada,Bo injured / Ada,Bo,3-1 / Ada,Bo,3-1 / Ada,Bo,3-1"
     )
-    with pytest.raises(UnknownValues, match=r"“\[A\] injured”"):
+    with pytest.raises(Unanswered, match=r"“\[A\] injured”"):
         games(text, means={"[B] injured": "first"})
     assert games(text, means={"[B] injured": "first", "[A] injured": "second"}) == [WIN] * 5
 
@@ -83,10 +83,11 @@ SHEET = "Date,A,B,Result\n2026-03-01,Ada,Bo,win\n2026-03-01,Cy,Bo,win\n2026-03-0
 
 
 def test_the_command_counts_each_value_and_remembers_an_answer_with_its_sheet_alone():
-    with pytest.raises(CommandError, match="--means=result:split=MEANING, in 1 of the rows: first"):
+    with pytest.raises(CommandError, match="--means=result:split=MEANING, with one of: first"):
         import_text(SHEET)
     output = import_text(SHEET, "--means", "split=draw")
-    assert "win: first player wins, 2\n  split: a draw, 1" in output
+    assert "“win” mean, in 2 rows? first player wins" in output
+    assert "“split” mean, in 1 row? a draw" in output
     assert "split" not in str(Change.objects.get(kind="sheet").after)
     import_text(SHEET + "2026-03-03,Bo,Cy,Split\n")
     assert [one.result for one in Match.objects.in_replay_order()] == [1, 1, 0.5, 0.5]
@@ -102,9 +103,9 @@ def test_a_known_value_can_be_read_otherwise_which_corrects_its_results():
 
 def test_the_preview_keeps_an_answer_while_it_asks_something_else(boss, settings):
     fix(settings, GAMES="Chess")
-    page = boss.post(IMPORT, {"text": "A,B,Result\nAda,Bo,split"})
-    assert "It is not clear what this means: “split”." in words(page)
-    page = press(boss, page, means="result:split\tdraw")
+    page = bring(boss, "A,B,Result\nAda,Bo,split\nCy,Di,1")
+    assert "What does “split” mean, in 1 row?" in words(page)
+    page = answer(boss, page, {"means:result:split": "draw", "date": ""})
     assert "no dates" in words(page)
-    press(boss, press(boss, page, date="2026-03-01"), "confirm")
-    assert str(Match.objects.get()) == DRAW
+    press(boss, answer(boss, page, {"date": "2026-03-01"}), "confirm")
+    assert str(Match.objects.earliest("id")) == DRAW

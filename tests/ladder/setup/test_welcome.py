@@ -3,15 +3,16 @@ import pytest
 from ladder.club import club_settings
 from tests.club import command, filled, play, player, words
 from tests.environment import fix
+from tests.ladder.importing import stepping
 from tests.ladder.setup.test_settings import decided, send
 
-WELCOME, MEMBERS = "/admin/welcome/", "/admin/import-players/"
+WELCOME, MEMBERS = "/admin/welcome/", "/admin/import/"
 OFFER, RANKED = "Show go ranks", "Name,Rank\nAnn Hall,1d\nBo Fenn,22k"
 
 
 def test_no_answers_leave_the_defaults_and_lead_to_the_members(boss):
     assert "Set up your club" in words(boss.get("/admin/"))
-    assert send(boss, WELCOME).request["PATH_INFO"] == "/admin/import-players/"
+    assert send(boss, WELCOME).request["PATH_INFO"] == "/admin/import/"
     assert decided() == {"TIME_ZONE": "Europe/Berlin"}
     assert "Set up your club" not in words(boss.get("/admin/"))
 
@@ -51,7 +52,7 @@ def test_a_club_with_results_goes_to_settings_instead(boss):
 
 
 def preview_of(boss, members):
-    return boss.post(MEMBERS, {"text": members})
+    return stepping.bring(boss, members)
 
 
 @pytest.mark.parametrize("games", ["", "Chess, Go"])

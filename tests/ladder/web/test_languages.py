@@ -2,7 +2,6 @@ from datetime import date
 from html.parser import HTMLParser
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils.translation import override
 
@@ -10,6 +9,7 @@ from ladder.text.dates import written
 from tests.club import LISTS, PAGES, import_text, play, round_robin, words
 from tests.environment import fix
 from tests.ladder.admin.using import record
+from tests.ladder.importing import stepping
 
 READ_BY_PEOPLE = {"alt", "aria-current", "aria-label", "content", "lang", "placeholder", "title"}
 
@@ -145,12 +145,7 @@ def test_french_sets_its_own_punctuation_and_djangos_labels_keep_their_meaning(b
 
 def test_the_importer_speaks_the_organisers_language(boss, settings):
     fix(settings, GAMES="Schach")
-    sheet = SimpleUploadedFile("abend.csv", b"Datum;Sieger;Verlierer\n13.03.2026;Ada;Bo\n")
-    preview = boss.post(
-        "/admin/import/",
-        {"file": sheet},
-        headers={"accept-language": "de"},
-        follow=True,
-    )
-    assert "mit dem Tag zuerst gelesen" in words(preview)
+    boss.defaults["HTTP_ACCEPT_LANGUAGE"] = "de"
+    preview = stepping.bring(boss, b"Datum;Sieger;Verlierer\n13.03.2026;Ada;Bo\n")
+    assert "Was sich ändert" in words(preview)
     assert "13. März 2026: Ada" in words(preview)

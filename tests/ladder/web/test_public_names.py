@@ -199,5 +199,5 @@ def test_a_results_file_gives_its_public_name_to_a_member_who_is_here_already():
         "played_at,player_a,player_b,result,public_name_a,public_name_b\n"
         "2026-03-01,Dana Junior,Eli Junior,1,Junior D,Junior E\n"
     )
-    assert "Players who get a public name: 1." in output
+    assert "Dana Junior: Public name: – → Public name: Junior D" in output
     assert [row["player"] for row in board()["unranked"]] == ["Junior D", "Eli J"]

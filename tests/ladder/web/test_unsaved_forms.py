@@ -42,7 +42,11 @@ def test_a_correction_that_meets_a_full_disk_is_kept_and_can_be_sent_again(boss)
     ],
 )
 def test_a_password_or_file_is_asked_for_again(boss, page, form, asked):
-    with connection.execute_wrapper(disk_full):
+    def failing(execute, sql, *rest):
+        # A preview writes nothing, so there it is a read that fails.
+        return disk_full(execute, "INSERT" if "ladder_player" in sql else sql, *rest)
+
+    with connection.execute_wrapper(failing):
         refused = boss.post(page, form)
     assert f"the {asked} again" in words(refused)
     assert "hush" not in refused.text

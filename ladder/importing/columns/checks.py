@@ -3,43 +3,82 @@
 A guess is complete, and passes these same checks, so taking it never brings the question back.
 """
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
+from ladder import clock
 from ladder.importing.columns import headerless, headers
-from ladder.importing.columns.roles import IGNORE, shortfall
+from ladder.importing.columns.column import Column
+from ladder.importing.columns.roles import IGNORE, members_shortfall, shortfall
 from ladder.importing.columns.table import Table
-from ladder.importing.options import ListOfPlayers, NoRowsOfGames, Options, Question, quoted
+from ladder.importing.questions import Question
+from ladder.importing.refusals import ListOfPlayers, NoRowsOfGames, quoted
 from ladder.importing.spellings import cells
+from ladder.importing.spellings.date_spellings import readings_of, split
 from ladder.importing.spellings.vocabulary import means
 from ladder.text import scores
 
+_OLDEST, _YOUNGEST = 95, 4
 
-def check(table: Table, answered: Collection[int]) -> None:
-    """Raise a question unless the roles are sure. `answered` holds the columns that were given."""
-    if not answered and sum(column.is_a_round for column in table.columns) > 2:
-        raise NoRowsOfGames
+
+def question(table: Table, answered: Collection[int]) -> Question | None:
+    """Return a question, unless the roles are sure. `answered` has the columns that were given."""
+    if table.is_members:
+        return _about_members(table, answered)
     if reason := shortfall(table.roles):
-        if not answered:
-            _check_for_players(table)
-        raise Question(reason, "columns", roles=_guess(table))
-    _check_partners(table, answered)
+        return _ask(reason, _guess(table))
     if (at := _unread_winner(table)) is not None and at not in answered:
         message = _("Does %(column)s name the winner? Say what it is, or ignore it.")
         roles = [*table.roles[:at], "winner", *table.roles[at + 1 :]]
-        raise Question(message % {"column": quoted(table.label(at))}, "columns", roles=roles)
-    if not {*table.places("player_a"), *table.places("player_b")} & {*answered}:
-        _check_black_first(table)
+        return _ask(message % {"column": quoted(table.label(at))}, roles)
+    checks = _about_partners, _about_black_first, _about_two_dates
+    return next(filter(None, (check(table, answered) for check in checks)), None)
 
 
-def check_event(table: Table, options: Options) -> None:
-    lacks_one = table.format == "trf" and table.lines and table.column("event").empty
-    if not options.event and (lacks_one or (options.event_kind and "event" not in table.roles)):
-        raise Question(_("The file does not name its event."), "event")
+def _ask(text: str, guess: Sequence[str] = ()) -> Question:
+    return Question("column", text, suggestion=" ".join(guess))
 
 
-def _check_partners(table: Table, answered: Collection[int]) -> None:
+def _about_members(table: Table, answered: Collection[int]) -> Question | None:
+    if reason := members_shortfall(table.roles):
+        return _ask(reason, _guess_members(table))
+    values = table.places("rating", "rank", "id")
+    names = table.places("name") or table.places("surname", "given")
+    # Nothing else can be meant by a name and one value, as in "Hall, Ann 1850".
+    first = table.columns[0]
+    is_numbered = first.numeric and not first.exceeds(len(table.lines)) and table.roles[0] == IGNORE
+    is_plain = (
+        len(values) <= 1 and len(table.ignored) <= is_numbered and table.roles[names[0]] != "given"
+    )
+    if not (table.header or answered) and (not is_plain or _are_no_ratings(table.column("rating"))):
+        return _ask(_("The list has no header, so check what each column holds."), table.roles)
+    return None
+
+
+def _guess_members(table: Table) -> list[str]:
+    roles = table.roles.copy()
+    if {"name", "given", "surname"}.isdisjoint(roles):
+        for at in [at for at, column in enumerate(table.columns) if column.wordy][:1]:
+            roles[at] = "name"
+    for role in set(roles) - {IGNORE}:
+        rivals = [at for at, own in enumerate(roles) if own == role]
+        best = min(rivals, key=lambda at: role == "rating" and _are_no_ratings(table.columns[at]))
+        roles = [IGNORE if at in rivals and at != best else own for at, own in enumerate(roles)]
+    return [] if members_shortfall(roles) else roles
+
+
+def _are_no_ratings(column: Column) -> bool:
+    """Whether the numbers count the lines, as members' numbers do, or are years of birth."""
+    numbers = [number for cell in column.filled if (number := scores.number(cell))]
+    are_years = all(_YOUNGEST <= clock.today().year - number <= _OLDEST for number in numbers)
+    count_up = all(0 < after - before < 10 for before, after in pairwise(numbers))
+    return len(numbers) > 1 and (are_years or count_up)
+
+
+def _about_partners(table: Table, answered: Collection[int]) -> Question | None:
     """A header that comes again further on may start a second table, and not name a partner."""
     for player, partner in (("player_a", "partner_a"), ("winner", "winner_partner")):
         for at, again in zip(table.places(player), table.places(partner), strict=False):
@@ -50,7 +89,34 @@ def _check_partners(table: Table, answered: Collection[int]) -> None:
                     "Two columns are headed %(header)s. Are they partners? "
                     "Tables that stand side by side must be imported one at a time."
                 )
-                raise Question(message % {"header": quoted(header)}, "columns")
+                return _ask(message % {"header": quoted(header)})
+    return None
+
+
+def _about_two_dates(table: Table, answered: Collection[int]) -> Question | None:
+    chosen = table.column("played_at")
+    is_named = re.search("played|match|game|utc", headers.squashed(chosen.header))
+    if (
+        is_named
+        or table.is_literal
+        or not chosen.dated
+        or {*table.places("played_at")} & {*answered}
+    ):
+        return None
+
+    def days(column: Column) -> list[object]:
+        return [readings_of(split(cell[:80])[0]) for cell in column.sample]
+
+    for at in table.places(IGNORE):
+        other = table.columns[at]
+        is_of_people = re.search("birth|dob|born|updat|modif|join", headers.squashed(other.header))
+        if other.plainly_dated and not is_of_people and days(other) != days(chosen):
+            message = _("Which is the day of play: %(one)s or %(other)s?")
+            first = table.label(table.roles.index("played_at"))
+            return _ask(
+                message % {"one": quoted(first), "other": quoted(table.label(at))}, table.roles
+            )
+    return None
 
 
 def _unread_winner(table: Table) -> int | None:
@@ -78,7 +144,9 @@ def _without_echoes(table: Table, places: list[int]) -> list[int]:
     return [at for at in places if at not in repeated]
 
 
-def _check_black_first(table: Table) -> None:
+def _about_black_first(table: Table, answered: Collection[int]) -> Question | None:
+    if {*table.places("player_a", "player_b")} & {*answered}:
+        return None
     header, results = headers.parsed(table.column("player_a").header), table.column("result")
     written = [cells.without_forfeit(cell)[0] for cell in results.filled]
     uneven = [score for score in written if scores.by_sets(scores.sets_in(score)) in (0, 1)]
@@ -90,7 +158,8 @@ def _check_black_first(table: Table) -> None:
             "Black comes first, so is 1-0 a win for Black or for White? Say who is player A."
         )
         is_chess = any(map(cells.is_chess_result, uneven))
-        raise Question(message, "columns", roles=roles if is_chess else [])
+        return _ask(message, roles if is_chess else [])
+    return None
 
 
 def _guess(table: Table) -> list[str]:
@@ -111,11 +180,13 @@ def _guess(table: Table) -> list[str]:
     return [] if shortfall(guess) else guess
 
 
-def _check_for_players(table: Table) -> None:
+def check_for_games(table: Table) -> None:
     """Refuse a table in which no two columns can be the players, since no answer would be right."""
+    rounds = [column for column in table.columns if column.is_a_round]
+    if len(rounds) > 2:
+        raise NoRowsOfGames
     if {"player_a", "winner"}.intersection(table.roles):
         return
-    rounds = [column for column in table.columns if column.is_a_round]
     people = [column for column in table.columns if column.names_people]
     down_the_side = {line.cells[0] for line in table.lines[:100]}
     is_grid = (

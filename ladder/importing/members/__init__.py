@@ -1,1 +1,0 @@
-"""A members' list: names, with where each of them starts."""
