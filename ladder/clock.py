@@ -6,7 +6,7 @@ club's day, whatever its zone becomes later. A result with no time of day has it
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta, tzinfo
 from datetime import timezone as fixed_zone
 from functools import cache
 
@@ -41,26 +41,27 @@ def _zone(utc_offset: int) -> fixed_zone:
 
 def offset_of(moment: datetime) -> int:
     """Return the seconds by which the moment's clock is ahead of UTC."""
-    return int((moment.utcoffset() or timedelta()).total_seconds())
+    offset = moment.utcoffset()
+    return int(offset.total_seconds()) if offset else 0
 
 
 def at_offset(instant: datetime, utc_offset: int) -> datetime:
     return instant.astimezone(_zone(utc_offset))
 
 
-def at(day: date, time_of_day: time = MIDNIGHT) -> datetime:
+def at(day: date, time_of_day: time = MIDNIGHT, zone: tzinfo | None = None) -> datetime:
     """Return the moment at which the club's clock shows this day and time."""
-    zoned = datetime.combine(day, time_of_day, timezone.get_current_timezone())
+    zoned = datetime.combine(day, time_of_day, zone or timezone.get_current_timezone())
     return zoned.replace(tzinfo=_zone(offset_of(zoned)), fold=0)
 
 
-def local(instant: datetime) -> datetime:
+def local(instant: datetime, zone: tzinfo | None = None) -> datetime:
     """Return the instant as a moment in the club's zone."""
-    zoned = instant.astimezone(timezone.get_current_timezone())
+    zoned = instant.astimezone(zone or timezone.get_current_timezone())
     # Where summer time skips midnight, the day's first instant still stands for the whole day.
     if zoned.time() == time(1) and at(zoned.date()) == instant:
         return at(zoned.date())
-    return at_offset(zoned, offset_of(zoned))
+    return at_offset(instant, offset_of(zoned))
 
 
 @dataclass(frozen=True)
@@ -72,15 +73,17 @@ class Calendar:
 
     # The days that were recorded in another zone, each with its results' offsets.
     offsets: Mapping[date, Sequence[int]] = field(default_factory=dict)
+    # Looking it up for each of many results would be slow.
+    zone: tzinfo = field(default_factory=timezone.get_current_timezone)
 
     def at(self, day: date, time_of_day: time = MIDNIGHT) -> datetime:
         recorded = self.offsets.get(day, ())
         if time_of_day.tzinfo:
             given = datetime.combine(day, time_of_day)
-            return given if offset_of(given) in recorded else local(given)
+            return given if recorded and offset_of(given) in recorded else local(given, self.zone)
         if recorded:
             return datetime.combine(day, time_of_day, _zone(recorded[0]))
-        return at(day, time_of_day)
+        return at(day, time_of_day, self.zone)
 
 
 def validate_day(day: date) -> None:

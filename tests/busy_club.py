@@ -73,7 +73,7 @@ def _members(count, chance):
 
 def _report(reporter, result):
     with editing.editing(reporter, Action.REPORT, at=result.played_at) as edit:
-        return editing.add_results(edit, [result], sources.of_player(reporter.pk))[0]
+        return editing.add_result(edit, result, sources.of_player(reporter.pk)).pk
 
 
 def _history(members, count, chance):

@@ -219,10 +219,8 @@ class Summary:
             yield note % {"encoding": table.encoding, "names": listed(accented)}
         if table.ignored:
             yield labelled(_("Ignored columns"), listed([*map(quoted, table.ignored)]))
-        playing = {player for row in self.added if row.new for player in row.new.players}
-        for name in self.plan.reading.names:
-            player = names.find(name)
-            if player and player.pk in playing and name in player.former_names:
+        for name in self.plan.reading.names if self.added else ():
+            if (player := names.find(name)) and name in player.former_names:
                 yield _("%(former)s is another name of %(name)s.") % {
                     "former": quoted(name),
                     "name": player,

@@ -1,5 +1,6 @@
 """What the commands that import a file share: their options, their run, and how they ask."""
 
+import gc
 import shlex
 from argparse import Action, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -72,6 +73,12 @@ class ImportCommand(BaseCommand):
     # "results" or "members".
     kind: str
     roles: Collection[str]
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        # An import keeps nearly all that it makes, and then its process ends.
+        gc.disable()
+        super().run_from_argv(argv)
+        gc.freeze()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         self.parser, self.options = parser, dict[str, Action]()

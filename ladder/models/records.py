@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
-from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import QuerySet
@@ -66,9 +65,17 @@ class Result(NamedTuple):
         cls, a: Sequence[int], b: Sequence[int], played_at: datetime, result: float, **details: Any
     ) -> "Result":
         """An empty side `b` makes it a bye."""
-        seats = zip(SEATS[:2], a, strict=False), zip(SEATS[2:], b, strict=False)
-        fields: dict[str, Any] = {"player_b": None, **dict(chain(*seats)), **details}
-        return cls(played_at=played_at, result=result, **fields)
+        player_a, partner_a, *_rest = *a, None
+        player_b, partner_b, *_rest = *b, None, None
+        return cls(
+            played_at,
+            player_a,
+            player_b,
+            result,
+            partner_a=partner_a,
+            partner_b=partner_b,
+            **details,
+        )
 
     @classmethod
     def of(cls, match: Match) -> "Result":
@@ -86,11 +93,14 @@ class Result(NamedTuple):
         fields: dict[str, Any] = {
             name: value
             for name, value, default in zip(self._fields, self, _DEFAULTS, strict=True)
-            if value != default
+            if value is not default and value != default
         }
-        if self.place == place_by_time(self.played_at):
+        if self.place is not None and self.place == place_by_time(self.played_at):
             del fields["place"]
-        return fields | {name: fields[name].isoformat() for name in TIMES if name in fields}
+        for name in TIMES:
+            if name in fields:
+                fields[name] = fields[name].isoformat()
+        return fields
 
     def as_match(self) -> Match:
         fields = self._asdict() | {name: list(getattr(self, name)) or None for name in _LISTS}
@@ -147,14 +157,11 @@ class Result(NamedTuple):
         return self._replace(**{name: getattr(other, name) for name in METADATA})
 
     def in_sheet(self, sheet: int, row: "Result", cells: str = "") -> "Result":
-        """Return the result with its sheet's row, and a digest of that row's cells as written.
-
-        Notes are left out, as they may hold names.
-        """
-        fields = row.without_metadata()._replace(notes="").as_json()
-        if cells := cells or (self.sheet_row or {}).get("cells", ""):
-            fields["cells"] = cells
-        return self._replace(sheet=sheet, sheet_row=fields)
+        """Return the result with its sheet's row. It keeps its `cells`, unless others are given."""
+        cells = cells or (self.sheet_row or {}).get("cells", "")
+        return self._replace(
+            sheet=sheet, sheet_row=as_sheet_row(row.without_metadata().as_json(), cells)
+        )
 
     @property
     def row(self) -> "Result | None":
@@ -200,11 +207,10 @@ class Result(NamedTuple):
 
     def reseated(self, replacements: Mapping[int, int]) -> "Result":
         """Return the result with some of its players replaced by others."""
-        if not replacements:
-            return self
-        seats = {seat: getattr(self, seat) for seat in SEATS}
         moved: Any = {
-            seat: replacements[player] for seat, player in seats.items() if player in replacements
+            seat: replacements[player]
+            for seat in (SEATS if replacements else ())
+            if (player := getattr(self, seat)) in replacements
         }
         return self._replace(**moved) if moved else self
 
@@ -219,6 +225,13 @@ def _loaded(fields: dict[str, Any], **times: datetime) -> Result:
     """Make a result of stored fields. Its lists become tuples, so that equal results compare so."""
     lists = {name: tuple(fields[name] or ()) for name in _LISTS if name in fields}
     return Result(**{**fields, **lists, **times})
+
+
+def as_sheet_row(fields: Fields, cells: str) -> Fields:
+    """Return a row with a digest of its cells as written, and no notes, as they may hold names."""
+    row = {**fields, "cells": cells}
+    row.pop("notes", None)
+    return row
 
 
 def pairing(a: Iterable[Any], b: Iterable[Any], score: float) -> tuple[Any, ...]:

@@ -26,7 +26,7 @@ class DayField(models.DateField):
 
 def place_by_time(played_at: datetime) -> int:
     """Return the place that a result's time gives it: the microseconds since 1970."""
-    return (played_at - _EPOCH) // timedelta(microseconds=1)
+    return (played_at - _EPOCH) // timedelta.resolution
 
 
 class PlaceField(models.BigIntegerField):

@@ -1,12 +1,12 @@
 """Writing results and players, each change onto the trail. Only anonymising goes round this."""
 
-import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
-from itertools import islice
+from itertools import islice, repeat
 from typing import Any
 
+import orjson
 from django.contrib.auth.models import User
 from django.db import connection
 from django.db.models import JSONField
@@ -14,10 +14,11 @@ from django.dispatch import Signal
 
 from ladder import clock
 from ladder.club import events
-from ladder.models import Match, Player
+from ladder.models import Match, Player, sources
 from ladder.models.game_names import GameNames
 from ladder.models.player import slugs_in_use
-from ladder.models.records import BATCH_SIZE, TIMES, Result, in_batches, results_in
+from ladder.models.records import BATCH_SIZE, TIMES, Result, as_sheet_row, in_batches, results_in
+from ladder.models.time_fields import place_by_time
 from ladder.recording import places
 from ladder.storage import bulk, tickets, transactions
 from ladder.text.names import free_slug
@@ -38,12 +39,7 @@ Author = User | Player | Api | None
 # Sent with `edit` as the last thing in its transaction, which may yet be rolled back.
 edited = Signal()
 
-_COLUMNS = ("played_on", "utc_offset", *Result._fields)
-_TIME_PLACES = [Result._fields.index(name) for name in TIMES]
-_JSON_PLACES = [
-    Result._fields.index(field.name) for field in Match._meta.fields if isinstance(field, JSONField)
-]
-_encode = json.JSONEncoder(separators=(",", ":")).encode
+_JSON_FIELDS = [field.name for field in Match._meta.fields if isinstance(field, JSONField)]
 
 
 @contextmanager
@@ -71,28 +67,26 @@ def add_result(edit: Edit, result: Result, source: str) -> Match:
     return match
 
 
-def add_results(edit: Edit, results: Iterable[Result], source: str) -> list[int]:
-    """Add many results in this order, and return their ids. Their games must be spelt already."""
-    entered = (
-        result._replace(entered_at=edit.at, entered_by=source)
-        for result in places.placed_in_order(results)
-    )
-    newest = Match.with_byes.newest_id()
-    ids: list[int] = []
-    while batch := list(islice(entered, BATCH_SIZE)):
-        bulk.insert(Match, _COLUMNS, map(_columns, batch))
+def add_rows(edit: Edit, sheet: int, rows: Iterable[Result], cells: Iterable[str]) -> None:
+    """Add a sheet's rows in order, each with its cells. Their games must be spelt already."""
+    entered: dict[str, Any] = {"entered_at": edit.at, "entered_by": sources.SHEET, "sheet": sheet}
+    entered_as_json = entered | {"entered_at": edit.at.isoformat()}
+    waiting = zip(places.with_places(rows), cells, strict=True)
+    while batch := list(islice(waiting, BATCH_SIZE)):
+        results, states = [], []
+        for (row, place), digest in batch:
+            fields = row.as_json()
+            kept = as_sheet_row(fields, digest)
+            results.append(row._replace(**entered, place=place, sheet_row=kept))
+            # Adding to the row's own JSON is far quicker than writing the result's.
+            moved = {} if place == place_by_time(row.played_at) else {"place": place}
+            states.append(_encode({**fields, **entered_as_json, **moved, "sheet_row": kept}))
+        newest = Match.with_byes.newest_id()
+        bulk.insert_columns(Match, _columns(results))
         # Under the write lock, every later id is one of these.
-        added = list(
-            Match.with_byes.filter(id__gt=newest).order_by("id").values_list("id", flat=True)
-        )
-        changes = (
-            (edit.pk, Kind.RESULT.value, result_id, _encode(result.as_json()))
-            for result_id, result in zip(added, batch, strict=True)
-        )
-        bulk.insert(Change, ["edit", "kind", "row_id", "after"], changes)
-        ids += added
-        newest = added[-1]
-    return ids
+        added = Match.with_byes.filter(id__gt=newest).order_by("id").values_list("id", flat=True)
+        changes = zip(repeat(edit.pk), repeat(Kind.RESULT.value), added, states)
+        bulk.insert(Change, ["edit", "kind", "row_id", "after"], list(changes))
 
 
 def change_results(edit: Edit, ids: Iterable[int], change: Callable[[Result], Result]) -> None:
@@ -136,14 +130,14 @@ def _games_besides(batches: Iterable[Sequence[int]]) -> GameNames:
 
 
 def _write(edit: Edit, changes: Sequence[tuple[int, Result | None, Result | None]]) -> None:
-    deleted, corrected, restored = [], [], []
+    deleted, corrected, restored = [], [], {}
     for result_id, before, after in changes:
         if not after:
             deleted.append(result_id)
         elif before:
             corrected.append((result_id, before, after))
         else:
-            restored.append((*_columns(after), result_id))
+            restored[result_id] = after
     if deleted:
         Match.with_byes.filter(id__in=deleted).delete()
     if corrected:
@@ -153,7 +147,7 @@ def _write(edit: Edit, changes: Sequence[tuple[int, Result | None, Result | None
         leaving = (old for _id, old, new in corrected if old.event not in ("", new.event))
         events.call_off(edit, leaving)
     if restored:
-        bulk.insert(Match, (*_COLUMNS, "id"), restored)
+        bulk.insert_columns(Match, {**_columns(list(restored.values())), "id": list(restored)})
     Change.objects.bulk_create(
         Change(
             edit_id=edit.pk,
@@ -168,22 +162,31 @@ def _write(edit: Edit, changes: Sequence[tuple[int, Result | None, Result | None
 
 def _update(changes: Sequence[tuple[int, Result, Result]]) -> None:
     """Set only the columns that change, which spares the database most of its indexes."""
-    rows = [(_columns(before), _columns(after), result_id) for result_id, before, after in changes]
-    changed = [at for at in range(len(_COLUMNS)) if any(old[at] != new[at] for old, new, _ in rows)]
-    values = [[*(new[at] for at in changed), result_id] for _old, new, result_id in rows]
-    bulk.update(Match, [_COLUMNS[at] for at in changed], values)
+    ids, before, after = zip(*changes, strict=True)
+    old, new = _columns(before), _columns(after)
+    bulk.update(Match, ids, {name: new[name] for name in new if new[name] != old[name]})
 
 
-def _columns(result: Result) -> tuple[Any, ...]:
-    """Return the values of `_COLUMNS`, ready for the database."""
-    adapt = connection.ops
-    values: list[Any] = list(result)
-    for at in _TIME_PLACES:
-        if values[at]:
-            values[at] = adapt.adapt_datetimefield_value(values[at])
-    for at in _JSON_PLACES:
-        values[at] = _encode(values[at]) if values[at] else None
-    return adapt.adapt_datefield_value(result.day), clock.offset_of(result.played_at), *values
+def _columns(results: Sequence[Result]) -> dict[str, Sequence[Any]]:
+    """Return the results' values by their fields, ready for the database."""
+    columns: dict[str, Sequence[Any]] = dict(
+        zip(Result._fields, zip(*results, strict=True), strict=True)
+    )
+    # Many results share a day, and the time of their entry.
+    adapt_day = cache(connection.ops.adapt_datefield_value)
+    adapt_time = cache(connection.ops.adapt_datetimefield_value)
+    columns["played_on"] = [adapt_day(moment.date()) for moment in columns["played_at"]]
+    columns["utc_offset"] = list(map(clock.offset_of, columns["played_at"]))
+    for name in TIMES:
+        columns[name] = list(map(adapt_time, columns[name]))
+    for name in _JSON_FIELDS:
+        columns[name] = [_encode(value) if value else None for value in columns[name]]
+    return columns
+
+
+def _encode(value: object) -> str:
+    # A large edit would spend a tenth of its time in the standard library's encoder.
+    return orjson.dumps(value).decode()
 
 
 def add_players(edit: Edit, players: Sequence[Player]) -> None:

@@ -38,7 +38,7 @@ def placed(result: Result) -> Result:
     return last_in_its_day(result)
 
 
-def placed_in_order(results: Iterable[Result]) -> Iterator[Result]:
+def with_places(results: Iterable[Result]) -> Iterator[tuple[Result, int]]:
     """Place many new results, so that each also follows those before it."""
     last_places = Match.objects.values_list("played_on").annotate(Max("place"))
 
@@ -52,7 +52,7 @@ def placed_in_order(results: Iterable[Result]) -> Iterator[Result]:
         if not clock.is_timed(result.played_at):
             place = max(place, stored_in(day.year).get(day, place))
         previous[day] = place = max(place, previous.get(day, place))
-        yield result._replace(place=place)
+        yield result, place
 
 
 class Corrections:

@@ -1,6 +1,6 @@
 """Writing many rows at once, in plain SQL."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import connection, models
@@ -19,9 +19,22 @@ def insert(model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequ
                 copy.write_row(row)
 
 
-def update(model: type[models.Model], fields: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
-    """Give each row its own values, followed by its id. `bulk_update` is quadratic."""
-    assignments = ", ".join(f"{column} = %s" for column in _columns(model, fields))
+def insert_columns(model: type[models.Model], columns: Mapping[str, Sequence[Any]]) -> None:
+    """As `insert`. SQLite's driver is slow to bind nulls and booleans, so it is spared most."""
+    filled = {
+        name: list(map(int, values)) if isinstance(values[0], bool) else values
+        for name, values in columns.items()
+        if values.count(None) < len(values)
+    }
+    insert(model, list(filled), zip(*filled.values(), strict=True))
+
+
+def update(
+    model: type[models.Model], ids: Sequence[int], columns: Mapping[str, Sequence[Any]]
+) -> None:
+    """Give each row its own values. `bulk_update` is quadratic."""
+    assignments = ", ".join(f"{column} = %s" for column in _columns(model, list(columns)))
+    rows = list(zip(*columns.values(), ids, strict=True))
     with connection.cursor() as cursor:
         cursor.executemany(f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s", rows)
 

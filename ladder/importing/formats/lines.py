@@ -18,7 +18,8 @@ class SheetLine(NamedTuple):
     cells: list[str]
 
     def pick(self, places: Iterable[int]) -> list[str]:
-        return [self.cells[at] if at < len(self.cells) else "" for at in places]
+        cells, width = self.cells, len(self.cells)
+        return [cells[at] if at < width else "" for at in places]
 
     def __str__(self) -> str:
         return " | ".join(filter(None, self.cells))
@@ -33,7 +34,7 @@ def collected(rows: Iterable[Numbered], limits: Limits) -> list[SheetLine]:
             raise TooLarge(
                 _("As a table, the file is larger than %(size)s MB.") % {"size": limits.megabytes}
             )
-        cells = [unguarded(cell.strip()) for cell in row]
+        cells = list(map(unguarded, map(str.strip, row)))
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > MOST_COLUMNS:

@@ -42,7 +42,7 @@ class Arrival:
 
     def _result_of(self, row: ParsedRow) -> Result:
         day = None if row.line.number in self.plan.reading.undated else row.played_at.date()
-        a, b = ([self.plan.names.id_on(name, day) for name in side] for side in (row.a, row.b))
+        a, b = self.plan.names.ids_on(row.a, day), self.plan.names.ids_on(row.b, day)
         details = row.outcome._asdict() | row.details
         del details["against"]
         if "game" in details:

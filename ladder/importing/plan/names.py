@@ -1,7 +1,7 @@
 """Who each name in a file is."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import cache
 
@@ -65,16 +65,19 @@ class Names:
         return self._known.get(name_key(name)) or self._known.get(name_key(given_first(name)))
 
     def is_erased(self, name: str) -> bool:
-        return bool(self._erased) and self._digest_of(name) in self._erased
+        return self._digest_of(name) in self._erased
 
     def has_been_here(self, name: str) -> bool:
         return self.is_erased(name) or name_key(name) in self._deleted
 
-    def id_on(self, name: str, day: date | None) -> int:
+    def ids_on(self, names: Sequence[str], day: date | None) -> list[int]:
+        if not self._erased:
+            return list(map(self.id_of, names))
+        return [self._id_on(name, day) for name in names]
+
+    def _id_on(self, name: str, day: date | None) -> int:
         """An anonymised player's name is theirs only up to their last game."""
-        for last_day, owner in (
-            sorted(self._erased[name_digest(name)]) if self.is_erased(name) else ()
-        ):
+        for last_day, owner in sorted(self._erased.get(self._digest_of(name), ())):
             if day <= last_day if day else not self.find(name):
                 return owner
         return self.id_of(name)

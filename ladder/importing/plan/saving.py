@@ -16,15 +16,14 @@ from ladder.trail.states import state_of
 def save(plan: Plan, author: User | None, source: str) -> Edit:
     """Save the good rows, whatever else is wrong: call `plan.check()` first."""
     with editing.editing(author, Action.IMPORT, source=source[-200:]) as edit:
-        sheet, cells = plan.sheet.id or edit.pk, plan.reading.cells
+        sheet = plan.sheet.id or edit.pk
         added = {stand_in: new for stand_in, (old, new) in plan.players.items() if not old}
         editing.add_players(edit, list(added.values()))
         ids = {stand_in: player.pk for stand_in, player in added.items()}
         _revise_results(plan, edit, sheet, ids)
-        new = ((row.line, row.new.reseated(ids)) for row in plan.rows_to(Decision.ADD) if row.new)
-        editing.add_results(
-            edit, (row.in_sheet(sheet, row, cells[line]) for line, row in new), sources.SHEET
-        )
+        new = {row.line: row.new for row in plan.rows_to(Decision.ADD) if row.new}
+        seated = (row.reseated(ids) for row in new.values())
+        editing.add_rows(edit, sheet, seated, map(plan.reading.cells.__getitem__, new))
         slips = _left_with_no_games(plan)
         editing.delete_players(edit, slips)
         for old, player in plan.players.values():

@@ -173,8 +173,9 @@ def _with_month_name(text: str) -> Readings:
 def time_of(text: str) -> time | None:
     if not text:
         return None
-    if re.search("[A-Z]{2,4}[TZ]$", text):
+    if text[-1] in "TZ" and re.search("[A-Z]{2,4}[TZ]$", text):
         raise UnknownZone(text.split()[-1])
-    with suppress(ValueError):
+    try:
         return time.fromisoformat(text if text[1] != ":" else f"0{text}")
-    return parser.parse(text).timetz()
+    except ValueError:
+        return parser.parse(text).timetz()

@@ -1,6 +1,7 @@
 """What only the whole file can settle: the order of its scores, and games listed twice."""
 
 from collections import Counter, defaultdict
+from functools import cache
 
 from django.utils.translation import gettext as _
 
@@ -50,8 +51,9 @@ def second_listings(table: Table, rows: list[ParsedRow], answers: Answers) -> se
     # Each row is then one player's own account, which may come at any time of the day.
     is_own_view = bool(header and header.side == "opponent")
     games = defaultdict(list)
+    pairing_of = cache(lambda a, b, result: pairing(map(name_key, a), map(name_key, b), result))
     for row in rows:
-        who = pairing(map(name_key, row.a), map(name_key, row.b), row.outcome.result)
+        who = pairing_of(row.a, row.b, row.outcome.result)
         when = row.played_at.date() if is_own_view else row.played_at
         games[when, who, row.details.get("game")].append(row)
     listings = list(games.values())

@@ -16,6 +16,8 @@ from ladder.models import Match
 from ladder.models.field_groups import DETAILS
 from ladder.text.names import tidy
 
+DETAIL_ROLES = {"disputed", "game", "event", "round", "notes", *DETAILS}
+
 
 def details_of(row: Cells) -> tuple[dict[str, Any], bool]:
     """Return the details, and whether any could not be read and so went to the notes."""

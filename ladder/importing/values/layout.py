@@ -34,18 +34,19 @@ class Layout(NamedTuple):
 
 def lay_out(table: Table) -> Layout:
     players = [at for role in PLAYERS for at in table.places(role)]
-    submitting = players + [at for role in OUTCOMES for at in table.places(role)]
+    decisive = players + [at for role in OUTCOMES for at in table.places(role)]
     dates = table.places("played_at")
     header = table.header.cells if table.header else None
     lines = table.lines if table.is_literal else _without_dittos(table.lines)
     layout = Layout([], [], {}, [])
     heading = unread = None
     for count, line in enumerate([*table.above, *lines]):
+        telling = line.pick(decisive)
         if (
             count < len(table.above)
             or line.cells == header
-            or _is_caption(line, players, is_literal=table.is_literal)
-            or all(map(_NOTHING.fullmatch, line.pick(submitting)))
+            or (telling[: len(players)].count("") >= len(players) - 1 and _is_caption(line, table))
+            or all(map(_NOTHING.fullmatch, telling))
         ):
             layout.other.append(line)
             is_title = count < len(table.above) and any(line.cells[1:])
@@ -59,22 +60,20 @@ def lay_out(table: Table) -> Layout:
             message = _("Line %(line)s puts the columns in another order. Import each part alone.")
             raise Refusal(message % {"line": line.number})
         layout.games.append(line)
-        if any(line.pick(dates)):
-            heading = None
-        elif heading:
+        if (heading or unread) and any(line.pick(dates)):
+            heading = unread = None
+        if heading:
             layout.headings[line.number] = heading
-        if unread and not any(line.pick(dates)):
+        if unread:
             layout.unread_headings.append(unread)
         unread = None
     return layout
 
 
-def _is_caption(line: SheetLine, players: list[int], *, is_literal: bool) -> bool:
-    """Whether it is a total, or a lone cell such as "Week 2" or a date."""
-    if sum(map(bool, line.pick(players))) > 1:
-        return False
+def _is_caption(line: SheetLine, table: Table) -> bool:
+    """Whether a line without two players is a total, or a lone cell such as "Week 2" or a date."""
     label, *more = filter(None, line.cells)
-    is_numbered = not (more or is_literal) and any(map(str.isdigit, label))
+    is_numbered = not (more or table.is_literal) and any(map(str.isdigit, label))
     return is_numbered or label.lower().strip(":") in ("total", "totals", "sum")
 
 

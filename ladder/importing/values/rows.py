@@ -16,7 +16,7 @@ from ladder.importing.formats.lines import SheetLine
 from ladder.importing.refusals import BadRow, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.results_file import PUBLIC_NAMES, START_RATINGS
-from ladder.importing.values.details import details_of
+from ladder.importing.values.details import DETAIL_ROLES, details_of
 from ladder.importing.values.layout import PLAYERS
 from ladder.importing.values.meanings import Glossary
 from ladder.importing.values.outcomes import Cells, OutcomeReader, RowOutcome
@@ -51,6 +51,7 @@ class RowReader:
         self.has_events = bool(self.event) or "event" in table.roles
         self.players = table.places(*PLAYERS)
         self.takes_ratings = "start_rating_a" in table.roles
+        self.has_details = self.has_events or not DETAIL_ROLES.isdisjoint(table.roles)
         self.has_traits = not _TRAIT_ROLES.isdisjoint(table.roles)
         self.sides = SideReader(table, members, glossary)
         self.outcomes = OutcomeReader(table, self.sides.key, glossary)
@@ -78,7 +79,7 @@ class RowReader:
             outcome = self.outcomes.read_bye(row, points, a, b)
         if isinstance(moment, BadRow):
             raise BadRow(*moment.args)
-        details, unread = details_of(row)
+        details, unread = details_of(row) if self.has_details else ({}, False)
         if len(outcome.score) > 100:
             details["notes"] = f"{details.get('notes', '')}\n{outcome.score}".strip()
             outcome, unread = outcome._replace(score=""), True

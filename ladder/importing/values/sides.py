@@ -42,7 +42,7 @@ class SideReader:
         }
         self.name = cache(self._name)
         self.is_nobody = cache(self._is_nobody)
-        self.fault = cache(self._fault)
+        self._read = cache(self._sides)
         self.key = cache(self._key)
 
     def _joiner(self, table: Table) -> re.Pattern[str] | None:
@@ -103,7 +103,15 @@ class SideReader:
 
     def read(self, row: Cells, *, may_be_bye: bool) -> tuple[Names, Names]:
         """In a bye, one of the two sides is empty."""
-        written = [(row[player], row.get(partner, "")) for player, partner in self.roles]
+        (a, partner_a), (b, partner_b) = self.roles
+        return self._read(
+            (row[a], row.get(partner_a, "")), (row[b], row.get(partner_b, "")), may_be_bye
+        )
+
+    def _sides(
+        self, first: tuple[str, str], second: tuple[str, str], may_be_bye: bool
+    ) -> tuple[Names, Names]:
+        written = [first, second]
         real = [not self._is_vacant(*side) for side in written] if may_be_bye else [True, True]
         # A results file has the player of a bye first.
         is_bye = real == [True, False] or (real == [False, True] and not self.literal)
@@ -125,7 +133,7 @@ class SideReader:
             raise BadRow(_("%(name)s is in this result twice.") % {"name": quoted(twice)})
         if {len(side) for side in sides} not in ({1}, {2}):
             raise BadRow(_("A result is one against one, or two against two."))
-        if fault := next(filter(None, map(self.fault, everyone)), None):
+        if fault := next(filter(None, map(self._fault, everyone)), None):
             raise BadRow(fault)
         return a, b
 

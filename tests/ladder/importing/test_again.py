@@ -6,6 +6,7 @@ import pytest
 from django.core.management import CommandError
 
 from ladder.models import Match, Player
+from ladder.models.records import Result
 from ladder.recording import editing
 from ladder.trail.models import Edit
 from tests.club import (
@@ -122,12 +123,12 @@ def test_a_misspelling_is_asked_about_and_then_remembered():
 
 
 def test_an_import_that_dies_half_way_leaves_nothing(monkeypatch):
-    def dying(edit, results, source):
-        add_results(edit, [*results][:2], source)
+    def dying(edit, sheet, rows, cells):
+        add_rows(edit, sheet, [*rows][:2], [*cells][:2])
         raise KeyboardInterrupt
 
-    add_results = editing.add_results
-    monkeypatch.setattr(editing, "add_results", dying)
+    add_rows = editing.add_rows
+    monkeypatch.setattr(editing, "add_rows", dying)
     with pytest.raises(KeyboardInterrupt):
         import_text(SHEET)
     assert not (Match.objects.exists() or Player.objects.exists() or Edit.objects.exists())
@@ -179,3 +180,11 @@ def test_an_export_imports_whatever_its_notes_hold(note):
     forget_everything()
     import_text(exported)
     assert Match.objects.get().notes == note.strip()
+
+
+def test_the_trail_has_each_new_result_as_it_is_stored():
+    play("Ada", "Cy", on="2026-03-01")
+    import_text(SHEET.replace("Loser", "Loser,Notes") + "2026-03-04 19:30,Di,Bo,late")
+    changes = Edit.objects.latest("id").changes.of_results()
+    stored = {match.pk: Result.of(match) for match in Match.objects.exclude(sheet=None)}
+    assert {change.row_id: Result.from_json(change.after) for change in changes} == stored
