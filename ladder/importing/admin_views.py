@@ -3,8 +3,6 @@
 import csv
 from collections import Counter
 from collections.abc import Sequence
-from hashlib import sha256
-from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
@@ -24,7 +22,7 @@ from ladder.importing import steps
 from ladder.importing.exporting import export
 from ladder.importing.forms import LIMITS, MORE, ImportForm
 from ladder.importing.plan import saving
-from ladder.importing.plan.plan import Decision, Plan
+from ladder.importing.plan.plan import Plan
 from ladder.importing.plan.source import Source
 from ladder.importing.questions import Question, Unanswered
 from ladder.importing.refusals import Refusal, TooLarge
@@ -47,20 +45,12 @@ def import_file(request: HttpRequest) -> HttpResponse:
         try:
             return _Step(request, form).respond()
         except TooLarge as refusal:
-            form.add_error(
-                None, f"{refusal} {_('Use the import_results command, which takes far more.')}"
-            )
+            advice = _("Use the import_results command, which takes far more.")
+            form.add_error(None, f"{refusal} {advice}")
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    is_new_club = not everyone.basics()
-    return render_admin(
-        request,
-        "importing/upload.html",
-        title=_("Import"),
-        form=form,
-        limits=LIMITS,
-        is_new_club=is_new_club,
-    )
+    values = {"form": form, "limits": LIMITS, "is_new_club": not everyone.basics()}
+    return render_admin(request, "importing/upload.html", title=_("Import"), **values)
 
 
 class _Step:
@@ -68,17 +58,15 @@ class _Step:
 
     def __init__(self, request: HttpRequest, form: ImportForm) -> None:
         self.request, self.form = request, form
-        self.given, faults = form.answers()
+        given, faults = form.answers()
         for fault in faults:
             messages.error(request, fault)
-        self.source = Source(form.contents, self.given, LIMITS, is_careful=True)
+        self.source = Source(form.contents, given, LIMITS, is_careful=True)
 
     def respond(self) -> HttpResponse:
         try:
-            table = self.source.open()
-            if not self.request.user.has_perms(
-                ["ladder.change_player"] if table.is_members else CORRECT
-            ):
+            needed = ["ladder.change_player"] if self.source.open().is_members else CORRECT
+            if not self.request.user.has_perms(needed):
                 raise PermissionDenied
             if "confirm" in self.request.POST:
                 return idempotent_post(self._confirm)(self.request)
@@ -89,18 +77,17 @@ class _Step:
             return self._page(None, stop.questions)
         except Refusal as refusal:
             # An answer may have led here, and can be taken back.
-            if not (self.given and self.source.table):
+            if not (self.source.given and self.source.table):
                 raise
             return self._page(None, [Question("column", str(refusal))])
 
     def _confirm(self, request: HttpRequest) -> HttpResponse:
         plan = self.source.plan()
-        if request.POST.get("previewed") != _digest(plan):
-            messages.warning(
-                request, _("Something has changed, so nothing is saved yet. Check the new preview.")
-            )
-            return self._page(plan)
         try:
+            if request.POST.get("previewed") != steps.digest(plan):
+                raise Refusal(
+                    _("Something has changed, so nothing is saved yet. Check the new preview.")
+                )
             plan.check()
         except Refusal as refusal:
             messages.warning(request, str(refusal))
@@ -115,84 +102,21 @@ class _Step:
         return redirect(home + _standings_of(plan))
 
     def _page(self, plan: Plan | None, stopped_by: Sequence[Question] = ()) -> HttpResponse:
-        table, answers, sent = self.source.table, self.source.answers, self.request.POST
+        table, answers = self.source.table, self.source.answers
+        wanted, roles = self.request.POST.get("go"), self.request.POST.getlist("role")
         about_columns = [question for question in stopped_by if question.key == "column"]
-        questions = steps.to_ask(answers, stopped_by)
-        is_unchecked = not (self.source.is_known or answers.about("column"))
-        values: dict[str, Any]
-        if table and (
-            about_columns
-            or is_unchecked
-            or sent.get("go") == "columns"
-            or MORE in sent.getlist("role")
-        ):
-            # A guess must not replace what has been chosen.
-            guesses = () if answers.about("column") else about_columns
-            guess = [role for question in guesses for role in question.suggestion.split()]
-            step, title = "columns", _("Columns")
-            values = {
-                "notices": about_columns,
-                "menus": steps.column_menus(table, guess, sent.getlist("role")),
-                "rows": steps.first_rows(table),
-                "questions": self._answered(steps.about_the_table(table)),
-            }
-        elif questions or not plan or sent.get("go") == "questions":
-            step, title = "questions", _("Questions")
-            values = {
-                "are_open": bool(questions),
-                "questions": self._answered(questions or steps.settled(answers)),
-            }
+        is_checked = self.source.is_known or answers.about("column")
+        if table and (about_columns or not is_checked or wanted == "columns" or MORE in roles):
+            step, values = "columns", steps.columns(table, answers, about_columns, roles)
+        elif (open_ := steps.to_ask(answers, stopped_by)) or not plan or wanted == "questions":
+            step, values = "questions", steps.questions(answers, open_)
         else:
-            step, title = "changes", _("What will change")
-            gives_ranks = any(
-                player.new.ogs_start_rating is not None for player in plan.players.values()
-            )
-            values = {
-                "summary": Summary(plan),
-                "problems": sorted(plan.reading.problems, key=lambda problem: problem.line.number),
-                "slips": self._answered(
-                    [
-                        question
-                        for question in steps.settled(answers)
-                        if question.option == "name"
-                        and question.reading
-                        and not answers.to(question)
-                    ]
-                ),
-                "start_ratings": None
-                if table and table.is_results_file
-                else answers.asked.get("start_ratings"),
-                "ticked": [key for key in self.given if self.given[key] == "yes"],
-                "offers_bayes": gives_ranks and bayes_offer.games_to_offer(self.request),
-                "previewed": _digest(plan),
-            }
-        carried = self.form.carried(self.given)
-        template = f"importing/{step}.html"
-        return render_admin(
-            self.request,
-            template,
-            title=title,
-            step=step,
-            form=self.form,
-            carried=carried,
-            table=table,
-            **values,
-        )
-
-    def _answered(self, questions: Sequence[Question]) -> list[tuple[Question, str]]:
-        """Return each question with the answer to fill in."""
-        answers = self.source.answers
-        return [
-            (question, answers.to(question) or ("" if question.reading else question.suggestion))
-            for question in questions
-        ]
-
-
-def _digest(plan: Plan) -> str:
-    """Return a hash of what the last step shows, except what a tick beside it changes."""
-    rows = [row.result_id if row.decision == Decision.GONE else row for row in plan.rows]
-    names = [(name, plan.names.id_of(name)) for name in plan.reading.names]
-    return sha256(repr((plan.game, rows, names, plan.reading.traits)).encode()).hexdigest()
+            step, values = "changes", steps.changes(plan)
+            if any(new.ogs_start_rating is not None for _old, new in plan.players.values()):
+                values["offers_bayes"] = bayes_offer.games_to_offer(self.request)
+        carried = self.form.carried(self.source.given)
+        values |= {"step": step, "form": self.form, "carried": carried, "table": table}
+        return render_admin(self.request, f"importing/{step}.html", **values)
 
 
 def _standings_of(plan: Plan) -> str:
@@ -214,7 +138,7 @@ def _bad_lines(plan: Plan) -> HttpResponse:
     date_columns = [] if "month" in table.roles else table.places("played_at")
     if table.header:
         writer.writerow(map(guarded, [*table.header.pick(everywhere), _("Problem")]))
-    for problem in plan.reading.problems:
+    for problem in plan.problems:
         cells, moment = problem.line.pick(everywhere), problem.played_at
         if moment and date_columns:
             with_time = clock.is_timed(moment) and "time" not in table.roles

@@ -2,7 +2,6 @@
 
 import json
 from base64 import b64decode, b64encode
-from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -40,7 +39,7 @@ class ImportForm(forms.Form):
     payload = forms.CharField(required=False)
     source = forms.CharField(required=False)
     earlier = forms.JSONField(required=False)
-    pasted = forms.CharField(required=False)
+    line_count = forms.IntegerField(required=False)
 
     def clean(self) -> dict[str, Any]:
         sent = self.cleaned_data
@@ -65,26 +64,19 @@ class ImportForm(forms.Form):
             "payload": "" if is_pasted else b64encode(self.contents).decode(),
             "source": self.cleaned_data["source"],
             "earlier": json.dumps(answers),
-            "pasted": sha256(self.contents).hexdigest(),
+            "line_count": str(self.contents.count(b"\n")),
         }
 
     def answers(self) -> tuple[dict[str, str], list[str]]:
         """Return the earlier answers with this page's, and the faults of any that were typed."""
         earlier, faults = self.cleaned_data["earlier"], []
         earlier = {key: str(earlier[key]) for key in earlier} if isinstance(earlier, dict) else {}
-        # Of a choice and something typed, the second counts.
-        sent = {
-            name.removeprefix("answer:"): ["", *filter(str.strip, values_sent(self, name))][
-                -1
-            ].strip()
-            for name in self.data
-            if name.startswith("answer:")
-        }
-        answers = {
-            key: text.replace("\0", "")
-            for key, text in (earlier | sent | self._columns()).items()
-            if text
-        }
+        answers = earlier | self._columns()
+        for name in (name for name in self.data if name.startswith("answer:")):
+            # Of a choice and something typed, the second counts.
+            *_others, last = "", *filter(str.strip, values_sent(self, name))
+            answers[name.removeprefix("answer:")] = last.strip()
+        answers = {key: text.replace("\0", "") for key, text in answers.items() if text}
         for key in answers.keys() & _TYPED.keys():
             try:
                 answers[key] = str(_TYPED[key].clean(answers.pop(key)))
@@ -93,7 +85,7 @@ class ImportForm(forms.Form):
         stale = []
         if any(answers.get(key) != earlier.get(key) for key in ABOUT_THE_TABLE):
             stale += ["column:", "line:"]
-        if self.cleaned_data["pasted"] != sha256(self.contents).hexdigest():
+        if self.cleaned_data["line_count"] != self.contents.count(b"\n"):
             stale += ["line:"]
         return {key: answers[key] for key in answers if not key.startswith(tuple(stale))}, faults
 

@@ -15,13 +15,13 @@ YES_OR_NO = {"yes": _("Yes"), "no": _("No")}
 class Question(NamedTuple):
     # An option of the command, perhaps with a colon and what it is about: "line:7".
     key: str
-    text: str
+    text: Any
     # Each answer, with its words.
     choices: Mapping[str, Any] = {}
     # "text", "date" or "number", if an answer can be typed.
     typed: str = ""
     # In words, what holds without an answer. If it is blank, the question must be answered.
-    reading: str = ""
+    reading: Any = ""
     # An answer that is filled in on the page, and holds only once it is sent.
     suggestion: str = ""
     details: Sequence[str] = ()
@@ -41,7 +41,7 @@ class Unanswered(Refusal):
     """The import can go no further without these answers."""
 
     def __init__(self, *questions: Question) -> None:
-        super().__init__(" ".join(question.text for question in questions))
+        super().__init__(" ".join(str(question.text) for question in questions))
         self.questions = questions
 
 
@@ -77,7 +77,7 @@ class Answers:
 
     def allow(self, key: str, text: str) -> bool:
         """Offer something that is done only if it is wanted."""
-        return self.ask(Question(key, text, YES_OR_NO, reading=str(YES_OR_NO["no"]))) == "yes"
+        return self.ask(Question(key, text, YES_OR_NO, reading=YES_OR_NO["no"])) == "yes"
 
     @property
     def open(self) -> list[Question]:

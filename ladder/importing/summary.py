@@ -1,29 +1,40 @@
 """A plan in words, for the page and the command alike."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from ladder.admin import descriptions
 from ladder.club.event_list import Events
 from ladder.club.events import EventKind
-from ladder.importing.plan.plan import NOT_TAKEN, Decision, Plan, RowPlan
+from ladder.importing.plan.plan import Decision, Plan, RowPlan
 from ladder.importing.plan.players import PlayerPlan
 from ladder.importing.plan.wording import sentence
 from ladder.importing.questions import Question
 from ladder.importing.refusals import listed, quoted
+from ladder.models import Player
 from ladder.text.dates import written
 from ladder.text.punctuation import labelled
 from ladder.trail.models import Change, Kind
 from ladder.trail.states import state_of
 
-Item = TypeVar("Item")
-
 AT_EACH_END, MOST_LISTED = 5, 200
-_UNSHOWN = ("slug", "former_slugs", "surname")
+_UNSHOWN = {"slug", "former_slugs", "surname"}
+_TITLES = {
+    Decision.WITHDRAW: gettext_lazy(
+        "Now read as no game or as a stored one, and deleted: %(count)s."
+    ),
+    Decision.KEEP_OURS: gettext_lazy(
+        "Changed in the sheet, but entered or edited here, so ours stay: %(count)s."
+    ),
+    Decision.OLDER: gettext_lazy("As in an older copy of the sheet: %(count)s."),
+    Decision.GONE: gettext_lazy("No longer in the sheet: %(count)s."),
+}
+_HAVE_PLAYED = gettext_lazy("Starting values that have been played from, and stay: %(count)s.")
 
 
 class Entry(NamedTuple):
@@ -34,13 +45,13 @@ class Entry(NamedTuple):
 
 class Section(NamedTuple):
     title: str
-    # Over the old and the new.
-    headings: tuple[str, str]
+    # Over the old and the new. Without them it is a plain list.
+    headings: Sequence[str]
     entries: list[Entry]
     # Whether some are not listed.
     is_cut: bool
     # What can be done about them instead.
-    offer: Question | None = None
+    offer: Question | None
 
 
 class Summary:
@@ -48,159 +59,107 @@ class Summary:
         self.plan = plan
         self.names = plan.names.shown | {one: new.name for one, (_old, new) in plan.players.items()}
         self.added = plan.rows_to(Decision.ADD)
-        self.corrected = plan.rows_to(Decision.CORRECT)
-        self.deleted = [row for row in plan.rows if row.old and not row.new]
-        kept = [
-            (row.old, row.new) for row in plan.rows if row.old and row.new and row.old != row.new
+        changed = [row for row in plan.rows if row.result_id and row.new != row.old]
+        self.corrected = [
+            row for row in changed if row.decision in (Decision.CORRECT, Decision.OLDER)
         ]
-        self.moved = Counter((old.game, new.game) for old, new in kept if old.game != new.game)
-        self.entered = Counter(
-            new.event for old, new in kept if (old.event, old.round) != (new.event, new.round)
-        )
-        self.recorded = sum(
-            bool(row.line) for row in plan.rows_to(Decision.RECORDED, Decision.CONFIRM)
-        )
+        self.deleted = [row for row in changed if not row.new]
+        # What a confirmation fills in is no news, but another event or game is.
+        self.filed = [row for row in changed if _differs(row, "game", "event", "round")]
         self.new_players = [player for player in plan.players.values() if not player.old]
         self.changed_players = [player for player in plan.players.values() if player.old]
         self.games = Counter(row.new.game for row in self.added if row.new)
+
+    def count_changed(self, *fields: str) -> int:
+        return sum(_differs(row, *fields) for row in self.filed)
 
     @property
     def counts(self) -> dict[str, int]:
         return {
             _("New results"): len(self.added),
-            _("Corrected"): len(self.corrected) + self.moved.total() + self.entered.total(),
+            _("Corrected"): len({row.result_id for row in (*self.corrected, *self.filed)}),
             _("Deleted"): len(self.deleted),
             _("New players"): len(self.new_players),
             _("Players changed"): len(self.changed_players),
             _("Bad lines skipped"): len(self.plan.reading.problems),
         }
 
-    @cached_property
+    @property
     def sections(self) -> list[Section]:
-        plan, offers = self.plan, self.plan.answers.asked
-        changes, in_the_sheet = (_("Now"), _("Afterwards")), (_("Here"), _("In the sheet"))
-        added = self.added
-        if len(added) > 2 * AT_EACH_END:
-            added = [*added[:AT_EACH_END], *added[-AT_EACH_END:]]
-        gone = _("No longer in the sheet, and deleted: %(count)s.")
-        if plan.answers["delete_gone"] != "yes":
-            gone = _("No longer in the sheet, but they stay here: %(count)s.")
-        sections = [
-            _section(
-                self._span(), (_("As written"), _("As it will be saved")), added, self._addition
-            )._replace(is_cut=added != self.added),
-            _section(
-                _("Changed in the sheet, and corrected: %(count)s."),
-                changes,
-                self.corrected,
-                self._change,
-            ),
-            _section(
-                _("Now read as no game, and deleted: %(count)s."),
-                changes,
-                plan.rows_to(Decision.WITHDRAW),
-                self._change,
-            ),
-            _section(
-                _("Changed in the sheet, but entered or edited here, so ours stay: %(count)s."),
-                in_the_sheet,
-                plan.rows_to(Decision.KEEP_OURS),
-                self._change,
-            ),
-            _section(
-                _("As in an older copy of the sheet, so not changed back: %(count)s."),
-                in_the_sheet,
-                plan.rows_to(Decision.KEEP_NEWER),
-                self._change,
-            ),
-            _section(
-                gone, ("", ""), plan.rows_to(Decision.GONE), self._change, offers.get("delete_gone")
-            ),
-            _section(_("New players: %(count)s."), ("", ""), self.new_players, self._player),
-            _section(
-                _("Players who change: %(count)s."), changes, self.changed_players, self._player
-            ),
-            _section(
-                _("Have played, so their starting rating or rank stays: %(count)s."),
-                (_("Here"), _("In the list")),
-                [] if plan.answers["replace_ratings"] == "yes" else plan.kept_players,
-                self._player,
-                offers.get("replace_ratings"),
-            ),
+        plan, changes = self.plan, (_("Now"), _("Afterwards"))
+        conflicts, offers = (_("Here"), _("In the sheet")), self.plan.answers.asked
+        moved = [
+            row for row in self.filed if row.decision not in (Decision.CORRECT, Decision.OLDER)
         ]
-        return [section for section in sections if section.entries]
+        groups: list[tuple[Any, Sequence[str], Sequence[RowPlan | PlayerPlan], str]] = [
+            (_("To be corrected: %(count)s."), changes, plan.rows_to(Decision.CORRECT), ""),
+            (_("To be put in another game, event or round: %(count)s."), changes, moved, ""),
+            (_TITLES[Decision.WITHDRAW], changes, plan.rows_to(Decision.WITHDRAW), ""),
+            (_TITLES[Decision.KEEP_OURS], conflicts, plan.rows_to(Decision.KEEP_OURS), ""),
+            (_TITLES[Decision.OLDER], conflicts, plan.rows_to(Decision.OLDER), "change_back"),
+            (_TITLES[Decision.GONE], (), plan.rows_to(Decision.GONE), "delete_gone"),
+            (_("New players: %(count)s."), (), self.new_players, ""),
+            (_("Players who change: %(count)s."), changes, self.changed_players, ""),
+            (_HAVE_PLAYED, (_("Here"), _("In the list")), plan.kept_players, "replace_ratings"),
+        ]
+        sections = [self._additions()] if self.added else []
+        for title, headings, items, offer in groups:
+            entries = [self._entry(item) for item in items[:MOST_LISTED]]
+            title, is_cut = title % {"count": len(items)}, len(items) > MOST_LISTED
+            sections += (
+                [Section(title, headings, entries, is_cut, offers.get(offer))] if items else []
+            )
+        return sections
 
-    def _span(self) -> str:
-        if not (days := {row.new.day for row in self.added if row.new}):
-            return ""
-        counts = self.games.most_common(10)
-        games = ", ".join(
-            _("%(count)s in %(game)s") % {"count": count, "game": game} for game, count in counts
+    def _additions(self) -> Section:
+        days = {row.new.day for row in self.added if row.new}
+        words = _("%(count)s in %(game)s")
+        games = (
+            words % {"count": count, "game": game} for game, count in self.games.most_common(10)
         )
-        words = (
-            _("%(games)s, on %(first)s.")
-            if len(days) == 1
-            else _("%(games)s, from %(first)s to %(last)s.")
+        span = _("%(games)s, from %(first)s to %(last)s.")
+        span = _("%(games)s, on %(first)s.") if len(days) == 1 else span
+        span %= {"games": ", ".join(games), "first": written(min(days)), "last": written(max(days))}
+        rows = {row.line: row for row in (*self.added[:AT_EACH_END], *self.added[-AT_EACH_END:])}
+        # The lines of a PGN or a TRF are our own making.
+        lines = () if self.plan.table.format else self.plan.table.lines
+        cells = {line.number: str(line)[:120] for line in lines if line.number in rows}
+        entries = [self._entry(row)._replace(old=cells.get(line, "")) for line, row in rows.items()]
+        headings = (_("As written"), _("As it will be saved")) if cells else ()
+        return Section(
+            labelled(_("New results"), span), headings, entries, len(rows) < len(self.added), None
         )
-        values = {"games": games, "first": written(min(days)), "last": written(max(days))}
-        return labelled(_("New results"), words % values).replace("%", "%%")
 
-    @cached_property
-    def _lines(self) -> dict[int, object]:
-        return {line.number: line for line in self.plan.table.lines}
-
-    def _addition(self, row: RowPlan) -> Entry:
-        return self._change(row)._replace(old=str(self._lines[row.line])[:120])
-
-    def _change(self, row: RowPlan) -> Entry:
-        old, new = row.old, row.row if row.decision in NOT_TAKEN else row.new
-        if old and not row.line:
+    def _entry(self, item: RowPlan | PlayerPlan) -> Entry:
+        if isinstance(item, PlayerPlan):
+            return _player_entry(*item)
+        old, new = item.old, item.row if item.is_declined else item.new
+        if old and item.decision == Decision.GONE:
             return Entry("", "", sentence(old, self.names))
         return Entry(
-            _("Line %(line)s") % {"line": row.line},
+            _("Line %(line)s") % {"line": item.line} if item.line else "",
             sentence(old, self.plan.names.shown, new) if old else _("deleted"),
             sentence(new, self.names, old) if new else _("deleted"),
         )
 
-    def _player(self, player: PlayerPlan) -> Entry:
-        before, after = (
-            {name: value for name, value in state_of(version).items() if name not in _UNSHOWN}
-            if version
-            else {"name": player.new.name}
-            for version in player
-        )
-        fields = descriptions.differences(Change(kind=Kind.PLAYER, before=before, after=after))
-        old = ", ".join(labelled(field.label, field.before) for field in fields if player.old)
-        new = ", ".join(labelled(field.label, field.after) for field in fields)
-        return Entry((player.old or player.new).name, old, new)
-
-    @cached_property
+    @property
     def notes(self) -> list[str]:
         return [*self.plan.reading.notes, *self._about_results(), *self._about_the_file()]
 
     def _about_results(self) -> Iterator[str]:
-        if self.recorded:
-            yield _("Already recorded, so left out: %(count)s.") % {"count": self.recorded}
-        for (old, new), count in self.moved.items():
-            note = _("Its results move from %(old)s to %(new)s: %(count)s.")
-            yield note % {"old": old, "new": new, "count": count}
-        new_results = [row.new for row in self.added if row.new and row.new.event]
-        events = Events()
-        for (event, game), count in Counter(
-            (new.event, new.game) for new in new_results
-        ).most_common(MOST_LISTED):
+        if count := sum(
+            bool(row.line) for row in self.plan.rows_to(Decision.RECORDED, Decision.CONFIRM)
+        ):
+            yield _("Already recorded, so left out: %(count)s.") % {"count": count}
+        in_events = [row.new for row in self.added if row.new and row.new.event]
+        counts, events = Counter((new.event, new.game) for new in in_events), Events()
+        for (event, game), count in counts.most_common(MOST_LISTED):
             note = _("New results in the new event %(event)s: %(count)s.")
             if events.called(event, game):
                 note = _("New results in the event %(event)s, which is here already: %(count)s.")
             yield note % {"event": quoted(event), "count": count}
-        if byes := [sentence(new, self.names) for new in new_results if new.is_bye]:
+        if byes := [sentence(new, self.names) for new in in_events if new.is_bye]:
             yield labelled(_("Byes"), listed(byes))
-        for event, count in self.entered.items():
-            note = _(
-                "Results that are here already, and get their event or round in %(event)s: "
-                "%(count)s."
-            )
-            yield note % {"event": quoted(event), "count": count}
         for changed in self.plan.events[:MOST_LISTED]:
             note = _("The event %(event)s gets its kind: %(kind)s.")
             yield note % {"event": quoted(changed.name), "kind": EventKind(changed.kind).label}
@@ -221,20 +180,20 @@ class Summary:
             yield labelled(_("Ignored columns"), listed([*map(quoted, table.ignored)]))
         for name in self.plan.reading.names if self.added else ():
             if (player := names.find(name)) and name in player.former_names:
-                yield _("%(former)s is another name of %(name)s.") % {
-                    "former": quoted(name),
-                    "name": player,
-                }
+                note = _("%(former)s is another name of %(name)s.")
+                yield note % {"former": quoted(name), "name": player}
 
 
-def _section(
-    title: str,
-    headings: tuple[str, str],
-    items: Sequence[Item],
-    describe: Callable[[Item], Entry],
-    offer: Question | None = None,
-) -> Section:
-    entries = [describe(item) for item in items[:MOST_LISTED]]
-    return Section(
-        title % {"count": len(items)}, headings, entries, len(items) > MOST_LISTED, offer
+def _differs(row: RowPlan, *fields: str) -> bool:
+    values = attrgetter(*fields)
+    return bool(row.old and row.new) and values(row.old) != values(row.new)
+
+
+def _player_entry(old: Player | None, new: Player) -> Entry:
+    states = state_of(old) if old else {"name": new.name}, state_of(new)
+    before, after = ({name: state[name] for name in state.keys() - _UNSHOWN} for state in states)
+    fields = descriptions.differences(Change(kind=Kind.PLAYER, before=before, after=after))
+    was = ", ".join(labelled(field.label, field.before) for field in fields if old)
+    return Entry(
+        (old or new).name, was, ", ".join(labelled(field.label, field.after) for field in fields)
     )

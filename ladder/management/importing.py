@@ -174,7 +174,7 @@ class ImportCommand(BaseCommand):
 
     def _describe(self, plan: Plan) -> Summary:
         table, summary, answers = plan.table, Summary(plan), plan.answers
-        for problem in sorted(plan.reading.problems, key=lambda problem: problem.line.number):
+        for problem in plan.problems:
             self.stderr.write(str(problem))
         if plan.reading.problems and answers["skip_bad_rows"]:
             self._say(f"Bad lines skipped: {len(plan.reading.problems)}.")
@@ -192,9 +192,10 @@ class ImportCommand(BaseCommand):
         for note in summary.notes:
             self._say(note)
         for title, _headings, entries, is_cut, offer in summary.sections:
-            hint = (
-                f" {offer.text}: --{offer.key.replace('_', '-')}"
-                if offer and not answers.to(offer)
+            hint = f" {offer.text}: " if offer else ""
+            hint += (
+                (answers.to(offer) or f"no, unless --{offer.key.replace('_', '-')}")
+                if offer
                 else ""
             )
             lines = [

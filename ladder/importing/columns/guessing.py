@@ -34,7 +34,11 @@ def _board_sizes(column: Column) -> bool:
 
 
 def _is_flag(cell: str) -> bool:
-    return cells.flag(cell) is not None or cells.is_forfeit(cell)
+    return _is_yes_or_no(cell) or cells.is_forfeit(cell)
+
+
+def _is_yes_or_no(cell: str) -> bool:
+    return cells.flag(cell) is not None
 
 
 def _has_sets(cell: str) -> bool:
@@ -245,7 +249,12 @@ def _by_label(columns: Sequence[Column], known: dict[int, Header]) -> Groups:
         names = [at for at in worded if at not in ids] or ids or members
         persons = [at for at in names if own[at].person or not own[at].team]
         groups[label] = sorted(persons or names, key=lambda at: own[at].partner)
-    named = {label: ats for label, ats in groups.items() if not columns[ats[0]].numeric}
+    # "Paid" can be spelt out as "P A id", but its yes and no are nobody's names.
+    named = {
+        label: ats
+        for label, ats in groups.items()
+        if not (columns[ats[0]].numeric or columns[ats[0]].mostly(_is_yes_or_no))
+    }
     kept = {label: groups[label] for label in (WINNER, LOSER) if label in groups}
     return named | kept if named else dict(groups)
 

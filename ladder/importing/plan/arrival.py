@@ -1,6 +1,7 @@
 """A file's lines as the club's results, and the sheet that the file turns out to be."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 
@@ -33,11 +34,15 @@ class Arrival:
             self.rows = trf.on_stored_days(self.rows, games, plan.answers["game"])
         self.history = History(games.game_today, games.event_today)
         self.matcher = Matcher(self.history, plan.names.namesakes)
-        self.as_before = as_read_before(self.rows, reading, self.history) if sheets else {}
-        known_as = {line: self.as_before.get(line, row) for line, row in self.rows.items()}
-        self.recognition = Recogniser(self.matcher, known_as, reading.undated, plan.answers).among(
-            sheets
+        digests, ids = set(reading.cells.values()), {sheet.id for sheet in sheets}
+        earlier = self.history.rows_written_as(digests, ids) if sheets else {}
+        self.as_before = as_read_before(self.rows, reading, earlier)
+        self.history.load_around(
+            {row.day for row in (*self.rows.values(), *self.as_before.values())}
         )
+        known_as = {line: self.as_before.get(line, row) for line, row in self.rows.items()}
+        recogniser = Recogniser(self.matcher, known_as, reading.undated, plan.answers)
+        self.recognition = recogniser.among(sheets)
         self.sheets_game = self.recognition.game(self.history, self.rows)
 
     def _result_of(self, row: ParsedRow) -> Result:
@@ -54,6 +59,10 @@ class Arrival:
         row = self.rows[line]
         game = row.game or self.plan.game
         return row._replace(game=game, event=row.event and self.games.event_today(row.event, game))
+
+    @cached_property
+    def in_events(self) -> dict[int, Result]:
+        return {line: self.in_its_game(line) for line, row in self.rows.items() if row.event}
 
     @property
     def is_as_last_time(self) -> bool:

@@ -1,7 +1,7 @@
 """Which stored result a row in an event is, and which results the file puts in an event."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from operator import attrgetter
 
@@ -12,9 +12,9 @@ from ladder.club.events import Event, EventKind
 from ladder.importing.columns.table import Table
 from ladder.importing.plan.history import History
 from ladder.importing.plan.matching import Matcher, Matches, Rows
-from ladder.importing.plan.plan import Plan
+from ladder.importing.plan.plan import Decision, Plan
 from ladder.importing.questions import Answers, Question, Unanswered
-from ladder.importing.refusals import Refusal, quoted
+from ladder.importing.refusals import Refusal, listed, quoted
 from ladder.models.records import Result
 from ladder.text.names import MAX_NAME, is_visible, loose_key
 
@@ -105,6 +105,17 @@ def with_new_kind(plan: Plan, events: Events, rows: Rows) -> list[Event]:
         for event, kind in found
         if event and event.kind != kind and (given or not event.kind)
     ]
+
+
+def notes(plan: Plan, rows: Rows, sheets_events: set[str]) -> Iterator[str]:
+    """`rows` are the file's rows that are in an event."""
+    stored = {row.line: row.new for row in plan.rows if row.line in rows and row.new}
+    if kept := sorted(line for line in stored if not is_entered_as(stored[line], rows[line])):
+        note = _("These lines’ results keep the event and round they have here: %(lines)s.")
+        yield note % {"lines": listed(kept)}
+    if sheets_events and not rows and plan.rows_to(Decision.ADD):
+        note = _("The sheet has results in %(events)s. Name the event, or new ones get none.")
+        yield note % {"events": listed([*map(quoted, sorted(sheets_events))])}
 
 
 def _kinds_in(table: Table, rows: Rows) -> dict[EventKey, str]:

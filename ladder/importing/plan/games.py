@@ -1,6 +1,6 @@
 """Which game and event a file's rows are in, as the club spells them now."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 
 from django.utils.translation import gettext as _
@@ -9,7 +9,8 @@ from ladder.club.event_list import Events
 from ladder.club.games import Games
 from ladder.config import sports
 from ladder.importing.columns.table import Table
-from ladder.importing.questions import Answers, Question, Unanswered
+from ladder.importing.plan.known_sheets import Sheet
+from ladder.importing.questions import Question, Unanswered
 from ladder.importing.refusals import quoted
 from ladder.importing.values.meanings import Glossary
 from ladder.models.game_names import GameNames
@@ -73,11 +74,12 @@ class ClubGames:
         # A game that has a tab of its own is not this tab's.
         return () if any(map(self.games.called, self.table.tabs)) else games
 
-    def ask(self, answers: Answers, game: str) -> None:
+    def ask(self, game: str, alike: Sequence[Sheet]) -> None:
+        """`game` is what holds without an answer. The tab, or a sheet like this, suggests one."""
         tab, names = self.table.tab, self.games.names
         # "Sheet1" is what a spreadsheet calls a tab that nobody has named.
         is_named = tab and not tab[-1].isdigit() and name_key(tab) != "sheet"
+        usual = next((self.games.called(sheet.game) for sheet in alike if sheet.game), None)
         text = _("Which game is this for?") if names else _("What does the club play?")
-        choices = {name: name for name in names}
-        suggestion = tab if is_named and not game else ""
-        answers.ask(Question("game", text, choices, "text", reading=game, suggestion=suggestion))
+        choices, suggestion = {name: name for name in names}, tab if is_named else usual or ""
+        self.glossary.answers.ask(Question("game", text, choices, "text", game, suggestion))

@@ -50,11 +50,15 @@ class History:
             )
         return {sheet: ids for sheet, ids in self.by_sheet().items() if sheet in sheets}
 
-    def rows_written_as(self, digests: Container[str]) -> dict[str, list[Result]]:
-        """Load the results whose rows had these cells, and return how those were read."""
+    def rows_written_as(
+        self, digests: Container[str], sheets: Container[int]
+    ) -> dict[str, list[Result]]:
+        """Return how these sheets read the rows that had these cells, and load their results."""
         in_sheets = Match.with_byes.filter(sheet__isnull=False).order_by("id")
-        stored = in_sheets.values_list("id", KT("sheet_row__cells")).iterator()
-        cells = {result_id: digest for result_id, digest in stored if digest in digests}
+        stored = in_sheets.values_list("id", "sheet", KT("sheet_row__cells")).iterator()
+        cells = {
+            one: digest for one, sheet, digest in stored if digest in digests and sheet in sheets
+        }
         self._load_ids(cells)
         found = defaultdict(list)
         for result_id, digest in cells.items():
@@ -138,7 +142,11 @@ class History:
         """Return the result as its sheet last had it, or else as it was first entered."""
         return self._rows.get(result_id) or self.versions(result_id)[0]
 
-    def was_edited_here(self, result_id: int) -> bool:
-        """Whether an admin corrected the result. A note, another game or a merge doesn't count."""
-        present, imported = self.present.get(result_id), self.as_imported(result_id)
-        return not present or present._replace(game=imported.game).corrects(imported)
+    def is_the_sheets(self, result_id: int) -> bool:
+        """Whether a sheet entered the result, and no admin has corrected or deleted it.
+
+        A note, another game or a merge doesn't count as a correction.
+        """
+        present, row = self.present.get(result_id), self.as_imported(result_id)
+        is_as_imported = present is not None and not present._replace(game=row.game).corrects(row)
+        return is_as_imported and result_id in self.imported

@@ -1,14 +1,15 @@
 """Each sheet's answers, which are a decision, so that nothing is asked twice."""
 
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from operator import attrgetter
 from typing import NamedTuple
 
 from ladder.club import decisions
 from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table
+from ladder.importing.values.dates import Precedent
 from ladder.models import Match
 from ladder.text.names import name_digest
 from ladder.trail.models import Edit, Kind
@@ -47,15 +48,18 @@ class Sheet(NamedTuple):
     # Digests of its workbook's tab, and of all its cells as they last came.
     tab: str = ""
     contents: str = ""
-    # It is counted, and not stored.
+    # The game that its rows were last in, to suggest for a sheet like it.
+    game: str = ""
+    # These two are not stored. It is alike if the file in hand has its columns.
     size: int = 0
+    is_alike: bool = False
 
     def save(self, edit: Edit) -> None:
         document = self._asdict() | {
             "answers": self.answers._asdict(),
             "imported_at": edit.at.isoformat(),
         }
-        del document["id"], document["size"]
+        del document["id"], document["size"], document["is_alike"]
         decisions.decide(edit, Kind.SHEET, self.id or edit.pk, document)
 
 
@@ -81,3 +85,22 @@ def known_sheets() -> list[Sheet]:
         for number, document in decisions.all_of(Kind.SHEET).items()
     )
     return sorted(sheets, key=attrgetter("imported_at"))[::-1]
+
+
+def pooled(sheets: Sequence[Sheet]) -> Remembered:
+    """Return the newest columns, with the newest answer to each other question."""
+    newest_first = [sheet.answers for sheet in sheets]
+    return next(iter(newest_first), Remembered())._replace(
+        encoding=next(filter(None, (answers.encoding for answers in newest_first)), ""),
+        listed_twice=next(filter(None, (answers.listed_twice for answers in newest_first)), ""),
+        meanings=dict(ChainMap(*(dict(answers.meanings) for answers in newest_first))),
+    )
+
+
+def precedent_of(sheets: Sequence[Sheet], *, may_be_own: bool) -> Precedent:
+    def days() -> set[date]:
+        results = Match.with_byes.filter(sheet__in=[sheet.id for sheet in sheets])
+        return set(results.values_list("played_on", flat=True).distinct())
+
+    order = next(filter(None, (sheet.answers.date_order for sheet in sheets)), "")
+    return Precedent(order, days, may_be_own=may_be_own)

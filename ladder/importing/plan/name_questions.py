@@ -1,7 +1,7 @@
 """Asking about a name that may be somebody else's, or nobody's."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -38,22 +38,26 @@ class NameQuestions:
         self._drop_shared_ids()
         # Most played first, so that a new player gets their commonest spelling.
         written = [name for name, _count in self.reading.names.most_common()]
-        questions = {name: self._about_ids(name) for name in written}
-        new = [name for name in written if not (questions[name] or self.names.find(name))]
-        questions |= self._about_new_names(new)
-        for name, question in questions.items():
-            if question:
-                given = self.answers[question.key]
-                choices = {**question.choices, **({given: given} if given else {})}
-                answer = self.answers.ask(question._replace(choices=choices | {**question.choices}))
-                self.names.take(name, self.names.glossary.of_name(name, answer) and answer)
+        questions = {name: question for name in written if (question := self._about_ids(name))}
+        new = [name for name in written if name not in questions and self._is_open(name)]
+        for name, question in (questions | self._about_new_names(new[:_MOST_COMPARED])).items():
+            # An option may name someone who was not offered.
+            if (given := self.answers[question.key]) and given not in question.choices:
+                question = question._replace(choices={**question.choices, given: given})
+            if answer := self.answers.ask(question):
+                self.names.take(name, self.names.glossary.of_name(name, answer))
+        # A slip in a Winner column has made its line bad, which stops the import by itself.
         for cause in (problem.cause for problem in self.reading.problems):
             if isinstance(cause, BadOutcome) and cause.same:
-                name, meant = cause.same
-                question = self._question(name, "", [meant], str(_("No")), is_likely=False)
-                self.answers.ask(question._replace(for_all={}))
+                question = _who_is(cause.same[0], cause.same[1:], {"player": _("No")})
+                self.answers.ask(question._replace(reading=_("No"), for_all={}))
         for name in written:
             self.names.id_of(name)
+
+    def _is_open(self, name: str) -> bool:
+        """Whether the name is new, and no earlier import has been told who it is."""
+        is_settled = self.names.glossary.of_name(name) and not self.answers[f"name:{name}"]
+        return not (self.names.find(name) or is_settled or self.names.has_been_here(name))
 
     def _drop_shared_ids(self) -> None:
         """An id that several have, such as TBC, is nobody's."""
@@ -73,69 +77,53 @@ class NameQuestions:
         for field in (field for field in IDS if traits.get(field)):
             holder = self.holders[field].get(traits[field])
             values = {"name": quoted(name), "id": traits[field], "holder": holder}
-            if (
-                holder
-                and holder != named
-                and not (named and getattr(named, field) == traits[field])
-            ):
+            own = getattr(named, field, "")
+            if holder and holder != named and own != traits[field]:
                 text = _("%(name)s has the id %(id)s, which is %(holder)s’s here.") % values
-                otherwise = _("Go by the name, and move the id")
-                return self._question(name, text, [holder.name], otherwise, may_rename=not named)
-            if named and getattr(named, field) not in ("", traits[field]):
-                text = _("%(name)s has the id %(id)s, and has %(old)s here.")
-                choices = {
-                    "player": _("The same person, with a new id"),
-                    "nobody": _("Someone else: leave it out"),
-                }
-                text %= values | {"old": getattr(named, field)}
-                return Question(f"name:{name}", text, choices, for_all={"player": "player"})
+                others = {"player": _("Go by the name, and move the id")}
+                return _who_is(name, [holder.name], others, text, may_rename=not named)
+            if own not in ("", traits[field]):
+                text = _("%(name)s has the id %(id)s, and has %(old)s here.") % (
+                    values | {"old": own}
+                )
+                others = {"player": _("The same person, with a new id")}
+                return _who_is(name, [], others | {"nobody": _("Someone else: leave it out")}, text)
         return None
 
     def _about_new_names(self, new: Sequence[str]) -> dict[str, Question]:
-        glossary, counts = self.names.glossary, self.reading.names
-        new = [
-            name
-            for name in new[:_MOST_COMPARED]
-            if self.answers[f"name:{name}"]
-            or not (glossary.of_name(name) or self.names.has_been_here(name))
-        ]
         players = self.names.by_id.values() if new else ()
         club = NameMatcher(player.name for player in players if not player.anonymised)
-        earlier, questions, claims = NameMatcher(), {}, Counter[str]()
+        known = {
+            name: self._others(name, [*club.likely(name), *club.spelt_like(without_marks(name))])
+            for name in (new if players else ())
+        }
+        claims = Counter(member for members in known.values() for member in members)
+        earlier, questions = NameMatcher(), {}
         for name in new:
-            bare = self.names.find(without_marks(name))
-            known = self._others(
-                name, [*club.likely(name), *([bare.name] if bare else [])] if players else []
-            )
-            fault, alike = self.reading.faults.get(name, ""), []
+            members, alike, fault = known.get(name, []), [], self.reading.faults.get(name, "")
             if self.may_have_slips:
-                unmarked = [other for other in [without_marks(name)] if other in counts]
+                unmarked = self.reading.names.keys() & {without_marks(name)}
                 alike = self._others(name, [*unmarked, *earlier.spelt_like(name)])
                 earlier.add(name)
-            # Anna and Anne are two people more often than not, if both play much.
-            is_a_slip = any(
-                counts[other] >= 3 * counts[name]
-                or searchable(given_first(other)) == searchable(given_first(name))
-                for other in alike
+            if not (members or alike or fault):
+                continue
+            others = OF_NAMES if fault else {"player": OF_NAMES["player"]}
+            text = fault and labelled(quoted(name), fault)
+            question = _who_is(
+                name, [*members, *alike], others, text, may_rename=bool(members) and not fault
             )
-            if known or alike or fault:
-                claims.update(known)
-                question = self._question(
-                    name,
-                    fault and labelled(quoted(name), fault),
-                    [*known, *alike],
-                    str(OF_NAMES["player"]),
-                    is_likely=bool(known or fault or is_a_slip),
-                    may_rename=bool(known) and not fault,
-                )
-                questions[name] = question._replace(
-                    choices={**question.choices, **(OF_NAMES if fault else {})}
-                )
-        # Nothing says whether Ann is Ann Hall or Ann Lee.
-        for name, question in questions.items():
-            if claims[question.for_all.get("same", "").removeprefix("same:")] > 1:
-                questions[name] = question._replace(for_all={"player": "player"})
+            if not (members or fault or any(self._is_a_slip(name, other) for other in alike)):
+                question = question._replace(reading=OF_NAMES["player"])
+            # Nothing says whether Ann is Ann Hall or Ann Lee.
+            if any(claims[member] > 1 for member in members):
+                question = question._replace(for_all={"player": "player"})
+            questions[name] = question
         return questions
+
+    def _is_a_slip(self, name: str, other: str) -> bool:
+        """Anna and Anne are two people more often than not, if both play much."""
+        has_same_letters = searchable(given_first(other)) == searchable(given_first(name))
+        return has_same_letters or self.reading.names[other] >= 3 * self.reading.names[name]
 
     def _others(self, name: str, candidates: Sequence[str]) -> list[str]:
         """Leave out those who are surely other people: in one game, or on one members' list."""
@@ -157,27 +145,23 @@ class NameQuestions:
                 company[keys[name]].update(keys[other] for other in game)
         return company
 
-    @staticmethod
-    def _question(
-        name: str,
-        text: str,
-        candidates: Sequence[str],
-        otherwise: str,
-        *,
-        is_likely: bool = True,
-        may_rename: bool = False,
-    ) -> Question:
-        choices: dict[str, Any] = {}
-        for other in candidates:
-            values = {"name": name, "other": other}
-            choices[f"same:{other}"] = _("That is %(other)s") % values
-            if may_rename:
-                choices[f"rename:{other}"] = _("That is %(other)s, now called %(name)s") % values
-        for_all = {choice.partition(":")[0]: choice for choice in choices if len(candidates) == 1}
-        return Question(
-            f"name:{name}",
-            text or _("Who is %(name)s?") % {"name": quoted(name)},
-            choices | {"player": otherwise},
-            reading="" if is_likely else otherwise,
-            for_all=for_all | {"player": "player"},
-        )
+
+def _who_is(
+    name: str,
+    candidates: Sequence[str],
+    others: Mapping[str, Any],
+    text: str = "",
+    *,
+    may_rename: bool = False,
+) -> Question:
+    choices = {}
+    for other in candidates:
+        values = {"name": name, "other": other}
+        choices[f"same:{other}"] = _("That is %(other)s") % values
+        if may_rename:
+            choices[f"rename:{other}"] = _("That is %(other)s, now called %(name)s") % values
+    for_all = {choice.partition(":")[0]: choice for choice in choices if len(candidates) == 1}
+    text = text or _("Who is %(name)s?") % {"name": quoted(name)}
+    return Question(
+        f"name:{name}", text, {**choices, **others}, for_all=for_all | {"player": "player"}
+    )

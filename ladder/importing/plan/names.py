@@ -57,7 +57,7 @@ class Names:
             if holder and holder.name_key != key:
                 del self._known[key]
         elif meant:
-            if how == "rename" and holder and holder.name_key == key:
+            if how == "rename" and holder and holder.name_key == key and holder != self.find(meant):
                 raise Refusal(_("There is already a player called %(name)s.") % {"name": holder})
             self._meant[key], self.spellings[tidy(name)] = tidy(meant), how == "rename"
 

@@ -1,9 +1,10 @@
 """The stored result that each row stands for. Where that is not plain, it is asked."""
 
+from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from ladder.importing.plan import elsewhere, events
 from ladder.importing.plan.arrival import Arrival
@@ -12,7 +13,14 @@ from ladder.importing.plan.matching import Matches
 from ladder.importing.plan.wording import sentence
 from ladder.importing.questions import Question
 from ladder.importing.refusals import at_line
+from ladder.models.records import Result
 from ladder.text.punctuation import labelled
+
+ABOUT_A_LINE = {
+    "changed": _("The same game, and the sheet is right: correct it"),
+    "known": _("The same game: keep the stored one"),
+    "new": _("Another game: add it"),
+}
 
 
 class Pair(NamedTuple):
@@ -23,90 +31,110 @@ class Pair(NamedTuple):
     is_edited: bool = False
     # "changed" or "known", if it was asked about.
     answer: str = ""
+    # The sheet's own result for the row, which has turned out to be this one over again.
+    replaces: int = 0
 
 
-def pair_rows(arrival: Arrival) -> dict[int, Pair]:
-    """Each step has the rows and results that the steps before it have left."""
-    pairs: dict[int, Pair] = {}
-    # The rows that were called new games.
-    new: set[int] = set()
-    for step in (_in_their_sheet_or_event, _once_recorded, _edited, _by_another_door):
-        taken = {line: pair.result_id for line, pair in pairs.items()}
-        for line, pair in step(arrival, taken, new).items():
-            if pair.answer == "new":
-                new.add(line)
-            else:
-                pairs[line] = pair
-    return pairs
+class Pairing:
+    def __init__(self, arrival: Arrival) -> None:
+        self.arrival, self.history, self.matcher = arrival, arrival.history, arrival.matcher
+        self.sheet, self.answers = arrival.recognition, arrival.plan.answers
+        self.pairs: dict[int, Pair] = {}
+        self.called_new: set[int] = set()
 
+    def pair_rows(self) -> dict[int, Pair]:
+        """Each step has the rows and results that the steps before it have left."""
+        for step in (
+            self._in_sheet_or_event,
+            self._once_recorded,
+            self._edited,
+            self._by_another_door,
+        ):
+            found = step({line: pair.result_id for line, pair in self.pairs.items()})
+            self.called_new |= {line for line in found if found[line].answer == "new"}
+            self.pairs |= {line: found[line] for line in found if found[line].answer != "new"}
+        return self.pairs
 
-def _in_their_sheet_or_event(arrival: Arrival, _taken: Matches, _new: set[int]) -> dict[int, Pair]:
-    own = arrival.recognition.matches
-    in_events = {line: arrival.in_its_game(line) for line, row in arrival.rows.items() if row.event}
-    found = events.already_in(arrival.matcher, in_events, own)
-    used = set(found.values())
-    found |= {line: one for line, one in own.items() if line not in found and one not in used}
-    return {line: Pair(one, is_own=own.get(line) == one) for line, one in found.items()}
+    def _in_sheet_or_event(self, _taken: Matches) -> dict[int, Pair]:
+        own = self.sheet.matches
+        found = events.already_in(self.matcher, self.arrival.in_events, own)
+        used = set(found.values())
+        found |= {line: one for line, one in own.items() if line not in found and one not in used}
+        return {line: Pair(one, is_own=own.get(line) == one) for line, one in found.items()}
 
+    def _open_rows(self, taken: Matches) -> dict[int, Result]:
+        """A row with a stand-in for its date can't be compared with the club's other results."""
+        undated = set() if self.answers.date else self.arrival.plan.reading.undated
+        closed = taken.keys() | undated | self.called_new
+        lines = self.arrival.rows if self.history.ids() else ()
+        return {line: self.arrival.in_its_game(line) for line in lines if line not in closed}
 
-def _open_rows(arrival: Arrival, taken: Matches) -> list[int]:
-    """A row with a stand-in for its date can't be compared with the club's other results."""
-    undated = set() if arrival.plan.answers.date else arrival.plan.reading.undated
-    return [line for line in arrival.rows if line not in taken and line not in undated]
+    def _once_recorded(self, taken: Matches) -> dict[int, Pair]:
+        """Find the rows that were entered by hand or came in another file, if corrected or not."""
+        rows, versions = self._open_rows(taken), self.history.versions
+        found = self.matcher.in_any_order(rows, self.history.ids(), taken, dated=True)
+        return {
+            line: Pair(result_id)
+            for line, result_id in found.items()
+            if any(version.ranked == rows[line].ranked for version in versions(result_id))
+            and not events.always_clashed(versions(result_id), rows[line])
+        }
 
+    def _edited(self, taken: Matches) -> dict[int, Pair]:
+        rows, sheet = self.arrival.rows, self.sheet
+        first_day = min((row.day for row in rows.values() if sheet.dated), default=date.min)
+        current = sum(self.history.as_imported(one).day >= first_day for one in sheet.ids)
+        # A file that lacks most of the sheet may be another one.
+        is_sure = self.answers["same_sheet"] == "yes" or 2 * len(sheet.matches) >= current
+        edited = find_edited_rows(self.matcher, rows, sheet.ids, taken, dated=sheet.dated)
+        return {
+            line: Pair(one, True, True, self._ask(line, one, is_plain=is_plain and is_sure))
+            for line, one, is_plain in edited
+        }
 
-def _once_recorded(arrival: Arrival, taken: Matches, _new: set[int]) -> dict[int, Pair]:
-    """Find the rows that were entered by hand or came in another file, even if corrected since."""
-    history, ids = arrival.history, arrival.history.ids()
-    rows = {line: arrival.in_its_game(line) for line in (_open_rows(arrival, taken) if ids else ())}
-    return {
-        line: Pair(result_id)
-        for line, result_id in arrival.matcher.in_any_order(rows, ids, taken, dated=True).items()
-        if any(version.ranked == rows[line].ranked for version in history.versions(result_id))
-        and not events.always_clashed(history.versions(result_id), rows[line])
-    }
+    def _by_another_door(self, taken: Matches) -> dict[int, Pair]:
+        """A correction can make two stored results one game, so corrected rows are tried too."""
+        rows = self._open_rows(taken) | dict(self._corrected_rows())
+        found = elsewhere.find(rows, self.history, {*self.sheet.ids, *taken.values()})
+        # An edited row has had its question.
+        asked = (
+            line for line in sorted(found.unclear) if not self.pairs.get(line, Pair(0)).is_edited
+        )
+        answers = {line: self._ask(line, found.unclear[line]) for line in asked}
+        return {
+            line: Pair(one, answer=answers.get(line, ""), replaces=taken.get(line, 0))
+            for line, one in (found.taken | {line: found.unclear[line] for line in answers}).items()
+        }
 
+    def _corrected_rows(self) -> Iterator[tuple[int, Result]]:
+        for line, pair in self.pairs.items():
+            old, row = self.history.as_imported(pair.result_id), self.arrival.rows[line]
+            is_dated = line not in self.arrival.plan.reading.undated
+            is_moved = (row.game or self.arrival.plan.game) != old.game or (
+                is_dated and row.day != old.day
+            )
+            may_change = pair.is_own and pair.answer != "known"
+            if (
+                may_change
+                and (is_moved or row.pairing != old.pairing)
+                and self.history.is_the_sheets(pair.result_id)
+            ):
+                yield (
+                    line,
+                    self.matcher.read_as(self.arrival.in_its_game(line), old, dated=is_dated),
+                )
 
-def _edited(arrival: Arrival, taken: Matches, _new: set[int]) -> dict[int, Pair]:
-    found, answers = arrival.recognition, arrival.plan.answers
-    first_day = min((row.day for row in arrival.rows.values() if found.dated), default=date.min)
-    current = sum(arrival.history.as_imported(one).day >= first_day for one in found.ids)
-    # A file that lacks most of the sheet may be another one.
-    is_sure = answers["same_sheet"] == "yes" or 2 * len(found.matches) >= current
-    edited = find_edited_rows(arrival.matcher, arrival.rows, found.ids, taken, dated=found.dated)
-    return {
-        line: Pair(one, True, True, _ask(arrival, line, one, is_plain=is_plain and is_sure))
-        for line, one, is_plain in edited
-    }
-
-
-def _by_another_door(arrival: Arrival, taken: Matches, new: set[int]) -> dict[int, Pair]:
-    lines = _open_rows(arrival, taken) if arrival.history.present else ()
-    rows = {line: arrival.in_its_game(line) for line in lines if line not in new}
-    found = elsewhere.find(rows, arrival.history, {*arrival.recognition.ids, *taken.values()})
-    asked = sorted(found.unclear.items())
-    pairs = {line: Pair(one, answer=_ask(arrival, line, one)) for line, one in asked}
-    return pairs | {line: Pair(result_id) for line, result_id in found.taken.items()}
-
-
-def _ask(arrival: Arrival, line: int, result_id: int, *, is_plain: bool = False) -> str:
-    """A plain correction is not asked about, though it can be called a new game."""
-    names, ours = arrival.plan.names.shown, arrival.history.versions(result_id)[-1]
-    theirs = arrival.rows[line]
-    choices = {
-        "changed": _("The same game, and the sheet is right: correct it"),
-        "known": _("The same game: keep the stored one"),
-        "new": _("Another game: add it"),
-    }
-    question = Question(
-        f"line:{line}",
-        _("Is line %(line)s a game that is in already, or a new one?") % {"line": line},
-        choices,
-        reading=choices["changed"] if is_plain else "",
-        details=[
-            labelled(_("Stored"), sentence(ours, names, theirs)),
-            at_line(line, sentence(theirs, names, ours)),
-        ],
-        for_all={} if is_plain else {answer: answer for answer in choices},
-    )
-    return arrival.plan.answers.ask(question)
+    def _ask(self, line: int, result_id: int, *, is_plain: bool = False) -> str:
+        """A plain correction is not asked about, though it can be called a new game."""
+        names, theirs = self.arrival.plan.names.shown, self.arrival.rows[line]
+        ours = self.history.versions(result_id)[-1]
+        stored, written = sentence(ours, names, theirs), sentence(theirs, names, ours)
+        question = Question(
+            f"line:{line}",
+            _("Is line %(line)s a game that is in already, or a new one?") % {"line": line},
+            ABOUT_A_LINE,
+            reading=ABOUT_A_LINE["changed"] if is_plain else "",
+            details=[labelled(_("Stored"), stored), at_line(line, written)],
+            for_all={} if is_plain else {answer: answer for answer in ABOUT_A_LINE},
+        )
+        return self.answers.ask(question)

@@ -13,7 +13,7 @@ from ladder.importing.plan.names import Names
 from ladder.importing.plan.players import PlayerPlan
 from ladder.importing.questions import Answers, Question, Unanswered
 from ladder.importing.refusals import Refusal
-from ladder.importing.values.reading import Reading
+from ladder.importing.values.reading import Problem, Reading
 from ladder.models.records import Result
 
 
@@ -27,14 +27,11 @@ class Decision(Enum):
     # The row has changed, but the result was entered, edited or deleted here.
     KEEP_OURS = auto()
     # The row is as it once was, in what may be an older copy of the sheet.
-    KEEP_NEWER = auto()
-    # The row is now read as no game.
+    OLDER = auto()
+    # The row is now read as no game, or as one that came by another door.
     WITHDRAW = auto()
     # The row has left the sheet.
     GONE = auto()
-
-
-NOT_TAKEN = (Decision.KEEP_OURS, Decision.KEEP_NEWER)
 
 
 class RowPlan(NamedTuple):
@@ -47,6 +44,11 @@ class RowPlan(NamedTuple):
     new: Result | None
     # The game as the sheet has it, where that is to be shown or kept with the result.
     row: Result | None = None
+
+    @property
+    def is_declined(self) -> bool:
+        """Whether the row says something else, which is shown and not saved."""
+        return self.decision in (Decision.KEEP_OURS, Decision.OLDER) and self.new == self.old
 
 
 @dataclass
@@ -69,6 +71,10 @@ class Plan:
     rungs: dict[int, int] = field(default_factory=dict)
     # Those that get another kind, with that kind.
     events: list[Event] = field(default_factory=list)
+
+    @property
+    def problems(self) -> list[Problem]:
+        return sorted(self.reading.problems, key=lambda problem: problem.line.number)
 
     def rows_to(self, *decisions: Decision) -> list[RowPlan]:
         return [row for row in self.rows if row.decision in decisions]

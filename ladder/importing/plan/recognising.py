@@ -1,7 +1,7 @@
 """Knowing a file as a sheet that was imported before, by its rows. Where in doubt, it asks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from itertools import chain
 from typing import NamedTuple
@@ -50,12 +50,13 @@ class Recognition(NamedTuple):
         return games.most_common(1)[0][0] if games else ""
 
 
-def as_read_before(rows: Rows, reading: Reading, history: History) -> dict[int, Result]:
+def as_read_before(
+    rows: Rows, reading: Reading, earlier: Mapping[str, list[Result]]
+) -> dict[int, Result]:
     """Return how a sheet has read each line before, for those that are now read otherwise.
 
     So another answer about a sheet can't make it look like another sheet.
     """
-    earlier = history.rows_written_as(set(reading.cells.values()))
     known = {
         (cells, day, old.pairing)
         for cells in earlier
@@ -84,7 +85,6 @@ class Recogniser:
         self.has_dates = not undated.issuperset(self.rows)
 
     def among(self, sheets: Sequence[Sheet]) -> Recognition:
-        self.history.load_around({row.day for row in (self.rows | self.byes).values()})
         if self.answers["same_sheet"] == "no" or not self.rows:
             return Recognition()
         found = self._by_days(sheets) or self._by_order(sheets)
@@ -121,7 +121,9 @@ class Recogniser:
             }
             around = sorted({day + timedelta(by) for day in days for by in (-1, 0, 1)})
             rows = {line: self.rows[line] for day in (*around, None) for line in lines[day]}
-            matches, size = self._dated(rows, ids), min(len(self.rows), max(sheet.size, len(ids)))
+            matches, size = self._dated(rows, ids), max(sheet.size, len(ids))
+            # A few of its games under another header, as in one member's PGN, are not the sheet.
+            size = min(size, len(self.rows)) if sheet.is_alike else size
             if 2 * len(matches) >= size:
                 plain.append(sheet)
             elif size > 2 and len(matches) + self._near_misses(rows, ids, matches) > _MOST * size:

@@ -1,87 +1,71 @@
 """What a file of results would add to this club and correct in it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from django.utils.translation import gettext as _
 
 from ladder import clock
 from ladder.importing.plan import events
 from ladder.importing.plan.arrival import Arrival
-from ladder.importing.plan.pairing import pair_rows
+from ladder.importing.plan.known_sheets import Sheet
+from ladder.importing.plan.pairing import Pairing
 from ladder.importing.plan.plan import Decision, Plan
 from ladder.importing.plan.players import Drafts
+from ladder.importing.plan.recognising import Recognition
 from ladder.importing.plan.rows import RowDecider
 from ladder.importing.questions import Question, Unanswered
-from ladder.importing.refusals import listed, quoted
 from ladder.text.names import name_key
 
 # A results file gives these only to the players that it creates.
 _OF_NEW_PLAYERS = ("retired", "ogs_start_rating", "surname")
 
 
-def plan_results(arrival: Arrival, *, has_precedent: bool) -> None:
-    """If it `has_precedent`, an open question may be all that hides the file's sheet."""
+def plan_results(arrival: Arrival, alike: Sequence[Sheet]) -> None:
     plan, answers, found = arrival.plan, arrival.plan.answers, arrival.recognition
-    plan.game = arrival.games.of_the_file(
-        arrival.sheets_game, (row.game for row in arrival.rows.values())
-    )
-    may_be_hidden = has_precedent and not found.sheets and answers.open
+    games = {row.game for row in arrival.rows.values()}
+    plan.game = arrival.games.of_the_file(arrival.sheets_game, games)
+    # An open question may be all that hides the file's sheet, which would answer the next ones.
+    may_be_hidden = alike and not found.sheets and answers.open
     _ask_about_sheet(arrival)
     if not (may_be_hidden or answers.lack("same_sheet")):
-        if not all(row.game for row in arrival.rows.values()):
-            arrival.games.ask(answers, plan.game)
+        if "" in games:
+            arrival.games.ask(plan.game, alike)
         _ask_for_date(plan, () if found.sheets else arrival.rows)
     # Rows that were read with a stand-in for an answer are not worth comparing.
     if any(question.option != "right" for question in answers.open):
         raise Unanswered(*answers.open)
-    pairs = pair_rows(arrival)
-    if pairs and answers.allow(
-        "add_repeats", _("Add the rows that are already recorded once more")
-    ):
-        pairs, arrival.recognition = {}, found._replace(ids=())
-        plan.sheet = plan.sheet._replace(id=0)
+    pairs, again = (
+        Pairing(arrival).pair_rows(),
+        _("Add the rows that are already recorded once more"),
+    )
+    if pairs and answers.allow("add_repeats", again):
+        pairs, arrival.recognition, plan.sheet = {}, Recognition(), plan.sheet._replace(id=0)
     _ask_for_date(plan, arrival.rows.keys() - pairs.keys())
     plan.rows = RowDecider(arrival, pairs).decide()
-    in_events = {line: arrival.in_its_game(line) for line, row in arrival.rows.items() if row.event}
-    plan.events = events.with_new_kind(plan, arrival.games.events, in_events)
+    plan.events = events.with_new_kind(plan, arrival.games.events, arrival.in_events)
+    plan.reading.notes += events.notes(plan, arrival.in_events, arrival.sheets_events)
     _plan_players(arrival)
-    stored = ((row.line, row.new) for row in plan.rows if row.line in in_events and row.new)
-    if kept := sorted(
-        line for line, new in stored if not events.is_entered_as(new, in_events[line])
-    ):
-        note = _("These lines’ results keep the event and round they have here: %(lines)s.")
-        plan.reading.notes.append(note % {"lines": listed(kept)})
-    if len(pairs) < len(arrival.rows) and not in_events and arrival.sheets_events:
-        note = _("The sheet has results in %(events)s. Name the event, or new ones get none.")
-        plan.reading.notes.append(
-            note % {"events": listed([*map(quoted, sorted(arrival.sheets_events))])}
-        )
 
 
 def _ask_about_sheet(arrival: Arrival) -> None:
     """Ask, unless the file is plainly new or plainly its sheet."""
     found, answers = arrival.recognition, arrival.plan.answers
     choices = {"yes": _("Update that sheet"), "no": _("It is a new sheet")}
+    if answers["same_sheet"]:
+        answers.ask(Question("same_sheet", _("This is much like an earlier sheet."), choices))
     if not found.sheets:
-        if answers["same_sheet"]:
-            answers.ask(Question("same_sheet", _("This is much like an earlier sheet."), choices))
         return
-    named = {arrival.in_its_game(line).event for line, row in arrival.rows.items() if row.event}
+    named = {row.event for row in arrival.in_events.values()}
     is_another_event = named and arrival.sheets_events and not named & arrival.sheets_events
     is_elsewhere = is_another_event or arrival.sheets_game not in ("", arrival.plan.game)
     is_whole = len(found.matches) >= max(2, len(found.ids)) or arrival.is_as_last_time
-    is_plain = found.plain and (is_whole or not is_elsewhere)
+    reading = choices["yes"] if found.plain and (is_whole or not is_elsewhere) else ""
     text = _(
         "This is much like the sheet imported on %(day)s. Update that sheet, or is this a new one?"
     )
-    values = {"day": found.imported_on}
-    question = Question(
-        "same_sheet", text % values, choices, reading=choices["yes"] if is_plain else ""
-    )
-    answers.ask(question)
-    arrival.plan.reading.notes.insert(
-        0, _("This is the sheet that was imported on %(day)s.") % values
-    )
+    day = {"day": found.imported_on}
+    answers.ask(Question("same_sheet", text % day, choices, reading=reading))
+    arrival.plan.reading.notes.insert(0, _("This is the sheet that was imported on %(day)s.") % day)
 
 
 def _ask_for_date(plan: Plan, new_lines: Collection[int]) -> None:
@@ -94,7 +78,9 @@ def _ask_for_date(plan: Plan, new_lines: Collection[int]) -> None:
 
 def _plan_players(arrival: Arrival) -> None:
     plan, reading = arrival.plan, arrival.plan.reading
-    written = (row.new for row in plan.rows_to(Decision.ADD, Decision.CORRECT) if row.new)
+    written = (
+        row.new for row in plan.rows_to(Decision.ADD, Decision.CORRECT, Decision.OLDER) if row.new
+    )
     added = {player for result in written for player in result.players if player < 0}
     drafts = Drafts(plan.names, sorted(added, reverse=True))
     for name in reading.names if reading.traits else ():

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from ladder.importing.plan import events
 from ladder.importing.plan.arrival import Arrival
 from ladder.importing.plan.pairing import Pair
-from ladder.importing.plan.plan import NOT_TAKEN, Decision, RowPlan
+from ladder.importing.plan.plan import Decision, RowPlan
 from ladder.models import SEATS
 from ladder.models.field_groups import DETAILS
 from ladder.models.records import Result
@@ -64,9 +64,7 @@ class RowDecider:
         row = row._replace(
             game=row.game or self.plan.game, notes=last.notes, event=last.event, round=last.round
         )
-        if self._is_current:
-            return plan._replace(decision=Decision.CORRECT, new=row, row=row)
-        return plan._replace(decision=Decision.KEEP_NEWER, row=row)
+        return self._taken_unless_older(plan, row)
 
     def _confirming(self, plan: RowPlan, old: Result) -> RowPlan:
         row, sheet = self.arrival.in_its_game(plan.line), self.plan.sheet.id
@@ -85,24 +83,22 @@ class RowDecider:
         if self._corrected(line, last_row) == last_row:
             return plan
         *earlier, ours = history.versions(result_id)
-        theirs, was_imported = self._corrected(line, ours), result_id in history.imported
+        theirs = self._corrected(line, ours)
         # Another file, or the entry form, may rightly know more of a game than this sheet.
-        if theirs == ours or not (was_imported or pair.is_edited):
+        if theirs == ours or not (result_id in history.imported or pair.is_edited):
             return plan
-        if (
-            history.was_edited_here(result_id)
-            or not was_imported
-            or self._names_the_anonymised(ours, theirs)
-        ):
+        if not history.is_the_sheets(result_id) or self._names_the_anonymised(ours, theirs):
             return plan._replace(decision=Decision.KEEP_OURS, row=theirs)
         reverts = any(self._corrected(line, version) == version for version in earlier)
-        if (
-            reverts
-            and not self._is_current
-            and self._latest_addition < history.corrected_by.get(result_id, 0)
-        ):
-            return plan._replace(decision=Decision.KEEP_NEWER, row=theirs)
+        if reverts and self._latest_addition < history.corrected_by.get(result_id, 0):
+            return self._taken_unless_older(plan, theirs)
         return plan._replace(decision=Decision.CORRECT, new=theirs, row=theirs)
+
+    def _taken_unless_older(self, plan: RowPlan, row: Result) -> RowPlan:
+        if self._is_current:
+            return plan._replace(decision=Decision.CORRECT, new=row, row=row)
+        is_wanted = self.plan.answers.allow("change_back", _("Change them back"))
+        return plan._replace(decision=Decision.OLDER, new=row if is_wanted else plan.old, row=row)
 
     def _corrected(self, line: int, recorded: Result) -> Result:
         """Return the result with whatever the row says differently."""
@@ -125,50 +121,42 @@ class RowDecider:
 
     def _filed(self, plan: RowPlan) -> RowPlan:
         """Put a stored result in its row's event, and in the game now named for its sheet."""
-        if not plan.new:
+        new, is_own = plan.new, plan.result_id in self.own
+        if not new:
             return plan
-        row, is_own = self.arrival.rows.get(plan.line), plan.result_id in self.own
         fields: dict[str, Any] = {}
-        if row and row.event:
-            row_in_event, answer = self.arrival.in_its_game(plan.line), self.pairs[plan.line].answer
-            if events.is_joined(
-                self.history, plan.result_id, row_in_event, is_own, answer == "changed"
-            ):
-                fields = {"event": row_in_event.event, "round": row.round or plan.new.round}
-        is_moving = plan.new.game == self.arrival.sheets_game != self.plan.game
-        if (
-            is_moving
-            and is_own
-            and plan.result_id in self.history.imported
-            and not (row and row.game)
-        ):
+        if row := self.arrival.in_events.get(plan.line):
+            is_overruled = self.pairs[plan.line].answer == "changed"
+            if events.is_joined(self.history, plan.result_id, row, is_own, is_overruled):
+                fields = {"event": row.event, "round": row.round or new.round}
+        names_its_game = plan.line and self.arrival.rows[plan.line].game
+        may_move = is_own and plan.result_id in self.history.imported and not names_its_game
+        if may_move and new.game == self.arrival.sheets_game != self.plan.game:
             fields["game"] = self.plan.game
         if not fields:
             return plan
-        kept = plan.row if plan.decision not in NOT_TAKEN else None
-        kept = kept or (self.history.as_imported(plan.result_id) if is_own else None)
-        decision = Decision.RECORDED if plan.decision in NOT_TAKEN else plan.decision
-        return plan._replace(
-            decision=decision, new=plan.new._replace(**fields), row=kept and kept._replace(**fields)
-        )
+        if plan.is_declined:
+            plan = plan._replace(decision=Decision.RECORDED, row=None)
+        row = plan.row or (self.history.as_imported(plan.result_id) if is_own else None)
+        return plan._replace(new=new._replace(**fields), row=row and row._replace(**fields))
 
     def _of_unpaired(self) -> Iterator[RowPlan]:
-        reading, history = self.plan.reading, self.history
-        left_out = {line for lines in reading.left_out.values() for line in lines}
+        left_out = {line for lines in self.plan.reading.left_out.values() for line in lines}
         once_games = {line: row for line, row in self.arrival.as_before.items() if line in left_out}
         withdrawn = self.arrival.matcher.in_any_order(once_games, self.unpaired, {}, dated=False)
-        lines, spoilt = {one: line for line, one in withdrawn.items()}, self._spoilt()
+        lines = {result_id: line for line, result_id in withdrawn.items()}
+        lines |= {pair.replaces: line for line, pair in self.pairs.items()}
         for result_id in self.unpaired:
-            old = history.present[result_id]
-            is_the_sheets = result_id in history.imported and not history.was_edited_here(result_id)
-            if result_id in lines and is_the_sheets:
+            old = self.history.present[result_id]
+            if result_id in lines and self.history.is_the_sheets(result_id):
                 yield RowPlan(Decision.WITHDRAW, lines[result_id], result_id, old, None)
-            elif result_id in spoilt:
+            elif result_id in self._spoilt:
                 yield RowPlan(Decision.RECORDED, 0, result_id, old, old)
             else:
                 is_deleted = self.plan.answers.allow("delete_gone", _("Delete them"))
                 yield RowPlan(Decision.GONE, 0, result_id, old, None if is_deleted else old)
 
+    @cached_property
     def _spoilt(self) -> set[int]:
         """Return the results whose rows have become bad lines, known by their players' names."""
         waiting = defaultdict(list)
@@ -195,21 +183,15 @@ class RowDecider:
     @cached_property
     def _is_current(self) -> bool:
         """Whether the file is surely no older copy: it has grown, or is the one that came last."""
-        has_grown = (
-            len(self.pairs) < len(self.arrival.rows) and not set(self.unpaired) - self._spoilt()
-        )
+        has_grown = len(self.pairs) < len(self.arrival.rows) and self._spoilt >= {*self.unpaired}
         return has_grown or self.arrival.is_as_last_time
 
     @cached_property
     def _has_another_date(self) -> bool:
         """Whether one night's sheet is back, unchanged, to be given the right date."""
-        answers, days = self.plan.answers, {self.history.as_imported(one).day for one in self.own}
-        return (
-            bool(answers.date)
-            and answers["same_sheet"] == "yes"
-            and self.arrival.is_as_last_time
-            and len(days) == 1
-        )
+        is_meant = self.plan.answers["date"] and self.plan.answers["same_sheet"] == "yes"
+        days = {self.history.as_imported(one).day for one in self.own if is_meant}
+        return len(days) == 1 and self.arrival.is_as_last_time
 
     @cached_property
     def _latest_addition(self) -> int:

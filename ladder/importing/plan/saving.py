@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.contrib.auth.models import User
 
 from ladder.club.rungs import add_starting_rungs
-from ladder.importing.plan.plan import NOT_TAKEN, Decision, Plan, RowPlan
+from ladder.importing.plan.plan import Decision, Plan, RowPlan
 from ladder.models import Match, Player, involving, sources
 from ladder.models.records import Result
 from ladder.recording import disputes, editing, places, players, results, rungs
@@ -34,7 +34,7 @@ def save(plan: Plan, author: User | None, source: str) -> Edit:
         for event in plan.events:
             event.save(edit)
         if edit.changes.exists():
-            plan.sheet.save(edit)
+            plan.sheet._replace(game=plan.game).save(edit)
     return edit
 
 
@@ -43,7 +43,7 @@ def _revise_results(plan: Plan, edit: Edit, sheet: int, new_ids: Mapping[int, in
     rows = {
         row.result_id: row
         for row in plan.rows
-        if row.result_id and row.decision not in NOT_TAKEN
+        if row.result_id and not row.is_declined
         if row.new != row.old or row.row or row.decision == Decision.CONFIRM
     }
     placing = places.Corrections()
@@ -61,10 +61,8 @@ def _revise_results(plan: Plan, edit: Edit, sheet: int, new_ids: Mapping[int, in
             new = placing.placed(stored, new.with_metadata_of(stored))
         if row.decision == Decision.CONFIRM:
             new = disputes.confirmed(new, [sources.SHEET])
-        cells = plan.reading.cells.get(row.line, "")
-        return (
-            new.in_sheet(new.sheet or sheet, row.row.reseated(new_ids), cells) if row.row else new
-        )
+        kept, cells = row.row and row.row.reseated(new_ids), plan.reading.cells.get(row.line, "")
+        return new.in_sheet(new.sheet or sheet, kept, cells) if kept else new
 
     editing.revise_results(
         edit, rows, lambda batch: {one: revised(rows[one], batch[one]) for one in batch}
@@ -84,7 +82,7 @@ def _left_with_no_games(plan: Plan) -> list[int]:
     """Return those who were only ever a slip in a sheet, now that it has been mended."""
     replaced = {
         player
-        for row in plan.rows_to(Decision.CORRECT, Decision.WITHDRAW)
+        for row in plan.rows_to(Decision.CORRECT, Decision.OLDER, Decision.WITHDRAW)
         for player in (row.old.players if row.old else ())
         if not (row.new and player in row.new.players)
     }

@@ -1,9 +1,7 @@
 """The one path of every file: its table, its columns, its lines, its names, and then its plan."""
 
-from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from datetime import date
 from functools import cache
 from hashlib import blake2b
 
@@ -17,7 +15,14 @@ from ladder.importing.formats.sheets import sheets_of
 from ladder.importing.plan import events, trf
 from ladder.importing.plan.arrival import Arrival
 from ladder.importing.plan.games import ClubGames
-from ladder.importing.plan.known_sheets import Remembered, Sheet, column_keys, known_sheets
+from ladder.importing.plan.known_sheets import (
+    Remembered,
+    Sheet,
+    column_keys,
+    known_sheets,
+    pooled,
+    precedent_of,
+)
 from ladder.importing.plan.members import plan_members
 from ladder.importing.plan.name_questions import NameQuestions
 from ladder.importing.plan.names import Names
@@ -28,7 +33,6 @@ from ladder.importing.refusals import Limits, Refusal
 from ladder.importing.values import members, odd_names, reading
 from ladder.importing.values.dates import Precedent
 from ladder.importing.values.meanings import Glossary
-from ladder.models import Match
 from ladder.models.player import players_by_key
 from ladder.text.names import name_digest
 
@@ -67,30 +71,30 @@ class Source:
     def plan(self) -> Plan:
         """Read the file as sheets with its columns were read. That stands if it is one of them."""
         self.table = table = self.open()
-        self.players, sheets = players_by_key(), known_sheets()
-        alike = [sheet for sheet in sheets if self._has_columns_of(sheet)]
+        self.players = players_by_key()
+        sheets = [sheet._replace(is_alike=self._has_columns_of(sheet)) for sheet in known_sheets()]
+        alike = [sheet for sheet in sheets if sheet.is_alike]
         self.is_known = bool(alike and table.header) or table.is_literal or bool(table.format)
-        borrowed, columns_alone = _pooled(alike), self._columns_alone(alike)
+        borrowed, columns_alone = pooled(alike), self._columns_alone(alike)
         if table.is_members:
             plan, games = self._read(columns_alone._replace(meanings=borrowed.meanings), None)
-            self._ask_about_doubts(plan, alike[:1])
-            plan_members(plan, games)
+            _continue(plan, alike[:1])
+            plan_members(plan, games, alike)
             return plan
         # One tab of a workbook does not continue another.
         other_tabs = {name_digest(tab) for tab in table.tabs if tab != table.tab}
         sheets = [sheet for sheet in sheets if not (sheet.is_members or sheet.tab in other_tabs)]
-        precedent = _precedent(alike, may_be_own=True)
+        precedent = precedent_of(alike, may_be_own=True)
         arrival = Arrival(*self._read(borrowed, precedent), sheets)
         own = arrival.recognition.sheets
-        remembered = own[0].answers if own else columns_alone
-        if (precedent.was_asked and own != alike) or self._settings(borrowed) != self._settings(
-            remembered
-        ):
-            precedent = _precedent(own or alike, may_be_own=bool(own))
+        remembered = pooled(own) if own else columns_alone
+        has_others_dates = precedent.was_asked and own != alike
+        if has_others_dates or self._settings(borrowed) != self._settings(remembered):
+            precedent = precedent_of(own or alike, may_be_own=bool(own))
             arrival = Arrival(*self._read(remembered, precedent), sheets)
         self.is_known |= bool(own)
-        self._ask_about_doubts(arrival.plan, arrival.recognition.sheets)
-        plan_results(arrival, has_precedent=bool(alike))
+        _continue(arrival.plan, arrival.recognition.sheets)
+        plan_results(arrival, alike)
         return arrival.plan
 
     def _columns_alone(self, alike: Sequence[Sheet]) -> Remembered:
@@ -104,24 +108,19 @@ class Source:
         """With no header, columns are known by their number alone."""
         with suppress(Refusal):
             table, columns = self._table_under(sheet.answers)[0], sheet.answers.columns
-            is_as_wide = len(columns) == sum(not column.empty for column in table.columns)
-            fits = (
-                table.is_members == sheet.is_members and sheet.answers.roles_in(table) is not None
-            )
-            return fits and bool(table.header or is_as_wide)
+            if table.is_members == sheet.is_members and sheet.answers.roles_in(table) is not None:
+                return bool(table.header) or len(columns) == sum(
+                    not one.empty for one in table.columns
+                )
         return False
 
     def _table_under(self, remembered: Remembered) -> tuple[Table, Answers]:
-        guessed, line = self.open(), remembered.header_line
-        earlier = {
-            # Text that has come as Unicode this time needs none.
-            "encoding": guessed.encoding and remembered.encoding,
-            "listed_twice": remembered.listed_twice,
-            # The header may have moved since, so its line is used only if it isn't found.
-            "header_line": str(line)
-            if line is not None and remembered.roles_in(guessed) is None
-            else "",
-        }
+        # Text that has come as Unicode this time needs no encoding.
+        encoding = self.open().encoding and remembered.encoding
+        earlier = {"encoding": encoding, "listed_twice": remembered.listed_twice}
+        # The header may have moved since, so its line is used only if it isn't found.
+        if remembered.header_line is not None and remembered.roles_in(self.open()) is None:
+            earlier["header_line"] = str(remembered.header_line)
         answers = Answers(earlier | self.given)
         return self._open(answers["header_line"], answers["encoding"]), answers
 
@@ -133,15 +132,11 @@ class Source:
 
     def _read(self, remembered: Remembered, precedent: Precedent | None) -> tuple[Plan, ClubGames]:
         guessed, self.answers = self._table_under(remembered)
-        table, glossary = (
-            self._with_columns(guessed, remembered),
-            Glossary(self.answers, remembered.meanings),
-        )
+        table = self._with_columns(guessed, remembered)
+        glossary = Glossary(self.answers, remembered.meanings)
         if precedent:
             events.ask_for_event(table, self.answers)
-            named, surnames = (
-                trf.with_club_names(table, self.players) if table.format == "trf" else (table, {})
-            )
+            named, surnames = trf.with_club_names(table, self.players)
             keys = {key: player.name_key for key, player in self.players.items()}
             found = reading.read(named, glossary, precedent, keys, self.progress)
             for key, surname in surnames.items():
@@ -167,27 +162,19 @@ class Source:
             raise Unanswered(question)
         return table
 
-    @staticmethod
-    def _ask_about_doubts(plan: Plan, own: Sequence[Sheet]) -> None:
-        """Ask what the file's own sheets have not been asked, and continue the newest of them."""
-        accepted = {key for sheet in own for key in sheet.accepted}
-        for doubt in plan.reading.doubts:
-            cases = {name_digest(f"{doubt.kind}:{case}"): doubt.cases[case] for case in doubt.cases}
-            if new := [cases[key] for key in cases if key not in accepted]:
-                choices, details = (
-                    {"yes": _("That is right: import it as shown")},
-                    [*filter(None, new)][:MOST_CASES],
-                )
-                question = Question(
-                    f"right:{doubt.kind}",
-                    doubt.message,
-                    choices,
-                    details=details,
-                    for_all={"yes": "yes"},
-                )
-                plan.answers.ask(question)
-                accepted.update(cases)
-        plan.sheet = plan.sheet._replace(id=own[0].id if own else 0, accepted=sorted(accepted))
+
+def _continue(plan: Plan, own: Sequence[Sheet]) -> None:
+    """Continue the newest of the file's own sheets, and ask the doubts that none of them had."""
+    accepted = {key for sheet in own for key in sheet.accepted}
+    choices = {"yes": _("That is right: import it as shown")}
+    for kind, message, cases in plan.reading.doubts:
+        by_key = {name_digest(f"{kind}:{case}"): words for case, words in cases.items()}
+        if by_key.keys() - accepted:
+            new = [words for key, words in by_key.items() if words and key not in accepted]
+            question = Question(f"right:{kind}", message, choices, details=new[:MOST_CASES])
+            plan.answers.ask(question._replace(for_all={"yes": "yes"}))
+            accepted.update(by_key)
+    plan.sheet = plan.sheet._replace(id=own[0].id if own else 0, accepted=sorted(accepted))
 
 
 def _as_a_sheet(plan: Plan, guessed: Table) -> Sheet:
@@ -210,22 +197,3 @@ def _as_a_sheet(plan: Plan, guessed: Table) -> Sheet:
         tab=table.tab and name_digest(table.tab),
         contents=blake2b("".join(found.cells.values()).encode(), digest_size=8).hexdigest(),
     )
-
-
-def _pooled(sheets: Sequence[Sheet]) -> Remembered:
-    """Return the newest columns, with the newest answer to each other question."""
-    newest_first = [sheet.answers for sheet in sheets]
-    return next(iter(newest_first), Remembered())._replace(
-        encoding=next(filter(None, (answers.encoding for answers in newest_first)), ""),
-        listed_twice=next(filter(None, (answers.listed_twice for answers in newest_first)), ""),
-        meanings=dict(ChainMap(*(dict(answers.meanings) for answers in newest_first))),
-    )
-
-
-def _precedent(sheets: Sequence[Sheet], *, may_be_own: bool) -> Precedent:
-    def days() -> set[date]:
-        results = Match.with_byes.filter(sheet__in=[sheet.id for sheet in sheets])
-        return set(results.values_list("played_on", flat=True).distinct())
-
-    order = next(filter(None, (sheet.answers.date_order for sheet in sheets)), "")
-    return Precedent(order, days, may_be_own=may_be_own)

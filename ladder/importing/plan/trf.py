@@ -24,6 +24,8 @@ def with_club_names(table: Table, players: Mapping[str, Player]) -> tuple[Table,
 
     Return the surnames too, by their names' keys.
     """
+    if table.format != "trf":
+        return table, {}
     ids = {
         name: fide_id
         for line in table.lines

@@ -67,7 +67,7 @@ def second_listings(table: Table, rows: list[ParsedRow], answers: Answers) -> se
     if not seconds:
         return seconds
     message = _("Lines %(lines)s repeat earlier results. Are those games listed twice?")
-    text, reading = message % {"lines": listed(sorted(seconds))}, str(YES_OR_NO.get(usual, ""))
+    text, reading = message % {"lines": listed(sorted(seconds))}, YES_OR_NO.get(usual, "")
     answer = answers.ask(Question("listed_twice", text, YES_OR_NO, reading=reading))
     return seconds if (answer or usual) == "yes" else set()
 

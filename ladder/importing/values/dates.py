@@ -36,10 +36,10 @@ _SHORT_STEP, _HALF_A_YEAR = 60, 183
 # How far before a sheet's last day its next rows may start.
 _OVERLAP = timedelta(days=7)
 _ORDER_WORDS = {
-    DAY_FIRST: gettext_lazy("Day first: 31/12/2025"),
-    MONTH_FIRST: gettext_lazy("Month first: 12/31/2025"),
-    YEAR_FIRST: gettext_lazy("Year first: 25-12-31"),
-    SERIAL: gettext_lazy("Spreadsheet day numbers: 46022"),
+    DAY_FIRST: gettext_lazy("Day first"),
+    MONTH_FIRST: gettext_lazy("Month first"),
+    YEAR_FIRST: gettext_lazy("Year first"),
+    SERIAL: gettext_lazy("A spreadsheet’s day numbers"),
 }
 Days = Sequence[date | None]
 
@@ -136,12 +136,20 @@ def _order(column: list[tuple[str, Readings]], answers: Answers, precedent: Prec
     if unsure:
         tried = {own: [days.get(own) for days in unsettled.values()] for own in orders}
         order = precedent.answer(tried, [precedent.order])
+    example = max(unsettled.values(), key=lambda days: len(set(days.values())))
     choices = {
-        own: _ORDER_WORDS[own] for own in ORDERS if own in orders or order or answers["date_order"]
+        own: labelled(words, _in_words(example[own])) if own in example else words
+        for own, words in _ORDER_WORDS.items()
+        if own in orders or order or answers["date_order"]
     }
-    reading = str(_ORDER_WORDS.get(order, ""))
-    question = Question("date_order", unsure or _("Date order"), choices, reading=reading)
+    question = Question(
+        "date_order", unsure or _("Date order"), choices, reading=choices.get(order, "")
+    )
     return answers.ask(question) or order or orders[0]
+
+
+def _in_words(day: date) -> str:
+    return written(day, "day" if day.year == NO_YEAR else "long")
 
 
 def _in_years(days: list[date | None], answers: Answers, precedent: Precedent) -> list[date | None]:
@@ -176,7 +184,7 @@ def _settle(readings: dict[str, Readings]) -> tuple[Sequence[str], str]:
     if len({tuple(days) for days in fits.values()}) == 1:
         return list(fits), ""
     if fits:
-        example = next(text for text, days in readings.items() if len(set(days.values())) > 1)
+        example = max(readings, key=lambda text: len(set(readings[text].values())))
         message = _("A date such as %(date)s can be read in more than one order.")
         return list(fits), message % {"date": quoted(example)}
     examples = {tuple(days): quoted(text) for text, days in readings.items() if len(days) == 1}

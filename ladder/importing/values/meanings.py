@@ -117,7 +117,8 @@ class Glossary:
     def ask(self, first_side: str) -> None:
         """Ask about the unknown values, and let the commonest others be read otherwise."""
         seen = sorted(self._seen.most_common(), key=lambda item: item[0][2] is not None)
-        side = gettext("The first player, or [A], is the one under %(column)s.")
+        side = gettext("The first player is the one under %(column)s.")
+        seat = gettext("The first player, or [A], is the one under %(column)s.")
         for (role, text, meaning), count in seen[:MOST_ASKED]:
             choices = _choices_for(role)
             words = ngettext(
@@ -132,6 +133,8 @@ class Glossary:
                 reading=""
                 if meaning is None
                 else str(choices.get(self.answer(role, text), meaning)),
-                details=[side % {"column": quoted(first_side)}] if meaning is None else [],
+                details=[(seat if "[" in text else side) % {"column": quoted(first_side)}]
+                if meaning is None
+                else [],
             )
             self.answers.ask(question)

@@ -104,7 +104,6 @@ def read(
         if number in layout.headings and isinstance(moment, BadRow)
     }
     found.problems += bad_headings.values()
-    found.problems.sort(key=lambda problem: problem.line.number)
     found.rows = ordering.in_order_of_play(table, found.rows, dates.newest_first, found.notes)
     found.names.update(name for row in found.rows for name in row.a + row.b)
     found.note_what_is_left_out()

@@ -93,10 +93,8 @@ class SideReader:
     def _is_nobody(self, name: str) -> bool:
         answer = self.glossary.of_name(name)
         if answer == "nobody":
-            reading = str(OF_NAMES[answer])
-            self.glossary.answers.ask(
-                Question(f"name:{name}", quoted(name), OF_NAMES, reading=reading)
-            )
+            question = Question(f"name:{name}", quoted(name), OF_NAMES, reading=OF_NAMES[answer])
+            self.glossary.answers.ask(question)
         if answer in OF_NAMES:
             return answer == "nobody"
         return not self.literal and cells.is_nobody(self._meant(name))

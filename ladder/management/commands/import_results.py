@@ -51,6 +51,7 @@ class Command(ImportCommand):
             "start each player who has no starting rating from their first one in the file",
         )
         self.add_flag("--delete-gone", "delete results that have left the sheet")
+        self.add_flag("--change-back", "take rows that are as in an older copy of the sheet")
         self.add_flag("--add-repeats", "also add rows that are already recorded")
 
     def totals(self, summary: Summary, *, dry_run: bool) -> str:
@@ -60,8 +61,8 @@ class Command(ImportCommand):
             text += f" ({', '.join(f'{count} in {game}' for game, count in games)})"
         counts = {
             "corrected": len(summary.corrected),
-            "moved": summary.moved.total(),
-            "put in an event or round": summary.entered.total(),
+            "moved": summary.count_changed("game"),
+            "put in an event or round": summary.count_changed("event", "round"),
             "deleted": len(summary.deleted),
         }
         others = " and ".join(f"{count} {verb}" for verb, count in counts.items() if count)

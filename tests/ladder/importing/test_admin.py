@@ -182,7 +182,7 @@ def test_old_stands_beside_new_and_gone_rows_can_be_deleted(boss):
     assert asked(page) == ["line:6"]
     page = answer(boss, page, {"line:6": "changed"})
     assert "Line 3 2 March 2025: C beat D 2 March 2025: D beat C" in words(page)
-    assert "stay here: 1" in words(page)
+    assert "No longer in the sheet: 1" in words(page)
     assert "Corrected: 2. Deleted: 1." in words(
         press(boss, page, "confirm", {"delete_gone": "yes"})
     )
@@ -225,6 +225,7 @@ def test_a_tabs_name_is_offered_as_the_game_and_the_encoding_can_be_changed(boss
     [
         ("Name,Rating\nAnn Hall,1850\nBo Fenn,1420", True),
         ("Ann Hall\nBo Fenn", True),
+        ("Name,Rating,Paid\nHana Ito,1650,yes\nIan Roe,1420,no", True),
         ("Hall, Ann\nFenn, Bo", True),
         ("Name,Joined,Phone\nAnn Hall,2024-01-05,0123\nBo Fenn,2023-05-06,0456", True),
         ("Ada,Bo\nBo,Cy\nCy,Ada", False),
@@ -238,3 +239,16 @@ def test_one_page_tells_members_from_results(boss, text, is_members):
     assert page.context["table"].is_members == is_members
     other = answer(boss, page, {"kind": "results" if is_members else "members"})
     assert (step(other), other.context["table"].is_members) == ("columns", not is_members)
+
+
+def test_a_sheet_with_a_known_header_has_its_game_filled_in(boss):
+    import_text(SHEET, "--game=Pool")
+    page = send(boss, SHEET.splitlines(keepends=True)[0] + LATER)
+    assert (asked(page), filled(page)["answer:game"]) == (["game"], ["Pool", ""])
+
+
+def test_a_result_that_is_corrected_and_moved_counts_once(boss):
+    sheet = "Date,Winner,Loser\n02/01/2026,Ada,Bo\n02/01/2026,Cy,Di"
+    import_text(sheet, "--game=Pool", "--date-order=month-first")
+    page = answer(boss, send(boss, sheet), {"game": "General", "date_order": "day-first"})
+    assert "Imported. Corrected: 2." in words(press(boss, page, "confirm"))

@@ -211,7 +211,7 @@ def test_the_admin_previews_the_event_and_undoes_it(boss):
     for told in (
         "nothing is saved yet",
         "New results in the new event “Cup”: 3.",
-        "get their event or round in “Cup”: 1.",
+        "To be put in another game, event or round: 1.",
         "11 March 2026, Cup, round 2: Bye for Bo (½)",
     ):
         assert told in words(preview)

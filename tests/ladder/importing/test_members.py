@@ -98,7 +98,7 @@ def test_one_listed_rung_is_that_rung(settings):
 
 def test_two_columns_of_numbers_with_no_header_are_asked_about():
     text = "Ann Hall,1985,1850 / Bo Fenn,2001,1420"
-    with pytest.raises(CommandError, match="More than one column is “Starting rating”"):
+    with pytest.raises(CommandError, match="More than one column could be “Starting rating”"):
         import_players(text, "--game=Chess")
     import_players(text, "--game=Chess", "--column=rating=3")
     assert ratings() == {"Ann Hall": 1850, "Bo Fenn": 1420}

@@ -24,7 +24,7 @@ def test_next_months_list_leaves_the_ratings_of_those_who_have_played():
     play("Bo Fenn", "Ann Hall", game="Chess")
     play("Cy Marsh", "Ann Hall", game="Chess", ranked=False)
     before = by_name("earned")
-    assert "starting rating or rank stays: 2." in import_players(JANUARY)
+    assert "played from, and stay: 2." in import_players(JANUARY)
     assert ratings() == {"Ann Hall": 1800, "Bo Fenn": 1500, "Cy Marsh": 1410}
     assert by_name("earned") == before
     import_players(JANUARY, "--replace-ratings")
@@ -71,6 +71,7 @@ def test_a_new_name_with_a_known_id_can_be_a_rename(boss):
     with pytest.raises(CommandError, match="--rename=Ann Hall=Ann Moss"):
         import_players("Name,ID / Ann Moss,17")
     import_players("Name,ID / Ann Moss,17", "--rename=Ann Hall=Ann Moss")
+    assert "0 updated" in import_players("Name,ID / Ann Moss,17", "--rename=Ann Hall=Ann Moss")
     assert ids() == {"Ann Moss": "17"}
     undo(boss)
     assert ids() == {"Ann Hall": "17"}
@@ -89,6 +90,8 @@ def test_a_known_name_with_another_id_is_asked_about(answer, wanted):
         import_players("Name,ID / Ann Hall,18 / Bo Fenn,19")
     import_players("Name,ID / Ann Hall,18 / Bo Fenn,19", f"--means=Ann Hall={answer}")
     assert ids() == {"Ann Hall": wanted, "Bo Fenn": "19"}
+    import_players(f"Name,ID,Rank / Ann Hall,{wanted},5k")
+    assert Player.objects.get(name="Ann Hall").ogs_start_rating == 1600
 
 
 def test_an_id_that_a_spreadsheet_saved_as_a_number():
@@ -101,7 +104,7 @@ def test_an_id_that_a_spreadsheet_saved_as_a_number():
 
 def test_two_columns_of_ratings_are_asked_about_once():
     text = "Name,Old rating,New rating / Ann Hall,1700,1750"
-    with pytest.raises(CommandError, match="More than one column is “Starting rating”"):
+    with pytest.raises(CommandError, match="More than one column could be “Starting rating”"):
         import_players(text, "--game=Chess")
     import_players(text, "--game=Chess", "--column=rating=New rating")
     import_players(text + " / Bo Fenn,1400,1450")

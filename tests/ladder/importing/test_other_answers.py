@@ -201,3 +201,54 @@ def test_wrong_answers_and_then_right_ones_end_as_one_right_import(seed):
     bring([])
     assert the_club() == right
     assert import_text(sheet).endswith("Imported 0 results.\n")
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [["--game=Pool", "--date-order=day-first"], ["--game=Chess", "--date-order=month-first"]],
+)
+def test_a_row_that_is_put_right_finds_the_game_that_was_entered_by_hand(wrong):
+    entered = play("Ada", "Bo", game="Chess", on="2026-01-02")
+    sheet = f"{HEADER}02/01/2026,Ada,Bo\n02/01/2026,Cy,Di\n02/01/2026,Eve,Bo"
+    import_text(sheet, *wrong)
+    import_text(sheet, "--game=Chess", "--date-order=day-first")
+    assert import_text(sheet).endswith("Imported 0 results.\n")
+    assert stored() == ["Ada beat Bo", "Cy beat Di", "Eve beat Bo"]
+    assert Match.objects.earliest("id") == entered
+
+
+@pytest.mark.parametrize(("answer", "count"), [("--known=2", 3), ("--new=2", 4)])
+def test_a_row_that_is_put_right_and_is_nearly_such_a_game_is_asked_about(answer, count):
+    play("Bo", "Ada", game="Chess", on="2026-01-02")
+    sheet = f"{HEADER}2026-01-02,Ada,Bo\n2026-01-02,Cy,Di\n2026-01-02,Eve,Bo"
+    import_text(sheet, "--game=Pool")
+    with pytest.raises(CommandError, match="Is line 2 a game that is in already"):
+        import_text(sheet, "--game=Chess")
+    import_text(sheet, "--game=Chess", answer)
+    assert import_text(sheet).endswith("Imported 0 results.\n")
+    assert Match.objects.game_sizes() == {"Chess": count}
+
+
+def test_two_tabs_with_the_same_rows_are_put_right_one_by_one():
+    rows = [["Date", "Winner", "Loser"], ["2026-03-01", "Ada", "Bo"], ["2026-03-02", "Cy", "Bo"]]
+    book = workbook("xlsx", {"Pool": rows, "Darts": rows})
+    for columns in (("winner=3", "loser=2"), ("winner=2", "loser=3")):
+        for tab in ("Pool", "Darts"):
+            import_text(
+                book, f"--sheet={tab}", f"--game={tab}", *(f"--column={one}" for one in columns)
+            )
+    assert stored() == ["Ada beat Bo"] * 2 + ["Cy beat Bo"] * 2
+
+
+def test_a_few_of_a_sheets_games_under_another_header_are_not_that_sheet():
+    import_text(HEADER + SIX, "--date-order=day-first")
+    own_games = "Day,White,Black,Result\n2026-01-02,Ada,Bo,1-0\n2026-02-02,Ada,Cy,1-0"
+    assert import_text(own_games, "--delete-gone").endswith("Imported 0 results.\n")
+
+
+def test_rows_that_were_deleted_as_gone_can_be_brought_back():
+    import_text(HEADER + SIX, "--date-order=day-first")
+    before = stored()
+    import_text(HEADER + SIX.partition("01/02")[0], "--delete-gone")
+    assert import_text(HEADER + SIX, "--change-back").endswith("with 3 corrected.\n")
+    assert stored() == before

@@ -85,16 +85,19 @@ def test_a_row_that_is_gone_stays_listed_until_it_is_deleted():
     import_text(sheet())
     shorter = sheet(*ROWS[:2], *ROWS[3:], LATER)
     for _week in range(2):
-        assert "stay here: 1. Delete them: --delete-gone\n  8 March" in import_text(shorter)
+        assert (
+            "No longer in the sheet: 1. Delete them: no, unless --delete-gone\n  8 March"
+            in import_text(shorter)
+        )
     import_text(shorter, "--delete-gone")
     assert Match.objects.count() == 5
-    assert "no longer in it" not in import_text(shorter)
+    assert "No longer in" not in import_text(shorter)
 
 
 def test_a_deleted_row_returns_with_a_newer_sheet_but_not_with_an_older_copy():
     import_text(sheet())
     assert "with 1 deleted" in import_text(sheet(*ROWS[:2], *ROWS[3:]), "--delete-gone")
-    assert "not changed back: 1" in import_text(sheet())
+    assert "older copy of the sheet: 1" in import_text(sheet())
     assert "Line 4: deleted → 8 March" in import_text(f"{sheet()}\n{LATER}")
     assert (third(), Match.objects.count()) == ("8: Bo beat Cy 3-2", 6)
     assert import_text(f"{sheet()}\n{LATER}").endswith("Imported 0 results.\n")
@@ -133,7 +136,7 @@ def test_a_misspelt_player_who_is_left_with_no_games_goes_and_an_undo_brings_the
     misspelt = sheet(third="2026-03-08,Boo,Cy,3-2,yes")
     import_text(misspelt)
     import_text(sheet())
-    assert "not changed back: 1" in import_text(misspelt)
+    assert "older copy of the sheet: 1" in import_text(misspelt)
     assert not Player.objects.filter(name="Boo").exists()
     undo(boss)
     assert third() == "8: Boo beat Cy 3-2"
@@ -191,7 +194,7 @@ def test_a_sheet_that_was_cleared_for_a_new_week_is_all_new(kept):
 def test_an_older_copy_reverts_nothing_but_a_newer_one_may_change_back():
     import_text(sheet())
     import_text(f"{sheet(third='2026-03-08,Cy,Bo,3-2,yes')}\n{LATER}")
-    assert "not changed back: 1" in import_text(sheet())
+    assert "older copy of the sheet: 1" in import_text(sheet())
     assert third() == "8: Cy beat Bo 2-3"
     import_text(f"{sheet()}\n{LATER}")
     assert third() == "8: Bo beat Cy 3-2"
