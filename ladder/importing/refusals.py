@@ -13,6 +13,10 @@ class Limits(NamedTuple):
     rows: int = 1_000_000
     unpacked_megabytes: int = 50
 
+    def check_rows(self, count: int) -> None:
+        if count > self.rows:
+            raise TooLarge(_("The file has more than %(rows)s rows.") % {"rows": f"{self.rows:,}"})
+
 
 class Refusal(Exception):
     """The file as a whole can't be imported."""

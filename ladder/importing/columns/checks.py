@@ -105,7 +105,7 @@ def _about_two_dates(table: Table, answered: Collection[int]) -> Question | None
         return None
 
     def days(column: Column) -> list[object]:
-        return [readings_of(split(cell[:80])[0]) for cell in column.sample]
+        return [readings_of(split(cell)[0]) for cell in column.sample]
 
     for at in table.places(IGNORE):
         other = table.columns[at]

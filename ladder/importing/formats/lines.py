@@ -42,8 +42,6 @@ def collected(rows: Iterable[Numbered], limits: Limits) -> list[SheetLine]:
             raise Refusal(message % {"line": number, "most": MOST_COLUMNS})
         if cells:
             lines.append(SheetLine(number, cells))
-        # One more, for the header.
-        if len(lines) > limits.rows + 1:
-            message = _("The file has more than %(rows)s rows.")
-            raise TooLarge(message % {"rows": f"{limits.rows:,}"})
+        # Less one, for the header.
+        limits.check_rows(len(lines) - 1)
     return lines

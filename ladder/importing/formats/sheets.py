@@ -57,7 +57,7 @@ def sheets_of(data: bytes, encoding: str, limits: Limits) -> Sheets:
         sheets, encoding, format_ = _workbook(data, limits), "", ""
     else:
         text, encoding = _decoded(data, encoding)
-        format_, rows = _rows_of(text)
+        format_, rows = _rows_of(text, limits)
         sheets = {"": collected(rows, limits)}
         encoding = "" if text.isascii() else encoding
     if not any(sheets.values()):
@@ -74,11 +74,11 @@ def _decoded(data: bytes, given: str) -> tuple[str, str]:
         raise Unanswered(Question("encoding", message, ENCODINGS, "text")) from None
 
 
-def _rows_of(text: str) -> tuple[str, Iterator[Numbered]]:
+def _rows_of(text: str, limits: Limits) -> tuple[str, Iterator[Numbered]]:
     if delimited.is_export(text) and "\0" not in text:
         return "", delimited.rows_of_export(text)
     if trf.is_trf(text) and "\0" not in text:
-        return "trf", trf.rows_of(text)
+        return "trf", trf.rows_of(text, limits)
     if "\0" in text or _NOT_READ.search(text[:5000]):
         raise NoRowsOfGames
     if json_lists.is_json(text):

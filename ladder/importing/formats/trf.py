@@ -11,7 +11,7 @@ from ladder.club.events import EventKind
 from ladder.events import trf
 from ladder.importing.formats.lines import Numbered
 from ladder.importing.formats.pgn import UNFINISHED
-from ladder.importing.refusals import Refusal, quoted
+from ladder.importing.refusals import Limits, Refusal, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.date_spellings import NO_YEAR, readings_of
 from ladder.models.player import FIDE_ID
@@ -54,9 +54,11 @@ def is_trf(text: str) -> bool:
     return bool(re.search(r"(^|[\r\n])001 +[0-9]+ [^\r\n]{60}", text[:20_000]))
 
 
-def rows_of(text: str) -> Iterator[Numbered]:
+def rows_of(text: str, limits: Limits) -> Iterator[Numbered]:
     """Return the games and byes, round by round, each numbered by its place among them."""
     lines = re.split(r"\r\n?|\n", text)
+    # A game is three words on each of two lines.
+    limits.check_rows(sum(len(line[trf.FIRST_ROUND :].split()) for line in lines) // 6)
     records = {line[:3]: line for line in lines}
     entrants = _entrants(lines)
     made_up = {word for line in lines if line.startswith(trf.NO_COLOURS) for word in line.split()}

@@ -68,7 +68,7 @@ def looks_like_date(text: str) -> bool:
 
 def looks_like_time(text: str) -> bool:
     try:
-        day, written_time = split(text[:80])
+        day, written_time = split(text)
         return not day and time_of(written_time) is not None
     except UnknownZone:
         return True
@@ -78,6 +78,7 @@ def looks_like_time(text: str) -> bool:
 
 def split(text: str) -> tuple[str, str]:
     """Split a text into its day, and its time with any offset."""
+    text = text[:80]
     if iso := _ISO.fullmatch(text):
         return iso[1], iso[2]
     if re.fullmatch(r"1\d{9}(\d{3})?", text, re.ASCII):

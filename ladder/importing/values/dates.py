@@ -89,7 +89,7 @@ def read_dates(
     notes: list[str],
 ) -> Dates:
     """Read each text as a moment. A blank takes the nearest one before it, or else after."""
-    parts = list(map(cache(lambda text: split(text[:80])), texts))
+    parts = list(map(cache(split), texts))
     readings = {day: readings_of(day) for day in dict.fromkeys(day for day, _clock in parts)}
     column = [(day, readings[day]) for day, _clock in parts if readings[day]]
     order = _order(column, answers, precedent)
