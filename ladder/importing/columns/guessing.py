@@ -10,6 +10,7 @@ from ladder.importing.columns.headers import LOSER, POINT_WORDS, WINNER, Header
 from ladder.importing.columns.roles import IGNORE, POINTS, REPEATABLE, ROLES
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.results_file import REQUIRED
+from ladder.importing.spellings.vocabulary import ENGLISH_HEADERS, by_word
 from ladder.models.match import BOARD_SIZES
 from ladder.text import scores
 
@@ -29,8 +30,8 @@ def _counts(column: Column) -> bool:
     return column.mostly(lambda cell: cells.whole_number(cell) is not None)
 
 
-def _board_sizes(column: Column) -> bool:
-    return column.mostly(lambda cell: cells.whole_number(cell) in BOARD_SIZES)
+def _is_a_board_size(cell: str) -> bool:
+    return cells.whole_number(cell) in BOARD_SIZES
 
 
 def _is_flag(cell: str) -> bool:
@@ -45,48 +46,22 @@ def _has_sets(cell: str) -> bool:
     return len(scores.pairs(cell)) > 1
 
 
-def _any(column: Column) -> bool:
-    return True
-
-
-_DATE = "playedat|playedon|(match|game)?date(played|time|of(the)?(match|game))?"
-_STAMP = "(start)?time(stamp)?|created(at|on)?"
-# Headers in order of preference, and what the column must look like.
-_PLAIN: list[tuple[str, str, Callable[[Column], bool]]] = [
-    ("played_at", "utcdate", lambda column: column.dated),
-    ("played_at", _DATE, lambda column: not column.empty),
-    ("played_at", "(?!.*(birth|updat|modif|join)).*date.*|day|when.*|played", lambda c: c.dated),
-    ("played_at", _STAMP, lambda column: column.dated),
-    ("played_at", "timestamp", lambda column: not column.empty),
-    ("spare_date", _STAMP, lambda column: column.dated),
-    ("month", "month", _any),
-    ("played_at", "day", _counts),
-    ("year", "year", _counts),
-    ("time", "(start|utc)?time(ofday|utc)?|start|kickoff", lambda column: column.timed),
-    ("draw", "(is|was)?(ita)?(draw|drawn|tie|tied|stalemate)(yn|yesno)?", _any),
-    ("colour", "(my|your|player)?colou?r|playedas", lambda c: c.mostly(headers.colour_of)),
-    ("tiebreak", "(match|super|champions)?(tiebreak(er)?|tb)|decider", lambda c: c.scored),
-    ("surname", ".*(lastname|surname|familyname)", _any),
-    ("game", "game|sport|discipline|ladder|gamename", _names_games),
-    ("ranked", "(is)?(ranked|rated)(yn|yesno)?", _any),
-    ("ranked", "(counts?|ladder).*", lambda column: column.mostly(_is_flag) and not column.numeric),
-    ("casual", "(is)?(casual|friendly|unranked|unrated)(yn|yesno)?", _any),
-    ("disputed", "disputed", lambda c: c.empty or c.mostly(_is_flag)),
-    (
-        "walkover",
-        "(is)?(walkover|forfeit)(yn|yesno)?",
-        lambda c: not c.names_people or c.mostly(_is_flag),
-    ),
-    ("variant", "variant", _any),
-    ("board_size", "boardsize", _any),
-    ("board_size", "size|board", _board_sizes),
-    ("handicap", "handicap(stones)?|stones|hc", _counts),
-    ("moves", "(numberof|num)?moves|movecount", _counts),
-    ("timeout", "timeout|ontime", _any),
-    ("notes", "notes?|comments?|remarks?", _any),
-]
-_VERBS = dict.fromkeys(("won", "win", "wins"), WINNER)
-_VERBS |= dict.fromkeys(("lost", "lose", "loss", "def", "defeated", "beat", "beaten"), LOSER)
+# What a column must look like, by the names that headers.toml uses.
+_HOLDS: dict[str, Callable[[Column], bool]] = {
+    "anything": lambda column: True,
+    "something": lambda column: not column.empty,
+    "dates": lambda column: column.dated,
+    "times": lambda column: column.timed,
+    "scores": lambda column: column.scored,
+    "counts": _counts,
+    "games": _names_games,
+    "colours": lambda column: column.mostly(headers.colour_of),
+    "board sizes": lambda column: column.mostly(_is_a_board_size),
+    "flags in words": lambda column: column.mostly(_is_flag) and not column.numeric,
+    "flags or nothing": lambda column: column.empty or column.mostly(_is_flag),
+    "flags or no names": lambda column: not column.names_people or column.mostly(_is_flag),
+}
+_VERBS = by_word(ENGLISH_HEADERS["verbs"])
 _VERDICT = re.compile("(match|game|final)?(results?|outcome)|res|wl|wld|winloss|winlose|won|win")
 
 
@@ -177,14 +152,14 @@ def _tells_of_endings(column: Column) -> bool:
 def _plain(columns: Sequence[Column]) -> Roles:
     roles: Roles = {}
     keys = [headers.squashed(column.header) for column in columns]
-    for role, pattern, fits in _PLAIN:
+    for rule in ENGLISH_HEADERS["plain"]:
+        role, fits = rule["role"], _HOLDS[rule["holds"]]
         for at, column in enumerate(columns):
-            if role == "surname" and not (
-                at and re.search("(?i)first|given", columns[at - 1].header)
-            ):
+            before = columns[at - 1].header if at else ""
+            if role == "surname" and not re.search("(?i)first|given", before):
                 continue
             free = at not in roles and (role in REPEATABLE or role not in roles.values())
-            if free and re.fullmatch(pattern, keys[at]) and fits(column):
+            if free and re.fullmatch(rule["header"], keys[at]) and fits(column):
                 roles[at] = role
     # A day's number and a month are a date only together.
     days = [at for at, role in roles.items() if role == "played_at" and not columns[at].dated]

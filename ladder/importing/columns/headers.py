@@ -4,61 +4,16 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ladder.importing.spellings.vocabulary import HEADER_WORDS, plain
+from ladder.importing.spellings.vocabulary import ENGLISH_HEADERS, HEADER_WORDS, by_word, plain
 
 WINNER, LOSER = "winner", "loser"
-_LABELS = {
-    **dict.fromkeys(("winner", "winners", "winning", "victor", "whowon", "wonby", "w"), WINNER),
-    **dict.fromkeys(("loser", "losers", "losing", "looser", "victim", "wholost", "l"), LOSER),
-    **dict.fromkeys(("opponent", "opponents", "opp", "against", "their"), "opponent"),
-    **dict.fromkeys(("your", "my"), "player"),
-    **dict.fromkeys(("away", "visitor", "guest"), "away"),
-    **dict.fromkeys(("defender", "challenged", "challengee"), "defender"),
-    **{word: word for word in ("home", "challenger", "left", "right")},
-    **{word: word for word in ("white", "black", "red", "blue", "yellow", "green")},
-}
-_MARKS = {
-    **{mark: mark for mark in "ab123456789"},
-    "one": "1",
-    "first": "1",
-    "two": "2",
-    "second": "2",
-}
-_TEAM = {"team", "side", "pair", "t"}
-_PERSON = {"player", "players", "name", "names", "p", "pl", "user", "username", "competitor", "id"}
-_PARTNER = {"partner", "teammate", "defense", "defence", "goalie", "keeper", "back"}
-_FORWARD = {"offense", "offence", "attack", "attacker", "forward", "striker", "front"}
-_SET = {"set", "game", "frame", "leg", "s", "g"}
-# Where a file counts several things, the earliest of these decides the match.
-POINT_WORDS = (
-    "sets",
-    "games",
-    "frames",
-    "racks",
-    "legs",
-    "score",
-    "scores",
-    "goals",
-    "result",
-    "wins",
-    "won",
-    "win",
-    "points",
-    "pts",
-)
-_FILLER = {"of", "the", "final", "total", "full", "match", "who"}
-_VOCABULARY = {
-    *_LABELS,
-    *_MARKS,
-    *_TEAM,
-    *_PERSON,
-    *_PARTNER,
-    *_FORWARD,
-    *_SET,
-    *POINT_WORDS,
-    *_FILLER,
-}
-_ENGLISH = frozenset(_VOCABULARY)
+POINT_WORDS: list[str] = ENGLISH_HEADERS["points"]
+_LABELS = by_word(ENGLISH_HEADERS["labels"])
+_MARKS = {mark: mark for mark in "ab123456789"} | by_word(ENGLISH_HEADERS["marks"])
+_PARTS = {part: set(words) for part, words in ENGLISH_HEADERS["parts"].items()}
+_TEAM, _SET, _FILLER = _PARTS["team"], _PARTS["set"], _PARTS["filler"]
+_PEOPLE = (_PARTS["person"] | _PARTS["partner"] | _PARTS["forward"]) - {"name", "id"}
+_ENGLISH = frozenset(POINT_WORDS).union(_LABELS, _MARKS, *_PARTS.values())
 _ANY_LANGUAGE = _ENGLISH.union(HEADER_WORDS)
 # "2nd set", or "2. Satz".
 _NUMBER_THEN_SET = re.compile(r"(^\d|\d(?=st|nd|rd|th))(?:st|nd|rd|th)?(set|game|frame|leg)")
@@ -134,10 +89,9 @@ def parsed(header: str) -> Header | None:
         points=next((word for word in POINT_WORDS if word in given), ""),
         set_number=set_number,
         # The last word says what a column holds: "Player 1 team" is no player.
-        person=bool(given & (_PERSON | _PARTNER | _FORWARD) - {"name", "id"})
-        and words[-1] not in _TEAM,
+        person=bool(given & _PEOPLE) and words[-1] not in _TEAM,
         team=bool(given & _TEAM),
-        partner=bool(given & _PARTNER),
+        partner=bool(given & _PARTS["partner"]),
         is_id="id" in given,
     )
 

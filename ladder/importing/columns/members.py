@@ -12,22 +12,14 @@ from ladder.importing.columns import headers
 from ladder.importing.columns.column import Column
 from ladder.importing.columns.roles import IGNORE, MEMBER_ROLES
 from ladder.importing.formats.lines import SheetLine
-from ladder.importing.spellings.vocabulary import plain
+from ladder.importing.spellings.vocabulary import ENGLISH_HEADERS, plain
 from ratings.go_ranks import rating_of
 
 # A number, perhaps with a federation's mark: 1850, 1,850, 1850.5, 1850P, 1850-34.
 RATING = re.compile(r"(?:(\d)[,.\s’']?)?(\d{3}(?:[.,]\d+)?)\s*(?:[A-Za-z*?]|-\s*\d+)?")
 # Go servers write 4 kyu as -4, and 3 dan as 3.
 SIGNED_RANK = re.compile(r"-[1-3]?\d")
-_HEADERS = {
-    "surname": "surname|(last|family)name|nachname|achternaam|apellidos?|cognome|nomdefamille",
-    "given": "(first|given|fore)name|vorname|voornaam|prenom",
-    "name": "(player|member|full)?names?|players?|members?|mitglied|nom|nombre|nome|naam|navn",
-    "fide_id": "fide(id|pin|code|licen[cs]e|no|nr|number)+|(id|code|no|nr)fide",
-    "id": "(ecf|uscf|egf|aga|federation|member)?(id|pin|code|licen[cs]e)(no|number)?",
-    "rating": ".*(rating|elo|dwz|rtg)|gor|ttr|grade|points|ecf|fide|uscf|standard|classical",
-    "rung": "rung|pos(ition)?|place|ladder|rank(ing)?|platz|rang",
-}
+_HEADERS: dict[str, str] = ENGLISH_HEADERS["members"]
 _LOOKS: dict[str, Callable[[str], object]] = {
     "rank": rating_of,
     "rating": RATING.fullmatch,

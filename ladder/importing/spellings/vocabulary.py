@@ -2,16 +2,29 @@
 
 import tomllib
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import Any
 
 from django.utils import translation
 from django.utils.dates import MONTHS, MONTHS_3, WEEKDAYS, WEEKDAYS_ABBR
 
 from ladder.text.names import unaccented_key
 
+
+def data_file(path: str) -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath(path).read_text("utf-8"))
+
+
+def by_word(lists: Mapping[str, list[str]]) -> dict[str, str]:
+    """Return the name of the list that each word is in."""
+    return {word: name for name, words in lists.items() for word in words}
+
+
+ENGLISH_HEADERS = data_file("headers.toml")
 _LANGUAGES = {
-    file.name.removesuffix(".toml"): tomllib.loads(file.read_text("utf-8"))
+    file.name.removesuffix(".toml"): data_file(f"languages/{file.name}")
     for file in sorted(files(__package__).joinpath("languages").iterdir(), key=str)
 }
 
@@ -35,8 +48,7 @@ CELL_WORDS = _by_meaning()
 HEADER_WORDS = {
     plain(word): english
     for language in _LANGUAGES.values()
-    for english, words in language["headers"].items()
-    for word in words
+    for word, english in by_word(language["headers"]).items()
 }
 DATE_FILLERS = {
     plain(word) for language in _LANGUAGES.values() for word in language["date_fillers"]
