@@ -27,31 +27,7 @@ _ISO = re.compile(r"(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d(?:[+-]\d\d:\d\d)?)", re
 _HOUR_AND_MINUTE = re.compile(r"\b(\d{1,2}) ?h ?(\d\d)$")
 _WORD = re.compile(r"[^\W\d_]+")
 _ORDINALS = {"st", "nd", "rd", "th", "o", "a", "e"}
-# Hours ahead of UTC. CST, IST and others that name several zones are left out.
-_ZONES = {
-    "PST": -8,
-    "PDT": -7,
-    "MST": -7,
-    "MDT": -6,
-    "CDT": -5,
-    "EST": -5,
-    "EDT": -4,
-    "WET": 0,
-    "BST": 1,
-    "WEST": 1,
-    "CET": 1,
-    "MEZ": 1,
-    "CEST": 2,
-    "MESZ": 2,
-    "EET": 2,
-    "EEST": 3,
-    "JST": 9,
-    "KST": 9,
-    "AEST": 10,
-    "AEDT": 11,
-    "NZST": 12,
-    "NZDT": 13,
-}
+_ZONES: dict[str, int] = vocabulary.data_file("zones.toml")
 _NUMERIC = re.compile(r"(\d{1,4})\s*([-./ ])\s*(\d{1,2})(?:\s*\2\s*(\d{4}|\d{1,2}))?\.?", re.ASCII)
 
 # What a text means under each order that it fits.

@@ -13,18 +13,13 @@ from ladder.importing.columns.headers import squashed
 from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table
 from ladder.importing.refusals import listed
-from ladder.importing.spellings.vocabulary import plain
+from ladder.importing.spellings.vocabulary import data_file, plain
 from ladder.importing.values.rows import ParsedRow
 from ladder.text import scores
 
 _NUMBERING = re.compile("(game|match|round)(number|num|no|nr)?")
-_KNOCKOUT = ("q1", "q2", "q3", "rr", "r128", "r64", "r32", "r16", "qf", "sf", "br", "f")
-_STAGES = {stage: at for at, stage in enumerate(_KNOCKOUT)}
-_STAGES |= {
-    name + plural: _STAGES[stage]
-    for name, stage in (("quarterfinal", "qf"), ("semifinal", "sf"), ("final", "f"))
-    for plural in ("", "s")
-}
+_KNOCKOUT: list[list[str]] = data_file("stages.toml")["stages"]
+_STAGES = {word: at for at, spellings in enumerate(_KNOCKOUT) for word in spellings}
 _EVENING, _DAWN, _LAST_MINUTE = time(18), time(5), time(23, 59)
 
 
