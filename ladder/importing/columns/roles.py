@@ -67,17 +67,6 @@ EXPORTED = (
     *("ogs_start_rating_b", *PUBLIC_NAMES.values()),
 )
 ROLES |= {role: role for role in EXPORTED}
-USUAL = (
-    "played_at",
-    "player_a",
-    "player_b",
-    "winner",
-    "loser",
-    "result",
-    "score",
-    "score_a",
-    "score_b",
-)
 MEMBER_ROLES: dict[str, Any] = {
     IGNORE: _("(ignore)"),
     "name": _("Name"),
@@ -90,6 +79,9 @@ MEMBER_ROLES: dict[str, Any] = {
     "fide_id": _("FIDE id"),
 }
 POINTS = (("score_a", "score_b"), ("winner_score", "loser_score"))
+PLAYERS = ("player_a", "player_b", "winner", "loser")
+OUTCOMES = ("result", "score", *POINTS[0])
+USUAL = ("played_at", *PLAYERS, *OUTCOMES)
 # One column for each set.
 REPEATABLE = {IGNORE, "surname", "score", *POINTS[0], *POINTS[1]}
 

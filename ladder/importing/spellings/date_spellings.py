@@ -9,12 +9,8 @@ from dateutil import parser
 
 from ladder.importing.spellings import vocabulary
 
-DAY_FIRST, MONTH_FIRST, YEAR_FIRST, SERIAL = ORDERS = (
-    "day-first",
-    "month-first",
-    "year-first",
-    "serial",
-)
+ORDERS = ("day-first", "month-first", "year-first", "serial")
+DAY_FIRST, MONTH_FIRST, YEAR_FIRST, SERIAL = ORDERS
 # Stands in for a year that isn't written. It is a leap year, so 29 February fits.
 NO_YEAR = 4
 ANY_ORDER = ""

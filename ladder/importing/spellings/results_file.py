@@ -6,17 +6,7 @@ COLUMNS = (
     *(*REQUIRED, "partner_a", "partner_b", "game", "ranked", "score", "variant"),
     *("board_size", "handicap", "moves", "timeout", "notes"),
 )
-# The column for each seat's public name.
-PUBLIC_NAMES = {
-    "player_a": "public_name_a",
-    "player_b": "public_name_b",
-    "partner_a": "public_name_partner_a",
-    "partner_b": "public_name_partner_b",
-}
-# The column for each seat's starting rating.
-START_RATINGS = {
-    "player_a": "start_rating_a",
-    "player_b": "start_rating_b",
-    "partner_a": "start_rating_partner_a",
-    "partner_b": "start_rating_partner_b",
-}
+_ENDINGS = {"player_a": "a", "player_b": "b", "partner_a": "partner_a", "partner_b": "partner_b"}
+# The columns for each seat's public name and starting rating.
+PUBLIC_NAMES = {seat: f"public_name_{ending}" for seat, ending in _ENDINGS.items()}
+START_RATINGS = {seat: f"start_rating_{ending}" for seat, ending in _ENDINGS.items()}

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from ladder.config import sports
+from ladder.importing.columns.roles import USUAL
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
 from ladder.importing.refusals import at_line, listed, quoted
 from ladder.importing.values.dates import Dates
-from ladder.importing.values.layout import OUTCOMES, PLAYERS, Layout
+from ladder.importing.values.layout import Layout
 from ladder.importing.values.rows import ParsedRow
 from ladder.text import scores
 from ladder.text.dates import written
@@ -109,7 +110,7 @@ def about_dates(
 
 def about_lines_left_out(table: Table, layout: Layout, names: Collection[str]) -> Iterator[Doubt]:
     """Find the lines that name two players, or that have every cell that a game has."""
-    used = [at for role in (*PLAYERS, *OUTCOMES, "played_at") for at in table.places(role)]
+    used = table.places(*USUAL)
     keys = {" ".join(re.findall(r"\w+", name_key(name))) for name in names} if layout.other else ()
     header = table.header.cells if table.header else None
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from ladder.importing.columns.roles import POINTS
+from ladder.importing.columns.roles import OUTCOMES, PLAYERS
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
 from ladder.importing.refusals import Refusal
@@ -14,8 +14,6 @@ from ladder.importing.spellings.date_spellings import looks_like_date
 
 _NOTHING = re.compile("[-=:+]*|NaN")
 _DATE_IN_FIGURES = re.compile(r"\d{1,4}([-./])\d{1,2}\1\d{1,4}")
-PLAYERS = ("player_a", "player_b", "winner", "loser")
-OUTCOMES = ("result", "score", *POINTS[0])
 
 
 class Heading(NamedTuple):

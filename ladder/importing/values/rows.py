@@ -10,14 +10,13 @@ from django.utils.translation import gettext as _
 
 from ladder import clock
 from ladder.importing.columns import headers
-from ladder.importing.columns.roles import IGNORE, POINTS
+from ladder.importing.columns.roles import IGNORE, PLAYERS, POINTS
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
 from ladder.importing.refusals import BadRow, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.results_file import PUBLIC_NAMES, START_RATINGS
 from ladder.importing.values.details import DETAIL_ROLES, details_of
-from ladder.importing.values.layout import PLAYERS
 from ladder.importing.values.meanings import Glossary
 from ladder.importing.values.outcomes import Cells, OutcomeReader, RowOutcome
 from ladder.importing.values.sides import SideReader
