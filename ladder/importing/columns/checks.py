@@ -30,11 +30,7 @@ def question(table: Table, answered: Collection[int]) -> Question | None:
         return _about_members(table, answered)
     if reason := shortfall(table.roles):
         return _ask(reason, _guess(table))
-    if (at := _unread_winner(table)) is not None and at not in answered:
-        message = _("Does %(column)s name the winner? Say what it is, or ignore it.")
-        roles = [*table.roles[:at], "winner", *table.roles[at + 1 :]]
-        return _ask(message % {"column": quoted(table.label(at))}, roles)
-    checks = _about_partners, _about_black_first, _about_two_dates
+    checks = _about_unread_winner, _about_partners, _about_black_first, _about_two_dates
     return next(filter(None, (check(table, answered) for check in checks)), None)
 
 
@@ -119,7 +115,7 @@ def _about_two_dates(table: Table, answered: Collection[int]) -> Question | None
     return None
 
 
-def _unread_winner(table: Table) -> int | None:
+def _about_unread_winner(table: Table, answered: Collection[int]) -> Question | None:
     """Look for an unused column that names the winner, who may not be the first player."""
     if "player_a" not in table.roles or {"winner", "loser", "result"} & {*table.roles}:
         return None
@@ -127,9 +123,12 @@ def _unread_winner(table: Table) -> int | None:
     unused = _without_echoes(table, table.places(IGNORE))
     # Two columns of points are surer, and a venue may often name the home side.
     share = 0.95 if "score_a" in table.roles else 0.5
-    return next(
-        (at for at in unused if table.columns[at].repeats_one_of(*players, share=share)), None
-    )
+    naming = (at for at in unused if table.columns[at].repeats_one_of(*players, share=share))
+    if (at := next(naming, None)) is None or at in answered:
+        return None
+    message = _("Does %(column)s name the winner? Say what it is, or ignore it.")
+    roles = [*table.roles[:at], "winner", *table.roles[at + 1 :]]
+    return _ask(message % {"column": quoted(table.label(at))}, roles)
 
 
 def _without_echoes(table: Table, places: list[int]) -> list[int]:
