@@ -46,9 +46,8 @@ def _about_members(table: Table, answered: Collection[int]) -> Question | None:
     # Nothing else can be meant by a name and one value, as in "Hall, Ann 1850".
     first = table.columns[0]
     is_numbered = first.numeric and not first.exceeds(len(table.lines)) and table.roles[0] == IGNORE
-    is_plain = (
-        len(values) <= 1 and len(table.ignored) <= is_numbered and table.roles[names[0]] != "given"
-    )
+    is_given_first = table.roles[names[0]] == "given"
+    is_plain = len(values) <= 1 and len(table.ignored) <= is_numbered and not is_given_first
     if not (table.header or answered) and (not is_plain or _are_no_ratings(table.column("rating"))):
         return _ask(_("The list has no header, so check what each column holds."), table.roles)
     return None
@@ -92,12 +91,8 @@ def _about_partners(table: Table, answered: Collection[int]) -> Question | None:
 def _about_two_dates(table: Table, answered: Collection[int]) -> Question | None:
     chosen = table.column("played_at")
     is_named = re.search("played|match|game|utc", headers.squashed(chosen.header))
-    if (
-        is_named
-        or table.is_literal
-        or not chosen.dated
-        or {*table.places("played_at")} & {*answered}
-    ):
+    is_answered = any(at in answered for at in table.places("played_at"))
+    if is_named or is_answered or table.is_literal or not chosen.dated:
         return None
 
     def days(column: Column) -> list[object]:
@@ -108,10 +103,8 @@ def _about_two_dates(table: Table, answered: Collection[int]) -> Question | None
         is_of_people = re.search("birth|dob|born|updat|modif|join", headers.squashed(other.header))
         if other.plainly_dated and not is_of_people and days(other) != days(chosen):
             message = _("Which is the day of play: %(one)s or %(other)s?")
-            first = table.label(table.roles.index("played_at"))
-            return _ask(
-                message % {"one": quoted(first), "other": quoted(table.label(at))}, table.roles
-            )
+            first = quoted(table.label(table.roles.index("played_at")))
+            return _ask(message % {"one": first, "other": quoted(table.label(at))}, table.roles)
     return None
 
 
@@ -149,16 +142,13 @@ def _about_black_first(table: Table, answered: Collection[int]) -> Question | No
     header, results = headers.parsed(table.column("player_a").header), table.column("result")
     written = [cells.without_forfeit(cell)[0] for cell in results.filled]
     uneven = [score for score in written if scores.by_sets(scores.sets_in(score)) in (0, 1)]
-    if header and header.side == "black" and (results.numeric or uneven):
-        # In chess, 1-0 is White's win wherever White's name stands.
-        swapped = {"player_a": "player_b", "player_b": "player_a"}
-        roles = [swapped.get(role, role) for role in table.roles]
-        message = _(
-            "Black comes first, so is 1-0 a win for Black or for White? Say who is player A."
-        )
-        is_chess = any(map(cells.is_chess_result, uneven))
-        return _ask(message, roles if is_chess else [])
-    return None
+    if not (header and header.side == "black" and (results.numeric or uneven)):
+        return None
+    # In chess, 1-0 is White's win wherever White's name stands.
+    swapped = {"player_a": "player_b", "player_b": "player_a"}
+    roles = [swapped.get(role, role) for role in table.roles]
+    message = _("Black comes first, so is 1-0 a win for Black or for White? Say who is player A.")
+    return _ask(message, roles if any(map(cells.is_chess_result, uneven)) else [])
 
 
 def _guess(table: Table) -> list[str]:
@@ -188,9 +178,8 @@ def check_for_games(table: Table) -> None:
         return
     people = [column for column in table.columns if column.names_people]
     down_the_side = {line.cells[0] for line in table.lines[:100]}
-    is_grid = (
-        len(rounds) > 1 or len(down_the_side & {column.header for column in table.columns}) > 2
-    )
+    along_the_top = {column.header for column in table.columns}
+    is_grid = len(rounds) > 1 or len(down_the_side & along_the_top) > 2
     if is_grid or not people:
         raise NoRowsOfGames
     if len(people) <= 1:

@@ -88,15 +88,15 @@ class Column(NamedTuple):
 def verdict_role(column: Column, taken: Sequence[str], *, called_result: bool = False) -> str:
     """Return the role of a column called Score or Result, going by what its cells hold."""
     chess = all(cells.is_chess_result(cell) or not scores.pairs(cell) for cell in column.filled)
+    has_points = {"score_a", "winner_score"} & {*taken}
     if column.scored and not chess:
-        return IGNORE if {"score_a", "winner_score"} & {*taken} else "score"
+        return IGNORE if has_points else "score"
     if not (called_result or column.numeric):
         # Beside columns of points, it is only their detail.
-        if {"score_a", "winner_score"} & {*taken}:
+        if has_points:
             return IGNORE
-        if "winner" in taken and not all(
-            map(cells.is_chess_result, filter(scores.sets_in, column.filled))
-        ):
+        with_sets = filter(scores.sets_in, column.filled)
+        if "winner" in taken and not all(map(cells.is_chess_result, with_sets)):
             return "score"
     numbers = {scores.number(cell) for cell in column.filled}
     # Beside a named winner, 0 and 1 are goals, and only a half says something new.

@@ -83,14 +83,11 @@ def _top(lines: list[SheetLine]) -> tuple[int, bool]:
     usual = sorted(sizes)[len(sizes) // 2]
     at = next((at for at in wide if sizes[at] >= min(usual, 3)), 0)
     below = {cell for line in lines[at + 1 : at + SAMPLE] for cell in line.cells if cell}
-    is_data = any(
-        cell in below
-        or scores.number(cell) is not None
-        or scores.pairs(cell)
-        or looks_like_date(cell)
-        for cell in lines[at].cells
-    )
-    return at, not is_data
+    return at, not any(cell in below or _is_a_value(cell) for cell in lines[at].cells)
+
+
+def _is_a_value(cell: str) -> bool:
+    return scores.number(cell) is not None or bool(scores.pairs(cell)) or looks_like_date(cell)
 
 
 def _of_members(lines: list[SheetLine], top: tuple[int, bool] | None, sheets: Sheets) -> Table:
@@ -100,9 +97,8 @@ def _of_members(lines: list[SheetLine], top: tuple[int, bool] | None, sheets: Sh
         header, body = lines[at], lines[at + 1 :]
         return Table(lines[:at], header, body, members.by_header(columns_of(header, body)), True)
     body, has_rungs = members.in_cells(lines), club_settings.current().has_challenge_ladder
-    roles = members.by_content(
-        columns_of(None, body), surname_first=sheets.has_spaced_commas, has_rungs=has_rungs
-    )
+    columns, surname_first = columns_of(None, body), sheets.has_spaced_commas
+    roles = members.by_content(columns, surname_first=surname_first, has_rungs=has_rungs)
     return Table([], None, body, roles, is_members=True)
 
 

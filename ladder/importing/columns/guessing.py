@@ -35,11 +35,7 @@ def _is_a_board_size(cell: str) -> bool:
 
 
 def _is_flag(cell: str) -> bool:
-    return _is_yes_or_no(cell) or cells.is_forfeit(cell)
-
-
-def _is_yes_or_no(cell: str) -> bool:
-    return cells.flag(cell) is not None
+    return cells.flag(cell) is not None or cells.is_forfeit(cell)
 
 
 def _has_sets(cell: str) -> bool:
@@ -72,9 +68,8 @@ def _as_field(header: str) -> str:
 def is_results_file(columns: Sequence[Column]) -> bool:
     """Whether this is Ladder's own format: its required columns, and numbers as results."""
     by_field = {_as_field(column.header): column for column in columns}
-    return by_field.keys() >= set(REQUIRED) and (
-        by_field["result"].numeric or by_field["result"].empty
-    )
+    result = by_field.get("result", Column("", []))
+    return by_field.keys() >= set(REQUIRED) and (result.numeric or result.empty)
 
 
 def _own_role(header: str) -> str:
@@ -197,14 +192,11 @@ def _are_only_teams(
 ) -> bool:
     """Whether these are a league's Home team and Away team, beside the game's two players."""
     sides = [at for members in groups.values() for at in members]
-    if not (
-        all(outcome.values()) and sides and all(at in known and known[at].team for at in sides)
-    ):
+    are_teams = sides and all(at in known and known[at].team for at in sides)
+    if not (are_teams and all(outcome.values())):
         return False
-    winners = columns[outcome[WINNER][0]]
-    return len(set(winners.filled)) > 2 and not winners.repeats_one_of(
-        *(columns[at] for at in sides)
-    )
+    winners, teams = columns[outcome[WINNER][0]], [columns[at] for at in sides]
+    return len(set(winners.filled)) > 2 and not winners.repeats_one_of(*teams)
 
 
 def _by_label(columns: Sequence[Column], known: dict[int, Header]) -> Groups:
@@ -225,13 +217,13 @@ def _by_label(columns: Sequence[Column], known: dict[int, Header]) -> Groups:
         persons = [at for at in names if own[at].person or not own[at].team]
         groups[label] = sorted(persons or names, key=lambda at: own[at].partner)
     # "Paid" can be spelt out as "P A id", but its yes and no are nobody's names.
-    named = {
-        label: ats
-        for label, ats in groups.items()
-        if not (columns[ats[0]].numeric or columns[ats[0]].mostly(_is_yes_or_no))
-    }
-    kept = {label: groups[label] for label in (WINNER, LOSER) if label in groups}
-    return named | kept if named else dict(groups)
+    nameless = {label for label, ats in groups.items() if _holds_no_names(columns[ats[0]])}
+    dropped = nameless - {WINNER, LOSER} if nameless != groups.keys() else set()
+    return {label: members for label, members in groups.items() if label not in dropped}
+
+
+def _holds_no_names(column: Column) -> bool:
+    return column.numeric or column.mostly(lambda cell: cells.flag(cell) is not None)
 
 
 def _merged(columns: Sequence[Column], at: int, fits: Callable[[Column], bool]) -> list[int]:

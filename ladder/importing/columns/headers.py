@@ -77,11 +77,8 @@ def parsed(header: str) -> Header | None:
         elif word in _MARKS:
             marks.append((before not in _TEAM, _MARKS[word]))
     given = set(words)
-    if (
-        labels[1:]
-        or (given & _SET - {"game"} and not set_number)
-        or given <= _FILLER | {"id", "t", "p", "game"}
-    ):
+    has_unnumbered_set = given & _SET - {"game"} and not set_number
+    if labels[1:] or has_unnumbered_set or given <= _FILLER | {"id", "t", "p", "game"}:
         return None
     marks.sort(key=lambda mark: mark[0])
     return Header(

@@ -108,14 +108,11 @@ def _role_by_header(column: Column) -> str:
 def by_content(columns: Sequence[Column], *, surname_first: bool, has_rungs: bool) -> list[str]:
     """Without a challenge ladder, small numbers only count the lines."""
     looks = [role for role in _LOOKS if has_rungs or role != "rung"]
-    roles = [
-        next((role for role in looks if column.mostly(_LOOKS[role])), IGNORE) for column in columns
-    ]
-    worded = [
-        at
-        for at, column in enumerate(columns)
-        if roles[at] == IGNORE and column.wordy and not column.mostly(lambda cell: "@" in cell)
-    ]
+    roles, worded = [], []
+    for at, column in enumerate(columns):
+        roles.append(next((role for role in looks if column.mostly(_LOOKS[role])), IGNORE))
+        if roles[at] == IGNORE and column.wordy and not column.mostly(lambda cell: "@" in cell):
+            worded.append(at)
     is_split = len(worded) > 1 and not columns[worded[0]].mostly(lambda cell: " " in cell)
     parts = ["surname", "given"] if surname_first else ["given", "surname"]
     for at, role in zip(worded, parts if is_split else ["name"], strict=False):

@@ -112,7 +112,6 @@ def members_shortfall(roles: Sequence[str]) -> str:
 def _repeated(roles: Sequence[str], single: set[str], labels: dict[str, Any]) -> str:
     for role in sorted(single):
         if roles.count(role) > 1:
-            return _("More than one column could be “%(role)s”. Choose one.") % {
-                "role": labels[role]
-            }
+            message = _("More than one column could be “%(role)s”. Choose one.")
+            return message % {"role": labels[role]}
     return ""
