@@ -28,17 +28,10 @@ def rows_of(text: str) -> Iterator[Numbered]:
 
 
 def _games(text: str) -> list[Any]:
-    one_a_line = re.match(r"\s*\{.*\}\s*\n\{", text)
-    found = (
-        [json.loads(line) for line in text.split("\n") if line.strip()]
-        if one_a_line
-        else json.loads(text)
-    )
-    if isinstance(found, dict):
-        lists = [
-            value for value in found.values() if isinstance(value, list) and _holds_objects(value)
-        ]
-        found = max(lists, key=len, default=[found])
+    if re.match(r"\s*\{.*\}\s*\n\{", text):
+        found = [json.loads(line) for line in text.split("\n") if line.strip()]
+    elif isinstance(found := json.loads(text), dict):
+        found = max(filter(_lists_objects, found.values()), key=len, default=[found])
     return [_unwrapped(game) for game in found if isinstance(game, dict)]
 
 
@@ -48,8 +41,8 @@ def _unwrapped(game: dict[str, Any]) -> Any:
     return inner if len(game) == 1 and isinstance(inner, dict) else game
 
 
-def _holds_objects(items: list[Any]) -> bool:
-    return any(isinstance(item, dict) for item in items)
+def _lists_objects(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(item, dict) for item in value)
 
 
 def _fields(value: Any, name: str = "") -> Iterator[tuple[str, str]]:

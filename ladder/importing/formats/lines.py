@@ -31,9 +31,8 @@ def collected(rows: Iterable[Numbered], limits: Limits) -> list[SheetLine]:
     for number, row in rows:
         # JSON can leave out the cells that are blank, so a small file may stand for very many.
         if (cells_left := cells_left - len(row)) < 0:
-            raise TooLarge(
-                _("As a table, the file is larger than %(size)s MB.") % {"size": limits.megabytes}
-            )
+            message = _("As a table, the file is larger than %(size)s MB.")
+            raise TooLarge(message % {"size": limits.megabytes})
         cells = list(map(unguarded, map(str.strip, row)))
         while cells and not cells[-1]:
             cells.pop()

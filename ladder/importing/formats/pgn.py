@@ -11,6 +11,8 @@ from ladder.importing.refusals import Refusal
 
 UNFINISHED = "*"
 _RATINGS = ("WhiteElo", "BlackElo")
+# The tags for a day and its time, with the zone that they imply, in order of preference.
+_STAMPS = (("UTCDate", "UTCTime", "Z"), ("Date", "UTCTime", "Z"), ("Date", "Time", ""))
 _EVENT = ("Event", "Round")
 _WHITE = re.compile(r'\[\s*White\s*"')
 
@@ -31,9 +33,8 @@ def rows_of(text: str) -> Iterator[Numbered]:
         if tags.keys() & {"White", "Black", "Result"}:
             yield next(numbers, 0), _cells(tags)
     if next(numbers, None):
-        raise Refusal(
-            _("Games in this PGN run together: look for an unclosed { or a missing result.")
-        )
+        message = _("Games in this PGN run together: look for an unclosed { or a missing result.")
+        raise Refusal(message)
 
 
 def _cells(tags: dict[str, str]) -> list[str]:
@@ -56,11 +57,7 @@ def _cells(tags: dict[str, str]) -> list[str]:
 
 
 def _date(tags: dict[str, str]) -> str:
-    for day, time, zone in (
-        ("UTCDate", "UTCTime", "Z"),
-        ("Date", "UTCTime", "Z"),
-        ("Date", "Time", ""),
-    ):
+    for day, time, zone in _STAMPS:
         stamp = f"{tags.get(day)} {tags.get(time)}"
         if re.fullmatch(r"[\d.]+ [\d:]+", stamp):
             return stamp + zone

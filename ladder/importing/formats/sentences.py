@@ -26,16 +26,12 @@ def are_sentences(text: str) -> bool:
 
 
 def rows_of(text: str) -> Iterator[Numbered]:
-    lines = [(n, line, _match(line)) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
     yield 0, ["Date", "Player 1", "Player 2", "Score", "Winner"]
-    for number, line, game in lines:
-        if game:
-            score = game["score"] or game["between"] or ""
-            yield (
-                number,
-                [game["day"] or "", game["a"], game["b"], score, game["a"] if game["beat"] else ""],
-            )
-        else:
+    for number, line in enumerate(text.splitlines(), 1):
+        if game := _match(line):
+            score, winner = game["score"] or game["between"], game["beat"] and game["a"]
+            yield number, [game["day"] or "", game["a"], game["b"], score or "", winner or ""]
+        elif line.strip():
             # A date on its own heads the games below it.
             yield number, [line]
 

@@ -50,6 +50,12 @@ class _Entrant(NamedTuple):
     is_dummy: bool
 
 
+# By their starting numbers.
+_Entrants = dict[int, _Entrant]
+# A game or bye, by its columns.
+_Row = dict[str, str]
+
+
 def is_trf(text: str) -> bool:
     return bool(re.search(r"(^|[\r\n])001 +[0-9]+ [^\r\n]{60}", text[:20_000]))
 
@@ -119,13 +125,11 @@ def _entrants(lines: list[str]) -> dict[int, _Entrant]:
         if not entrant:
             message = _("Line %(line)s does not have a player and results in TRF’s columns.")
             raise Refusal(message % {"line": at})
-        for other in (
-            by_number.setdefault(entrant.number, entrant),
-            by_name.setdefault(name_key(trf.read_name(entrant.name)), entrant),
-        ):
-            if other is not entrant:
-                message = _("Lines %(one)s and %(other)s have the same name or starting number.")
-                raise Refusal(message % {"one": other.line, "other": at})
+        key = name_key(trf.read_name(entrant.name))
+        if other := by_number.get(entrant.number) or by_name.get(key):
+            message = _("Lines %(one)s and %(other)s have the same name or starting number.")
+            raise Refusal(message % {"one": other.line, "other": at})
+        by_number[entrant.number] = by_name[key] = entrant
     return by_number
 
 
@@ -162,12 +166,9 @@ def _lined_up_by_letters(line: str) -> str:
 def _first_day(records: dict[str, str]) -> str:
     """The last day may settle whether the first has its day or its month first."""
     first, last = (records.get(code, "")[3:].strip() for code in ("042", "052"))
-    ends = readings_of(last)
-    days = {
-        day
-        for order, day in readings_of(first).items()
-        if order in ends and day <= ends[order] and day.year != NO_YEAR
-    }
+    starts, ends = readings_of(first), readings_of(last)
+    fitting = (day for order, day in starts.items() if order in ends and day <= ends[order])
+    days = {day for day in fitting if day.year != NO_YEAR}
     return str(days.pop()) if len(days) == 1 else first or last
 
 
@@ -200,9 +201,7 @@ def _day_of(round_: int, dates: str) -> str:
     return text if any(map(str.isdigit, text)) else ""
 
 
-def _row(
-    entrant: _Entrant, round_: int, entrants: dict[int, _Entrant], bye: str
-) -> dict[str, str] | None:
+def _row(entrant: _Entrant, round_: int, entrants: _Entrants, bye: str) -> _Row | None:
     """Return None for a round that is blank, or that the opponent's row will tell of.
 
     A game that can't be read has the reason in place of its result.
@@ -224,11 +223,9 @@ def _row(
         return row | {"result": message % values}
     reply = opponent.turns.get(round_, _Turn())
     neither_came = turn.code == reply.code == "-"
-    if (
-        reply.opponent != entrant.number
-        or (reply.code != _OTHER_SIDE.get(turn.code) and not neither_came)
-        or reply.colour == turn.colour in ("W", "B")
-    ):
+    codes_agree = neither_came or reply.code == _OTHER_SIDE.get(turn.code)
+    have_one_colour = reply.colour == turn.colour in ("W", "B")
+    if reply.opponent != entrant.number or have_one_colour or not codes_agree:
         if reply.opponent == entrant.number > opponent.number:
             return None
         return row | _seated(opponent, "b") | {"result": _contradiction(entrant, opponent, round_)}
@@ -245,12 +242,9 @@ def _row(
     return row | _seated(opponent, "b")
 
 
-def _seated(entrant: _Entrant, side: str) -> dict[str, str]:
-    return {
-        f"player_{side}": entrant.name,
-        f"start_rating_{side}": entrant.rating,
-        f"fide_id_{side}": entrant.fide_id,
-    }
+def _seated(entrant: _Entrant, side: str) -> _Row:
+    fields = {"player": entrant.name, "start_rating": entrant.rating, "fide_id": entrant.fide_id}
+    return {f"{field}_{side}": text for field, text in fields.items()}
 
 
 def _contradiction(one: _Entrant, other: _Entrant, round_: int) -> str:
