@@ -14,20 +14,8 @@ from ladder import clock
 from ladder.clock import EARLIEST_YEAR, MIDNIGHT, Calendar
 from ladder.importing.questions import Answers, Question, Unanswered
 from ladder.importing.refusals import BadRow, listed, quoted
-from ladder.importing.spellings.date_spellings import (
-    ANY_ORDER,
-    DAY_FIRST,
-    MONTH_FIRST,
-    NO_YEAR,
-    ORDERS,
-    SERIAL,
-    YEAR_FIRST,
-    Readings,
-    UnknownZone,
-    readings_of,
-    split,
-    time_of,
-)
+from ladder.importing.spellings import date_spellings
+from ladder.importing.spellings.date_spellings import ANY_ORDER, DAY_FIRST, MONTH_FIRST, NO_YEAR
 from ladder.models import Match
 from ladder.text.dates import written
 from ladder.text.punctuation import labelled
@@ -38,10 +26,14 @@ _OVERLAP = timedelta(days=7)
 _ORDER_WORDS = {
     DAY_FIRST: gettext_lazy("Day first"),
     MONTH_FIRST: gettext_lazy("Month first"),
-    YEAR_FIRST: gettext_lazy("Year first"),
-    SERIAL: gettext_lazy("A spreadsheet’s day numbers"),
+    date_spellings.YEAR_FIRST: gettext_lazy("Year first"),
+    date_spellings.SERIAL: gettext_lazy("A spreadsheet’s day numbers"),
 }
 Days = Sequence[date | None]
+# None where the file has no date at all, and none was given.
+Moment = datetime | BadRow | None
+# Each row's day as it is written, and what that can mean.
+_Column = list[tuple[str, date_spellings.Readings]]
 
 
 class Precedent:
@@ -73,8 +65,7 @@ class Precedent:
 
 
 class Dates(NamedTuple):
-    # None where the file has no date at all, and none was given.
-    moments: list[datetime | BadRow | None]
+    moments: list[Moment]
     newest_first: bool
     lacks_years: bool
     # Blank where no date can be read in two.
@@ -82,15 +73,11 @@ class Dates(NamedTuple):
 
 
 def read_dates(
-    texts: Sequence[str],
-    lines: Sequence[int],
-    answers: Answers,
-    precedent: Precedent,
-    notes: list[str],
+    texts: list[str], lines: list[int], answers: Answers, precedent: Precedent, notes: list[str]
 ) -> Dates:
     """Read each text as a moment. A blank takes the nearest one before it, or else after."""
-    parts = list(map(cache(split), texts))
-    readings = {day: readings_of(day) for day in dict.fromkeys(day for day, _clock in parts)}
+    parts = list(map(cache(date_spellings.split), texts))
+    readings = {day: date_spellings.readings_of(day) for day in {day for day, _clock in parts}}
     column = [(day, readings[day]) for day, _clock in parts if readings[day]]
     order = _order(column, answers, precedent)
     chosen = {text: days.get(ANY_ORDER) or days.get(order) for text, days in readings.items()}
@@ -100,10 +87,8 @@ def read_dates(
     if lacks_years := any(day and day.year == NO_YEAR for day in days):
         days = _in_years(days[::step], answers, precedent)[::step]
         years = sorted({day.year for day in days if day})
-        notes.append(
-            _("Check the years. Some dates have none, and are read as %(years)s.")
-            % {"years": listed(years)}
-        )
+        note = _("Check the years. Some dates have none, and are read as %(years)s.")
+        notes.append(note % {"years": listed(years)})
     calendar = _calendar(days, answers.date)
     moment = cache(partial(_moment, calendar, cache(clock.validate_day)))
     found = [
@@ -125,7 +110,7 @@ def _calendar(days: Sequence[date | None], given: date | None) -> Calendar:
     return Match.with_byes.filter(played_on__range=[*map(date.fromordinal, span)]).calendar()
 
 
-def _order(column: list[tuple[str, Readings]], answers: Answers, precedent: Precedent) -> str:
+def _order(column: _Column, answers: Answers, precedent: Precedent) -> str:
     unsettled = {text: days for text, days in column if ANY_ORDER not in days}
     if not unsettled:
         return ""
@@ -142,9 +127,8 @@ def _order(column: list[tuple[str, Readings]], answers: Answers, precedent: Prec
         for own, words in _ORDER_WORDS.items()
         if own in orders or order or answers["date_order"]
     }
-    question = Question(
-        "date_order", unsure or _("Date order"), choices, reading=choices.get(order, "")
-    )
+    text = unsure or _("Date order")
+    question = Question("date_order", text, choices, reading=choices.get(order, ""))
     return answers.ask(question) or order or orders[0]
 
 
@@ -164,14 +148,14 @@ def _in_years(days: list[date | None], answers: Answers, precedent: Precedent) -
     return _with_years(days, int(answers.ask(question) or known or latest))
 
 
-def _settle(readings: dict[str, Readings]) -> tuple[Sequence[str], str]:
+def _settle(readings: dict[str, date_spellings.Readings]) -> tuple[Sequence[str], str]:
     """Return the orders that fit, and why they must be asked about, if they must."""
     fits = {
         order: [days[order] for days in readings.values()]
-        for order in ORDERS
+        for order in date_spellings.ORDERS
         if all(order in days for days in readings.values())
     }
-    if readings and YEAR_FIRST in fits:
+    if date_spellings.YEAR_FIRST in fits:
         # 250304 to 250930 is one season read year first, and decades read any other way.
         this_year = clock.today().year
         fits = {order: days for order, days in fits.items() if max(days).year <= this_year} or fits
@@ -180,7 +164,7 @@ def _settle(readings: dict[str, Readings]) -> tuple[Sequence[str], str]:
         fits = {order: days for order, days in fits.items() if spans[order] <= longest}
         # With slashes or dots, year first is too rare to ask about.
         if len(fits) > 1 and not any("-" in text or text.isdigit() for text in readings):
-            fits.pop(YEAR_FIRST, None)
+            fits.pop(date_spellings.YEAR_FIRST, None)
     if len({tuple(days) for days in fits.values()}) == 1:
         return list(fits), ""
     if fits:
@@ -189,10 +173,10 @@ def _settle(readings: dict[str, Readings]) -> tuple[Sequence[str], str]:
         return list(fits), message % {"date": quoted(example)}
     examples = {tuple(days): quoted(text) for text, days in readings.items() if len(days) == 1}
     message = _("The dates are not all in one order: %(dates)s.")
-    return ORDERS[:3], message % {"dates": ", ".join(examples.values())}
+    return date_spellings.ORDERS[:3], message % {"dates": ", ".join(examples.values())}
 
 
-def _doubt(order: str, column: list[tuple[str, Readings]]) -> tuple[Sequence[str], str]:
+def _doubt(order: str, column: _Column) -> tuple[Sequence[str], str]:
     """Ask after all, if the order that fits leaves a muddle that a swap would end."""
 
     def in_order(days: list[date]) -> bool:
@@ -208,14 +192,12 @@ def _doubt(order: str, column: list[tuple[str, Readings]]) -> tuple[Sequence[str
     swappable = [days[other] for _text, days in column if other in days]
     if len(proofs) == 1 and len(set(swappable)) > 2 and in_order(swappable):
         message = _("Only %(date)s is in this order, and may be a slip.")
-        return ORDERS[:2], message % {"date": quoted(min(proofs))}
+        return [DAY_FIRST, MONTH_FIRST], message % {"date": quoted(min(proofs))}
     # A spreadsheet set to another country turns the dates that it can, and leaves the rest as text.
     turned = {text: days[ANY_ORDER] for text, days in column if ANY_ORDER in days}
     if turned and not swappable and all(day.day <= 12 for day in turned.values()):
         undone = {text: date(day.year, day.day, day.month) for text, day in turned.items()}
-        if in_order(
-            [undone.get(text, day) for (text, _days), day in zip(column, read, strict=True)]
-        ):
+        if in_order([undone.get(text) or days[order] for text, days in column]):
             message = _(
                 "A spreadsheet seems to have swapped day and month in dates such as %(date)s. "
                 "Correct them there, or give an order to take them as they are."
@@ -260,20 +242,15 @@ def _with_years(days: list[date | None], first_year: int) -> list[date | None]:
 
 
 def _moment(
-    calendar: Calendar,
-    validate: Callable[[date], None],
-    text: str,
-    day: date | None,
-    written_time: str,
+    calendar: Calendar, validate: Callable[[date], None], text: str, day: date | None, time: str
 ) -> datetime | BadRow:
     if not day:
-        cause = _("There is no such date as %(date)s.") % {"date": quoted(text)}
-        return BadRow(cause)
+        return BadRow(_("There is no such date as %(date)s.") % {"date": quoted(text)})
     try:
-        moment = calendar.at(day, time_of(written_time) or MIDNIGHT)
+        moment = calendar.at(day, date_spellings.time_of(time) or MIDNIGHT)
         validate(moment.date())
         return moment
-    except UnknownZone as zone:
+    except date_spellings.UnknownZone as zone:
         message = _("The time zone %(zone)s is unknown, or has several meanings. Write its offset.")
         return BadRow(message % {"zone": zone})
     except ValidationError as error:
@@ -283,12 +260,8 @@ def _moment(
 
 
 def _filled(
-    found: list[datetime | BadRow | None],
-    lines: Sequence[int],
-    day: date | None,
-    calendar: Calendar,
-    notes: list[str],
-) -> list[datetime | BadRow | None]:
+    found: list[Moment], lines: list[int], day: date | None, calendar: Calendar, notes: list[str]
+) -> list[Moment]:
     """Give blanks the date that was given, or else the nearest one, even if that is bad."""
     undated = [line for line, moment in zip(lines, found, strict=True) if not moment]
     if not undated:
@@ -306,13 +279,12 @@ def _filled(
         return found
     note = _("Lines with no date take that of the nearest dated line: %(lines)s.")
     notes.append(note % {"lines": listed(undated)})
-    filled: list[datetime | BadRow | None] = []
+    filled: list[Moment] = []
     for line, moment in zip(lines, found, strict=True):
         if moment:
             source, latest = line, moment
         elif isinstance(latest, BadRow):
-            moment = BadRow(
-                _("It takes its date from line %(line)s, which is bad.") % {"line": source}
-            )
+            message = _("It takes its date from line %(line)s, which is bad.")
+            moment = BadRow(message % {"line": source})
         filled.append(moment or latest)
     return filled

@@ -22,7 +22,7 @@ from ladder.importing.refusals import (
     quoted,
 )
 from ladder.importing.values import ambiguities, doubts, ordering, timing
-from ladder.importing.values.dates import Precedent, read_dates
+from ladder.importing.values.dates import Moment, Precedent, read_dates
 from ladder.importing.values.doubts import Doubt
 from ladder.importing.values.layout import lay_out
 from ladder.importing.values.meanings import Glossary, Unsure
@@ -131,7 +131,7 @@ def _digests(table: Table, lines: Sequence[SheetLine], days: Sequence[str]) -> I
 
 
 def _read_lines(
-    reader: RowReader, lines: Iterable[tuple[SheetLine, datetime | BadRow | None]], found: Reading
+    reader: RowReader, lines: Iterable[tuple[SheetLine, Moment]], found: Reading
 ) -> None:
     today = clock.at(clock.today())
     for line, moment in lines:
