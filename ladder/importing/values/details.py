@@ -16,31 +16,26 @@ from ladder.models import Match
 from ladder.models.field_groups import DETAILS
 from ladder.text.names import tidy
 
-DETAIL_ROLES = {"disputed", "game", "event", "round", "notes", *DETAILS}
+# These decide where a result counts, so they are never passed over.
+_DECISIVE = ("disputed", "game", "event")
+DETAIL_ROLES = {*_DECISIVE, *DETAILS, "round", "notes"}
 
 
 def details_of(row: Cells) -> tuple[dict[str, Any], bool]:
     """Return the details, and whether any could not be read and so went to the notes."""
-    details: dict[str, Any] = {}
-    # These decide where a result counts, so they are never passed over.
-    for role in ("disputed", "game", "event"):
-        if text := row.get(role):
-            value = _value(role, text)
-            if value is None:
-                raise BadRow(
-                    _("%(text)s can’t be read as “%(role)s”.")
-                    % {"text": quoted(text), "role": ROLES[role]}
-                )
+    details, unread = {}, []
+    for role in (*_DECISIVE, *DETAILS, "round"):
+        if not (text := row.get(role)):
+            continue
+        if (value := _value(role, text)) is not None:
             details[role] = value
-    unread = []
-    for role in (*DETAILS, "round"):
-        if text := row.get(role):
-            if (value := _value(role, text)) is None:
-                # It is stored, and must be the same at the next import, in any language.
-                with override(None):
-                    unread.append(f"{_field(role).verbose_name}: {text}")
-            else:
-                details[role] = value
+        elif role in _DECISIVE:
+            message = _("%(text)s can’t be read as “%(role)s”.")
+            raise BadRow(message % {"text": quoted(text), "role": ROLES[role]})
+        else:
+            # It is stored, and must be the same at the next import, in any language.
+            with override(None):
+                unread.append(f"{_field(role).verbose_name}: {text}")
     if unread or row.get("notes"):
         details["notes"] = "\n".join(filter(None, [row.get("notes"), *unread]))
     return details, bool(unread)
