@@ -126,15 +126,11 @@ class Glossary:
                 "What does %(value)s mean, in %(count)s rows?",
                 count,
             )
-            question = Question(
-                f"means:{role}:{text}",
-                words % {"value": quoted(text), "count": count},
-                choices,
-                reading=""
-                if meaning is None
-                else str(choices.get(self.answer(role, text), meaning)),
-                details=[(seat if "[" in text else side) % {"column": quoted(first_side)}]
-                if meaning is None
-                else [],
-            )
-            self.answers.ask(question)
+            wording = words % {"value": quoted(text), "count": count}
+            question = Question(f"means:{role}:{text}", wording, choices)
+            if meaning is None:
+                hint = (seat if "[" in text else side) % {"column": quoted(first_side)}
+                self.answers.ask(question._replace(details=[hint]))
+            else:
+                reading = str(choices.get(self.answer(role, text), meaning))
+                self.answers.ask(question._replace(reading=reading))

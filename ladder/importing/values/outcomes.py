@@ -12,16 +12,9 @@ from ladder.importing.formats.pgn import UNFINISHED
 from ladder.importing.refusals import BadOutcome, NoGame
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.vocabulary import means
-from ladder.importing.values import verdicts
+from ladder.importing.values import scorelines, verdicts
 from ladder.importing.values.meanings import MEANINGS, PLAYED, UNPLAYED, Glossary, Meaning, Unsure
-from ladder.importing.values.scorelines import (
-    ISO_DATE,
-    Points,
-    from_a,
-    sets_of,
-    settled,
-    unreadable,
-)
+from ladder.importing.values.scorelines import ISO_DATE, Points, unreadable
 from ladder.importing.values.verdicts import GO_RESULT, Labels, Names, Verdicts
 from ladder.models import SEATS
 from ladder.text import scores
@@ -30,6 +23,8 @@ from ratings.results import outcome
 
 # A row's cells, by their roles.
 Cells = dict[str, str]
+# What a cell means, or None if that must be asked.
+Finding = Meaning | None
 
 NO_RESULT = gettext_lazy("Games with no result")
 UNFINISHED_GAMES = gettext_lazy("Unfinished games")
@@ -59,11 +54,8 @@ class OutcomeReader:
         self.is_trf = table.format == "trf"
         self.worded = [role for role in _WORDED if role in table.roles]
         players = [table.column(role) for role in SEATS if role in table.roles]
-        self.naming = {
-            role
-            for role in {"winner", "loser"}.intersection(table.roles)
-            if table.column(role).repeats_one_of(*players, share=0)
-        }
+        named = {role: table.column(role) for role in ("winner", "loser") if role in table.roles}
+        self.naming = {role for role in named if named[role].repeats_one_of(*players, share=0)}
         self.verdicts, self.glossary = Verdicts(table, key), glossary
 
     def read(self, row: Cells, points: Points, a: Names, b: Names) -> RowOutcome:
@@ -79,9 +71,8 @@ class OutcomeReader:
             # The format's reader has put the reason there.
             raise BadOutcome(row["result"])
         if self.literal:
-            return _with_ending(
-                _as_written(row["result"], row.get("score", "")), _sure(found, a + b)
-            )
+            as_written = _as_written(row["result"], row.get("score", ""))
+            return _with_ending(as_written, _sure(found, a + b))
         labels = self.verdicts.labels
         if row.get("colour") and not self.winner_first:
             labels = self.verdicts.labels_with(row["colour"])
@@ -89,20 +80,19 @@ class OutcomeReader:
             raise NoGame(UNFINISHED_GAMES)
         found += self._of_results(row, labels, a, b)
         found += self._of_winners(row, labels, a, b)
-        sets, in_place_of_points = sets_of(points, self.glossary)
+        sets, in_place_of_points = scorelines.sets_of(points, self.glossary)
         found += in_place_of_points
         score = self._score(row, sets, found, is_chess="white" in labels)
         if (note := row.get("notes")) and verdicts.is_telling(note):
             found.append(self._meaning("notes", note, verdicts.of_ending(note)))
         meanings = _sure(found, a + b)
         declared = self._declared(meanings)
-        if declared is None and not (
-            score or row.get("result") or any(meaning.walkover for meaning in meanings)
-        ):
+        is_walkover = any(meaning.walkover for meaning in meanings)
+        if declared is None and not (score or row.get("result") or is_walkover):
             raise NoGame(NO_RESULT)
         if "winner_score" in row and not self.winner_first:
-            score, sets = from_a(score, sets, declared)
-        result, against = settled(declared, sets or scores.pairs(score), score)
+            score, sets = scorelines.from_a(score, sets, declared)
+        result, against = scorelines.settled(declared, sets or scores.pairs(score), score)
         white = {1.0: "a", 0.0: "b", None: ""}[labels.get("white")]
         return _with_ending(RowOutcome(result, score, white=white, against=against), meanings)
 
@@ -131,14 +121,12 @@ class OutcomeReader:
         said = {row.get(role, "") for role in roles} - {"", UNFINISHED}
         return not all(map(cells.is_nobody, said))
 
-    def _meaning(self, role: str, text: str, known: Meaning | None) -> Meaning | None:
+    def _meaning(self, role: str, text: str, known: Finding) -> Finding:
         """An answer about "Dan injured" holds for whoever sits where Dan does in this row."""
         value = text if known else verdicts.with_seats(text, *self._sides)
         return self.glossary.meaning(role, value, known)
 
-    def _of_results(
-        self, row: Cells, labels: Labels, a: Names, b: Names
-    ) -> Iterator[Meaning | None]:
+    def _of_results(self, row: Cells, labels: Labels, a: Names, b: Names) -> Iterator[Finding]:
         for role in ("result", "result_b"):
             if not (text := row.get(role)):
                 continue
@@ -153,12 +141,9 @@ class OutcomeReader:
                 # It is read as the score.
                 yield ending
             else:
-                known = self._known(role, verdict, said, ending)
-                yield self._meaning(role, text, known)
+                yield self._meaning(role, text, self._known(role, verdict, said, ending))
 
-    def _known(
-        self, role: str, verdict: str, said: float | None, ending: Meaning | None
-    ) -> Meaning | None:
+    def _known(self, role: str, verdict: str, said: float | None, ending: Finding) -> Finding:
         if not (verdict and ending):
             return ending
         if said is None or (self.winner_first and said == 0 and verdict.isalpha()):
@@ -167,9 +152,7 @@ class OutcomeReader:
         meaning = ending._replace(result=max(said, 1 - said) if self.winner_first else said)
         return meaning.mirrored() if role == "result_b" else meaning
 
-    def _of_winners(
-        self, row: Cells, labels: Labels, a: Names, b: Names
-    ) -> Iterator[Meaning | None]:
+    def _of_winners(self, row: Cells, labels: Labels, a: Names, b: Names) -> Iterator[Finding]:
         for role in () if self.winner_first else ("winner", "loser"):
             if not (text := row.get(role)):
                 continue
@@ -193,9 +176,7 @@ class OutcomeReader:
                 meaning = (ending or PLAYED)._replace(result=won)
                 yield meaning if role == "winner" else meaning.mirrored()
 
-    def _score(
-        self, row: Cells, sets: list[Pair], found: list[Meaning | None], *, is_chess: bool
-    ) -> str:
+    def _score(self, row: Cells, sets: list[Pair], found: list[Finding], *, is_chess: bool) -> str:
         """Return the score, and add to `found` what it says besides."""
         written = row.get("score", "")
         text, ending = verdicts.without_ending(written) if written else ("", PLAYED)
@@ -206,22 +187,16 @@ class OutcomeReader:
             score = verdict
         if row.get("tiebreak") and scores.by_sets(scores.pairs(score)) in (0.5, None):
             score = f"{score} {row['tiebreak']}".strip()
-        is_decided = self.winner_first or any(
-            not meaning or meaning.result is not None for meaning in found
-        )
-        is_plain = (
-            (scores.pairs(text) and text != "1/2") or is_decided or sets or ISO_DATE.match(text)
-        )
-        if written and not (text and ending and is_plain):
+        names_a_winner = any(not meaning or meaning.result is not None for meaning in found)
+        is_decided = self.winner_first or names_a_winner
+        has_points = sets or (scores.pairs(text) and text != "1/2") or ISO_DATE.match(text)
+        if written and not (text and ending and (is_decided or has_points)):
             found.append(self._meaning("score", written, None if text else ending))
         else:
             found.append(ending)
         is_walkover = any(meaning and meaning.walkover for meaning in found)
-        if (
-            scores.pairs(score) != ((0, 0),)
-            or (is_decided and not is_walkover)
-            or UNPLAYED in found
-        ):
+        is_nil_all = scores.pairs(score) == ((0, 0),)
+        if not is_nil_all or (is_decided and not is_walkover) or UNPLAYED in found:
             return score
         known = UNPLAYED if is_walkover or is_chess else None
         found += [] if is_decided else [self.glossary.meaning("score", "0-0", known)]
@@ -238,7 +213,7 @@ class OutcomeReader:
         return claims[0] if claims else None
 
 
-def _sure(found: Sequence[Meaning | None], names: Names) -> list[Meaning]:
+def _sure(found: Sequence[Finding], names: Names) -> list[Meaning]:
     if UNPLAYED in found:
         raise NoGame(NO_RESULT)
     if None in found:
@@ -259,8 +234,6 @@ def _with_ending(row: RowOutcome, meanings: Sequence[Meaning]) -> RowOutcome:
 @lru_cache(4096)
 def _as_written(result: str, score: str) -> RowOutcome:
     """Read a row of a results file, where the result is a number and the score is free text."""
-    if not result:
-        raise BadOutcome(unreadable(result))
     value = 0.5 if verdicts.is_draw(result) else scores.number(result)
     if value is None and cells.is_chess_result(result):
         value = scores.pairs(result)[0][0]

@@ -42,10 +42,9 @@ def of_ending(text: str) -> Meaning | None:
     """Read a word for how a game ended."""
     if cells.is_forfeit(text):
         return MEANINGS["walkover"]
-    if word := next(
-        (meaning for meaning in _ENDINGS if len(text) > 1 and means(text, meaning)), None
-    ):
-        return MEANINGS[word]
+    for word in _ENDINGS:
+        if len(text) > 1 and means(text, word):
+            return MEANINGS[word]
     return PLAYED if means(text, "ranked") else None
 
 
@@ -91,10 +90,8 @@ def with_seats(text: str, a: Names, b: Names) -> str:
     """Return the text with [A] or [B] in place of each word that names one of the sides."""
     in_a, in_b = (set(name_key(" ".join(side)).split()) for side in (a, b))
     seats = dict.fromkeys(in_a - in_b, "[A]") | dict.fromkeys(in_b - in_a, "[B]")
-    words = (
-        seats.get(name_key(word.strip(".,()")), word) if len(word) > 1 else word
-        for word in text.split()
-    )
+    keys = ((word, name_key(word.strip(".,()"))) for word in text.split())
+    words = (seats.get(key, word) if len(word) > 1 else word for word, key in keys)
     return " ".join(word for word, _same in groupby(words))
 
 
@@ -118,9 +115,8 @@ class Verdicts:
         used = {word for word in unlabelled if len(word) == 1 and word.isalpha()} - _DRAW_MARKS
         self.letters = next((scheme for scheme in _LETTERS if used <= scheme.keys()), {})
         # W is White, unless the column also holds losses.
-        self.w_is_a_win = any(self._as_outcome(word) == 0 for word in unlabelled) or (
-            "colour" in table.roles and "b" not in results
-        )
+        has_losses = any(self._as_outcome(word) == 0 for word in unlabelled)
+        self.w_is_a_win = has_losses or ("colour" in table.roles and "b" not in results)
         self.go_colours = {go[1] for go in map(GO_RESULT.fullmatch, results) if go}
         others = results - {"1", "2", "d"}
         self.two_is_b = has_sides and "2" in results and all(map(is_draw, others))
@@ -174,10 +170,8 @@ class Verdicts:
     def of_name(self, text: str, a: Names, b: Names) -> float | None:
         """Read a cell that names the winning side, or one of its players."""
         for written in (text, _WON.sub("", text)):
-            for named in (
-                {self.key(written)},
-                set(map(self.key, re.split(r"[&/+,]| and ", written))),
-            ):
+            partners = re.split(r"[&/+,]| and ", written)
+            for named in ({self.key(written)}, set(map(self.key, partners))):
                 for side, score in ((a, 1.0), (b, 0.0)):
                     if named <= set(map(self.key, side)):
                         return score
@@ -206,10 +200,8 @@ class Verdicts:
         likely = NameMatcher(a + b).likely(text[:100])
         if len(likely) != 1:
             raise BadOutcome(message)
-        meant = likely[0]
-        raise BadOutcome(
-            " ".join([message, _("Did you mean %(name)s?") % {"name": meant}]), (text, meant)
-        )
+        hint = _("Did you mean %(name)s?") % {"name": likely[0]}
+        raise BadOutcome(f"{message} {hint}", (text, likely[0]))
 
 
 def _side_labels(table: Table) -> Labels:
@@ -221,8 +213,7 @@ def _side_labels(table: Table) -> Labels:
         if (header := headers.parsed(text)) and header.side:
             own[header.side] = score
             initials[headers.initial(text, header.side)] = score
-    numbered = {
-        start + mark: score for start in ("player", "team", "p") for mark, score in marks.items()
-    }
+    starts = ("player", "team", "p")
+    numbered = {start + mark: score for start in starts for mark, score in marks.items()}
     own.pop("", None)
     return numbered | (initials if len(initials) == 2 else marks) | own
