@@ -12,6 +12,7 @@ from ladder.importing.refusals import BadRow, quoted
 from ladder.importing.spellings.cells import BLANKS
 from ladder.importing.values.reading import Problem, Reading
 from ladder.importing.values.rows import federation_id_in, fide_id_in, rung_in
+from ladder.importing.values.sides import check_length
 from ladder.text.names import MAX_NAME, given_first, is_visible, name_key, tidy
 from ratings.go_ranks import rating_of
 
@@ -84,9 +85,7 @@ def _name(cells: dict[str, str]) -> tuple[str, str]:
     whole = _CHESS_TITLE.sub("", cells.get("name", "")[: 2 * MAX_NAME])
     parts = [cells.get("given", ""), cells.get("surname") or given_first(whole)]
     name = tidy(" ".join(parts))
-    if len(name) > MAX_NAME:
-        message = _("The name %(name)s is longer than %(most)s letters.")
-        raise BadRow(message % {"name": quoted(name), "most": MAX_NAME})
+    check_length(name)
     if not is_visible(name) or not all(any(map(str.isalpha, part)) for part in parts if part):
         raise BadRow(_("%(text)s is not a name.") % {"text": quoted(name)})
     if _VALUE_IN_A_NAME.search(name):

@@ -131,8 +131,10 @@ class SideReader:
             raise BadRow(_("%(name)s is in this result twice.") % {"name": quoted(twice)})
         if {len(side) for side in sides} not in ({1}, {2}):
             raise BadRow(_("A result is one against one, or two against two."))
-        if fault := next(filter(None, map(self._fault, everyone)), None):
-            raise BadRow(fault)
+        for name in everyone:
+            check_length(name)
+            if not self.literal and means(name, "draw") and not means(name, "also_a_name"):
+                raise BadRow(_("%(name)s stands where a player should.") % {"name": quoted(name)})
         return a, b
 
     def _is_vacant(self, player: str, partner: str) -> bool:
@@ -140,19 +142,17 @@ class SideReader:
         names = filter(None, map(self.name, [*self._split(player), partner]))
         return all(self.is_nobody(name) and cells.is_nobody(self._meant(name)) for name in names)
 
-    def _fault(self, name: str) -> str:
-        if len(name) > MAX_NAME:
-            message = _("The name %(name)s is longer than %(most)s letters.")
-            return message % {"name": quoted(name), "most": MAX_NAME}
-        if not self.literal and means(name, "draw") and not means(name, "also_a_name"):
-            return _("%(name)s stands where a player should.") % {"name": quoted(name)}
-        return ""
-
     def _side(self, player: str, partner: str) -> Names:
         names = self._split(player)
         if len(names) > 1 and not all(map(self.name, names)):
             raise BadRow(_("%(pair)s lacks one of its two names.") % {"pair": quoted(player)})
         return tuple(filter(None, map(self.name, [*names, partner])))
+
+
+def check_length(name: str) -> None:
+    if len(name) > MAX_NAME:
+        message = _("The name %(name)s is longer than %(most)s letters.")
+        raise BadRow(message % {"name": quoted(name), "most": MAX_NAME})
 
 
 def _swap_about(*columns: Column) -> bool:
