@@ -81,15 +81,13 @@ def _at(line: SheetLine, text: str) -> str:
 
 
 def about_dates(
-    rows: Sequence[ParsedRow], texts: Sequence[str], layout: Layout, dates: Dates
+    rows: list[ParsedRow], texts: list[str], layout: Layout, dates: Dates
 ) -> Iterator[Doubt]:
     message = _("An unknown day or month is read as the first, unless you give a date for it.")
     yield Doubt("unknown-days", message, {text: quoted(text) for text in texts if "??" in text})
     in_file = sorted(rows, key=lambda row: row.line.number, reverse=dates.newest_first)
-    steps = [
-        (row, (row.played_at.date() - above.played_at.date()).days)
-        for above, row in pairwise(in_file)
-    ]
+    pairs = pairwise(in_file)
+    steps = [(row, (row.played_at.date() - above.played_at.date()).days) for above, row in pairs]
     if dates.lacks_years:
         leaps = [row for row, days in steps if not -_LATE_ENTRY <= days <= _LONG_BREAK]
     else:
@@ -103,9 +101,8 @@ def about_dates(
     cases = {str(row.played_at): _at(row.line, written(row.played_at.date())) for row in leaps}
     yield Doubt("years", message, cases)
     message = _("These are not read as dates, so the games below them have another one.")
-    yield Doubt(
-        "headings", message, {text: _at(line, text) for line, text in layout.unread_headings}
-    )
+    cases = {text: _at(line, text) for line, text in layout.unread_headings}
+    yield Doubt("headings", message, cases)
 
 
 def about_lines_left_out(table: Table, layout: Layout, names: Collection[str]) -> Iterator[Doubt]:
@@ -121,15 +118,14 @@ def about_lines_left_out(table: Table, layout: Layout, names: Collection[str]) -
         is_full = len(used) > 2 and all(filled)
         return line.cells != header and (is_full or len(runs.intersection(keys)) > 1)
 
-    lines = {
-        ", ".join(filter(None, line.cells)): line for line in layout.other if may_be_a_game(line)
-    }
-    cases = {text: _at(line, text) for text, line in lines.items()}
-    yield Doubt("left-out", _("These lines are left out, but may hold games."), cases)
+    def cases(lines: Mapping[str, SheetLine]) -> dict[str, str]:
+        return {text: _at(line, text) for text, line in lines.items()}
+
+    suspects = filter(may_be_a_game, layout.other)
+    lines = {", ".join(filter(None, line.cells)): line for line in suspects}
+    yield Doubt("left-out", _("These lines are left out, but may hold games."), cases(lines))
     labels = {next(filter(None, line.cells)): line for line in layout.other}
-    games = {
-        text: line for text, line in labels.items() if sports.sport_of([text], "") != sports.OTHER
-    }
+    games = {text: labels[text] for text in labels if sports.sport_of([text], "") != sports.OTHER}
     if len({sports.sport_of([text], "") for text in games}) > 1:
         message = _("These headings name several games, but only a column can say which is which.")
-        yield Doubt("sections", message, {text: _at(line, text) for text, line in games.items()})
+        yield Doubt("sections", message, cases(games))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from ladder.importing.columns.roles import OUTCOMES, PLAYERS
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
-from ladder.importing.refusals import Refusal
+from ladder.importing.refusals import NoRowsOfGames, Refusal
 from ladder.importing.spellings import cells, vocabulary
 from ladder.importing.spellings.date_spellings import looks_like_date
 
@@ -31,8 +31,8 @@ class Layout(NamedTuple):
 
 
 def lay_out(table: Table) -> Layout:
-    players = [at for role in PLAYERS for at in table.places(role)]
-    decisive = players + [at for role in OUTCOMES for at in table.places(role)]
+    players = table.places(*PLAYERS)
+    decisive = players + table.places(*OUTCOMES)
     dates = table.places("played_at")
     header = table.header.cells if table.header else None
     lines = table.lines if table.is_literal else _without_dittos(table.lines)
@@ -65,6 +65,8 @@ def lay_out(table: Table) -> Layout:
         if unread:
             layout.unread_headings.append(unread)
         unread = None
+    if not layout.games:
+        raise NoRowsOfGames
     return layout
 
 
@@ -88,17 +90,14 @@ def _is_like_a_date(text: str) -> bool:
 
 
 def _without_dittos(lines: list[SheetLine]) -> list[SheetLine]:
-    dittos = {
-        cell for cell in {cell for line in lines for cell in line.cells} if cells.is_ditto(cell)
-    }
+    dittos = set(filter(cells.is_ditto, {cell for line in lines for cell in line.cells}))
     if not dittos:
         return lines
     above: dict[int, str] = {}
     filled = []
     for line in lines:
-        texts = [
-            above.get(at, "") if cell in dittos else cell for at, cell in enumerate(line.cells)
-        ]
+        written = enumerate(line.cells)
+        texts = [above.get(at, "") if cell in dittos else cell for at, cell in written]
         above |= {at: text for at, text in enumerate(texts) if text}
         filled += [SheetLine(line.number, texts)] if any(texts) else []
     return filled

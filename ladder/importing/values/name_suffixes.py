@@ -23,9 +23,8 @@ def to_drop(games: Iterable[set[str]]) -> set[str]:
         namesakes |= {bare for bare, count in Counter(map(unmarked, names)).items() if count > 1}
         for name in names:
             spellings[unmarked(name)].add(name)
-    marked = {
-        spelling for bare in spellings.keys() - namesakes for spelling in spellings[bare] - {bare}
-    }
+    kept_apart = spellings.keys() - namesakes
+    marked = {spelling for bare in kept_apart for spelling in spellings[bare] - {bare}}
     ratings = {name: int(found[1]) for name in marked if (found := _FOUR_DIGITS.search(name))}
     seeds = marked - ratings.keys()
     this_year = clock.today().year

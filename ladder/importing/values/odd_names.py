@@ -52,9 +52,8 @@ class _NameCheck:
             return _("it has no letters")
         if name.strip(_SIGNS) != name or any(map(_is_joining_word, (words[0], words[-1]))):
             return _("it starts or ends with a joining word or sign")
-        if any(cells.is_nobody(word) for word in words if len(word) > 2) or means(
-            name, "perhaps_nobody"
-        ):
+        has_a_bye = any(cells.is_nobody(word) for word in words if len(word) > 2)
+        if has_a_bye or means(name, "perhaps_nobody"):
             return _("it has a word for a bye, or for nobody")
         if name_key(name) in self.other_values:
             return _("it is also a header, or a value of another column")
@@ -68,7 +67,5 @@ class _NameCheck:
 
 
 def _is_joining_word(word: str) -> bool:
-    # A single letter is an initial.
-    return len(word.strip(".")) > 1 and any(
-        means(word, meaning) for meaning in ("and", "versus", "beat")
-    )
+    is_an_initial = len(word.strip(".")) <= 1
+    return not is_an_initial and any(means(word, meaning) for meaning in ("and", "versus", "beat"))

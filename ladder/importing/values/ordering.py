@@ -20,7 +20,7 @@ from ladder.text import scores
 _NUMBERING = re.compile("(game|match|round)(number|num|no|nr)?")
 _KNOCKOUT: list[list[str]] = data_file("stages.toml")["stages"]
 _STAGES = {word: at for at, spellings in enumerate(_KNOCKOUT) for word in spellings}
-_EVENING, _DAWN, _LAST_MINUTE = time(18), time(5), time(23, 59)
+_EVENING, _DAWN = time(18), time(5)
 
 
 def in_order_of_play(
@@ -59,9 +59,8 @@ def _nights_kept_whole(rows: list[ParsedRow], notes: list[str]) -> list[ParsedRo
         after_midnight = MIDNIGHT < moment.time() < _DAWN and before.time() >= _EVENING
         if after_midnight and moment.date() == before.date():
             late.append(row.line.number)
-            moment = max(
-                before, moment.replace(hour=_LAST_MINUTE.hour, minute=_LAST_MINUTE.minute, second=0)
-            )
+            last_minute = moment.replace(hour=23, minute=59, second=0)
+            moment = max(before, last_minute)
         kept.append(row._replace(played_at=moment))
     if late:
         note = _(
@@ -80,13 +79,11 @@ def _numbers_rise(table: Table, days: list[list[ParsedRow]]) -> bool | None:
     """Whether a game or round number rises down each day, or None without such a number."""
     for at in _telling_columns(table):
         if _NUMBERING.fullmatch(squashed(table.columns[at].header)) and table.columns[at].numeric:
-            numbers = ([scores.number(row.line.pick([at])[0]) or 0 for row in day] for day in days)
+            numbers = [[scores.number(row.line.pick([at])[0]) or 0 for row in day] for day in days]
             steps = [after - before for day in numbers for before, after in pairwise(day)]
             up, down = sum(step > 0 for step in steps), sum(step < 0 for step in steps)
             # A number that merely counts the file's lines rises across days too, and says nothing.
-            ends = [
-                scores.number(day[end].line.pick([at])[0]) or 0 for day in days for end in (0, -1)
-            ]
+            ends = [day[end] for day in numbers for end in (0, -1)]
             if down > 2 * up or (up > 2 * down and ends != sorted(ends)):
                 return up > down
     return None

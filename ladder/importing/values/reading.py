@@ -12,15 +12,7 @@ from django.utils.translation import gettext as _
 from ladder import clock
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
-from ladder.importing.refusals import (
-    BadOutcome,
-    BadRow,
-    NoGame,
-    NoRowsOfGames,
-    at_line,
-    listed,
-    quoted,
-)
+from ladder.importing.refusals import BadOutcome, BadRow, NoGame, at_line, listed, quoted
 from ladder.importing.values import ambiguities, doubts, ordering, timing
 from ladder.importing.values.dates import Moment, Precedent, read_dates
 from ladder.importing.values.doubts import Doubt
@@ -83,8 +75,6 @@ def read(
     if other := [line.number for line in layout.other]:
         note = _("Lines that hold no game are left out: %(lines)s.")
         found.notes.append(note % {"lines": listed(other)})
-    if not games:
-        raise NoRowsOfGames
     texts = timing.when(table, layout)
     found.cells = dict(zip(numbers, _digests(table, games, texts), strict=True))
     if answers.date:
@@ -160,7 +150,6 @@ def _settle_as_a_whole(table: Table, glossary: Glossary, found: Reading) -> None
         found.left_out[_("Each game is listed twice. Second listings")] = sorted(seconds)
     rows = [row for row in found.rows if row.line.number not in seconds]
     found.rows, contradicted = ambiguities.against_their_scores(table, rows, found.notes)
-    found.problems += [
-        Problem(row.line, BadOutcome(contradiction(row.outcome.score)), row.played_at)
-        for row in contradicted
-    ]
+    for row in contradicted:
+        cause = BadOutcome(contradiction(row.outcome.score))
+        found.problems.append(Problem(row.line, cause, row.played_at))

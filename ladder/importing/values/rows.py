@@ -179,11 +179,8 @@ _TRAITS = {
     "federation_id": federation_id_in,
     "fide_id": fide_id_in,
 }
-_TRAIT_ROLES = {
-    "retired",
-    *PUBLIC_NAMES.values(),
-    *(f"{trait}_{side}" for trait in _TRAITS for side in "ab"),
-}
+_TRAIT_ROLES = {f"{trait}_{side}" for trait in _TRAITS for side in "ab"}
+_TRAIT_ROLES |= {"retired", *PUBLIC_NAMES.values()}
 
 
 def _by_set_number(table: Table, role: str) -> list[int]:

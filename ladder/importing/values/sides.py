@@ -35,11 +35,8 @@ class SideReader:
         self.literal = table.is_literal
         self.joiner = None if self.literal else self._joiner(table)
         marked = set() if self.literal else name_suffixes.to_drop(self._names_by_game(table))
-        self.seeded = {
-            name
-            for name in marked
-            if name_key(name) not in members and not glossary.answers[f"name:{name}"]
-        }
+        strangers = (name for name in marked if name_key(name) not in members)
+        self.seeded = {name for name in strangers if not glossary.answers[f"name:{name}"]}
         self.name = cache(self._name)
         self.is_nobody = cache(self._is_nobody)
         self._read = cache(self._sides)
@@ -51,17 +48,13 @@ class SideReader:
         plural = re.search("team|pair|(winner|loser|player)s", headers.squashed(a.header))
         pairs = zip(a.sample, b.sample, strict=True)
         rows = [row for row in pairs if all(row) and not any(map(cells.is_nobody, row))]
-        for joiner in (
-            "|".join(_JOINERS),
-            "|".join(_JOINERS[:3]),
-            *_JOINERS,
-            *([",", r"\s-\s"] if plural or _swap_about(a, b) else []),
-            *(["-"] if plural and all("-" in cell for cell in a.filled + b.filled) else []),
-        ):
-            pattern = re.compile(joiner)
-            joined = [
-                bool(pattern.search(one)) + bool(pattern.search(other)) for one, other in rows
-            ]
+        joiners = ["|".join(_JOINERS), "|".join(_JOINERS[:3]), *_JOINERS]
+        if plural or _swap_about(a, b):
+            joiners += [",", r"\s-\s"]
+        if plural and all("-" in cell for cell in a.filled + b.filled):
+            joiners.append("-")
+        for pattern in map(re.compile, joiners):
+            joined = [sum(bool(pattern.search(cell)) for cell in row) for row in rows]
             if joined.count(2) > joined.count(1):
                 return pattern
         return None
@@ -102,14 +95,11 @@ class SideReader:
     def read(self, row: Cells, *, may_be_bye: bool) -> tuple[Names, Names]:
         """In a bye, one of the two sides is empty."""
         (a, partner_a), (b, partner_b) = self.roles
-        return self._read(
-            (row[a], row.get(partner_a, "")), (row[b], row.get(partner_b, "")), may_be_bye
-        )
+        written = (row[a], row.get(partner_a, "")), (row[b], row.get(partner_b, ""))
+        return self._read(written, may_be_bye)
 
-    def _sides(
-        self, first: tuple[str, str], second: tuple[str, str], may_be_bye: bool
-    ) -> tuple[Names, Names]:
-        written = [first, second]
+    def _sides(self, both: tuple[tuple[str, str], ...], may_be_bye: bool) -> tuple[Names, Names]:
+        written = list(both)
         real = [not self._is_vacant(*side) for side in written] if may_be_bye else [True, True]
         # A results file has the player of a bye first.
         is_bye = real == [True, False] or (real == [False, True] and not self.literal)
@@ -125,10 +115,9 @@ class SideReader:
         if all(len(side) == 2 and self.key(side[0]) == self.key(side[1]) for side in sides):
             a, b = a[:1], b[:1]
         everyone = a + b
-        if len(set(map(self.key, everyone))) < len(everyone):
-            keys = list(map(self.key, everyone))
-            twice = next(name for name in everyone if keys.count(self.key(name)) > 1)
-            raise BadRow(_("%(name)s is in this result twice.") % {"name": quoted(twice)})
+        keys = list(map(self.key, everyone))
+        if twice := [name for name in everyone if keys.count(self.key(name)) > 1]:
+            raise BadRow(_("%(name)s is in this result twice.") % {"name": quoted(twice[0])})
         if {len(side) for side in sides} not in ({1}, {2}):
             raise BadRow(_("A result is one against one, or two against two."))
         for name in everyone:

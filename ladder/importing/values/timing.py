@@ -19,9 +19,8 @@ def when(table: Table, layout: Layout) -> list[str]:
         places = table.places(role)
         return [line.pick(places)[0] for line in lines] if places else [""] * len(lines)
 
-    days = [
-        own or spare for own, spare in zip(column("played_at"), column("spare_date"), strict=True)
-    ]
+    days = column("played_at")
+    days = [own or spare for own, spare in zip(days, column("spare_date"), strict=True)]
     if "month" in table.roles:
         days = list(map(_from_parts, column("year"), column("month"), days))
     above = {number: heading.text for number, heading in layout.headings.items()}
@@ -55,9 +54,8 @@ def _with_am_or_pm(days: Sequence[str], times: list[str]) -> list[str]:
             places[day].append(at)
     read = times.copy()
     for own in places.values():
-        readings = [
-            [_in_24_hours(times[at], start) for at in own] for start in (_EARLIEST_HOUR, 12)
-        ]
+        starts = _EARLIEST_HOUR, 12
+        readings = [[_in_24_hours(times[at], start) for at in own] for start in starts]
         ordered = [reading for reading in readings if reading == sorted(reading)]
         ordered += [reading for reading in readings if reading == sorted(reading, reverse=True)]
         for at, text in zip(own, (ordered or readings)[0], strict=True):
