@@ -37,9 +37,8 @@ class Arrival:
         digests, ids = set(reading.cells.values()), {sheet.id for sheet in sheets}
         earlier = self.history.rows_written_as(digests, ids) if sheets else {}
         self.as_before = as_read_before(self.rows, reading, earlier)
-        self.history.load_around(
-            {row.day for row in (*self.rows.values(), *self.as_before.values())}
-        )
+        days = {row.day for row in (*self.rows.values(), *self.as_before.values())}
+        self.history.load_around(days)
         known_as = {line: self.as_before.get(line, row) for line, row in self.rows.items()}
         recogniser = Recogniser(self.matcher, known_as, reading.undated, plan.answers)
         self.recognition = recogniser.among(sheets)

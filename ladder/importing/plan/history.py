@@ -13,6 +13,11 @@ from ladder.trail.models import Action, Change, ChangeQuerySet
 from ladder.trail.successors import merged_players
 
 
+def with_neighbours(days: Iterable[date]) -> set[date]:
+    """Return these days, with the day before and the day after each."""
+    return {day + timedelta(by) for day in days for by in (-1, 0, 1)}
+
+
 class History:
     """Its results have no metadata, so that they compare with rows."""
 
@@ -34,20 +39,16 @@ class History:
         self._merged_into = merged_players()
 
     def load_around(self, days: Iterable[date]) -> None:
-        near = {day + timedelta(by) for day in days for by in (-1, 0, 1)}
-        for batch in in_batches(near):
-            self._load(
-                Match.with_byes.filter(played_on__in=batch),
-                Change.objects.of_versions_played_on(batch),
-            )
+        for batch in in_batches(with_neighbours(days)):
+            changes = Change.objects.of_versions_played_on(batch)
+            self._load(Match.with_byes.filter(played_on__in=batch), changes)
 
     def load_sheets(self, sheets: Collection[int]) -> dict[int, list[int]]:
         """Load all of these sheets' results, and return the ids of their games, by sheet."""
         deletions = Change.objects.of_results().deletions()
         for batch in in_batches(sheets):
-            self._load(
-                Match.with_byes.filter(sheet__in=batch), deletions.filter(before__sheet__in=batch)
-            )
+            changes = deletions.filter(before__sheet__in=batch)
+            self._load(Match.with_byes.filter(sheet__in=batch), changes)
         return {sheet: ids for sheet, ids in self.by_sheet().items() if sheet in sheets}
 
     def rows_written_as(
@@ -77,9 +78,8 @@ class History:
         return sorted(ids, key=lambda result_id: (self.as_imported(result_id).played_at, result_id))
 
     def _load(self, matches: MatchQuerySet, changes: ChangeQuerySet) -> None:
-        self._load_ids(
-            {*matches.values_list("id", flat=True), *changes.values_list("row_id", flat=True)}
-        )
+        present = matches.values_list("id", flat=True)
+        self._load_ids({*present, *changes.values_list("row_id", flat=True)})
 
     def _load_ids(self, ids: Iterable[int]) -> None:
         for batch in in_batches(sorted(result_id for result_id in ids if result_id not in self)):

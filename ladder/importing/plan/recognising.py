@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date, timedelta
+from datetime import date
 from itertools import chain
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from ladder import clock
 from ladder.importing.plan.edited_rows import find_edited_rows
-from ladder.importing.plan.history import History
+from ladder.importing.plan.history import History, with_neighbours
 from ladder.importing.plan.known_sheets import Sheet
 from ladder.importing.plan.matching import Matcher, Matches, Rows, layouts
 from ladder.importing.questions import Answers, Question, Unanswered
@@ -112,14 +112,12 @@ class Recogniser:
             lines[None if line in self.undated else row.day].append(line)
         near = self.history.by_sheet()
         plain, doubtful = [], []
-        for sheet in (
-            sheet for sheet in sheets if sheet.id in near and sheet.dated and self.has_dates
-        ):
+        for sheet in sheets:
+            if not (sheet.id in near and sheet.dated and self.has_dates):
+                continue
             ids = self.history.in_order(near[sheet.id])
-            days = {
-                version.day for result_id in ids for version in self.history.versions(result_id)
-            }
-            around = sorted({day + timedelta(by) for day in days for by in (-1, 0, 1)})
+            versions = chain.from_iterable(map(self.history.versions, ids))
+            around = sorted(with_neighbours({version.day for version in versions}))
             rows = {line: self.rows[line] for day in (*around, None) for line in lines[day]}
             matches, size = self._dated(rows, ids), max(sheet.size, len(ids))
             # A few of its games under another header, as in one member's PGN, are not the sheet.
