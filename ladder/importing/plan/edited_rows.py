@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from ladder import clock
@@ -43,10 +43,8 @@ class _Finder:
         self.rows, self.dated, self.matcher = rows, dated, matcher
         self.found = dict(matches)
         self.waiting = sorted(rows.keys() - matches.keys())
-        self.gone = {
-            result_id: matcher.history.as_imported(result_id)
-            for result_id in {*ids} - {*matches.values()}
-        }
+        left = {*ids} - {*matches.values()}
+        self.gone = {result_id: matcher.history.as_imported(result_id) for result_id in left}
         self.first_day = min(row.day for row in rows.values())
         self.last_known_day = max(matcher.history.as_imported(result_id).day for result_id in ids)
 
@@ -62,18 +60,13 @@ class _Finder:
             for key in self._keys(self.gone[result_id]):
                 index[key].append(result_id)
         self.lookalikes = {line: self._lookalikes(line, index) for line in self.waiting}
-        self.rivals = Counter(
-            result_id for found in self.lookalikes.values() for result_id in found
-        )
+        self.rivals = Counter(chain.from_iterable(self.lookalikes.values()))
 
     def edited_rows(self) -> list[EditedRow]:
         edited = []
         # In both directions, so that a run of mended rows is followed from either end.
-        for plain, lines in (
-            (True, self.waiting),
-            (True, self.waiting[::-1]),
-            (False, self.waiting),
-        ):
+        forwards, backwards = self.waiting, self.waiting[::-1]
+        for plain, lines in ((True, forwards), (True, backwards), (False, forwards)):
             for line in lines:
                 if line not in self.found and (result_id := self._best(line, plain)):
                     self.found[line] = result_id
@@ -84,17 +77,11 @@ class _Finder:
     def _lookalikes(self, line: int, index: Mapping[Hashable, list[int]]) -> set[int]:
         """Return the results that differ from the row in one thing, or share its timestamp."""
         buckets = (index.get(key, []) for key in self._keys(self.rows[line]))
-        near = {
-            result_id
-            for bucket in buckets
-            if len(bucket) <= _MOST_LOOKALIKES
-            for result_id in bucket
-        }
-        return {
-            result_id
-            for result_id in near
-            if len(self._differences(line, result_id)) <= 1 or self._same_stamp(line, result_id)
-        }
+        near = set(chain.from_iterable(ids for ids in buckets if len(ids) <= _MOST_LOOKALIKES))
+        return {result_id for result_id in near if self._is_alike(line, result_id)}
+
+    def _is_alike(self, line: int, result_id: int) -> bool:
+        return len(self._differences(line, result_id)) <= 1 or self._same_stamp(line, result_id)
 
     def _differences(self, line: int, result_id: int) -> list[str]:
         return self.matcher.mends(self.rows[line], self.gone[result_id], dated=self.dated)
@@ -106,25 +93,16 @@ class _Finder:
 
     def _best(self, line: int, plain: bool) -> int | None:
         """Return the likeliest result that the row plainly is, or else may be."""
-        above, below = (
-            self.found.get(neighbours.get(line, -1), 0)
-            for neighbours in (self.lines.before, self.lines.after)
-        )
+        above = self.found.get(self.lines.before.get(line, -1), 0)
+        below = self.found.get(self.lines.after.get(line, -1), 0)
         in_place = {self.known.after.get(above), self.known.before.get(below)}
-        candidates = self.gone.keys() & {*in_place, *self.lookalikes[line]}
-        ranked = sorted(
-            candidates,
-            key=lambda result_id: (
-                len(self._differences(line, result_id)),
-                result_id not in in_place,
-                result_id,
-            ),
-        )
+
+        def rank(result_id: int) -> tuple[int, bool, int]:
+            return len(self._differences(line, result_id)), result_id not in in_place, result_id
+
         test = self._is_plain if plain else self._is_possible
-        return next(
-            (result_id for result_id in ranked if test(line, result_id, result_id in in_place)),
-            None,
-        )
+        ranked = sorted(self.gone.keys() & {*in_place, *self.lookalikes[line]}, key=rank)
+        return next((found for found in ranked if test(line, found, found in in_place)), None)
 
     def _is_plain(self, line: int, result_id: int, in_place: bool) -> bool:
         if self._same_stamp(line, result_id):
