@@ -95,16 +95,14 @@ class Pairing:
     def _by_another_door(self, taken: Matches) -> dict[int, Pair]:
         """A correction can make two stored results one game, so corrected rows are tried too."""
         rows = self._open_rows(taken) | dict(self._corrected_rows())
-        found = elsewhere.find(rows, self.history, {*self.sheet.ids, *taken.values()})
-        # An edited row has had its question.
-        asked = (
-            line for line in sorted(found.unclear) if not self.pairs.get(line, Pair(0)).is_edited
-        )
-        answers = {line: self._ask(line, found.unclear[line]) for line in asked}
-        return {
-            line: Pair(one, answer=answers.get(line, ""), replaces=taken.get(line, 0))
-            for line, one in (found.taken | {line: found.unclear[line] for line in answers}).items()
-        }
+        found, unclear = elsewhere.find(rows, self.history, {*self.sheet.ids, *taken.values()})
+        pairs = {line: Pair(found[line], replaces=taken.get(line, 0)) for line in found}
+        for line, result_id in sorted(unclear.items()):
+            # An edited row has had its question.
+            if not (line in self.pairs and self.pairs[line].is_edited):
+                answer = self._ask(line, result_id)
+                pairs[line] = Pair(result_id, answer=answer, replaces=taken.get(line, 0))
+        return pairs
 
     def _corrected_rows(self) -> Iterator[tuple[int, Result]]:
         for line, pair in self.pairs.items():
