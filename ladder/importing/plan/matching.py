@@ -18,6 +18,9 @@ Rows = Mapping[int, Result]
 # A result's id for each line.
 Matches = dict[int, int]
 
+# For each item that two lists share, its place in the one and in the other.
+_Places = list[tuple[int, int]]
+
 _MOST_READINGS = 200
 # What would have to be mended to make one row another. The rest are details.
 _MENDS = ("player", "partners", "winner", "score", "time", "game")
@@ -48,10 +51,10 @@ class Matcher:
                 [(rows[line].pairing, sets_of(rows[line])) for line in lines[day]],
                 [(old[result_id].pairing, sets_of(old[result_id])) for result_id in recorded[day]],
             )
-            pairs = ((lines[day][at], recorded[day][was]) for at, was in places)
-            matches |= {
-                line: one for line, one in pairs if agree(rows[line], old[one], dated=dated)
-            }
+            for at, was in places:
+                line, result_id = lines[day][at], recorded[day][was]
+                if agree(rows[line], old[result_id], dated=dated):
+                    matches[line] = result_id
             breaks += own_breaks
         return matches, breaks
 
@@ -99,11 +102,8 @@ class Matcher:
     def mends(self, row: Result, recorded: Result, *, dated: bool) -> list[str]:
         """Return what would have to be mended. A changed winner brings a changed score."""
         found = differences(recorded, self.read_as(row, recorded, dated=dated))
-        return [
-            aspect
-            for aspect in found
-            if aspect in _MENDS and not (aspect == "score" and "winner" in found)
-        ]
+        implied = ["score"] if "winner" in found else []
+        return [aspect for aspect in found if aspect in _MENDS and aspect not in implied]
 
     def _readings(self, row: Result) -> Iterator[Result]:
         """Yield the row, and then the row with its names read as other players who had them."""
@@ -113,7 +113,7 @@ class Matcher:
             yield row.reseated(dict(zip(row.players, players, strict=True)))
 
 
-def layouts(own: int, known: int) -> list[list[tuple[int, int]]]:
+def layouts(own: int, known: int) -> list[_Places]:
     """Return the places of two lists side by side, level at the top and then at the bottom."""
     size = min(own, known)
     starts = (0, 0), (own - size, known - size)
@@ -147,16 +147,11 @@ def _keys(result: Result, dated: bool) -> list[Hashable]:
     return [(when, result.pairing) for when in (result.day, *instant)]
 
 
-def _aligned(
-    own: Sequence[Hashable], known: Sequence[Hashable]
-) -> tuple[list[tuple[int, int]], int]:
+def _aligned(own: Sequence[Hashable], known: Sequence[Hashable]) -> tuple[_Places, int]:
     """Return the places in both lists of the items that they share, and the number of breaks."""
-    size = min(len(own), len(known))
+    size, ends = min(len(own), len(known)), layouts(len(own), len(known))
     # A sheet most often grows at one end, and the fewest edits could hide a mended row in that.
-    tried = [
-        [(at, was) for at, was in places if own[at] == known[was]]
-        for places in layouts(len(own), len(known))
-    ]
+    tried = [[(at, was) for at, was in places if own[at] == known[was]] for places in ends]
     breaks = [size - len(places) for places in tried]
     if all(breaks):
         edits = Levenshtein.opcodes(known, own)

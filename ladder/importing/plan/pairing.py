@@ -44,12 +44,8 @@ class Pairing:
 
     def pair_rows(self) -> dict[int, Pair]:
         """Each step has the rows and results that the steps before it have left."""
-        for step in (
-            self._in_sheet_or_event,
-            self._once_recorded,
-            self._edited,
-            self._by_another_door,
-        ):
+        steps = self._in_sheet_or_event, self._once_recorded, self._edited, self._by_another_door
+        for step in steps:
             found = step({line: pair.result_id for line, pair in self.pairs.items()})
             self.called_new |= {line for line in found if found[line].answer == "new"}
             self.pairs |= {line: found[line] for line in found if found[line].answer != "new"}
@@ -106,21 +102,16 @@ class Pairing:
 
     def _corrected_rows(self) -> Iterator[tuple[int, Result]]:
         for line, pair in self.pairs.items():
+            if not pair.is_own or pair.answer == "known":
+                continue
             old, row = self.history.as_imported(pair.result_id), self.arrival.rows[line]
             is_dated = line not in self.arrival.plan.reading.undated
-            is_moved = (row.game or self.arrival.plan.game) != old.game or (
-                is_dated and row.day != old.day
-            )
-            may_change = pair.is_own and pair.answer != "known"
-            if (
-                may_change
-                and (is_moved or row.pairing != old.pairing)
-                and self.history.is_the_sheets(pair.result_id)
-            ):
-                yield (
-                    line,
-                    self.matcher.read_as(self.arrival.in_its_game(line), old, dated=is_dated),
-                )
+            game = row.game or self.arrival.plan.game
+            is_moved = game != old.game or (is_dated and row.day != old.day)
+            is_corrected = is_moved or row.pairing != old.pairing
+            if is_corrected and self.history.is_the_sheets(pair.result_id):
+                row = self.arrival.in_its_game(line)
+                yield line, self.matcher.read_as(row, old, dated=is_dated)
 
     def _ask(self, line: int, result_id: int, *, is_plain: bool = False) -> str:
         """A plain correction is not asked about, though it can be called a new game."""

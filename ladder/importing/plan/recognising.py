@@ -6,7 +6,6 @@ from datetime import date
 from itertools import chain
 from typing import NamedTuple
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ladder import clock
@@ -17,7 +16,6 @@ from ladder.importing.plan.matching import Matcher, Matches, Rows, layouts
 from ladder.importing.questions import Answers, Question, Unanswered
 from ladder.importing.values.reading import Reading
 from ladder.models.records import Result
-from ladder.text.dates import written
 
 # Fewer rows than this are alike by chance.
 _FEWEST_TELLING = 4
@@ -37,10 +35,6 @@ class Recognition(NamedTuple):
     # False where the file is only like the sheet, so that the user has the last word.
     plain: bool = True
 
-    @property
-    def imported_on(self) -> str:
-        return written(timezone.localdate(self.sheets[0].imported_at))
-
     def game(self, history: History, rows: Rows) -> str:
         """Return the game that the sheet's rows are in where they name none, or else ""."""
         ids: Sequence[int] = [one for line, one in self.matches.items() if not rows[line].game]
@@ -50,25 +44,18 @@ class Recognition(NamedTuple):
         return games.most_common(1)[0][0] if games else ""
 
 
-def as_read_before(
-    rows: Rows, reading: Reading, earlier: Mapping[str, list[Result]]
-) -> dict[int, Result]:
+def as_read_before(rows: Rows, reading: Reading, earlier: Mapping[str, list[Result]]) -> Rows:
     """Return how a sheet has read each line before, for those that are now read otherwise.
 
     So another answer about a sheet can't make it look like another sheet.
     """
-    known = {
-        (cells, day, old.pairing)
-        for cells in earlier
-        for old in earlier[cells]
-        for day in (old.day, None)
-    }
     found = {}
+    olds = ((cells, old) for cells in earlier for old in earlier[cells])
+    known = {(cells, day, old.pairing) for cells, old in olds for day in (old.day, None)}
     for line, cells in reading.cells.items() if earlier else ():
         row, is_dated = rows.get(line), line not in reading.undated
-        if cells in earlier and not (
-            row and (cells, row.day if is_dated else None, row.pairing) in known
-        ):
+        is_known = row and (cells, row.day if is_dated else None, row.pairing) in known
+        if cells in earlier and not is_known:
             old = earlier[cells][-1]
             found[line] = old._replace(game=old.game if row and row.game else "")
     return found
@@ -128,9 +115,8 @@ class Recogniser:
                 doubtful.append(sheet)
         if not (related := plain + doubtful if plain else doubtful[:1]):
             return None
-        ids = self.history.in_order(
-            chain(*self.history.load_sheets({sheet.id for sheet in related}).values())
-        )
+        by_sheet = self.history.load_sheets({sheet.id for sheet in related})
+        ids = self.history.in_order(chain(*by_sheet.values()))
         return Recognition(related, ids, self._dated(self.rows, ids), plain=bool(plain))
 
     def _dated(self, rows: Rows, ids: Sequence[int]) -> Matches:
@@ -159,12 +145,9 @@ class Recogniser:
             ids = self.history.in_order(own)
             # New rows may be put at the top.
             orders = ids, sorted(ids, key=self._day_of, reverse=True)
-            found.append(self._compared(comparable[sheet_id], min(orders, key=self._breaks)))
-        return max(
-            filter(None, found),
-            key=lambda recognition: (recognition.plain, len(recognition.matches)),
-            default=None,
-        )
+            if recognition := self._compared(comparable[sheet_id], min(orders, key=self._breaks)):
+                found.append(recognition)
+        return max(found, key=lambda sheet: (sheet.plain, len(sheet.matches)), default=None)
 
     def _breaks(self, ids: Sequence[int]) -> int:
         """Rank an order of the sheet's results. One that fits badly is no better than another."""
@@ -182,10 +165,8 @@ class Recogniser:
             # Dates that were read in the wrong order have put the games in another order too.
             own, known = self.rows.values(), map(self.history.as_imported, ids)
             swappable = (_either_way_round(own) & _either_way_round(known)).total()
-            alike = max(
-                swappable if swappable > _MOST * len(ids) else 0,
-                len(in_order) if breaks <= size // 4 else 0,
-            )
+            as_swapped = swappable if swappable > _MOST * len(ids) else 0
+            alike = max(as_swapped, len(in_order) if breaks <= size // 4 else 0)
             is_alike = alike >= min(_FEWEST_TELLING, max(len(ids), 2))
             return Recognition([sheet], ids, matches, False, False) if is_alike else None
         # One row says something only at the top of a sheet that had no more.
@@ -213,24 +194,19 @@ class Recogniser:
         if len(ids) >= _FEWEST_TELLING and len(matches) >= _MOST * len(ids):
             return matches
         for places in layouts(len(own), len(known)):
-            found = {
-                (at, was): self.matcher.mends(own[at], known[was], dated=False)
-                for at, was in places
-            }
+            found = [self.matcher.mends(own[at], known[was], dated=False) for at, was in places]
             # The same fixtures with every result changed are another night's.
-            allowed = 0 if all(found.values()) else 1
-            alike = [
-                pair for pair, one in found.items() if one == ["player"] or len(one) <= allowed
-            ]
+            allowed = 0 if all(found) else 1
+            pairs = zip(places, found, strict=True)
+            alike = [pair for pair, mends in pairs if mends == ["player"] or len(mends) <= allowed]
             if len(places) > 1 and len(alike) >= _MOST * len(places):
                 return {lines[at]: ids[was] for at, was in alike}
         return None
 
 
 def _either_way_round(results: Iterable[Result]) -> Counter[object]:
-    return Counter(
-        (one.pairing, one.day.year, *sorted((one.day.day, one.day.month))) for one in results
-    )
+    dated = ((result.pairing, result.day) for result in results)
+    return Counter((pairing, day.year, *sorted((day.day, day.month))) for pairing, day in dated)
 
 
 def _overlap(later: Sequence[object], earlier: Sequence[object]) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ladder import clock
@@ -14,6 +15,7 @@ from ladder.importing.plan.players import Drafts
 from ladder.importing.plan.recognising import Recognition
 from ladder.importing.plan.rows import RowDecider
 from ladder.importing.questions import Question, Unanswered
+from ladder.text.dates import written
 from ladder.text.names import name_key
 
 # A results file gives these only to the players that it creates.
@@ -63,7 +65,7 @@ def _ask_about_sheet(arrival: Arrival) -> None:
     text = _(
         "This is much like the sheet imported on %(day)s. Update that sheet, or is this a new one?"
     )
-    day = {"day": found.imported_on}
+    day = {"day": written(timezone.localdate(found.sheets[0].imported_at))}
     answers.ask(Question("same_sheet", text % day, choices, reading=reading))
     arrival.plan.reading.notes.insert(0, _("This is the sheet that was imported on %(day)s.") % day)
 
