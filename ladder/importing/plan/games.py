@@ -43,9 +43,8 @@ class ClubGames:
         if other and other != self.games.meant_by(name):
             text = _("Is %(name)s %(game)s?") % {"name": quoted(name), "game": other}
             choices = {other: _("Yes"), name: _("No, it is a new game")}
-            question = Question(
-                f"means:game:{name}", text, choices, reading=answer, for_all={"right": name}
-            )
+            key, for_all = f"means:game:{name}", {"right": name}
+            question = Question(key, text, choices, reading=answer, for_all=for_all)
             answer = self.glossary.answers.ask(question) or answer
         return self.game_today(answer or name)
 
@@ -59,9 +58,8 @@ class ClubGames:
         if given or sheets_game or self.table.is_results_file:
             return self.game_today(given or sheets_game)
         games = self._fitting_the_tab({*self.games.names, *named} - {""})
-        if len(games) == 1 or not (
-            self.games.names or games or self.is_careful or self.table.is_members
-        ):
+        must_ask = self.games.names or games or self.is_careful or self.table.is_members
+        if len(games) == 1 or not must_ask:
             return self.game_today(min(games, default=""))
         return ""
 

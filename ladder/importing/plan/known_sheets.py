@@ -55,10 +55,8 @@ class Sheet(NamedTuple):
     is_alike: bool = False
 
     def save(self, edit: Edit) -> None:
-        document = self._asdict() | {
-            "answers": self.answers._asdict(),
-            "imported_at": edit.at.isoformat(),
-        }
+        document = self._asdict()
+        document.update(answers=self.answers._asdict(), imported_at=edit.at.isoformat())
         del document["id"], document["size"], document["is_alike"]
         decisions.decide(edit, Kind.SHEET, self.id or edit.pk, document)
 
@@ -77,13 +75,11 @@ def column_keys(table: Table) -> list[str]:
 def known_sheets() -> list[Sheet]:
     """Return each sheet as its last import left it, newest first."""
     sizes = Match.objects.sheet_sizes()
-    sheets = (
-        Sheet(number, size=sizes.get(number, 0), **document)._replace(
-            answers=Remembered(**document["answers"]),
-            imported_at=datetime.fromisoformat(document["imported_at"]),
-        )
-        for number, document in decisions.all_of(Kind.SHEET).items()
-    )
+    sheets = []
+    for number, document in decisions.all_of(Kind.SHEET).items():
+        sheet = Sheet(number, size=sizes.get(number, 0), **document)
+        answers, moment = Remembered(**document["answers"]), document["imported_at"]
+        sheets.append(sheet._replace(answers=answers, imported_at=datetime.fromisoformat(moment)))
     return sorted(sheets, key=attrgetter("imported_at"))[::-1]
 
 

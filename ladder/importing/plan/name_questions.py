@@ -76,16 +76,14 @@ class NameQuestions:
         traits, named = self.reading.traits.get(name_key(name), {}), self.names.find(name)
         for field in (field for field in IDS if traits.get(field)):
             holder = self.holders[field].get(traits[field])
-            values = {"name": quoted(name), "id": traits[field], "holder": holder}
             own = getattr(named, field, "")
+            values = {"name": quoted(name), "id": traits[field], "holder": holder, "old": own}
             if holder and holder != named and own != traits[field]:
                 text = _("%(name)s has the id %(id)s, which is %(holder)s’s here.") % values
                 others = {"player": _("Go by the name, and move the id")}
                 return _who_is(name, [holder.name], others, text, may_rename=not named)
             if own not in ("", traits[field]):
-                text = _("%(name)s has the id %(id)s, and has %(old)s here.") % (
-                    values | {"old": own}
-                )
+                text = _("%(name)s has the id %(id)s, and has %(old)s here.") % values
                 others = {"player": _("The same person, with a new id")}
                 return _who_is(name, [], others | {"nobody": _("Someone else: leave it out")}, text)
         return None

@@ -41,22 +41,20 @@ class Drafts(dict[int, Player]):
 
     def plans(self) -> dict[int, PlayerPlan]:
         self._take_ids_from_earlier_holders()
-        plans = {one: PlayerPlan(self.names.by_id.get(one), self[one]) for one in self}
-        return {
-            player_id: plan
-            for player_id, plan in plans.items()
-            if not plan.old
-            or (state_of(plan.old) != state_of(plan.new) and not plan.old.anonymised)
-        }
+        plans = {}
+        for player_id, new in self.items():
+            old = self.names.by_id.get(player_id)
+            if not old or (state_of(old) != state_of(new) and not old.anonymised):
+                plans[player_id] = PlayerPlan(old, new)
+        return plans
 
     def _take_ids_from_earlier_holders(self) -> None:
         stored = self.names.by_id
         for field in IDS:
-            given = {
-                getattr(new, field): one
-                for one, new in self.items()
-                if getattr(new, field) != getattr(stored.get(one), field, "")
-            }
+            given = {}
+            for player_id, new in self.items():
+                if getattr(new, field) != getattr(stored.get(player_id), field, ""):
+                    given[getattr(new, field)] = player_id
             for player_id, old in stored.items():
                 held = getattr(self.get(player_id, old), field)
                 if held and given.get(held, player_id) != player_id:

@@ -36,10 +36,8 @@ def plan_results(arrival: Arrival, alike: Sequence[Sheet]) -> None:
     # Rows that were read with a stand-in for an answer are not worth comparing.
     if any(question.option != "right" for question in answers.open):
         raise Unanswered(*answers.open)
-    pairs, again = (
-        Pairing(arrival).pair_rows(),
-        _("Add the rows that are already recorded once more"),
-    )
+    pairs = Pairing(arrival).pair_rows()
+    again = _("Add the rows that are already recorded once more")
     if pairs and answers.allow("add_repeats", again):
         pairs, arrival.recognition, plan.sheet = {}, Recognition(), plan.sheet._replace(id=0)
     _ask_for_date(plan, arrival.rows.keys() - pairs.keys())
@@ -80,10 +78,8 @@ def _ask_for_date(plan: Plan, new_lines: Collection[int]) -> None:
 
 def _plan_players(arrival: Arrival) -> None:
     plan, reading = arrival.plan, arrival.plan.reading
-    written = (
-        row.new for row in plan.rows_to(Decision.ADD, Decision.CORRECT, Decision.OLDER) if row.new
-    )
-    added = {player for result in written for player in result.players if player < 0}
+    saved = plan.rows_to(Decision.ADD, Decision.CORRECT, Decision.OLDER)
+    added = {player for row in saved if row.new for player in row.new.players if player < 0}
     drafts = Drafts(plan.names, sorted(added, reverse=True))
     for name in reading.names if reading.traits else ():
         traits = reading.traits.get(name_key(name))
@@ -94,9 +90,8 @@ def _plan_players(arrival: Arrival) -> None:
                 setattr(player, field, traits[field])
             if "start_rung" in traits and not player.pk:
                 plan.rungs[plan.names.id_of(name)] = traits["start_rung"]
-    is_wanted = "start_rating_a" in plan.table.roles and plan.answers.allow(
-        "start_ratings", _("Start each player from their first rating in the file")
-    )
+    offer = _("Start each player from their first rating in the file")
+    is_wanted = "start_rating_a" in plan.table.roles and plan.answers.allow("start_ratings", offer)
     for row in reading.rows if is_wanted or plan.table.is_results_file else ():
         for name, rating in row.ratings.items() if row.line.number in arrival.rows else ():
             player, game = drafts.of(name), arrival.rows[row.line.number].game or plan.game

@@ -108,9 +108,8 @@ class RowDecider:
             return recorded
         is_dated = line not in self.plan.reading.undated or self._has_another_date
         row = self.arrival.matcher.read_as(row, recorded, dated=is_dated)
-        names = {
-            name for aspect in differences(recorded, row) for name in _FIELDS.get(aspect, [aspect])
-        }
+        aspects = differences(recorded, row)
+        names = {name for aspect in aspects for name in _FIELDS.get(aspect, [aspect])}
         fields: Any = {name: getattr(row, name) for name in names - self._not_in_the_file}
         return recorded.with_outcome(fields.get("result", recorded.result))._replace(**fields)
 
@@ -174,10 +173,9 @@ class RowDecider:
         """Return the details that this file has no columns for. Those stay as they are."""
         columns = {"ranked" if role == "casual" else role for role in self.plan.table.roles}
         rows, defaults = self.arrival.rows.values(), Result._field_defaults
+        absent = set(_OPTIONAL) - columns
         return {
-            name
-            for name in _OPTIONAL
-            if name not in columns and all(getattr(row, name) == defaults[name] for row in rows)
+            name for name in absent if all(getattr(row, name) == defaults[name] for row in rows)
         }
 
     @cached_property
