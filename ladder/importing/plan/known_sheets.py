@@ -72,7 +72,7 @@ def column_keys(table: Table) -> list[str]:
     return keys
 
 
-def known_sheets() -> list[Sheet]:
+def newest_first() -> list[Sheet]:
     """Return each sheet as its last import left it, newest first."""
     sizes = Match.objects.sheet_sizes()
     sheets = []
@@ -85,11 +85,11 @@ def known_sheets() -> list[Sheet]:
 
 def pooled(sheets: Sequence[Sheet]) -> Remembered:
     """Return the newest columns, with the newest answer to each other question."""
-    newest_first = [sheet.answers for sheet in sheets]
-    return next(iter(newest_first), Remembered())._replace(
-        encoding=next(filter(None, (answers.encoding for answers in newest_first)), ""),
-        listed_twice=next(filter(None, (answers.listed_twice for answers in newest_first)), ""),
-        meanings=dict(ChainMap(*(dict(answers.meanings) for answers in newest_first))),
+    kept = [sheet.answers for sheet in sheets]
+    return next(iter(kept), Remembered())._replace(
+        encoding=next(filter(None, (answers.encoding for answers in kept)), ""),
+        listed_twice=next(filter(None, (answers.listed_twice for answers in kept)), ""),
+        meanings=dict(ChainMap(*(dict(answers.meanings) for answers in kept))),
     )
 
 

@@ -12,17 +12,10 @@ from ladder.importing.columns.finding import find_table
 from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table, roles_given, with_roles
 from ladder.importing.formats.sheets import sheets_of
-from ladder.importing.plan import events, trf
+from ladder.importing.plan import events, known_sheets, trf
 from ladder.importing.plan.arrival import Arrival
 from ladder.importing.plan.games import ClubGames
-from ladder.importing.plan.known_sheets import (
-    Remembered,
-    Sheet,
-    column_keys,
-    known_sheets,
-    pooled,
-    precedent_of,
-)
+from ladder.importing.plan.known_sheets import Remembered, Sheet
 from ladder.importing.plan.members import plan_members
 from ladder.importing.plan.name_questions import NameQuestions
 from ladder.importing.plan.names import Names
@@ -72,10 +65,11 @@ class Source:
         """Read the file as sheets with its columns were read. That stands if it is one of them."""
         self.table = table = self.open()
         self.players = players_by_key()
-        sheets = [sheet._replace(is_alike=self._has_columns_of(sheet)) for sheet in known_sheets()]
+        known = known_sheets.newest_first()
+        sheets = [sheet._replace(is_alike=self._has_columns_of(sheet)) for sheet in known]
         alike = [sheet for sheet in sheets if sheet.is_alike]
         self.is_known = bool(alike and table.header) or table.is_literal or bool(table.format)
-        borrowed, columns_alone = pooled(alike), self._columns_alone(alike)
+        borrowed, columns_alone = known_sheets.pooled(alike), self._columns_alone(alike)
         if table.is_members:
             plan, games = self._read(columns_alone._replace(meanings=borrowed.meanings), None)
             _continue(plan, alike[:1])
@@ -84,13 +78,13 @@ class Source:
         # One tab of a workbook does not continue another.
         other_tabs = {name_digest(tab) for tab in table.tabs if tab != table.tab}
         sheets = [sheet for sheet in sheets if not (sheet.is_members or sheet.tab in other_tabs)]
-        precedent = precedent_of(alike, may_be_own=True)
+        precedent = known_sheets.precedent_of(alike, may_be_own=True)
         arrival = Arrival(*self._read(borrowed, precedent), sheets)
         own = arrival.recognition.sheets
-        remembered = pooled(own) if own else columns_alone
+        remembered = known_sheets.pooled(own) if own else columns_alone
         has_others_dates = precedent.was_asked and own != alike
         if has_others_dates or self._settings(borrowed) != self._settings(remembered):
-            precedent = precedent_of(own or alike, may_be_own=bool(own))
+            precedent = known_sheets.precedent_of(own or alike, may_be_own=bool(own))
             arrival = Arrival(*self._read(remembered, precedent), sheets)
         self.is_known |= bool(own)
         _continue(arrival.plan, arrival.recognition.sheets)
@@ -109,9 +103,8 @@ class Source:
         with suppress(Refusal):
             table, columns = self._table_under(sheet.answers)[0], sheet.answers.columns
             if table.is_members == sheet.is_members and sheet.answers.roles_in(table) is not None:
-                return bool(table.header) or len(columns) == sum(
-                    not one.empty for one in table.columns
-                )
+                filled = sum(not column.empty for column in table.columns)
+                return bool(table.header) or len(columns) == filled
         return False
 
     def _table_under(self, remembered: Remembered) -> tuple[Table, Answers]:
@@ -180,7 +173,7 @@ def _continue(plan: Plan, own: Sequence[Sheet]) -> None:
 def _as_a_sheet(plan: Plan, guessed: Table) -> Sheet:
     table, answers, found = plan.table, plan.answers, plan.reading
     # An empty column may be guessed afresh once it holds something.
-    columns = zip(column_keys(table), table.roles, table.columns, strict=True)
+    columns = zip(known_sheets.column_keys(table), table.roles, table.columns, strict=True)
     remembered = Remembered(
         [(key, role) for key, role, column in columns if role != IGNORE or not column.empty],
         guessed=table.roles == guessed.roles and not checks.question(guessed, ()),
