@@ -24,16 +24,11 @@ from ladder.trail.states import state_of
 
 AT_EACH_END, MOST_LISTED = 5, 200
 _UNSHOWN = {"slug", "former_slugs", "surname"}
-_TITLES = {
-    Decision.WITHDRAW: gettext_lazy(
-        "Now read as no game or as a stored one, and deleted: %(count)s."
-    ),
-    Decision.KEEP_OURS: gettext_lazy(
-        "Changed in the sheet, but entered or edited here, so ours stay: %(count)s."
-    ),
-    Decision.OLDER: gettext_lazy("As in an older copy of the sheet: %(count)s."),
-    Decision.GONE: gettext_lazy("No longer in the sheet: %(count)s."),
-}
+_CORRECTING = (Decision.CORRECT, Decision.OLDER)
+_WITHDRAWN = gettext_lazy("Now read as no game or as a stored one, and deleted: %(count)s.")
+_OURS = gettext_lazy("Changed in the sheet, but entered or edited here, so ours stay: %(count)s.")
+_OLDER = gettext_lazy("As in an older copy of the sheet: %(count)s.")
+_GONE = gettext_lazy("No longer in the sheet: %(count)s.")
 _HAVE_PLAYED = gettext_lazy("Starting values that have been played from, and stay: %(count)s.")
 
 
@@ -60,9 +55,7 @@ class Summary:
         self.names = plan.names.shown | {one: new.name for one, (_old, new) in plan.players.items()}
         self.added = plan.rows_to(Decision.ADD)
         changed = [row for row in plan.rows if row.result_id and row.new != row.old]
-        self.corrected = [
-            row for row in changed if row.decision in (Decision.CORRECT, Decision.OLDER)
-        ]
+        self.corrected = [row for row in changed if row.decision in _CORRECTING]
         self.deleted = [row for row in changed if not row.new]
         # What a confirmation fills in is no news, but another event or game is.
         self.filed = [row for row in changed if _differs(row, "game", "event", "round")]
@@ -88,16 +81,14 @@ class Summary:
     def sections(self) -> list[Section]:
         plan, changes = self.plan, (_("Now"), _("Afterwards"))
         conflicts, offers = (_("Here"), _("In the sheet")), self.plan.answers.asked
-        moved = [
-            row for row in self.filed if row.decision not in (Decision.CORRECT, Decision.OLDER)
-        ]
+        moved = [row for row in self.filed if row.decision not in _CORRECTING]
         groups: list[tuple[Any, Sequence[str], Sequence[RowPlan | PlayerPlan], str]] = [
             (_("To be corrected: %(count)s."), changes, plan.rows_to(Decision.CORRECT), ""),
             (_("To be put in another game, event or round: %(count)s."), changes, moved, ""),
-            (_TITLES[Decision.WITHDRAW], changes, plan.rows_to(Decision.WITHDRAW), ""),
-            (_TITLES[Decision.KEEP_OURS], conflicts, plan.rows_to(Decision.KEEP_OURS), ""),
-            (_TITLES[Decision.OLDER], conflicts, plan.rows_to(Decision.OLDER), "change_back"),
-            (_TITLES[Decision.GONE], (), plan.rows_to(Decision.GONE), "delete_gone"),
+            (_WITHDRAWN, changes, plan.rows_to(Decision.WITHDRAW), ""),
+            (_OURS, conflicts, plan.rows_to(Decision.KEEP_OURS), ""),
+            (_OLDER, conflicts, plan.rows_to(Decision.OLDER), "change_back"),
+            (_GONE, (), plan.rows_to(Decision.GONE), "delete_gone"),
             (_("New players: %(count)s."), (), self.new_players, ""),
             (_("Players who change: %(count)s."), changes, self.changed_players, ""),
             (_HAVE_PLAYED, (_("Here"), _("In the list")), plan.kept_players, "replace_ratings"),
@@ -106,9 +97,8 @@ class Summary:
         for title, headings, items, offer in groups:
             entries = [self._entry(item) for item in items[:MOST_LISTED]]
             title, is_cut = title % {"count": len(items)}, len(items) > MOST_LISTED
-            sections += (
-                [Section(title, headings, entries, is_cut, offers.get(offer))] if items else []
-            )
+            if items:
+                sections.append(Section(title, headings, entries, is_cut, offers.get(offer)))
         return sections
 
     def _additions(self) -> Section:
