@@ -142,9 +142,8 @@ def _bad_lines(plan: Plan) -> HttpResponse:
         cells, moment = problem.line.pick(everywhere), problem.played_at
         if moment and date_columns:
             with_time = clock.is_timed(moment) and "time" not in table.roles
-            cells[date_columns[0]] = (
-                f"{moment:%Y-%m-%d %H:%M:%S}" if with_time else str(moment.date())
-            )
+            written = f"{moment:%Y-%m-%d %H:%M:%S}" if with_time else str(moment.date())
+            cells[date_columns[0]] = written
         writer.writerow(map(guarded, [*cells, str(problem)]))
     return response
 

@@ -46,9 +46,8 @@ class ImportForm(forms.Form):
         try:
             self.contents = b64decode(sent.get("payload", ""))
         except ValueError:
-            raise forms.ValidationError(
-                gettext("The file was lost on the way. Upload it again.")
-            ) from None
+            message = gettext("The file was lost on the way. Upload it again.")
+            raise forms.ValidationError(message) from None
         if file := sent.get("file"):
             self.contents, sent["source"] = file.read(LIMITS.megabytes * 1_000_000 + 1), file.name
         if not self.errors and bool(self.contents) == bool(sent["text"].strip()):

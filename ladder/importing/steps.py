@@ -103,13 +103,12 @@ def questions(answers: Answers, open_: Sequence[Question]) -> dict[str, Any]:
 
 def changes(plan: Plan) -> dict[str, Any]:
     answers = plan.answers
+    slips = (name for name in _unanswered_names(answers) if "nobody" not in name.choices)
     return {
         "title": _("What will change"),
         "summary": Summary(plan),
         "problems": plan.problems,
-        "slips": _filled_in(
-            (one for one in _unanswered_names(answers) if "nobody" not in one.choices), answers
-        ),
+        "slips": _filled_in(slips, answers),
         "start_ratings": not plan.table.is_results_file and answers.asked.get("start_ratings"),
         "ticked": [key for key in answers.given if answers[key] == "yes"],
         "previewed": digest(plan),

@@ -104,9 +104,8 @@ class Summary:
     def _additions(self) -> Section:
         days = {row.new.day for row in self.added if row.new}
         words = _("%(count)s in %(game)s")
-        games = (
-            words % {"count": count, "game": game} for game, count in self.games.most_common(10)
-        )
+        commonest = self.games.most_common(10)
+        games = (words % {"count": count, "game": game} for game, count in commonest)
         span = _("%(games)s, from %(first)s to %(last)s.")
         span = _("%(games)s, on %(first)s.") if len(days) == 1 else span
         span %= {"games": ", ".join(games), "first": written(min(days)), "last": written(max(days))}
@@ -116,9 +115,8 @@ class Summary:
         cells = {line.number: str(line)[:120] for line in lines if line.number in rows}
         entries = [self._entry(row)._replace(old=cells.get(line, "")) for line, row in rows.items()]
         headings = (_("As written"), _("As it will be saved")) if cells else ()
-        return Section(
-            labelled(_("New results"), span), headings, entries, len(rows) < len(self.added), None
-        )
+        title, is_cut = labelled(_("New results"), span), len(rows) < len(self.added)
+        return Section(title, headings, entries, is_cut, None)
 
     def _entry(self, item: RowPlan | PlayerPlan) -> Entry:
         if isinstance(item, PlayerPlan):
@@ -137,9 +135,8 @@ class Summary:
         return [*self.plan.reading.notes, *self._about_results(), *self._about_the_file()]
 
     def _about_results(self) -> Iterator[str]:
-        if count := sum(
-            bool(row.line) for row in self.plan.rows_to(Decision.RECORDED, Decision.CONFIRM)
-        ):
+        recorded = self.plan.rows_to(Decision.RECORDED, Decision.CONFIRM)
+        if count := sum(bool(row.line) for row in recorded):
             yield _("Already recorded, so left out: %(count)s.") % {"count": count}
         in_events = [row.new for row in self.added if row.new and row.new.event]
         counts, events = Counter((new.event, new.game) for new in in_events), Events()
@@ -184,6 +181,5 @@ def _player_entry(old: Player | None, new: Player) -> Entry:
     before, after = ({name: state[name] for name in state.keys() - _UNSHOWN} for state in states)
     fields = descriptions.differences(Change(kind=Kind.PLAYER, before=before, after=after))
     was = ", ".join(labelled(field.label, field.before) for field in fields if old)
-    return Entry(
-        (old or new).name, was, ", ".join(labelled(field.label, field.after) for field in fields)
-    )
+    now = ", ".join(labelled(field.label, field.after) for field in fields)
+    return Entry((old or new).name, was, now)
