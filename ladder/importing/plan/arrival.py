@@ -32,7 +32,7 @@ class Arrival:
                 reading.problems.append(Problem(parsed.line, cause, parsed.played_at))
         if plan.table.format == "trf":
             self.rows = trf.on_stored_days(self.rows, games, plan.answers["game"])
-        self.history = History(games.game_today, games.event_today)
+        self.history = History(games)
         self.matcher = Matcher(self.history, plan.names.namesakes)
         digests, ids = set(reading.cells.values()), {sheet.id for sheet in sheets}
         earlier = self.history.rows_written_as(digests, ids) if sheets else {}

@@ -1,12 +1,13 @@
 """The results that the club has or had. They are read as needed, so a small file costs little."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Container, Iterable
+from collections.abc import Collection, Container, Iterable
 from datetime import date, timedelta
 from typing import Any
 
 from django.db.models.fields.json import KT
 
+from ladder.importing.plan.games import ClubGames
 from ladder.models import Match, MatchQuerySet, sources
 from ladder.models.records import Result, in_batches, results_in
 from ladder.trail.models import Action, Change, ChangeQuerySet
@@ -21,9 +22,7 @@ def with_neighbours(days: Iterable[date]) -> set[date]:
 class History:
     """Its results have no metadata, so that they compare with rows."""
 
-    def __init__(
-        self, game_today: Callable[[str], str], event_today: Callable[[str, str], str]
-    ) -> None:
+    def __init__(self, games: ClubGames) -> None:
         self.present: dict[int, Result] = {}
         # The versions that edits replaced or deleted, oldest first.
         self.earlier: dict[int, list[Result]] = defaultdict(list)
@@ -35,7 +34,7 @@ class History:
         # The results that were deleted because their rows had left their sheet.
         self.dropped: set[int] = set()
         self._rows: dict[int, Result] = {}
-        self._game_today, self._event_today = game_today, event_today
+        self._games = games
         self._merged_into = merged_players()
 
     def load_around(self, days: Iterable[date]) -> None:
@@ -121,10 +120,10 @@ class History:
 
     def _today(self, result: Result) -> Result:
         """Return a version with its players, game and event as they are known now."""
-        game = self._game_today(result.game)
+        game = self._games.game_today(result.game)
         renamed = result if game == result.game else result._replace(game=game)
         if result.event:
-            renamed = renamed._replace(event=self._event_today(result.event, game))
+            renamed = renamed._replace(event=self._games.event_today(result.event, game))
         return renamed.reseated(self._merged_into)
 
     def __contains__(self, result_id: int) -> bool:
