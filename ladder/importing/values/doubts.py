@@ -58,7 +58,8 @@ def about_outcomes(table: Table, rows: Sequence[ParsedRow]) -> Iterator[Doubt]:
         yield _general("one-sided", message)
     # In columns of points, each such value has been asked about.
     if "score_a" not in table.roles and "winner_score" not in table.roles:
-        negative = (row for row in rows if min(map(min, _sets(row)), default=0) < 0)
+        scored = ((row, scores.pairs(row.outcome.score)) for row in rows)
+        negative = (row for row, sets in scored if min(map(min, sets), default=0) < 0)
         cases = {row.outcome.score: _at(row.line, row.outcome.score) for row in negative}
         yield Doubt("negative", _("These scores are below zero."), cases)
     timelike = [row for row in rows if _TIME_OF_DAY.fullmatch(row.outcome.score)]
@@ -66,10 +67,6 @@ def about_outcomes(table: Table, rows: Sequence[ParsedRow]) -> Iterator[Doubt]:
     if timelike and not any(re.search(r"\d\d:|:\d\d", score) for score in others):
         cases = {row.outcome.score: _at(row.line, row.outcome.score) for row in timelike}
         yield Doubt("times", _("These scores look like times of day."), cases)
-
-
-def _sets(row: ParsedRow) -> Sequence[scores.Pair]:
-    return scores.pairs(row.outcome.score)
 
 
 def _general(kind: str, message: str) -> Doubt:

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable
-from datetime import time
+from datetime import date, datetime, time
 from itertools import groupby, pairwise
 
 from django.utils.translation import gettext as _
@@ -28,9 +28,7 @@ def in_order_of_play(
 ) -> list[ParsedRow]:
     """Sort by day and time, and then by the file's order, unless the file shows another."""
     if columns := table.places("order_in_day"):
-        return sorted(
-            rows, key=lambda row: (row.played_at.date(), _order_in_day(row, columns), row.played_at)
-        )
+        return sorted(rows, key=lambda row: _as_numbered(row, columns))
     if "time" in table.roles and not newest_first:
         rows = _nights_kept_whole(rows, notes)
     days = [[*day] for _day, day in groupby(rows, lambda row: row.played_at.date())]
@@ -45,10 +43,10 @@ def in_order_of_play(
     return sorted(rows, key=lambda row: (row.played_at.date(), row.played_at))
 
 
-def _order_in_day(row: ParsedRow, columns: list[int]) -> float:
-    """Return the row's number. One that was added to an export without any goes last."""
+def _as_numbered(row: ParsedRow, columns: list[int]) -> tuple[date, float, datetime]:
+    """Rank a row by its number in the day. One that was added to an export without goes last."""
     number = scores.number(row.line.pick(columns)[0])
-    return math.inf if number is None else number
+    return row.played_at.date(), math.inf if number is None else number, row.played_at
 
 
 def _nights_kept_whole(rows: list[ParsedRow], notes: list[str]) -> list[ParsedRow]:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from ladder.importing.refusals import BadOutcome, quoted
 from ladder.importing.values import verdicts
-from ladder.importing.values.meanings import PLAYED, Glossary, Meaning
+from ladder.importing.values.meanings import PLAYED, UNPLAYED, Glossary, Meaning
 from ladder.text import scores
 from ladder.text.scores import Pair
 from ratings.results import outcome
@@ -39,7 +39,9 @@ def sets_of(points: Points, glossary: Glossary) -> tuple[list[Pair], list[Meanin
 
 
 def _of_points(text: str, glossary: Glossary, *, is_second: bool) -> Meaning | None:
-    meaning = glossary.meaning("points", text, verdicts.of_points(text))
+    """Read a cell that stands where a side's points should."""
+    known = UNPLAYED if text == "P" else verdicts.of_ending(text)
+    meaning = glossary.meaning("points", text, known)
     return meaning.mirrored() if meaning and is_second else meaning
 
 

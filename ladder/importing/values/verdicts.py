@@ -12,7 +12,7 @@ from ladder.importing.columns.table import Table
 from ladder.importing.refusals import BadOutcome, BadRow, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.vocabulary import CELL_WORDS, means, plain
-from ladder.importing.values.meanings import MEANINGS, PLAYED, UNPLAYED, Meaning
+from ladder.importing.values.meanings import MEANINGS, PLAYED, Meaning
 from ladder.text import scores
 from ladder.text.names import name_key
 from ladder.text.similar_names import NameMatcher
@@ -93,11 +93,6 @@ def with_seats(text: str, a: Names, b: Names) -> str:
     keys = ((word, name_key(word.strip(".,()"))) for word in text.split())
     words = (seats.get(key, word) if len(word) > 1 else word for word, key in keys)
     return " ".join(word for word, _same in groupby(words))
-
-
-def of_points(text: str) -> Meaning | None:
-    """Read a cell that stands where a side's points should."""
-    return UNPLAYED if text == "P" else of_ending(text)
 
 
 class Verdicts:
