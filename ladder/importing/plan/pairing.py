@@ -1,19 +1,24 @@
 """The stored result that each row stands for. Where that is not plain, it is asked."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Container, Iterator
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from ladder.importing.plan import elsewhere, events
+from ladder import clock
+from ladder.importing.plan import events
 from ladder.importing.plan.arrival import Arrival
 from ladder.importing.plan.edited_rows import find_edited_rows
-from ladder.importing.plan.matching import Matches
+from ladder.importing.plan.history import History, with_neighbours
+from ladder.importing.plan.matching import Matches, Rows
 from ladder.importing.plan.wording import sentence
 from ladder.importing.questions import Question
 from ladder.importing.refusals import at_line
-from ladder.models.records import Result
+from ladder.models import Match, sources
+from ladder.models.records import Result, in_batches, results_in
+from ladder.recording import same_game
 from ladder.text.punctuation import labelled
 
 ABOUT_A_LINE = {
@@ -91,7 +96,7 @@ class Pairing:
     def _by_another_door(self, taken: Matches) -> dict[int, Pair]:
         """A correction can make two stored results one game, so corrected rows are tried too."""
         rows = self._open_rows(taken) | dict(self._corrected_rows())
-        found, unclear = elsewhere.find(rows, self.history, {*self.sheet.ids, *taken.values()})
+        found, unclear = _stored_elsewhere(rows, self.history, {*self.sheet.ids, *taken.values()})
         pairs = {line: Pair(found[line], replaces=taken.get(line, 0)) for line in found}
         for line, result_id in sorted(unclear.items()):
             # An edited row has had its question.
@@ -127,3 +132,62 @@ class Pairing:
             for_all={} if is_plain else {answer: answer for answer in ABOUT_A_LINE},
         )
         return self.answers.ask(question)
+
+
+def _stored_elsewhere(
+    rows: Rows, history: History, excluding: Container[int]
+) -> tuple[Matches, Matches]:
+    """Find the games that came by another door, such as a report or another sheet.
+
+    The rule of the same game is put to each row, and a result answers for one row only.
+    Return the plain matches, and the likeliest result of each row that must be asked about.
+    """
+    candidates = _candidates(rows, history, excluding)
+    plain: Matches = {}
+    unclear: Matches = {}
+    used: set[int] = set()
+    # Those that agree are paired off first, so that none is left to a row that it doesn't fit.
+    for most in (0, 1, 5):
+        for line in sorted(candidates.keys() - unclear.keys()):
+            for result_id, stored in candidates[line].items():
+                is_free = result_id not in used
+                if is_free and len(same_game.disagreements(stored, rows[line])) <= most:
+                    unclear[line] = result_id
+                    used.add(result_id)
+                    break
+    for line, own in list(unclear.items()):
+        row, near = rows[line], candidates[line]
+        rivals = {rival: near[rival] for rival in near if rival == own or rival not in used}
+        if same_game.taken_unasked(row, rivals) and not events.clash(near[own], row):
+            plain[line] = unclear.pop(line)
+    return plain, unclear
+
+
+def _candidates(
+    rows: Rows, history: History, excluding: Container[int]
+) -> dict[int, dict[int, Result]]:
+    near: dict[tuple[Any, ...], list[int]] = defaultdict(list)
+    days = with_neighbours({row.day for row in rows.values()})
+    for result_id, result in history.present.items():
+        if result.day in days and result_id not in excluding:
+            for day in with_neighbours([result.day]):
+                near[result.lineup, day].append(result_id)
+    if not near:
+        return {}
+    by_line = {line: near.get((row.lineup, row.day), []) for line, row in rows.items()}
+    stored: dict[int, Result] = {}
+    for batch in in_batches({result_id for ids in by_line.values() for result_id in ids}):
+        stored.update(results_in(Match.with_byes.filter(id__in=batch)))
+    found: dict[int, dict[int, Result]] = defaultdict(dict)
+    for line, ids in by_line.items():
+        for result_id in sorted(ids):
+            result, row = stored[result_id], rows[line]
+            if same_game.may_be(result, row) and not _is_another_sheets_game(result, row):
+                found[line][result_id] = result
+    return found
+
+
+def _is_another_sheets_game(stored: Result, row: Result) -> bool:
+    both_timed = clock.is_timed(stored.played_at) and clock.is_timed(row.played_at)
+    is_from_a_sheet = stored.entered_by == sources.SHEET
+    return is_from_a_sheet and not same_game.sheets_agree(row, stored, dated=both_timed)
