@@ -1,13 +1,15 @@
 """Who played: the one or two names on each side of a row."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import chain
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from ladder import clock
 from ladder.importing.columns import headers
 from ladder.importing.columns.column import Column
 from ladder.importing.columns.table import Table
@@ -15,7 +17,6 @@ from ladder.importing.questions import Question
 from ladder.importing.refusals import BadRow, NoGame, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.vocabulary import means
-from ladder.importing.values import name_suffixes
 from ladder.importing.values.meanings import OF_NAMES, Glossary
 from ladder.importing.values.outcomes import Cells
 from ladder.importing.values.verdicts import Names
@@ -23,6 +24,10 @@ from ladder.text.names import MAX_NAME, is_visible, name_key, tidy
 
 BYES = gettext_lazy("Byes and placeholders")
 _JOINERS = (r"&", r"/", r"\+", r"\sand\s")
+# A seed or way of entry in square brackets, or a rating in round ones.
+_MARK = re.compile(r"^\[\w{1,2}\]\s*|\s*(\[(\d{1,2}|WC|Q|LL|PR|SE)\]|\([12]\d{3}\))$")
+_FOUR_DIGITS = re.compile(r"\((\d{4})\)$")
+_OLDEST_PLAYER = 100
 
 
 class SideReader:
@@ -34,7 +39,7 @@ class SideReader:
             self.roles = [("player_a", "partner_a"), ("player_b", "partner_b")]
         self.literal = table.is_literal
         self.joiner = None if self.literal else self._joiner(table)
-        marked = set() if self.literal else name_suffixes.to_drop(self._names_by_game(table))
+        marked = set() if self.literal else _marks_to_drop(self._names_by_game(table))
         strangers = (name for name in marked if name_key(name) not in members)
         self.seeded = {name for name in strangers if not glossary.answers[f"name:{name}"]}
         self.name = cache(self._name)
@@ -74,7 +79,7 @@ class SideReader:
         name = tidy(text)
         if not is_visible(name) or (not self.literal and name.lower() in cells.BLANKS):
             return ""
-        return name_suffixes.unmarked(name) if name in self.seeded else name
+        return _unmarked(name) if name in self.seeded else name
 
     def _meant(self, name: str) -> str:
         return self.glossary.answers[f"name:{name}"].partition(":")[2] or name
@@ -149,3 +154,37 @@ def _swap_about(*columns: Column) -> bool:
     pieces = [cell.partition(",") for column in columns for cell in column.filled if "," in cell]
     both = {one.strip() for one, _, _ in pieces} & {other.strip() for _, _, other in pieces}
     return len(both) > len(set(pieces)) / 10
+
+
+def _unmarked(name: str) -> str:
+    return _MARK.sub("", name)
+
+
+def _marks_to_drop(games: Iterable[set[str]]) -> set[str]:
+    """Return the names whose brackets are a seed or rating, and no mark between namesakes.
+
+    `games` holds each game's names.
+    """
+    spellings, namesakes = defaultdict(set), set()
+    for names in games:
+        namesakes |= {bare for bare, count in Counter(map(_unmarked, names)).items() if count > 1}
+        for name in names:
+            spellings[_unmarked(name)].add(name)
+    kept_apart = spellings.keys() - namesakes
+    marked = {spelling for bare in kept_apart for spelling in spellings[bare] - {bare}}
+    ratings = {name: int(found[1]) for name in marked if (found := _FOUR_DIGITS.search(name))}
+    seeds = marked - ratings.keys()
+    this_year = clock.today().year
+    if all(this_year - _OLDEST_PLAYER < number <= this_year for number in ratings.values()):
+        # They may all be years of birth.
+        marked -= ratings.keys()
+    return marked - seeds if _number_namesakes(seeds, spellings) else marked
+
+
+def _number_namesakes(names: set[str], spellings: dict[str, set[str]]) -> bool:
+    """Whether the numbers tell namesakes apart. Seeds don't, as players share them."""
+    people = {bare: spellings[bare] for bare in map(_unmarked, names)}
+    return all(
+        len(written) > 1 and (len(people) == 1 or bare not in written)
+        for bare, written in people.items()
+    )
