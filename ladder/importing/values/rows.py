@@ -3,25 +3,29 @@
 import re
 from collections.abc import Mapping
 from datetime import datetime
+from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
+from django.core.exceptions import ValidationError
+from django.db import models
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from ladder import clock
 from ladder.importing.columns import headers
-from ladder.importing.columns.roles import IGNORE, PLAYERS, POINTS
+from ladder.importing.columns.roles import IGNORE, PLAYERS, POINTS, ROLES
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
 from ladder.importing.refusals import BadRow, quoted
 from ladder.importing.spellings import cells
 from ladder.importing.spellings.results_file import PUBLIC_NAMES, START_RATINGS
-from ladder.importing.values.details import DETAIL_ROLES, details_of
 from ladder.importing.values.meanings import Glossary
 from ladder.importing.values.outcomes import Cells, OutcomeReader, RowOutcome
 from ladder.importing.values.sides import SideReader
 from ladder.importing.values.verdicts import Names
-from ladder.models import SEATS, Player
+from ladder.models import SEATS, Match, Player
+from ladder.models.field_groups import DETAILS
 from ladder.models.match import DRAWN_WALKOVER
 from ladder.models.player import FIDE_ID
 from ladder.text import scores
@@ -29,6 +33,9 @@ from ladder.text.names import MAX_NAME, name_key, tidy
 
 _LONGEST_ID = Player._meta.get_field("federation_id").max_length or 0
 _WITH_OFFSET = re.compile(r"(Z|[+-]\d\d:[\d:]+)$")
+# These decide where a result counts, so they are never passed over.
+_DECISIVE = ("disputed", "game", "event")
+_DETAIL_ROLES = {*_DECISIVE, *DETAILS, "round", "notes"}
 
 
 class ParsedRow(NamedTuple):
@@ -50,7 +57,7 @@ class RowReader:
         self.has_events = bool(self.event) or "event" in table.roles
         self.players = table.places(*PLAYERS)
         self.takes_ratings = "start_rating_a" in table.roles
-        self.has_details = self.has_events or not DETAIL_ROLES.isdisjoint(table.roles)
+        self.has_details = self.has_events or not _DETAIL_ROLES.isdisjoint(table.roles)
         self.has_traits = not _TRAIT_ROLES.isdisjoint(table.roles)
         self.sides = SideReader(table, members, glossary)
         self.outcomes = OutcomeReader(table, self.sides.key, glossary)
@@ -78,7 +85,7 @@ class RowReader:
             outcome = self.outcomes.read_bye(row, points, a, b)
         if isinstance(moment, BadRow):
             raise BadRow(*moment.args)
-        details, unread = details_of(row) if self.has_details else ({}, False)
+        details, unread = _details_of(row) if self.has_details else ({}, False)
         if len(outcome.score) > 100:
             details["notes"] = f"{details.get('notes', '')}\n{outcome.score}".strip()
             outcome, unread = outcome._replace(score=""), True
@@ -200,3 +207,42 @@ def _by_own_clock(moment: datetime, row: Cells) -> datetime:
     if hours is None or abs(hours) >= 24:
         raise BadRow(_("%(text)s is not an offset from UTC in hours.") % {"text": quoted(text)})
     return clock.at_offset(moment, round(hours * 3600))
+
+
+def _details_of(row: Cells) -> tuple[dict[str, Any], bool]:
+    """Return the details, and whether any could not be read and so went to the notes."""
+    details, unread = {}, []
+    for role in (*_DECISIVE, *DETAILS, "round"):
+        if not (text := row.get(role)):
+            continue
+        if (value := _detail(role, text)) is not None:
+            details[role] = value
+        elif role in _DECISIVE:
+            message = _("%(text)s can’t be read as “%(role)s”.")
+            raise BadRow(message % {"text": quoted(text), "role": ROLES[role]})
+        else:
+            # It is stored, and must be the same at the next import, in any language.
+            with override(None):
+                unread.append(f"{_field(role).verbose_name}: {text}")
+    if unread or row.get("notes"):
+        details["notes"] = "\n".join(filter(None, [row.get("notes"), *unread]))
+    return details, bool(unread)
+
+
+def _field(name: str) -> Any:
+    return Match._meta.get_field(name)
+
+
+@lru_cache(4096)
+def _detail(role: str, text: str) -> object:
+    """Return the cell as the result's own field takes it, or None if it doesn't."""
+    field = _field(role)
+    if isinstance(field, models.BooleanField):
+        return cells.flag(text)
+    value: object = text.lower() if field.choices else tidy(text)
+    if isinstance(field, models.IntegerField):
+        value = cells.round_number(text) if role == "round" else cells.whole_number(text)
+    try:
+        return field.clean(value, None)
+    except ValidationError:
+        return None
