@@ -4,24 +4,33 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from ladder import clock
+from ladder.importing.columns import headers
+from ladder.importing.columns.roles import IGNORE
 from ladder.importing.columns.table import Table
 from ladder.importing.formats.lines import SheetLine
+from ladder.importing.questions import YES_OR_NO, Answers, Question
 from ladder.importing.refusals import BadOutcome, BadRow, NoGame, at_line, listed, quoted
-from ladder.importing.values import ambiguities, doubts, ordering, timing
+from ladder.importing.values import doubts, ordering, timing
 from ladder.importing.values.dates import Moment, Precedent, read_dates
 from ladder.importing.values.doubts import Doubt
 from ladder.importing.values.layout import lay_out
 from ladder.importing.values.meanings import Glossary, Unsure
 from ladder.importing.values.rows import ParsedRow, RowReader
 from ladder.importing.values.scorelines import contradiction
+from ladder.models.records import pairing
+from ladder.text import scores
+from ladder.text.names import name_key
 
 Progress = Callable[[list[SheetLine]], Iterable[SheetLine]]
+# With fewer, every game may have had an identical rematch.
+_FEWEST_TO_ASK = 4
 
 
 class Problem(NamedTuple):
@@ -145,11 +154,74 @@ def _read_lines(
 
 
 def _settle_as_a_whole(table: Table, glossary: Glossary, found: Reading) -> None:
+    """Only the whole file can show that games are listed twice, or the order of its scores."""
     games = [row for row in found.rows if row.b]
-    if seconds := ambiguities.second_listings(table, games, glossary.answers):
+    if seconds := _second_listings(table, games, glossary.answers):
         found.left_out[_("Each game is listed twice. Second listings")] = sorted(seconds)
-    rows = [row for row in found.rows if row.line.number not in seconds]
-    found.rows, contradicted = ambiguities.against_their_scores(table, rows, found.notes)
-    for row in contradicted:
+        found.rows = [row for row in found.rows if row.line.number not in seconds]
+    if against := [row for row in found.rows if row.outcome.against]:
+        _settle_scores(table, against, found)
+
+
+def _settle_scores(table: Table, against: list[ParsedRow], found: Reading) -> None:
+    """A score that names the other winner is a slip, unless the file never puts A's score first."""
+    written = [row.outcome.score for row in found.rows if row.outcome.score]
+    by_sets = (scores.by_sets(scores.pairs(score)) for score in written)
+    winner_first = "score" in table.roles and 0 not in by_sets
+    if winner_first or len(against) >= max(2, len(written) / 5):
+        note = _("The scores are not in the players’ order, so the named winner decides.")
+        found.notes.append(note)
+        found.rows = [_turned(row) if row.outcome.against else row for row in found.rows]
+        return
+    found.rows = [row for row in found.rows if not row.outcome.against]
+    for row in against:
         cause = BadOutcome(contradiction(row.outcome.score))
         found.problems.append(Problem(row.line, cause, row.played_at))
+
+
+def _turned(row: ParsedRow) -> ParsedRow:
+    return row._replace(outcome=row.outcome._replace(score=scores.flipped(row.outcome.score)))
+
+
+def _second_listings(table: Table, rows: list[ParsedRow], answers: Answers) -> set[int]:
+    """Return the lines that list a game again, as a file does that has each from both sides."""
+    if table.is_literal:
+        return set()
+    header = headers.parsed(table.column("player_b").header)
+    # Each row is then one player's own account, which may come at any time of the day.
+    is_own_view = bool(header and header.side == "opponent")
+    games = defaultdict(list)
+    pairing_of = cache(lambda a, b, result: pairing(map(name_key, a), map(name_key, b), result))
+    for row in rows:
+        who = pairing_of(row.a, row.b, row.outcome.result)
+        when = row.played_at.date() if is_own_view else row.played_at
+        games[when, who, row.details.get("game")].append(row)
+    listings = list(games.values())
+    mirrored = {line for same in listings for line in _from_the_other_side(same) if is_own_view}
+    seconds = mirrored or {row.line.number for same in listings for row in same[1::2]}
+    is_plain = len(seconds) >= 0.4 * len(rows) and (mirrored or _ids_pair_up(table, listings))
+    doubled = len(listings) >= _FEWEST_TO_ASK and all(len(same) == 2 for same in listings)
+    # With the colours changed, the second is a return game.
+    may_be = mirrored or (doubled and not any(x.outcome.white and x.a != y.a for x, y in listings))
+    usual = "yes" if is_plain else "" if may_be else "no"
+    if not seconds:
+        return seconds
+    message = _("Lines %(lines)s repeat earlier results. Are those games listed twice?")
+    text, reading = message % {"lines": listed(sorted(seconds))}, YES_OR_NO.get(usual, "")
+    answer = answers.ask(Question("listed_twice", text, YES_OR_NO, reading=reading))
+    return seconds if (answer or usual) == "yes" else set()
+
+
+def _from_the_other_side(same: list[ParsedRow]) -> list[int]:
+    own = sum(row.a == same[0].a for row in same)
+    return [row.line.number for row in same if row.a != same[0].a][:own]
+
+
+def _ids_pair_up(table: Table, listings: list[list[ParsedRow]]) -> bool:
+    """Whether a column numbers the games, and each number stands twice with one result."""
+    for at in table.places(IGNORE):
+        if headers.squashed(table.columns[at].header) in ("id", "matchid", "gameid"):
+            counts = (Counter(row.line.pick([at])[0] for row in same) for same in listings)
+            if all(set(count.values()) == {2} and "" not in count for count in counts):
+                return True
+    return False
