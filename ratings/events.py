@@ -34,6 +34,8 @@ class EventResult(NamedTuple):
     # A postponed game has neither of these.
     id: int | None = None
     day: date | None = None
+    # Those that each side won, if the score says.
+    sets: tuple[int, int] | None = None
 
     @property
     def sides(self) -> tuple[Side, ...]:
