@@ -7,7 +7,7 @@ from secrets import token_hex
 from typing import Any
 
 from ladder import clock
-from ladder.club import rounds
+from ladder.club import progress
 from ladder.club.events import Event, Fixture
 from ladder.club.games import Games
 from ladder.loading.ladders import Ladder
@@ -237,6 +237,6 @@ def _follow_results(night: Night) -> None:
 def _follow_fixtures(night: Night) -> None:
     """Clear a board whose fixture has been taken back, or played somewhere else."""
     if waiting := [board for board in night.open_boards if board.event_id]:
-        due = rounds.open_fixtures()
+        due = progress.open_fixtures()
         gone = [board for board in waiting if not any(board.seats(*game) for game in due)]
         night.boards = [board for board in night.boards if board not in gone]

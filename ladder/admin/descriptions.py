@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ladder.admin import setting_words
+from ladder.admin.event_words import event_in_words
 from ladder.clock import is_timed
 from ladder.club.club_settings import Decision
-from ladder.club.events import TIE_BREAKS, Event, EventKind
 from ladder.club.rungs import OPENING, Placement
 from ladder.models import SEATS, Match, Player, everyone
 from ladder.models.field_groups import METADATA
@@ -223,6 +223,9 @@ def _player_fields(state: Any) -> dict[str, str]:
         words["start_ratings"] = ", ".join(f"{game} {ratings[game]:g}" for game in ratings)
     if away_until := state.get("away_until"):
         words["away_until"] = written(date.fromisoformat(away_until), "short")
+    if "contact" in state:
+        # It is for their opponents alone.
+        words["contact"] = "•" * len(state["contact"])
     if "phones" in state:
         words["phones"] = str(len(state["phones"]))
     if (rating := state.get("ogs_start_rating")) is not None:
@@ -235,28 +238,7 @@ def _decided(change: Change, document: Any) -> dict[str, str]:
     if change.kind == Kind.GAME:
         return {_("Name"): document["name"]}
     if change.kind == Kind.EVENT:
-        event = Event(**document)
-        names = _names(
-            [*event.entrants, *(player for game in event.fixtures for player in game[1:3])]
-        )
-        pairings: dict[str, list[str]] = defaultdict(list)
-        for round_, a, b, _has_colours in event.fixtures:
-            label = _("Round %(number)s") % {"number": round_}
-            pairings[label].append(f"{names[a]} – {names[b]}")
-        return {
-            _("Name"): event.name,
-            _("Game"): event.game,
-            _("Kind"): str(EventKind(event.kind).label) if event.kind else "",
-            _("Number of rounds"): str(event.rounds or ""),
-            _("Tie-breaks"): ", ".join(str(TIE_BREAKS[name][0]) for name in event.tie_breaks),
-            _("Players"): ", ".join(sorted(names[player] for player in event.entrants)),
-            _("Withdrawn"): names_of(event.withdrawn),
-            _("TRF, for the federation"): ", ".join(
-                filter(None, [event.city, event.federation, event.arbiter])
-            ),
-            _("Finished"): _plain(True) if event.is_finished else "",
-            **{label: with_semicolons(pairs) for label, pairs in pairings.items()},
-        }
+        return event_in_words(document, _names)
     if change.row_id == OPENING:
         return {_("Rungs"): _on_rungs(document["rungs"])}
     placement = Placement.from_json(document)

@@ -18,7 +18,7 @@ from ladder.admin.forms import PlayerForm
 from ladder.admin.undoable import UndoableAdmin
 from ladder.club import club_settings
 from ladder.config import sports
-from ladder.loading.ladders import EMPTY_LADDER, challenge_ladders, club_ladders
+from ladder.loading.ladders import EMPTY_LADDER, club_ladders, may_be_away
 from ladder.models import Match, Player, involving
 from ladder.recording import anonymising, players
 from ladder.trail.models import Kind
@@ -42,7 +42,7 @@ class PlayerAdmin(UndoableAdmin):
         may_be_go = any(ladder.suits(ogs) or ladder.sport == sports.OTHER for ladder in ladders)
         has_one = obj and obj.ogs_start_rating is not None
         rank = ["ogs_start_rating"] if may_be_go or has_one else []
-        away = ["away_until"] if challenge_ladders(ladders) else []
+        away = ["away_until"] if may_be_away(ladders) else []
         plays_chess = any(ladder.sport.key == "chess" for ladder in ladders)
         is_listed = obj and (obj.surname or obj.fide_id or obj.federation_id)
         for_reports = ["surname", "fide_id", "federation_id"] if plays_chess or is_listed else []

@@ -17,7 +17,7 @@ def about(arriving: Result) -> str:
     others = (result for result in results if result not in meetings)
     if any(other.round == arriving.round and players & {*other.a, *other.b} for other in others):
         return f"One of them has another game or a bye in round {arriving.round} of {event.name}."
-    if not meetings and event.fixtures:
+    if not meetings and event.has_fixtures:
         return f"These two were not paired in {event.name}."
     if any(meeting.id for meeting in meetings):
         return f"These two have played in {event.name} already."

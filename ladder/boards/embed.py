@@ -37,7 +37,8 @@ def embed(request: HttpRequest) -> HttpResponse:
             ranked = [line for line in lines if line.rank]
             lines = ranked or lines
             has_go_ranks = any(line.go_rank for line in lines)
-            return _framed(200, summary=summary, lines=lines, has_go_ranks=has_go_ranks)
+            values = {"summary": summary, "lines": lines, "has_go_ranks": has_go_ranks}
+            return _framed(200, **values, addresses=summary.scope.addresses, **summary.drawing)
     except BadParameter as problem:
         return _framed(400, problem=problem)
     except NotFound as problem:

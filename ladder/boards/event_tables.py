@@ -1,18 +1,19 @@
 """Events' tables, for the pages that show them beside the boards."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from ladder.boards.scope import Scope
-from ladder.club.event_list import Events, is_under_way
+from ladder.club import cycles, progress
+from ladder.club.event_list import Events, club_has_events, is_under_way
 from ladder.club.events import Event
-from ladder.club.rounds import Rounds
+from ladder.club.progress import AnyRow
 from ladder.loading.ladders import Ladder
 from ladder.models import Match, involving
-from ladder.models.sizes import club_has
 from ladder.web.parameters import NotFound
-from ratings.events import Row
+from ratings.boxes import BoxTables
 from ratings.results import Entrant
 
 MOST_PLACINGS = 12
@@ -21,7 +22,8 @@ MOST_WINNERS = 20
 
 class Placing(NamedTuple):
     event: Event
-    row: Row
+    row: AnyRow
+    # Of a box, where there are boxes.
     field_size: int
 
 
@@ -39,30 +41,38 @@ def on_ladder_of(scope: Scope, event: Event) -> Scope:
 
 def placings_of(scope: Scope, player: Entrant) -> list[Placing]:
     """Return where the player stands in their latest events on this ladder."""
-    if not club_has("event"):
+    if not club_has_events():
         return []
     own = Match.with_byes.in_events().filter(involving(player.id), game=scope.ladder.game)
-    if not (names := set(own.values_list("event", flat=True))):
-        return []
-    played = [event for event in _on_this_ladder(scope) if event.name in names]
+    names = set(own.values_list("event", flat=True))
+    played = [
+        event
+        for event in _on_this_ladder(scope)
+        if event.name in names or any(player.id in box for box in event.boxes)
+        if event.first_day <= max(scope.day, scope.as_of or scope.today)
+    ]
     placings = []
-    for rounds in Rounds.of_each(played[:MOST_PLACINGS], scope.as_of):
-        rows = rounds.table(scope.data.roster).rows
-        placings += [Placing(rounds.event, row, len(rows)) for row in rows if player.id in row.side]
+    for state in progress.of_each(played[:MOST_PLACINGS], scope.as_of):
+        table = state.table(scope.data.roster)
+        for rows in table.boxes if isinstance(table, BoxTables) else [table.rows]:
+            own_rows = (row for row in rows if player.id in row.side)
+            placings += [Placing(state.event, row, len(rows)) for row in own_rows]
     return placings
 
 
-def winners(scope: Scope) -> list[tuple[Event, list[Row]]]:
+def winners(scope: Scope) -> list[tuple[Event, Sequence[AnyRow]]]:
     """Return this ladder's latest events that are over, each with its leaders."""
     ended = [event for event in _on_this_ladder(scope) if event.last_day <= scope.day]
+    latest = cycles.one_for_each_league([event for event in ended if not event.is_running])
+    ended = [event for event in ended if event.is_running or event in latest]
     tables = [
-        (rounds.event, rounds.table(scope.data.roster))
-        for rounds in Rounds.of_each(ended[:MOST_WINNERS])
-        if rounds.event.is_finished
-        or not is_under_way(rounds.event)
-        or (rounds.event.is_running and rounds.is_complete)
+        (state.event, state.table(scope.data.roster))
+        for state in progress.of_each(ended[:MOST_WINNERS])
+        if state.event.is_finished
+        or not is_under_way(state.event)
+        or (state.event.is_running and state.is_complete)
     ]
-    return [(event, table.leaders) for event, table in tables if table.rows]
+    return [(event, table.leaders) for event, table in tables if table.leaders]
 
 
 def _on_this_ladder(scope: Scope) -> list[Event]:

@@ -1,14 +1,14 @@
 """The board that an address chooses, in brief, for the wall and another site's frame."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from ladder.boards import challenge, event_tables, headlines, titles
-from ladder.boards.lines import Line, by_points, by_rating, by_win_rate, by_wins, rungs
+from ladder.boards import challenge, event_summaries, event_tables, headlines, titles
+from ladder.boards.lines import Line, by_rating, by_win_rate, by_wins, rungs
 from ladder.boards.scope import Scope
-from ladder.club.rounds import Rounds
+from ladder.club import progress
 from ladder.templatetags.formatting import period_name
 from ladder.web import parameters
 from ratings import boards
@@ -24,6 +24,8 @@ class Summary(NamedTuple):
     lines: Iterator[Line]
     # Whether its rows know their ranks of a week before.
     has_movement: bool = False
+    # See `EventSummary`.
+    drawing: Mapping[str, Any] = {}
 
 
 def asked_for(scope: Scope) -> Summary:
@@ -83,9 +85,9 @@ def _win_rate(scope: Scope) -> Summary:
 def _event(scope: Scope, slug: str) -> Summary:
     event = event_tables.event_at(slug)
     scope = event_tables.on_ladder_of(scope, event)
-    table = Rounds.of(event, scope.as_of).table(scope.data.roster)
+    own = event_summaries.of(scope, progress.of(event, scope.as_of))
     address = scope.addresses.page("event", event.slug)
-    return Summary(scope, event.name, headlines.by_points(table), address, by_points(table))
+    return Summary(scope, event.name, own.headline, address, own.lines, drawing=own.drawing)
 
 
 # By the name of its page's URL.

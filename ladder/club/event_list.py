@@ -1,12 +1,14 @@
 """All of the club's events, and which of them a name or an address means."""
 
+from dataclasses import replace
 from datetime import timedelta
 from functools import cached_property
+from itertools import chain
 
 from django.db.models import BooleanField, ExpressionWrapper, Max, Min, Q
 
 from ladder import clock
-from ladder.club import events
+from ladder.club import cycles, events
 from ladder.club.events import Event
 from ladder.models import Match
 from ladder.models.sizes import club_has
@@ -26,6 +28,11 @@ class Events:
     def all(self) -> list[Event]:
         """The latest played first."""
         return _every_event()
+
+    @cached_property
+    def drafts(self) -> list[Event]:
+        """The cycles that are not yet published, which only the admin shows."""
+        return [replace(draft, slug=draft_slug(draft)) for draft in events.drafts()]
 
     def called(self, name: str, game: str, doubles: bool | None = None) -> Event | None:
         """Return the event that has this name now, however it is spaced or capitalised."""
@@ -51,20 +58,38 @@ class Events:
         return self.spelling(name, game)
 
     def at(self, slug: str) -> Event | None:
-        """Return the event that has this address, or once had it."""
+        """Return the event that has this address, or once had it. A league's is its latest."""
         renamed = (
             event
             for event in self.all
             if any(free_slug(name, (), "event") == slug for name in event.former_names)
         )
-        return next((event for event in self.all if event.slug == slug), None) or next(
-            renamed, None
-        )
+        own = (event for event in self.all if event.slug == slug)
+        return next(chain(own, renamed), None) or self._latest_cycle(slug)
+
+    def _latest_cycle(self, slug: str) -> Event | None:
+        own = (event for event in self.all if _league_slug(event) == slug)
+        return max(own, key=cycles.first_day, default=None)
 
     def running(self) -> list[Event]:
         """As `events.running`, with their addresses."""
         listed = self.all if events.running() else []
         return sorted((event for event in listed if event.is_running), key=lambda event: event.id)
+
+
+def draft_slug(event: Event) -> str:
+    """No name gives such an address."""
+    return f"~{event.id}"
+
+
+def lasting_slug(event: Event) -> str:
+    """Return the address for a wall or a frame. The latest cycle's moves on to the next."""
+    league = _league_slug(event)
+    return league if league and Events().at(league) is event else event.slug
+
+
+def _league_slug(event: Event) -> str:
+    return free_slug(cycles.league_of(event), (), "boxes") if cycles.league_key(event) else ""
 
 
 def is_under_way(event: Event) -> bool:
@@ -96,4 +121,4 @@ def _every_event() -> list[Event]:
 
 
 def club_has_events() -> bool:
-    return club_has("event") or any(event.entrants for event in events.decided())
+    return club_has("event") or any(event.entrants for event in events.as_decided())

@@ -4,9 +4,10 @@ One that arrived as results alone has no decision, until something is decided of
 while it has entrants or results.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import date
+from itertools import chain
 from typing import NamedTuple
 
 from django.db.models import TextChoices
@@ -34,11 +35,14 @@ TIE_BREAKS = {
 class EventKind(TextChoices):
     SWISS = "swiss", _("Swiss")
     ALL_PLAY_ALL = "all-play-all", _("All play all")
+    BOXES = "boxes", _("Box league")
+    KNOCKOUT = "knockout", _("Cup")
 
 
 class Fixture(NamedTuple):
     """A game that has been arranged. Player `a` has White, if it `has_colours`."""
 
+    # 0 in a box, which has no rounds.
     round: int
     a: int
     b: int
@@ -52,6 +56,9 @@ class Fixture(NamedTuple):
     def key(self) -> str:
         """What names it on a form."""
         return f"{self.round} {self.a} {self.b}"
+
+    def turned(self) -> "Fixture":
+        return self._replace(a=self.b, b=self.a)
 
 
 @dataclass(eq=False)
@@ -80,6 +87,25 @@ class Event:
     federation: str = ""
     arbiter: str = ""
 
+    # A cycle's, from the top down. One who has withdrawn stays in theirs if their matches stand.
+    boxes: list[list[int]] = field(default_factory=list)
+    starts_on: date | None = None
+    ends_on: date | None = None
+    sets_to_win: int | None = None
+    # Where they are not the usual ones. See `ratings.boxes.Points`.
+    points: dict[str, Sequence[float]] = field(default_factory=dict)
+    # The cycle before, and whom its table sent up or down when this one was drafted.
+    follows: int = 0
+    drafted_moves: list[tuple[int, str]] = field(default_factory=list)
+
+    # A cup's first round. See `ratings.knockout.draw`.
+    draw: list[int] = field(default_factory=list)
+    has_colours: bool = False
+    games_in_a_tie: int = 1
+    # Each of these pairs begins with a round.
+    last_days: list[tuple[int, date]] = field(default_factory=list)
+    sent_through: list[tuple[int, int]] = field(default_factory=list)
+
     # Its decision's number, or 0 if it has none.
     id: int = 0
     # Only an event from `Events` has these three.
@@ -88,9 +114,22 @@ class Event:
     last_day: date = date.max
 
     @classmethod
+    def as_stored(cls, number: int, document: Document) -> "Event":
+        event = cls(id=number, **document)
+        event.starts_on, event.ends_on = (
+            date.fromisoformat(day) if (day := document.get(name)) else None
+            for name in ("starts_on", "ends_on")
+        )
+        event.last_days = [
+            (round_, date.fromisoformat(str(day))) for round_, day in event.last_days
+        ]
+        event.sent_through = [(round_, player) for round_, player in event.sent_through]
+        return event
+
+    @classmethod
     def from_json(cls, number: int, document: Document) -> "Event":
         """Merged players are followed, and deleted ones left out."""
-        event, present = cls(id=number, **document), everyone.successors()
+        event, present = cls.as_stored(number, document), everyone.successors()
         # A player has withdrawn only if all who were merged into them have.
         playing = {present.get(player) for player in {*event.entrants} - {*event.withdrawn}}
         entrants, withdrawn = (
@@ -104,6 +143,11 @@ class Event:
             for round_, a, b, has_colours in event.fixtures
             if a in present and b in present and present[a] != present[b]
         ]
+        boxes = _each_once(event.boxes, present)
+        event.boxes = [[*filter(None, box)] for box in boxes]
+        (event.draw,) = _each_once([event.draw], present)
+        event.drafted_moves = [(present.get(one, 0), move) for one, move in event.drafted_moves]
+        event.sent_through = [(round_, present.get(one, 0)) for round_, one in event.sent_through]
         return event
 
     @property
@@ -117,6 +161,15 @@ class Event:
     @property
     def is_running(self) -> bool:
         return bool(self.entrants) and not self.is_finished
+
+    @property
+    def is_draft(self) -> bool:
+        """A cycle gets its entrants when it is published, so until then it is listed nowhere."""
+        return bool(self.starts_on) and not self.entrants
+
+    @property
+    def has_fixtures(self) -> bool:
+        return bool(self.fixtures or self.boxes or self.draw)
 
     def matches(self) -> MatchQuerySet:
         own = Match.with_byes.in_events().filter(event=self.name, game=self.game)
@@ -139,6 +192,28 @@ class Event:
         decisions.decide(edit, Kind.EVENT, self.id, None)
 
 
+def _each_once(groups: list[list[int]], present: Mapping[int, int]) -> list[list[int]]:
+    """Follow merges. A deleted player becomes 0, as does a merged one who has a place already."""
+    placed = {player for group in groups for player in group}
+    followed = []
+    for group in groups:
+        followed.append([present.get(player, 0) for player in group])
+        for at, (stored, player) in enumerate(zip(group, followed[-1], strict=True)):
+            if player != stored and player in placed:
+                followed[-1][at] = 0
+            placed.add(player)
+    return followed
+
+
+def as_decided() -> list[Event]:
+    """As `decided`, and quicker, since no merge is followed."""
+    return [Event.as_stored(*stored) for stored in sorted(decisions.all_of(Kind.EVENT).items())]
+
+
+def drafts() -> list[Event]:
+    return [event for event in decided() if event.is_draft]
+
+
 def decided() -> list[Event]:
     """Return the events that have a decision, oldest first."""
     documents = sorted(decisions.all_of(Kind.EVENT).items())
@@ -150,7 +225,7 @@ def running() -> list[Event]:
     return [
         Event.from_json(number, document)
         for number, document in sorted(decisions.all_of(Kind.EVENT).items())
-        if Event(**document).is_running
+        if Event.as_stored(number, document).is_running
     ]
 
 
@@ -169,7 +244,7 @@ def follow_game(edit: Edit, old: str, new: str) -> None:
 def follow_players(edit: Edit, gone: Collection[int]) -> None:
     """Store what a merge or a deletion has done to each event, so that its undo takes that back."""
     for number, document in decisions.all_of(Kind.EVENT).items():
-        if not set(gone).isdisjoint(document["entrants"]):
+        if not set(gone).isdisjoint(chain(document["entrants"], *document.get("boxes", ()))):
             Event.from_json(number, document).save(edit)
 
 

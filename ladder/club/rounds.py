@@ -1,17 +1,15 @@
-"""Where an event stands, from its fixtures and its results. None of this is stored."""
+"""Where a Swiss or an all play all stands, from its fixtures and results. None of it is stored."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
 from itertools import chain, combinations
 from operator import itemgetter
 
-from ladder.club import events
+from ladder.club.event_results import results_of
 from ladder.club.events import Event, EventKind, Fixture
-from ladder.models import SEATS, Match, everyone
-from ladder.models.field_groups import REPLAY_ORDER
-from ladder.storage.transactions import once_per_snapshot
+from ladder.models import everyone
 from ratings.events import EventResult, Table, table, with_rounds
 from ratings.results import Roster
 
@@ -27,12 +25,12 @@ class Rounds:
 
     @classmethod
     def of(cls, event: Event, as_of: date | None = None) -> "Rounds":
-        return cls.of_each([event], as_of)[0]
+        results = results_of(frozenset([event.key]), as_of)
+        return cls(event, results[event.key], is_today=not as_of)
 
-    @classmethod
-    def of_each(cls, listed: Collection[Event], as_of: date | None = None) -> list["Rounds"]:
-        results = _results_of(frozenset(event.key for event in listed), as_of) if listed else {}
-        return [cls(event, results[event.key], is_today=not as_of) for event in listed]
+    @property
+    def arranged(self) -> list[Fixture]:
+        return self.event.fixtures
 
     @cached_property
     def results(self) -> list[EventResult]:
@@ -50,10 +48,7 @@ class Rounds:
     @cached_property
     def playing(self) -> list[int]:
         """The entrants who have neither withdrawn nor retired."""
-        gone = {
-            *self.event.withdrawn,
-            *(player.id for player in everyone.basics() if player.retired),
-        }
+        gone = {*self.event.withdrawn, *everyone.retired()}
         return [player for player in self.entrants if player not in gone]
 
     @cached_property
@@ -119,16 +114,6 @@ class Rounds:
         return self.can_take_back and len(self.to_pair(self.last)) > 1
 
 
-def open_fixtures() -> list[tuple[Event, Fixture]]:
-    """Return every game that is still to play, each event's earliest first."""
-    paired = [event for event in events.running() if event.fixtures]
-    return [
-        (rounds.event, fixture)
-        for rounds in Rounds.of_each(paired)
-        for fixture in rounds.open_fixtures
-    ]
-
-
 def _unplayed(fixtures: Sequence[Fixture], results: Sequence[EventResult]) -> list[Fixture]:
     """A fixture is open until either player has a result in its round, or the two have a stray."""
     taken = {(result.round, player) for result in results for player in result.a + result.b}
@@ -147,27 +132,3 @@ def _unplayed(fixtures: Sequence[Fixture], results: Sequence[EventResult]) -> li
 def _undecided(fixture: Fixture) -> EventResult:
     white = "a" if fixture.has_colours else ""
     return EventResult(fixture.round, (fixture.a,), (fixture.b,), None, white=white)
-
-
-@once_per_snapshot
-def _results_of(
-    keys: frozenset[tuple[str, str, bool]], last: date | None
-) -> dict[tuple[str, str, bool], list[EventResult]]:
-    """Return each event's results up to the end of a day, oldest first."""
-    found: dict[tuple[str, str, bool], list[EventResult]] = {key: [] for key in keys}
-    matches = Match.with_byes.in_events().filter(event__in={name for name, _game, _doubles in keys})
-    if last:
-        matches = matches.filter(played_on__lte=last)
-    fields = ("event", "game", "round", "result", "disputed", "walkover", "white")
-    # Sorting here keeps the database on the index of events.
-    rows = sorted(matches.values(*fields, *SEATS, *REPLAY_ORDER), key=itemgetter(*REPLAY_ORDER))
-    for row in rows:
-        a, b = (
-            tuple(sorted(filter(None, (row[f"player_{side}"], row[f"partner_{side}"]))))
-            for side in "ab"
-        )
-        if (key := (row["event"], row["game"], len(a) == 2)) in found:
-            score = None if row["disputed"] else row["result"]
-            details = row["walkover"], row["white"], row["id"], row["played_on"]
-            found[key].append(EventResult(row["round"] or 0, a, b, score, *details))
-    return found

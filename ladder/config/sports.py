@@ -20,6 +20,8 @@ class Sport(NamedTuple):
     in_sight: str
     # Whether a form opens on Doubles, if that is what the club mostly plays.
     often_doubles: bool = False
+    # In a box league's match, unless its organiser says otherwise. 1 is a game without sets.
+    sets_to_win: int = 1
 
     @property
     def key(self) -> str:
@@ -37,7 +39,7 @@ class Sport(NamedTuple):
 
 OTHER = Sport("Other", "", "draw doubles")
 GO = Sport(gettext_noop("Go"), "baduk, weiqi", "white board_size handicap")
-SQUASH = Sport(gettext_noop("Squash"), "", "")
+SQUASH = Sport(gettext_noop("Squash"), "", "", sets_to_win=3)
 SPORTS = (
     Sport(
         gettext_noop("Chess"), "schach, blitzschach, schnellschach, ajedrez, échecs", "draw white"
@@ -47,6 +49,7 @@ SPORTS = (
         gettext_noop("Table tennis"),
         "ping pong, tischtennis, tenis de mesa, tennis de table",
         "doubles",
+        sets_to_win=3,
     ),
     Sport(
         gettext_noop("Foosball"),
@@ -54,10 +57,10 @@ SPORTS = (
         "doubles",
         often_doubles=True,
     ),
-    Sport(gettext_noop("Tennis"), "tenis", "doubles"),
+    Sport(gettext_noop("Tennis"), "tenis", "doubles", sets_to_win=2),
     SQUASH,
-    Sport(gettext_noop("Badminton"), "federball", "doubles"),
-    Sport(gettext_noop("Padel"), "", "doubles", often_doubles=True),
+    Sport(gettext_noop("Badminton"), "federball", "doubles", sets_to_win=2),
+    Sport(gettext_noop("Padel"), "", "doubles", often_doubles=True, sets_to_win=2),
     Sport(gettext_noop("Pool"), "billiards, billard, poolbillard, billar", "doubles"),
     Sport(gettext_noop("Darts"), "dart, dardos, fléchettes", "doubles"),
 )

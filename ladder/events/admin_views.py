@@ -1,24 +1,27 @@
 """An event's admin pages. A scorekeeper runs one, and only an admin renames or deletes it."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from ladder.admin.common import author, in_one_snapshot, render_admin
 from ladder.admin.record import may_record
 from ladder.boards.event_tables import event_at
-from ladder.club.event_list import Events
-from ladder.club.events import EventKind
+from ladder.club import cycles, progress
+from ladder.club.event_list import Events, draft_slug
+from ladder.club.events import Event
 from ladder.club.rounds import Rounds
-from ladder.events import actions, forms
-from ladder.loading import history, rosters
-from ladder.loading.ladders import Ladder
+from ladder.events import actions, forms, kinds, round_actions
 from ladder.recording import events
 from ladder.recording.questions import Unanswered
 from ladder.recording.refusals import Refused
+from ladder.storage.transactions import snapshot
 from ladder.web import same_game
 from ladder.web.access import CORRECT
 from ladder.web.idempotency import idempotent_post
@@ -27,7 +30,9 @@ from ladder.web.idempotency import idempotent_post
 @may_record
 @in_one_snapshot
 def event_list(request: HttpRequest) -> HttpResponse:
-    listed = sorted(Events().all, key=lambda event: not event.is_running)
+    known = Events()
+    listed = cycles.one_for_each_league(known.all)
+    listed = [*known.drafts, *sorted(listed, key=lambda event: not event.is_running)]
     return render_admin(request, "events/admin/list.html", title=_("Events"), events=listed)
 
 
@@ -48,55 +53,72 @@ def new_event(request: HttpRequest) -> HttpResponse:
 @in_one_snapshot
 def event_page(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method == "POST":
-        return _act(request, slug, actions.asked_for(request, slug))
-    event = event_at(slug)
+        return _act(request, slug, _action_asked_for(request, slug))
+    event = _event_or_draft(slug)
     if event.slug != slug:
         return redirect("admin:event", event.slug)
-    rounds, roster = Rounds.of(event), rosters.roster()
-    kind = event.kind or rounds.table(roster).kind
-    ladder = Ladder(*event.ladder_key)
+    state = progress.of(event)
+    kind = kinds.of(state)
     return render_admin(
         request,
-        "events/admin/event.html",
+        f"events/admin/{kind.template}",
         title=event.name,
         event=event,
-        ladder=ladder,
-        rounds=rounds,
-        kind=EventKind(kind),
+        state=state,
         may_correct=request.user.has_perms(CORRECT),
-        due=[(fixture, roster[fixture.a], roster[fixture.b]) for fixture in rounds.open_fixtures],
-        byes=[
-            (roster[bye.a[0]], bye)
-            for bye in rounds.results
-            if not bye.b and bye.round >= rounds.last
-        ],
-        playing=", ".join(player.name for player in forms.playing_in(rounds)),
-        withdrawn=", ".join(roster[player].name for player in event.withdrawn),
-        withdrawal_form=forms.WithdrawalForm(None, rounds),
-        entrant_form=forms.EntrantForm(None, rounds),
-        bye_form=forms.ByeForm(None, rounds),
-        hand_form=forms.GameByHandForm(None, rounds, has_colours=history.has_colours(ladder)),
-        rules_form=forms.RulesForm(None, rounds, kind),
+        opened=request.GET.get("at", ""),
+        **kind.admin_page(request, state),
     )
+
+
+def _event_or_draft(slug: str) -> Event:
+    """A draft's address leads on to its cycle, once that is published."""
+    known = Events()
+    listed = (event for event in (*known.drafts, *known.all) if draft_slug(event) == slug)
+    return next(listed, None) or event_at(slug)
+
+
+def _action_asked_for(request: HttpRequest, slug: str) -> actions.Action:
+    """Return the action of the button that was pressed. A round is paired now, outside the lock."""
+    try:
+        with snapshot():
+            state = progress.of(_event_or_draft(slug))
+            # An address can pass to another event.
+            if request.POST.get("event") != str(state.event.key):
+                raise Refused(_("Someone has just changed this. Look again first."))
+            if not (isinstance(state, Rounds) and {"pair", "rest"} & request.POST.keys()):
+                known = {**kinds.of(state).actions, **actions.ACTIONS}
+                return next((known[name] for name in known if name in request.POST), actions.refuse)
+            pair = round_actions.paired_ahead(request, state)
+        return pair()
+    except Refused as refusal:
+        # A second tap is refused too, and must first be known for one.
+        return partial(actions.refuse, refusal=refusal)
 
 
 @idempotent_post
 def _act(request: HttpRequest, slug: str, action: actions.Action) -> HttpResponse:
-    event = event_at(slug)
+    event, done = _event_or_draft(slug), actions.Done("")
     try:
         with transaction.atomic():
-            messages.success(request, action(request, Rounds.of(event)))
+            done = action(request, progress.of(event))
+            messages.success(request, done.message)
     except Unanswered as question:
         return same_game.ask(request, question, back=request.path)
     except Refused as refusal:
         messages.error(request, str(refusal))
-    return _page_of(event.id) if event.id else redirect(request.path)
+    event = done.event or event
+    return _page_of(event.id, done.anchor) if event.id else redirect(request.path)
 
 
-def _page_of(event_id: int) -> HttpResponse:
+def _page_of(event_id: int, anchor: str = "") -> HttpResponse:
     """A new name gives the event a new address."""
-    slug = next((event.slug for event in Events().all if event.id == event_id), "")
-    return redirect("admin:event", slug) if slug else redirect("admin:events")
+    known = Events()
+    for event in (*known.all, *known.drafts):
+        if event.id == event_id:
+            part = f"?at={anchor}#{anchor}" if anchor else ""
+            return redirect(reverse("admin:event", args=[event.slug]) + part)
+    return redirect("admin:events")
 
 
 @permission_required(CORRECT, raise_exception=True)

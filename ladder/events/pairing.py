@@ -1,7 +1,6 @@
 """Pairing an event's next round. It can take seconds, so it holds no lock and reads nothing."""
 
 from collections.abc import Collection
-from math import inf
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -9,7 +8,7 @@ from django.utils.translation import gettext as _
 from ladder.club.events import EventKind, Fixture
 from ladder.club.rounds import Rounds
 from ladder.events import swiss
-from ladder.loading.ladder_data import LadderData
+from ladder.loading import seeding
 from ladder.loading.ladders import Ladder
 from ladder.recording.fixtures import PairedRound
 from ladder.recording.refusals import Refused
@@ -37,14 +36,7 @@ def seeded(rounds: Rounds) -> list[int]:
     """Pairing numbers are given once, by rating, and a late entrant gets the next."""
     if rounds.event.fixtures:
         return rounds.entrants
-    replay = LadderData.up_to_date(Ladder(*rounds.event.ladder_key)).replay
-
-    def strength(player: int) -> tuple[float, float, str]:
-        entrant, rating = replay.roster[player], replay.system.value(replay.track(player)[-1])
-        rating, rank = (-inf if value is None else value for value in (rating, entrant.start_rank))
-        return -rating, -rank, entrant.alphabetical
-
-    return sorted(rounds.entrants, key=strength)
+    return seeding.by_rating(Ladder(*rounds.event.ladder_key), rounds.entrants)
 
 
 def pair(draft: Draft) -> PairedRound:

@@ -69,6 +69,8 @@ def write(event: Event, table: Table) -> str:
     """Only the rounds that count are written, so a bye that is booked ahead is not."""
     if event.doubles:
         raise Unwritable(_("A TRF file can’t hold doubles."))
+    if event.kind in (EventKind.BOXES, EventKind.KNOCKOUT):
+        raise Unwritable(_("A TRF file can hold only a Swiss or an all play all."))
     players = Player.objects.in_bulk({side[0] for result in table.results for side in result.sides})
     _check_results(table, players)
     rows = {row.side[0]: row for row in table.rows}

@@ -1,44 +1,25 @@
-"""The list of events, and one event's table, rounds and crosstable."""
+"""The list of events, and one event's page."""
 
 from collections.abc import Collection
-from itertools import groupby
-from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from ladder.boards import downloads, headlines, lines
+from ladder.boards import downloads, event_summaries, lines
 from ladder.boards.event_tables import event_at, on_ladder_of
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
-from ladder.club.event_list import Events
-from ladder.club.events import TIE_BREAKS, Event, EventKind
-from ladder.club.rounds import Rounds
-from ladder.events import crosstables, trf_views
+from ladder.club import cycles, progress
+from ladder.club.event_list import Events, lasting_slug
+from ladder.club.events import Event
+from ladder.club.progress import AnyTable
+from ladder.events import kinds, trf_views
 from ladder.web import parameters
 from ladder.web.access import has_downloads
 from ladder.web.parameters import NotFound
 from ladder.web.redirects import moved_to
-from ratings.events import EventResult, Table
-from ratings.results import Entrant, Roster
 
 EVENTS_PAGE = 20
-RESULTS_PAGE, RESULTS_SLACK = 150, 100
-
-
-class ListedGame(NamedTuple):
-    result: EventResult
-    # White first, where there are colours.
-    first: list[Entrant]
-    second: list[Entrant]
-    # The first side's.
-    points: float | None
-
-    @property
-    def score(self) -> str:
-        if self.result.walkover:
-            return "+ −" if self.points else "− +"
-        return {1: "1–0", 0.5: "½–½"}.get(self.points or 0, "0–1")
 
 
 @has_downloads
@@ -57,7 +38,7 @@ def event_list(scope: Scope) -> HttpResponse:
             for event, table in _tables(scope, begun)
         ]
         return downloads.download(scope, "events", columns, rows)
-    page = parameters.page(scope.request, begun, EVENTS_PAGE)
+    page = parameters.page(scope.request, cycles.one_for_each_league(begun), EVENTS_PAGE)
     tables = _tables(scope, page)
     values = {
         "title": _("Events"),
@@ -68,9 +49,9 @@ def event_list(scope: Scope) -> HttpResponse:
     return render_ladder(scope, "events/list.html", **values)
 
 
-def _tables(scope: Scope, listed: Collection[Event]) -> list[tuple[Event, Table]]:
-    every = Rounds.of_each(listed, scope.as_of)
-    return [(rounds.event, rounds.table(scope.data.roster)) for rounds in every]
+def _tables(scope: Scope, listed: Collection[Event]) -> list[tuple[Event, AnyTable]]:
+    every = progress.of_each(listed, scope.as_of)
+    return [(state.event, state.table(scope.data.roster)) for state in every]
 
 
 @has_downloads
@@ -85,58 +66,19 @@ def _page(scope: Scope, slug: str) -> HttpResponse:
     if event.slug != slug:
         return moved_to(scope.request, "event", event.slug)
     scope = on_ladder_of(scope, event)
-    roster = scope.data.roster
-    rounds = Rounds.of(event, scope.as_of if scope.is_another_day else None)
-    table = rounds.table(roster)
+    state = progress.of(event, scope.as_of if scope.is_another_day else None)
+    kind, summary = kinds.of(state), event_summaries.of(scope, state)
     if downloads.wanted(scope):
-        return _download(scope, event, table)
-    ranked = {player for row in table.rows for player in row.side}
-    latest_first = sorted(table.results, key=lambda result: (-result.round, not result.b))
-    page = parameters.page(scope.request, latest_first, RESULTS_PAGE, slack=RESULTS_SLACK)
+        return kind.download(scope, state, summary.table)
     return render_ladder(
         scope,
-        "events/event.html",
+        f"events/{kind.template}",
         section="event" if event.is_running else "standings",
         title=event.name,
-        description=headlines.by_points(table),
-        shared=lines.message(scope, event.name, lines.leading(lines.by_points(table))),
-        wall_event=event.slug,
+        description=summary.headline,
+        shared=lines.message(scope, event.name, lines.leading(summary.lines)),
+        wall_event=lasting_slug(event),
         event=event,
-        table=table,
-        kind=EventKind(table.kind).label,
-        last_round=rounds.last,
-        entrants=[roster[player] for player in rounds.playing if player not in ranked],
-        tie_breaks=[TIE_BREAKS[name] for name in table.tie_breaks],
-        rows=[(row, [getattr(row, name) for name in table.tie_breaks]) for row in table.rows],
-        crosstable=crosstables.of_event(table),
-        page=page,
-        rounds=[
-            (number, [_listed(result, roster) for result in results])
-            for number, results in groupby(page, key=lambda result: result.round)
-        ],
+        **summary.drawing,
+        **kind.page(scope, state, summary.table),
     )
-
-
-def _listed(result: EventResult, roster: Roster) -> ListedGame:
-    a, b = ([roster[player] for player in side] for side in (result.a, result.b))
-    points = result.points
-    if b and result.white == "b":
-        return ListedGame(result, b, a, None if points is None else 1 - points)
-    return ListedGame(result, a, b, points)
-
-
-def _download(scope: Scope, event: Event, table: Table) -> HttpResponse:
-    names = ["player", "slug", *["partner", "partner_slug"] * event.doubles]
-    figures = dict.fromkeys(("points", "games", "wins", *table.tie_breaks))
-    rows = []
-    for row in table.rows:
-        players = [value for player in row.players for value in (player.name, player.slug)]
-        own = {figure: getattr(row, figure) for figure in figures}
-        rows.append({"rank": row.rank} | dict(zip(names, players, strict=True)) | own)
-    more = {
-        "event": event.name,
-        "kind": table.kind,
-        "rounds": table.rounds,
-        "tie_breaks": table.tie_breaks,
-    }
-    return downloads.download(scope, event.slug, ["rank", *names, *figures], rows, **more)

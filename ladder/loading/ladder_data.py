@@ -6,6 +6,7 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
+from ladder.club import cycles
 from ladder.loading import history, placements
 from ladder.loading.ladders import Ladder
 from ladder.models import MatchQuerySet, everyone
@@ -61,14 +62,19 @@ class LadderData:
 
     @cached_property
     def challenges(self) -> Results:
-        """The results that move a challenge ladder, which include walkovers."""
-        if "replay" in vars(self) and not club_has("walkover"):
+        """The results that move a challenge ladder, which include walkovers, and no box match."""
+        if "replay" in vars(self) and not (club_has("walkover") or self._cycles):
             # The page has read these already.
             return self.replay.results
         return history.read_results(self._challenge_matches(), self.ladder)
 
     def _challenge_matches(self) -> MatchQuerySet:
-        return self.matches().filter(ranked=True, disputed=False)
+        ranked = self.matches().filter(ranked=True, disputed=False)
+        return ranked.exclude(event__in=self._cycles) if self._cycles else ranked
+
+    @cached_property
+    def _cycles(self) -> list[str]:
+        return cycles.names_in(self.ladder.game)
 
     @cached_property
     def placings(self) -> list[challenge.Placing]:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from ladder.club import club_settings
+from ladder.club import club_settings, events
 from ladder.club.games import Games, names_of
 from ladder.config import per_game, sports
 from ladder.config.sports import Sport
@@ -104,3 +104,8 @@ def challenge_ladders(ladders: list[Ladder]) -> list[Ladder]:
     A club with no game yet can still be put in order.
     """
     return [ladder for ladder in ladders or [EMPTY_LADDER] if ladder.reach]
+
+
+def may_be_away(ladders: list[Ladder]) -> bool:
+    """Whether being away means anything here: it does for rungs, and for drawing up boxes."""
+    return bool(challenge_ladders(ladders)) or any(event.boxes for event in events.as_decided())

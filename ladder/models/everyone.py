@@ -59,3 +59,7 @@ def slugs_of_public_names() -> dict[int, str]:
         (player.id, player.public_name, player.slug, former.get(player.id, []))
         for player in basics()
     )
+
+
+def retired() -> set[int]:
+    return {player.id for player in basics() if player.retired}

@@ -28,6 +28,7 @@ from ladder.text.names import (
 
 # Stands among `erased_names` where the name itself is not known, so that any name may be it.
 ANY_NAME = "*"
+LONGEST_CONTACT = 120
 FIDE_ID = re.compile(r"\A[0-9]{1,11}\Z")
 
 
@@ -119,6 +120,10 @@ class Player(models.Model):
         null=True,
         blank=True,
         help_text=_("They keep their rung, and can’t be challenged until after this day."),
+    )
+    # In their own words. See `reporting.contact`.
+    contact = models.CharField(
+        _("how to reach them"), max_length=LONGEST_CONTACT, blank=True, editable=False
     )
     nostr_pubkey = models.CharField(
         _("Nostr public key"),

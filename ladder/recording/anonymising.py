@@ -48,6 +48,7 @@ _ERASED = (
     "joined",
     "phones",
     "away_until",
+    "contact",
 )
 
 
@@ -74,7 +75,7 @@ def anonymise(author: User | None, player: Player) -> Edit:
         player.slug = free_slug(player.name, slugs_in_use())
         player.former_names, player.former_slugs, player.nostr_pubkey = [], [], ""
         player.public_name, player.federation_id, player.away_until = "", "", None
-        player.surname, player.fide_id = "", ""
+        player.surname, player.fide_id, player.contact = "", "", ""
         player.anonymised, player.joined, player.phones = True, False, []
         player.save()
         for change in past:

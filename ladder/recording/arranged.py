@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from ladder import nights
-from ladder.club import events, rounds
+from ladder.club import cycles, events, progress
+from ladder.club.cycles import Cycle
 from ladder.club.events import Event, Fixture
 from ladder.models.records import Result
 from ladder.nights import Board, Night
@@ -43,9 +44,24 @@ def _event_of(board: Board) -> str:
 
 def open_fixtures(result: Result) -> list[tuple[Event, Fixture]]:
     """Return the games that these players have yet to play, in the result's event if it has one."""
+    due = _of(result, progress.open_fixtures())
+    replaced = progress.of_each(cycles.replaced_on(result.day))
+    unplayed = [
+        (cycle.event, game)
+        for cycle in replaced
+        if isinstance(cycle, Cycle)
+        for game in cycle.unplayed
+    ]
+    # A match that is reported late belongs to the cycle in which it was played.
+    late = _of(result, unplayed)
+    leagues = {cycles.league_key(event) for event, _game in late}
+    return late + [(event, game) for event, game in due if cycles.league_key(event) not in leagues]
+
+
+def _of(result: Result, games: list[tuple[Event, Fixture]]) -> list[tuple[Event, Fixture]]:
     return [
         (event, fixture)
-        for event, fixture in rounds.open_fixtures()
+        for event, fixture in games
         if event.game == result.game and result.event in ("", event.name)
         if fixture.players == {*result.players} and result.round in (None, fixture.round)
     ]
@@ -57,7 +73,7 @@ def as_paired(result: Result) -> Result:
         return result
     _event, fixture = due[0]
     white = ("a" if result.player_a == fixture.a else "b") if fixture.has_colours else ""
-    return result._replace(round=fixture.round, white=result.white or white)
+    return result._replace(round=fixture.round or None, white=result.white or white)
 
 
 def on_board(result: Result, board: Board) -> Result:

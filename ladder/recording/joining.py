@@ -50,7 +50,8 @@ def free_names(author: User, players: Collection[Player]) -> Edit:
     """Sign these players out everywhere, and let their names be claimed again."""
     with editing(author, Action.FREE) as edit:
         for player in players:
-            player.joined, player.phones = False, []
+            # Whoever had claimed the name may not have been the player.
+            player.joined, player.phones, player.contact = False, [], ""
             save_player(edit, player)
         tickets.withdraw_invitations_of({player.pk for player in players})
     return edit

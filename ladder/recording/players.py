@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from ladder.club import events
 from ladder.models import Match, MatchQuerySet, Player, involving
 from ladder.models.player import slugs_in_use
-from ladder.recording import rungs
+from ladder.recording import allowances, rungs
 from ladder.recording.editing import change_results, delete_players, editing, save_player
 from ladder.recording.refusals import Refused
 from ladder.text.names import free_slug, name_key
@@ -62,6 +62,13 @@ def delete(author: User | None, ids: Iterable[int]) -> Edit:
     return edit
 
 
+def set_contact(player: Player, line: str) -> None:
+    allowances.spend_report(player)
+    with editing(player, Action.CHANGE) as edit:
+        player.contact = line
+        save_player(edit, player)
+
+
 def shared_results(one: Player, other: Player) -> MatchQuerySet:
     return Match.objects.filter(involving(one.pk), involving(other.pk)).in_replay_order()
 
@@ -82,6 +89,7 @@ def merge(author: User | None, duplicate: Player, kept: Player) -> Edit:
         kept.public_name = kept.public_name or duplicate.public_name
         kept.federation_id = kept.federation_id or duplicate.federation_id
         kept.fide_id = kept.fide_id or duplicate.fide_id
+        kept.contact = kept.contact or duplicate.contact
         kept.surname = kept.surname or duplicate.surname
         kept.away_until = max(filter(None, (kept.away_until, duplicate.away_until)), default=None)
         kept.nostr_pubkey = kept.nostr_pubkey or duplicate.nostr_pubkey

@@ -1,4 +1,4 @@
-"""A player's own "away until", for a challenge ladder."""
+"""A player's own "away until", for a challenge ladder or a box league."""
 
 from datetime import date
 
@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from ladder.loading.ladders import challenge_ladders, club_ladders
+from ladder.loading.ladders import club_ladders, may_be_away
 from ladder.models import Player
 from ladder.recording import rungs
 from ladder.recording.refusals import Refused
@@ -21,7 +21,7 @@ from ladder.text.dates import written
 @require_POST
 @players_only
 def away(request: HttpRequest, player: Player) -> HttpResponse:
-    if not challenge_ladders(club_ladders()):
+    if not may_be_away(club_ladders()):
         raise Http404
     try:
         until = None if "back" in request.POST else _last_day(request.POST.get("until", ""))
@@ -32,7 +32,7 @@ def away(request: HttpRequest, player: Player) -> HttpResponse:
         if until:
             messages.success(request, _("You are away until %(day)s.") % {"day": written(until)})
         else:
-            messages.success(request, _("Welcome back. You can be challenged again."))
+            messages.success(request, _("Welcome back."))
     query = request.GET.urlencode()
     return redirect(f"{reverse('me')}?{query}" if query else reverse("me"))
 

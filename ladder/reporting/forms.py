@@ -18,6 +18,7 @@ from ladder.models import SEATS, Match, Player, involving
 from ladder.models.field_groups import SPORT_FIELDS
 from ladder.models.records import Result
 from ladder.recording import places
+from ladder.text import scores
 from ladder.text.dates import written
 from ladder.web.fields import PLAYER_GONE, PlayerSelect, ScoreStandsField, check_score
 from ladder.web.fixture_choice import FixtureChoice
@@ -70,6 +71,9 @@ class ReportForm(GameWithSportFields, FixtureChoice):
         if data:
             data = data.copy()
             data["opened_on"] = self.today.isoformat()
+            # A box match's button gives the score, and with it the outcome.
+            if (outcome := scores.by_sets(scores.pairs(data.get("sets", "")))) is not None:
+                data["score"], data["outcome"] = str(data["sets"]), f"{outcome:g}"
             if "meant_day" in data:
                 data["day"], self.is_stale = str(data["meant_day"]), False
         initial = {

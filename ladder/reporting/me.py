@@ -16,12 +16,14 @@ from ladder.boards.challenge import challenge_messages, challenges_of
 from ladder.boards.players import on_own_ladder
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import scope_of
-from ladder.loading.ladders import challenge_ladders
+from ladder.club import events
+from ladder.loading.ladders import challenge_ladders, may_be_away
 from ladder.models import Match, MatchQuerySet, Player, involving, sources
+from ladder.models.player import LONGEST_CONTACT
 from ladder.recording import disputes, entries, submitting
 from ladder.recording.questions import Unanswered
 from ladder.recording.refusals import Refused
-from ladder.reporting import invitations, next_games, responding
+from ladder.reporting import contact, invitations, next_games, responding
 from ladder.reporting.access import players_only
 from ladder.reporting.forms import ReportForm
 from ladder.trail.models import Action
@@ -102,6 +104,8 @@ def _page(request: HttpRequest, player: Player, form: ReportForm | None = None) 
     at_the_top = [own for own in listed if own.line.disputed or own in against_me]
     replay, gate = scope.data.replay, scope.rules.gate
     challenges = challenges_of(scope, who)
+    may_challenge = challenges["above"] if challenges else []
+    has_rungs = bool(challenge_ladders(scope.ladders))
     # One game of doubles says nothing of the next.
     doubles = usual.ladder.doubles and usual.ladder.game == scope.ladder.game
     form = form or ReportForm(None, player, scope.ladder.game, doubles)
@@ -127,10 +131,15 @@ def _page(request: HttpRequest, player: Player, form: ReportForm | None = None) 
         to_undo=receipt if receipt and responding.edit_to_undo(player, receipt) else None,
         at_the_top=at_the_top,
         next_games=next_games.of(player.pk, scope.data.roster),
+        box_matches=next_games.in_boxes(player.pk, scope.data.roster),
+        lines_to_reach=contact.lines_of([row.player.id for row, _odds in may_challenge]),
+        may_be_reached=_may_be_reached(player, has_rungs),
+        longest_contact=LONGEST_CONTACT,
         challenges=challenges,
         challenge_messages=challenge_messages(scope, who) if challenges else {},
         suggestions=suggestions,
-        may_be_away=bool(challenge_ladders(scope.ladders)),
+        has_rungs=has_rungs,
+        may_be_away=may_be_away(scope.ladders),
         away_until=player.away_until if player.is_away_on(scope.today) else None,
         latest=[own for own in listed if own not in at_the_top],
         device_links=[
@@ -139,6 +148,12 @@ def _page(request: HttpRequest, player: Player, form: ReportForm | None = None) 
             if link.made_on == phones.of(request)
         ][-1:],
     )
+
+
+def _may_be_reached(player: Player, has_rungs: bool) -> bool:
+    """Whether to offer the line on how to reach them. One that they gave can always be removed."""
+    is_entrant = any(player.pk in event.entrants for event in events.running())
+    return not player.public_name and (has_rungs or is_entrant or bool(player.contact))
 
 
 def _own_matches(player: Player, saved_id: int | None) -> MatchQuerySet:

@@ -3,9 +3,14 @@
 from typing import NamedTuple
 
 from ladder import nights
-from ladder.club import rounds
+from ladder.club import progress
+from ladder.club.cycles import Cycle
+from ladder.club.event_list import Events
+from ladder.club.events import Event, Fixture
+from ladder.club.progress import Progress
 from ladder.loading.ladders import Ladder
 from ladder.nights import Board, Night
+from ladder.reporting import contact
 from ladder.web.fixture_choice import key_of
 from ratings.results import Entrant, Roster
 
@@ -21,6 +26,9 @@ class NextGame(NamedTuple):
     round: int = 0
     # What ticks its fixture on the report's form.
     fixture_key: str = ""
+    # How to reach the opponent of a fixture.
+    contact: str = ""
+    sets_to_win: int = 1
 
     @property
     def has_draws(self) -> bool:
@@ -36,17 +44,48 @@ def of(player: int, roster: Roster) -> list[NextGame]:
         for board in night.open_boards
         if player in board.players and not board.event_id
     ]
-    for event, fixture in rounds.open_fixtures():
-        if player in fixture.players:
-            (opponent,) = fixture.players - {player}
+    for state in progress.running():
+        event = state.event
+        for fixture, opponent, line in [] if isinstance(state, Cycle) else _own(player, state):
             colour = _colour(player == fixture.a) if fixture.has_colours else ""
             game = NextGame(event.game, [roster[opponent]], [], colour)
             for night in on:
                 if board := night.board_of(event, fixture):
                     game = _on_board(player, night, board, roster)
-            key = key_of(event, fixture)
+            game, key = game._replace(contact=line), key_of(event, fixture)
             games.append(game._replace(event=event.name, round=fixture.round, fixture_key=key))
     return sorted(games, key=lambda game: (not game.board, -game.round))
+
+
+def in_boxes(player: int, roster: Roster) -> list[tuple[Event, list[NextGame]]]:
+    """Return each cycle in which they have matches to play, with those."""
+    found = []
+    leagues = [event for event in Events().running() if event.boxes]
+    for cycle in progress.of_each(leagues):
+        if isinstance(cycle, Cycle) and (own := _own(player, cycle)):
+            event = cycle.event
+            match = NextGame(
+                event.game, [], [], "", event=event.name, sets_to_win=cycle.sets_to_win
+            )
+            matches = [
+                match._replace(
+                    opponents=[roster[opponent]], fixture_key=key_of(event, fixture), contact=line
+                )
+                for fixture, opponent, line in own
+            ]
+            found.append((event, sorted(matches, key=lambda one: one.opponents[0].alphabetical)))
+    return found
+
+
+def _own(player: int, state: Progress) -> list[tuple[Fixture, int, str]]:
+    """Return the player's open fixtures, each with its opponent and how to reach them."""
+    own = [
+        (fixture, fixture.b if player == fixture.a else fixture.a)
+        for fixture in state.open_fixtures
+        if player in (fixture.a, fixture.b)
+    ]
+    lines = contact.lines_of([opponent for _fixture, opponent in own])
+    return [(fixture, opponent, lines.get(opponent, "")) for fixture, opponent in own]
 
 
 def _on_board(player: int, night: Night, board: Board, roster: Roster) -> NextGame:

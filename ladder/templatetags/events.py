@@ -1,6 +1,7 @@
-"""Printing a crosstable's cells, of which there are too many for a template's loop."""
+"""An event's words, and a crosstable's cells, of which there are too many for a template's loop."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 from typing import Any
 
 from django import template
@@ -8,6 +9,11 @@ from django.forms.utils import flatatt
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from ladder.club.events import Event
+from ladder.text.dates import written
+from ratings import boxes
 
 register = template.Library()
 
@@ -37,3 +43,44 @@ def crosstable_cells(cells: Iterable[Sequence[Any] | None]) -> SafeString:
     diagonal = (flatatt({"class": "self"}), "")
     rows = (diagonal if marks is None else ("", games(marks)) for marks in cells)
     return format_html_join("", "<td{}>{}</td>", rows)
+
+
+@register.filter
+def box_name(number: int) -> str:
+    return _("Box %(number)s") % {"number": number}
+
+
+def cup_round(number: int, rounds: int) -> str:
+    names = {0: _("Final"), 1: _("Semi-finals"), 2: _("Quarter-finals")}
+    return names.get(rounds - number) or _("Round %(number)s") % {"number": number}
+
+
+def points_label(score: str, sets_to_win: int) -> str:
+    """Name a line of a league's points table."""
+    if score == boxes.WALKOVER:
+        return _("Walkover")
+    if sets_to_win == 1:
+        return _("Draw") if score == boxes.LEVEL else _("Win")
+    return _("Level") if score == boxes.LEVEL else score.replace("-", "–")
+
+
+@register.filter
+def finished_scores(sets_to_win: int) -> list[tuple[int, int]]:
+    return boxes.scores(sets_to_win)[:sets_to_win]
+
+
+@register.filter
+def unfinished_scores(sets_to_win: int) -> list[tuple[int, int]]:
+    return [*boxes.scores(sets_to_win - 1), *((sets, sets) for sets in range(1, sets_to_win))]
+
+
+@register.filter
+def days_left(cycle: Event, today: date) -> str:
+    if cycle.is_draft:
+        return _("Draft")
+    if cycle.is_finished or not (cycle.starts_on and cycle.ends_on) or cycle.ends_on < today:
+        return _("Ended")
+    if today < cycle.starts_on:
+        return _("Starts on %(day)s") % {"day": written(cycle.starts_on, "short day")}
+    days = (cycle.ends_on - today).days + 1
+    return ngettext("%(days)s day left", "%(days)s days left", days) % {"days": days}

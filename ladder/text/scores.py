@@ -92,6 +92,17 @@ def sets_in(score: str) -> tuple[Pair, ...]:
     return pairs(score) or tuple((number(own) or 0, number(other) or 0) for own, _, other in found)
 
 
+@lru_cache(4096)
+def sets_won(score: str, result: float) -> tuple[int, int] | None:
+    """Return each side's sets, unless the score is of points alone or gives another outcome."""
+    sets = sets_in(score)
+    if not sets or outcome(score_by_sets(sets)) != outcome(result):
+        return None
+    own, other = sets[0] if len(sets) == 1 else _sets_won(sets)[0]
+    are_sets = all(count in range(_MOST_SETS_WON + 1) for count in (own, other))
+    return (int(own), int(other)) if are_sets else None
+
+
 def for_result(score: str, result: float) -> str:
     """Return what is left of a score once its game has another winner.
 

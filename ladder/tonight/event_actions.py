@@ -1,6 +1,7 @@
 """What an organiser's taps do to the events that a night seats."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
 from django.http import HttpRequest
@@ -8,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ladder.admin.common import author
-from ladder.club import events
+from ladder.club import events, progress
 from ladder.club.events import Event, Fixture
-from ladder.club.rounds import Rounds, open_fixtures
+from ladder.club.rounds import Rounds
 from ladder.events import pairing
 from ladder.nights import Board, Night
 from ladder.recording import fixtures
@@ -20,7 +21,7 @@ from ladder.templatetags.formatting import event_round
 from ladder.tonight import seating
 from ladder.tonight.asking import answer_to, names_of
 from ladder.tonight.form_guide import FormGuide
-from ladder.tonight.shown_events import shown_events
+from ladder.tonight.shown_events import ShownEvent, shown_events
 
 
 class NextRound(NamedTuple):
@@ -38,7 +39,9 @@ def _event(request: HttpRequest, night: Night) -> Event:
 
 def next_round(request: HttpRequest, night: Night) -> NextRound:
     """Ask whatever must be known before the event's next round is paired. It only reads."""
-    rounds = Rounds.of(_event(request, night))
+    rounds = progress.of(_event(request, night))
+    if not isinstance(rounds, Rounds):
+        raise OutOfDate
     if request.POST["pair_round"] != str(rounds.next) or not rounds.has_next:
         raise OutOfDate
     if count := sum(board.event_id == rounds.event.id for board in night.open_boards):
@@ -77,14 +80,20 @@ def add_round(request: HttpRequest, night: Night, paired: PairedRound, arrived: 
 
 def act(request: HttpRequest, night: Night) -> None:
     sent, event = request.POST, _event(request, night)
-    (shown,) = (shown for shown in shown_events(night) if shown.event.id == event.id)
-    if "take_back" in sent:
+    shown = next((shown for shown in shown_events(night) if shown.event.id == event.id), None)
+    if not shown:
+        raise OutOfDate
+    if isinstance(shown, ShownEvent) and "take_back" in sent:
         if sent["take_back"] != str(shown.rounds.last):
             raise OutOfDate
         fixtures.take_back_round(author(request), event, shown.rounds.last)
     elif "seat" in sent:
         _seat_those_here(night, event, [game.fixture for game in shown.ready])
-    elif (extra := shown.extra_game) and sent.get("add") == extra.fixture.key:
+    elif (
+        isinstance(shown, ShownEvent)
+        and (extra := shown.extra_game)
+        and sent.get("add") == extra.fixture.key
+    ):
         fixtures.pair_by_hand(author(request), event, extra.fixture, shown.rounds.entrants)
         _seat(night, event, [extra.fixture])
     else:
@@ -112,7 +121,7 @@ def swap(request: HttpRequest, night: Night, event_id: int, one: int, other: int
 
 def fixture_meant(request: HttpRequest, night: Night, board: Board) -> str:
     """Ask whether an ordinary board's game is its players' fixture, and if so name its event."""
-    for event, fixture in [] if board.event_id or board.result_id else open_fixtures():
+    for event, fixture in [] if board.event_id or board.result_id else progress.open_fixtures():
         if event.game == night.game and fixture.players == {*board.players}:
             question = _("Is this their game in %(event)s?") % {
                 "event": event_round(event.name, fixture.round)
@@ -133,8 +142,8 @@ def _seat_those_here(night: Night, event: Event, due: Iterable[Fixture]) -> None
 
 
 def _seat(night: Night, event: Event, due: list[Fixture]) -> None:
-    """The fixtures are all of one round."""
-    if due:
-        games = [((fixture.a,), (fixture.b,)) for fixture in due]
-        for board in seating.seat(night, FormGuide(night), games, event.id, due[0].round):
-            board.has_colours |= due[0].has_colours
+    for round_, same_round in groupby(due, key=lambda fixture: fixture.round):
+        own = list(same_round)
+        games = [((fixture.a,), (fixture.b,)) for fixture in own]
+        for board in seating.seat(night, FormGuide(night), games, event.id, round_):
+            board.has_colours |= own[0].has_colours

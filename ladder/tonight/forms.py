@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from ladder.club import events
+from ladder.club import events, progress
 from ladder.club.rounds import Rounds
 from ladder.config import sports
 from ladder.loading import history, rosters
@@ -35,11 +35,12 @@ def new_night(game: str, doubles: bool) -> Night:
         {*chain(*matches.filter(played_on=last_day).values_list(*SEATS))} if last_day else set()
     )
     own = [event for event in events.running() if event.game == game]
-    for rounds in Rounds.of_each(own):
+    in_rounds = [state for state in progress.of_each(own) if isinstance(state, Rounds)]
+    for rounds in in_rounds:
         expected.update(() if rounds.is_complete else rounds.playing)
         expected -= rounds.byes(rounds.next).keys()
     night.present = [player.id for player in rosters.active() if player.id in expected]
-    night.doubles = doubles and not own
+    night.doubles = doubles and not in_rounds
     return night
 
 

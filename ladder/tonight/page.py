@@ -67,7 +67,7 @@ def render_night(
     roster, organiser = rosters.roster(), may_run(request)
     current, earlier = shown_boards(night, roster)
     events = shown_events(night)
-    standing = [(shown.event, shown.rounds.results) for shown in events]
+    standing = [(shown.event, shown.results) for shown in events]
     state = sha256(repr((asdict(night), current, earlier, standing)).encode()).hexdigest()[:16]
     if getattr(request, "htmx", False) and request.GET.get("seen") == state:
         return HttpResponse(status=204)

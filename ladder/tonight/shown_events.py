@@ -1,16 +1,20 @@
 """The events that a night can seat, as the pages show them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
+from ladder.club import progress
+from ladder.club.cups import Cup
 from ladder.club.event_list import Events
 from ladder.club.events import Event, Fixture
 from ladder.club.rounds import Rounds
 from ladder.loading import rosters
 from ladder.nights import Night
 from ladder.tonight.shown_boards import ShownBoard, shown_boards
+from ratings.events import EventResult
 from ratings.results import Entrant, Roster
 
 
@@ -30,6 +34,10 @@ class ShownEvent:
     @property
     def event(self) -> Event:
         return self.rounds.event
+
+    @property
+    def results(self) -> Sequence[EventResult]:
+        return self.rounds.results
 
     @cached_property
     def round(self) -> int:
@@ -99,8 +107,47 @@ class ShownEvent:
         return ShownFixture(fixture, self.roster[fixture.a], self.roster[fixture.b])
 
 
-def shown_events(night: Night) -> list[ShownEvent]:
-    """Return this game's events that are running, and any other that has had a board tonight."""
+@dataclass
+class ShownCup:
+    """A cup's ties are played whenever both players are there, whatever their round."""
+
+    night: Night
+    cup: Cup
+    roster: Roster
+    boards: list[ShownBoard]
+
+    round = 0
+
+    @property
+    def event(self) -> Event:
+        return self.cup.event
+
+    @property
+    def results(self) -> Sequence[EventResult]:
+        return self.cup.stored
+
+    @cached_property
+    def unseated(self) -> list[ShownFixture]:
+        return [
+            ShownFixture(game, self.roster[game.a], self.roster[game.b])
+            for game in self.cup.open_fixtures
+            if game.players <= {*self.night.present} and not self.night.board_of(self.event, game)
+        ]
+
+    @property
+    def ready(self) -> list[ShownFixture]:
+        return [game for game in self.unseated if game.fixture.players <= {*self.night.free}]
+
+    @property
+    def awaited(self) -> set[int]:
+        return {player for game in self.unseated for player in game.fixture.players}
+
+
+def shown_events(night: Night) -> list[ShownEvent | ShownCup]:
+    """Return this game's events that are running, and any other that has had a board tonight.
+
+    A box's matches are its players' own to arrange.
+    """
     seated = {board.event_id for board in night.boards} - {0}
     listed = Events().all if seated else Events().running()
     own = [
@@ -112,12 +159,11 @@ def shown_events(night: Night) -> list[ShownEvent]:
         return []
     roster = rosters.roster()
     current, _earlier = shown_boards(night, roster)
-    return [
-        ShownEvent(
-            night,
-            rounds,
-            roster,
-            [shown for shown in current if shown.board.event_id == rounds.event.id],
-        )
-        for rounds in Rounds.of_each(own)
-    ]
+    found: list[ShownEvent | ShownCup] = []
+    for state in progress.of_each(own):
+        boards = [shown for shown in current if shown.board.event_id == state.event.id]
+        if isinstance(state, Rounds):
+            found.append(ShownEvent(night, state, roster, boards))
+        elif isinstance(state, Cup):
+            found.append(ShownCup(night, state, roster, boards))
+    return found

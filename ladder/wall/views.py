@@ -34,6 +34,7 @@ def wall(scope: Scope) -> HttpResponse:
         night=night,
         **(_pairings(scope, night) if night else {}),
         has_movement=summary.has_movement,
+        **summary.drawing,
         lines=list(islice(summary.lines, ROWS)),
         shared_link=SharedLink.to(
             scope.request, address_of(night.game) if night else summary.address

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django import forms
 from django.utils.translation import gettext as _
 
-from ladder.club import events, rounds
+from ladder.club import progress
 from ladder.club.events import Event, Fixture
 from ladder.models.records import Result
 from ladder.recording import arranged
@@ -34,15 +34,15 @@ class FixtureChoice(forms.Form):
 
     # The player who is in every result of this form, if one is.
     reporter = 0
-    _due: list[str] = []
+    _due: dict[str, tuple[Event, Fixture]] = {}
 
     @property
     def fixture_ticks(self) -> list[FixtureTick]:
         offered, ticked = values_sent(self, "offered"), values_sent(self, "fixture")
         ticks = []
-        for event, fixture in rounds.open_fixtures():
+        games = {key_of(*game): game for game in progress.open_fixtures()} | self._due
+        for key, (event, fixture) in games.items():
             if not self.reporter or self.reporter in fixture.players:
-                key = key_of(event, fixture)
                 players = " ".join(map(str, fixture.players - {self.reporter}))
                 is_shown = key in self._due or (key in offered and not self._due)
                 is_ticked = key in ticked or key not in offered
@@ -51,13 +51,12 @@ class FixtureChoice(forms.Form):
 
     def with_fixture(self, result: Result) -> Result:
         """Return the result in the event and round that are ticked, or else ask."""
-        due = {key_of(*game): game for game in arranged.open_fixtures(result)}
-        self._due = list(due)
+        self._due = due = {key_of(*game): game for game in arranged.open_fixtures(result)}
         ticked = [due[key] for key in values_sent(self, "fixture") if key in due]
         arranged_now = {
-            key_of(event, game) for event in events.running() for game in event.fixtures
+            key_of(one.event, game) for one in progress.running() for game in one.arranged
         }
-        if not arranged_now.issuperset(values_sent(self, "fixture")):
+        if not arranged_now.union(due).issuperset(values_sent(self, "fixture")):
             self.add_error(
                 None,
                 _("That game is no longer in its event. Save again to count it outside it."),
@@ -66,7 +65,7 @@ class FixtureChoice(forms.Form):
             self.add_error(None, _("One game can’t count twice. Leave only one event ticked."))
         elif ticked:
             ((event, fixture),) = ticked
-            return result._replace(event=event.name, round=fixture.round)
+            return result._replace(event=event.name, round=fixture.round or None)
         elif result.ranked and not due.keys() <= {*values_sent(self, "offered")}:
             if (seated := arranged.in_its_boards_event(result)).event:
                 return seated

@@ -26,7 +26,13 @@ def _earlier(change: Change, now: Document | None) -> Document | None:
         is_needed = now and Match.with_byes.filter(sheet=change.row_id).exists()
         return now if is_needed else change.before
     if change.before and change.after:
-        return (now or {}) | reverted(change, change.before, change.after, now)
+        earlier = (now or {}) | reverted(change, change.before, change.after, now)
+        # A part that the change brought in goes with it.
+        return {
+            name: value
+            for name, value in earlier.items()
+            if name in change.before or name not in change.after
+        }
     if change.kind == Kind.EVENT and now != change.after:
         raise Overtaken(change)
     return change.before

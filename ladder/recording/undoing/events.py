@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from ladder.club import events
+from ladder.club import events, progress
 from ladder.club.event_list import Events
 from ladder.club.events import Event
 from ladder.club.rounds import Rounds
@@ -16,8 +16,11 @@ def check_events(undo: Edit) -> None:
     """Call it once the results and the decisions have been taken back."""
     check_names()
     for change in undo.changes.filter(kind=Kind.EVENT):
-        if change.before and (event := events.by_id(change.row_id)):
-            _check_nothing_is_left_behind(Event.from_json(change.row_id, change.before), event)
+        if change.before:
+            was, event = Event.from_json(change.row_id, change.before), events.by_id(change.row_id)
+            _check_the_draw_is_unplayed(was, event)
+            if event:
+                _check_nothing_is_left_behind(was, event)
     restored = undo.changes.of_results().additions()
     byes = [
         Result.from_json(change.after) for change in restored.exclude(after__has_key="player_b")
@@ -29,10 +32,10 @@ def check_events(undo: Edit) -> None:
 def _check_their_rounds_are_free(byes: list[Result], restored: set[int]) -> None:
     keys = {(bye.event, bye.game, bye.doubles) for bye in byes}
     taken: set[tuple[str, str, int | None, int]] = set()
-    for rounds in Rounds.of_each([event for event in Events().all if event.key in keys]):
-        event = rounds.event
+    for one in progress.of_each([event for event in Events().all if event.key in keys]):
+        event = one.event
         turns = [
-            (other.round, other.a + other.b) for other in rounds.stored if other.id not in restored
+            (other.round, other.a + other.b) for other in one.stored if other.id not in restored
         ]
         turns += [(fixture.round, (fixture.a, fixture.b)) for fixture in event.fixtures]
         taken |= {
@@ -44,6 +47,15 @@ def _check_their_rounds_are_free(byes: list[Result], restored: set[int]) -> None
         if (bye.event, bye.game, bye.round, bye.player_a) in taken:
             message = _("They have a game or a bye in round %(round)s now.")
             raise Refused(message % {"round": bye.round})
+
+
+def _check_the_draw_is_unplayed(was: Event, event: Event | None) -> None:
+    """Results would be left with no boxes or bracket, or in another."""
+    if not (was.entrants and (was.boxes or was.draw)):
+        return
+    is_taken_back = not event or event.is_draft or event.draw != was.draw
+    if is_taken_back and (match := was.matches().order_by("id").last()):
+        raise Overtaken(blocked_by=Change.objects.entry_of(match.pk))
 
 
 def _check_nothing_is_left_behind(was: Event, event: Event) -> None:
