@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from ladder.chat import event_news
 from ladder.chat.histories import before_and_after
 from ladder.chat.marks import NightGains
 from ladder.chat.services import as_text
@@ -40,6 +41,8 @@ _BETWEEN_GAINS = " · "
 
 def about(edit: Edit) -> list[str]:
     """Return the post, which is empty if the edit is of no interest to players."""
+    for news, event in event_news.of_decisions(edit):
+        return [f"{news} {link(reverse('event', args=[event.slug]))}"]
     changes = edit.changes.of_games()
     if edit.chain_start.action == Action.REORDER:
         if changes.exists():
@@ -133,6 +136,7 @@ def _lines(edit: Edit, change: Change) -> Iterator[str]:
     if after:
         rungs = LadderData.as_of(ladder, after.day).rung_changes(change.row_id, as_news=True)
         yield rungs_in_words(rungs, as_text)
+    yield event_news.of_result(change, result)
     if after and Match.objects.filter(pk=change.row_id).exists():
         yield link(reverse("result", args=[change.row_id]))
 
