@@ -8,8 +8,10 @@ from itertools import product, starmap
 from typing import Any, Protocol
 
 from ladder import clock
-from ladder.club import events, rungs
+from ladder.club import events, progress, rungs
+from ladder.club.cycles import Cycle
 from ladder.club.event_list import club_has_events
+from ladder.club.events import EventKind
 from ladder.importing.spellings.results_file import COLUMNS, PUBLIC_NAMES, START_RATINGS
 from ladder.models import SEATS, Match, Player
 from ladder.models.field_groups import DETAILS
@@ -42,13 +44,15 @@ def export(output: Output) -> None:
         optional += ["event", "round"]
     kinds = {event.key: event.kind for event in events.decided() if event.kind}
     extra += _columns_of_time()
-    columns = [*COLUMNS, *optional, *(["event_kind"] if kinds else []), *extra]
+    boxes = _boxes()
+    of_events = [name for name, values in (("event_kind", kinds), ("box", boxes)) if values]
+    columns = [*COLUMNS, *optional, *of_events, *extra]
     output.write(BYTE_ORDER_MARK)
     writer = csv.writer(output)
     writer.writerow(columns)
     numbered: Counter[date] = Counter()
     for values in (
-        Match.with_byes.in_replay_order().values(*COLUMNS, *optional, "utc_offset").iterator()
+        Match.with_byes.in_replay_order().values("id", *COLUMNS, *optional, "utc_offset").iterator()
     ):
         row: dict[str, Any] = dict(values)
         seated = {seat: players[row[seat]] for seat in SEATS if row[seat]}
@@ -61,6 +65,7 @@ def export(output: Output) -> None:
         row["result"] = int(row["result"]) if row["result"] in (0, 1) else row["result"]
         row["timeout"] = row["timeout"] or None
         row["event_kind"] = kinds.get((row.get("event", ""), row["game"], bool(row["partner_a"])))
+        row["box"] = boxes.get(row["id"])
         row["retired"] = " ".join(seat for seat, player in seated.items() if player.retired)
         for trait, side in product(traits, "ab"):
             row[f"{trait}_{side}"] = traits[trait].get(row[f"player_{side}"])
@@ -69,6 +74,19 @@ def export(output: Output) -> None:
         row |= {START_RATINGS[seat]: seated[seat].start_rating_in(row["game"]) for seat in seated}
         row |= {seat: player.name for seat, player in seated.items()}
         writer.writerow([guarded(row[column]) for column in columns])
+
+
+def _boxes() -> dict[int | None, int]:
+    """Return the box of each result that counts in one."""
+    cycles = [event for event in events.decided() if event.kind == EventKind.BOXES]
+    return {
+        result.id: number
+        for cycle in progress.of_each(cycles)
+        if isinstance(cycle, Cycle)
+        for number, box in enumerate(cycle.boxes, 1)
+        for result in cycle.stored
+        if {*result.a, *result.b} <= {*box}
+    }
 
 
 def _for_each_seat(columns: dict[str, str]) -> list[str]:

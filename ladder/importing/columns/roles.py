@@ -42,6 +42,7 @@ ROLES: dict[str, Any] = {
     "event": _("Event"),
     "event_kind": _("Kind of event"),
     "round": _("Round, in an event"),
+    "box": _("Box, in a league"),
     "ranked": _("Ranked: yes or no"),
     "casual": _("Casual: yes or no"),
     "walkover": _("Walkover: yes or no"),
@@ -89,6 +90,8 @@ REPEATABLE = {IGNORE, "surname", "score", *POINTS[0], *POINTS[1]}
 def shortfall(roles: Sequence[str]) -> str:
     """Return why these roles can't be read as results, or "" if they can."""
     given = set(roles)
+    if roles and roles[0] == "surname":
+        return str(_("A column of surnames must come after its column of names."))
     if reason := _repeated(roles, given - REPEATABLE, ROLES):
         return reason
     if any(roles.count(one) != roles.count(other) for one, other in POINTS):

@@ -8,8 +8,10 @@ from operator import attrgetter
 from django.utils.translation import gettext as _
 
 from ladder.club.event_list import Events
+from ladder.club.event_results import EventKey
 from ladder.club.events import Event, EventKind
 from ladder.importing.columns.table import Table
+from ladder.importing.plan import boxes
 from ladder.importing.plan.history import History
 from ladder.importing.plan.matching import Matcher, Matches, Rows
 from ladder.importing.plan.plan import Decision, Plan
@@ -17,9 +19,6 @@ from ladder.importing.questions import Answers, Question, Unanswered
 from ladder.importing.refusals import Refusal, listed, quoted
 from ladder.models.records import Result
 from ladder.text.names import MAX_NAME, is_visible, loose_key
-
-# An event's name, its game, and whether it is doubles.
-EventKey = tuple[str, str, bool]
 
 
 def is_entered_as(stored: Result, row: Result) -> bool:
@@ -89,22 +88,33 @@ def key_of(result: Result) -> EventKey:
     return result.event, result.game, bool(result.partner_a)
 
 
-def with_new_kind(plan: Plan, events: Events, rows: Rows) -> list[Event]:
-    """A file gives a kind only to an event that has none. An answer overrules any."""
-    given = plan.answers["event_kind"]
-    kinds = (
+def as_the_file_has_them(plan: Plan, events: Events, rows: Rows) -> list[Event]:
+    """Return the events that get a kind or boxes.
+
+    A file gives a kind only to an event that has none. An answer overrules any.
+    """
+    given, box_of = plan.answers["event_kind"], boxes.in_file(plan.table, rows)
+    kinds: dict[EventKey, str] = dict.fromkeys(box_of, EventKind.BOXES.value)
+    kinds |= (
         dict.fromkeys(map(key_of, rows.values()), given) if given else _kinds_in(plan.table, rows)
     )
     filled = (
         {key_of(row.new) for row in plan.rows if row.new and row.new != row.old} if kinds else ()
     )
-    # An event that was deleted here stays so, unless the file brings results to it.
-    found = ((events.called(*key) or (key in filled and Event(*key)), kinds[key]) for key in kinds)
-    return [
-        replace(event, kind=kind)
-        for event, kind in found
-        if event and event.kind != kind and (given or not event.kind)
-    ]
+    changed = []
+    for key, kind in kinds.items():
+        # An event that was deleted here stays so, unless the file brings results to it.
+        if not (stored := events.called(*key) or (key in filled and Event(*key))):
+            continue
+        event = replace(stored, kind=kind if given else stored.kind or kind)
+        if event.doubles and event.kind in (EventKind.BOXES, EventKind.KNOCKOUT):
+            message = _("%(event)s has doubles. Box leagues and cups are for singles.")
+            raise Refusal(message % {"event": quoted(event.name)})
+        if event.kind == EventKind.BOXES and key in box_of:
+            event = boxes.with_players(event, box_of[key])
+        if (event.kind, event.boxes) != (stored.kind, stored.boxes):
+            changed.append(event)
+    return changed
 
 
 def notes(plan: Plan, rows: Rows, sheets_events: set[str]) -> Iterator[str]:
@@ -113,6 +123,8 @@ def notes(plan: Plan, rows: Rows, sheets_events: set[str]) -> Iterator[str]:
     if kept := sorted(line for line in stored if not is_entered_as(stored[line], rows[line])):
         note = _("These lines’ results keep the event and round they have here: %(lines)s.")
         yield note % {"lines": listed(kept)}
+    if "box" in plan.table.roles and not rows and not sheets_events:
+        yield _("The boxes are kept only if you name the event.")
     if sheets_events and not rows and plan.rows_to(Decision.ADD):
         note = _("The sheet has results in %(events)s. Name the event, or new ones get none.")
         yield note % {"events": listed([*map(quoted, sorted(sheets_events))])}

@@ -42,7 +42,7 @@ def plan_results(arrival: Arrival, alike: Sequence[Sheet]) -> None:
         pairs, arrival.recognition, plan.sheet = {}, Recognition(), plan.sheet._replace(id=0)
     _ask_for_date(plan, arrival.rows.keys() - pairs.keys())
     plan.rows = RowDecider(arrival, pairs).decide()
-    plan.events = events.with_new_kind(plan, arrival.games.events, arrival.in_events)
+    plan.events = events.as_the_file_has_them(plan, arrival.games.events, arrival.in_events)
     plan.reading.notes += events.notes(plan, arrival.in_events, arrival.sheets_events)
     _plan_players(arrival)
 

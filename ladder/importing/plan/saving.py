@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django.contrib.auth.models import User
 
 from ladder.club.rungs import add_starting_rungs
+from ladder.importing.plan import boxes
 from ladder.importing.plan.plan import Decision, Plan, RowPlan
 from ladder.models import Match, Player, involving, sources
 from ladder.models.records import Result
@@ -32,7 +33,7 @@ def save(plan: Plan, author: User | None, source: str) -> Edit:
                 editing.save_player(edit, player)
         _save_rungs(plan, edit, added)
         for event in plan.events:
-            event.save(edit)
+            boxes.reseated(event, ids).save(edit)
         if edit.changes.exists():
             plan.sheet._replace(game=plan.game).save(edit)
     return edit

@@ -75,9 +75,9 @@ def test_a_report_says_its_own_kind(lines, kind):
 @pytest.mark.parametrize(
     ("text", "option", "error"),
     [
-        (results_file("boxes"), "", "Line 2: “boxes” is not a kind .* are swiss, all-play-all"),
+        (results_file("ladder"), "", "Line 2: “ladder” is not a kind .* are swiss, all-play-all"),
         (results_file(second="swiss"), "", "Line 3 gives its event another kind"),
-        (results_file(), "--event-kind=knockout", "invalid choice"),
+        (results_file(), "--event-kind=ladder", "invalid choice"),
         (SHEET, "--event-kind=swiss", "Use --event NAME"),
     ],
     ids=["unknown", "two", "option", "no-event"],
