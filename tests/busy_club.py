@@ -10,6 +10,7 @@ from functools import partial
 from django.contrib.auth.models import User
 
 from ladder import clock
+from ladder.club import progress
 from ladder.club.events import Event
 from ladder.club.rounds import Rounds
 from ladder.events import pairing
@@ -34,11 +35,13 @@ from ladder.tonight import scoring, seating
 from ladder.tonight.form_guide import FormGuide
 from ladder.trail.models import Action
 from ladder.web import phones
+from ratings import boxes, knockout
 from tests.site import PASSWORD
 
 # Player 1 is signed in on the phone with this cookie.
 PHONE = "first-phone"
 DAYS, MOST_ENTRANTS, ROUNDS = 3 * 365, 24, 3
+IN_BOXES, IN_THE_CUP = 60, 32
 # Each ladder's share of the results, by its game and the players in one.
 LADDERS = {("Chess", 2): 5, ("Ping pong", 2): 2, ("Ping pong", 4): 2, ("Go", 2): 1}
 
@@ -54,6 +57,7 @@ def build(players, games_played, disputed, phone=PHONE):
         _disputes(members, disputed)
         results.delete(boss, Match.objects.order_by("id").values_list("id", flat=True)[:disputed])
         _championship(boss, members[:MOST_ENTRANTS], chance)
+        _boxes_and_a_cup(boss, [player.pk for player in members[:IN_BOXES]], chance)
         joining.sign_in(Player.objects.get(pk=members[0].pk), phones.hashed(phone))
         invitations.create()
 
@@ -131,3 +135,20 @@ def _championship(boss, entrants, chance):
             answer = SameGameAnswer(other_than=Match.with_byes.newest_id())
             scoring.enter(boss, night, board, chance.choice([1, 0.5, 0]), answer, walkover=False)
     night.save()
+
+
+def _boxes_and_a_cup(boss, ids, chance):
+    """Two thirds of the league's matches are played, and of the cup's first round."""
+    days = {"starts_on": clock.today() - timedelta(20), "ends_on": clock.today() + timedelta(9)}
+    league = Event("Boxes, this month", "Table tennis", kind="boxes", entrants=ids, **days)
+    league.boxes, league.sets_to_win = boxes.draft(ids, 5), 3
+    cup = Event("Cup", "Table tennis", kind="knockout", entrants=ids[:IN_THE_CUP])
+    cup.draw = knockout.draw(cup.entrants)
+    for event in (league, cup):
+        events.start(boss, event)
+        for number, game in enumerate(progress.of(event).open_fixtures):
+            if number % 3:
+                details = {"score": f"3-{chance.randrange(3)}", "event": event.name}
+                result = Result(clock.now(), game.a, game.b, 1.0, event.game, **details)
+                with editing.editing(boss, Action.ADD) as edit:
+                    editing.add_result(edit, result, sources.of_account(boss))

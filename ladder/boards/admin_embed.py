@@ -14,7 +14,7 @@ from ladder.admin.common import render_admin
 from ladder.boards import navigation
 from ladder.boards.embed import MOST_ROWS, USUAL_ROWS
 from ladder.club import club_settings
-from ladder.club.event_list import Events, lasting_slug
+from ladder.club.event_list import Events
 from ladder.loading.ladders import EMPTY_LADDER, club_ladders
 from ladder.web.access import CORRECT
 from ladder.web.sharing import SharedLink
@@ -36,7 +36,7 @@ class EmbedForm(forms.Form):
 def _boards() -> dict[str, str]:
     """Return each board's label, by the query that names it."""
     found: dict[str, str] = {}
-    events, ladders = Events().all, club_ladders()
+    events, ladders = Events(), club_ladders()
     for ladder in ladders or [EMPTY_LADDER]:
         labels = {name: str(label) for name, label in navigation.BOARDS.items()}
         if not club_settings.current().rules.seasons:
@@ -46,8 +46,8 @@ def _boards() -> dict[str, str]:
         # The game is named even while it is the only one, so that the frame stays on it.
         named = ladder.parameters if ladders else {}
         boards = [(urlencode(named | {"board": name}), labels[name]) for name in labels]
-        own_events = [event for event in events if event.ladder_key == ladder.key]
-        boards += [(urlencode({"event": lasting_slug(event)}), event.name) for event in own_events]
+        own_events = (event for event in events.all if event.ladder_key == ladder.key)
+        boards += [(urlencode({"event": events.lasting_slug(one)}), one.name) for one in own_events]
         prefix = f"{ladder} · " if len(ladders) > 1 else ""
         found |= {query: prefix + label for query, label in boards}
     return found

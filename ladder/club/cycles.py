@@ -35,8 +35,10 @@ class Cycle:
     @cached_property
     def sets_to_win(self) -> int:
         """Where nobody has said, it is what the sport or the scores suggest."""
+        if self.event.sets_to_win:
+            return self.event.sets_to_win
         won = (max(result.sets) for result in self.stored if result.sets)
-        return self.event.sets_to_win or max([Games().sport(self.event.game).sets_to_win, *won])
+        return max([Games().sport(self.event.game).sets_to_win, *won])
 
     @property
     def points(self) -> Points:

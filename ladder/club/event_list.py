@@ -67,6 +67,11 @@ class Events:
         own = (event for event in self.all if event.slug == slug)
         return next(chain(own, renamed), None) or self._latest_cycle(slug)
 
+    def lasting_slug(self, event: Event) -> str:
+        """Return the address for a wall or a frame. The latest cycle's moves on to the next."""
+        league = _league_slug(event)
+        return league if league and self.at(league) is event else event.slug
+
     def _latest_cycle(self, slug: str) -> Event | None:
         own = (event for event in self.all if _league_slug(event) == slug)
         return max(own, key=cycles.first_day, default=None)
@@ -82,12 +87,6 @@ def draft_slug(event: Event) -> str:
     return f"~{event.id}"
 
 
-def lasting_slug(event: Event) -> str:
-    """Return the address for a wall or a frame. The latest cycle's moves on to the next."""
-    league = _league_slug(event)
-    return league if league and Events().at(league) is event else event.slug
-
-
 def _league_slug(event: Event) -> str:
     return free_slug(cycles.league_of(event), (), "boxes") if cycles.league_key(event) else ""
 
@@ -101,7 +100,7 @@ def _every_event() -> list[Event]:
     """Of two events with one name, the first to have a result keeps the plain address."""
     decided = {event.key: event for event in events.decided()}
     listed = []
-    if club_has("event"):
+    if decided or club_has("event"):
         grouped = Match.with_byes.in_events().annotate(doubles=_IS_DOUBLES)
         spans = grouped.values_list("event", "game", "doubles").annotate(
             Min("played_on"), Max("played_on"), first_id=Min("id")
@@ -121,4 +120,4 @@ def _every_event() -> list[Event]:
 
 
 def club_has_events() -> bool:
-    return club_has("event") or any(event.entrants for event in events.as_decided())
+    return any(event.entrants for event in events.as_decided()) or club_has("event")

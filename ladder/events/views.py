@@ -10,7 +10,7 @@ from ladder.boards.event_tables import event_at, on_ladder_of
 from ladder.boards.rendering import render_ladder
 from ladder.boards.scope import Scope, ladder_page
 from ladder.club import cycles, progress
-from ladder.club.event_list import Events, lasting_slug
+from ladder.club.event_list import Events
 from ladder.club.events import Event
 from ladder.club.progress import AnyTable
 from ladder.events import kinds, trf_views
@@ -77,7 +77,7 @@ def _page(scope: Scope, slug: str) -> HttpResponse:
         title=event.name,
         description=summary.headline,
         shared=lines.message(scope, event.name, lines.leading(summary.lines)),
-        wall_event=lasting_slug(event),
+        wall_event=Events().lasting_slug(event),
         event=event,
         **summary.drawing,
         **kind.page(scope, state, summary.table),

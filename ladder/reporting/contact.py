@@ -1,6 +1,6 @@
 """A player's line on how to reach them. Only Me shows it, and only to those who need it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -19,8 +19,9 @@ from ladder.storage.transactions import once_per_snapshot
 from ladder.text.names import tidy
 
 
-def lines_of(ids: Iterable[int]) -> dict[int, str]:
-    return {player: _every_line()[player] for player in ids if player in _every_line()}
+def lines_of(ids: Collection[int]) -> dict[int, str]:
+    lines = _every_line() if ids else {}
+    return {player: lines[player] for player in ids if player in lines}
 
 
 @once_per_snapshot

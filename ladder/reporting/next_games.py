@@ -60,10 +60,9 @@ def of(player: int, roster: Roster) -> list[NextGame]:
 def in_boxes(player: int, roster: Roster) -> list[tuple[Event, list[NextGame]]]:
     """Return each cycle in which they have matches to play, with those."""
     found = []
-    leagues = [event for event in Events().running() if event.boxes]
-    for cycle in progress.of_each(leagues):
+    for cycle in progress.running():
         if isinstance(cycle, Cycle) and (own := _own(player, cycle)):
-            event = cycle.event
+            (event,) = (event for event in Events().running() if event.id == cycle.event.id)
             match = NextGame(
                 event.game, [], [], "", event=event.name, sets_to_win=cycle.sets_to_win
             )

@@ -25,11 +25,12 @@ PUBLIC = (
     *("/season/", "/season/review/", "/challenge/", "/events/", "/events/championship/"),
     *("/players/player-1/", "/head-to-head/?a=player-1&b=junior-1", "/?game=go", "/?format=json"),
     *("/compare/?p=player-1&p=player-2", "/history/?format=csv", "/tv/?board=challenge"),
-    *("/tonight/", "/embed/"),
+    *("/tonight/", "/embed/", "/events/boxes-this-month/", "/events/cup/", "/tv/?event=boxes"),
 )
 ADMIN = (
     *("", "record/", "games/", "events/", "embed/", "rungs/", "starting-values/", "settings/"),
     *("ladder/match/", "ladder/match/add/", "ladder/player/", "auth/user/", "joining/", "import/"),
+    *("events/boxes-this-month/", "events/cup/"),
     *("trail/edit/", "trail/deletedresult/", "day/2026-03-20/"),
     *("settings/club/", "settings/rules/", "settings/privacy/", "settings/chat/", "games/one/"),
 )

@@ -263,6 +263,7 @@ def test_the_readers_box_is_first_and_the_wall_and_the_frame_have_every_grid(bos
     play_the_example()
     own = words(phone_of("Hal").get("/events/boxes-mar-2026/"))
     assert own.index("Box 2") < own.index("Box 1")
+    assert 'value="event=boxes"' in boss.get("/admin/embed/").text
     days = (date(2026, 3, 31) - clock.today() + timedelta(1)).days
     for page in ("/events/boxes-mar-2026/", "/tv/?event=boxes", "/embed/?event=boxes"):
         assert "2 Fay 1–3 3–0 7" in words(page)
