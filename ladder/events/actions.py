@@ -1,5 +1,6 @@
 """What the buttons on any event's admin page do. Each saves one edit, and says what it did."""
 
+import re
 from collections.abc import Callable, Iterable
 from datetime import date
 from typing import Any, NamedTuple
@@ -66,7 +67,7 @@ def record(request: HttpRequest, event: Event, fixture: Fixture, day: date | Non
     score, is_walkover = _OUTCOMES.get(
         request.POST.get("outcome", ""), (by_sets(pairs(sets)), False)
     )
-    if score is None:
+    if score is None or not re.fullmatch("([0-9]-[0-9])?", sets):
         raise OutOfDate
     result = Result(
         places.moment_on(day or clock.today()),
