@@ -14,9 +14,10 @@ from ladder.club.events import Event
 from ladder.importing.columns.table import Table
 from ladder.importing.plan.matching import Rows
 from ladder.importing.refusals import Refusal, quoted
+from ladder.text import scores
 
 _MOST_BOXES = 99
-_MARK = re.compile(r"(?:[^\W\d]+\W+|box)?(\d{1,2}|[a-z])(?:\.0*)?", re.IGNORECASE)
+_MARK = re.compile(r"(?:[^\W\d]+\W+|box)?(\d{1,2}|[a-z])", re.IGNORECASE)
 
 # Each player's box, counted from 1.
 BoxOf = dict[int, int]
@@ -46,16 +47,22 @@ def _box_of(labels: dict[int, str], rows: Rows) -> BoxOf:
 
 
 def _numbered(labels: list[str]) -> dict[str, int]:
-    """Read 2, "Box 2" or B. Boxes with other names are in the order in which they come."""
+    """Read 2, "Box 2" or B. Boxes that all have other names are in the order in which they come."""
     numbers = {label: _number(label) for label in labels}
     if all(numbers.values()):
         return numbers
+    if any(numbers.values()):
+        unread = next(label for label in labels if not numbers[label])
+        message = _("Box %(box)s has no number, and others have. Give each box its number.")
+        raise Refusal(message % {"box": quoted(unread)})
     if len(labels) > _MOST_BOXES:
         raise Refusal(_("An event can have at most %(most)s boxes.") % {"most": _MOST_BOXES})
     return {label: number for number, label in enumerate(labels, 1)}
 
 
 def _number(label: str) -> int:
+    if (number := scores.number(label)) in range(_MOST_BOXES + 1):
+        return int(number or 0)
     found = _MARK.fullmatch(label)
     mark = found[1].upper() if found else "0"
     return int(mark) if mark.isdigit() else ascii_uppercase.find(mark) + 1

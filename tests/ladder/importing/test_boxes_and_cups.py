@@ -33,7 +33,9 @@ CUP = """Date,Winner,Loser
 """
 
 
-@pytest.mark.parametrize("labels", [("1", "2"), ("Box 1", "Box 2"), ("A", "b"), ("1.0", "2.0")])
+@pytest.mark.parametrize(
+    "labels", [("1", "2"), ("Box 1", "Box 2"), ("A", "b"), ("1.0", "2.00E+00")]
+)
 def test_a_sheets_box_column_gives_the_boxes(boss, labels):
     for _again in range(2):
         import_text(SHEET.format("", *labels), "--event=March")
@@ -99,6 +101,7 @@ def test_the_results_file_carries_both_kinds(boss):
     ("text", "error"),
     [
         (SHEET.format("", 1, 2) + "2026-03-05,2,Ann,Hal,3-0", "Line 10 puts a player in box “2”"),
+        (SHEET.format("", "Premier", 1), "Box “Premier” has no number"),
         ("Date,Box,Winner,Loser\n2026-03-01,1,Ann & Bo,Cy & Di", "are for singles"),
     ],
 )
