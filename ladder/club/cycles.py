@@ -83,16 +83,11 @@ class Cycle:
         return {one: now.get(one, "") for one in players if now.get(one) != then.get(one)}
 
 
-def replaced_on(day: date) -> list[Event]:
-    """Return the cycles that ran on this day, and have since made way for the next."""
+def replaced() -> list[Event]:
+    """Return the cycles that have made way for the next."""
     decided = events.decided()
     followed = {event.follows for event in decided if event.entrants}
-    return [
-        event
-        for event in decided
-        if event.id in followed and event.is_finished and event.starts_on and event.ends_on
-        if event.starts_on <= day <= event.ends_on
-    ]
+    return [event for event in decided if event.id in followed and event.is_finished]
 
 
 def names_in(game: str) -> list[str]:

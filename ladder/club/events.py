@@ -171,6 +171,9 @@ class Event:
     def has_fixtures(self) -> bool:
         return bool(self.fixtures or self.boxes or self.draw)
 
+    def has_day(self, day: date) -> bool:
+        return bool(self.starts_on and self.ends_on and self.starts_on <= day <= self.ends_on)
+
     def matches(self) -> MatchQuerySet:
         own = Match.with_byes.in_events().filter(event=self.name, game=self.game)
         return own.filter(partner_a__isnull=not self.doubles).in_replay_order()

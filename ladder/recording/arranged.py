@@ -45,17 +45,16 @@ def _event_of(board: Board) -> str:
 def open_fixtures(result: Result) -> list[tuple[Event, Fixture]]:
     """Return the games that these players have yet to play, in the result's event if it has one."""
     due = _of(result, progress.open_fixtures())
-    replaced = progress.of_each(cycles.replaced_on(result.day))
-    unplayed = [
-        (cycle.event, game)
-        for cycle in replaced
-        if isinstance(cycle, Cycle)
-        for game in cycle.unplayed
-    ]
     # A match that is reported late belongs to the cycle in which it was played.
-    late = _of(result, unplayed)
+    late = late_fixtures(result, [one for one in cycles.replaced() if one.has_day(result.day)])
     leagues = {cycles.league_key(event) for event, _game in late}
     return late + [(event, game) for event, game in due if cycles.league_key(event) not in leagues]
+
+
+def late_fixtures(result: Result, ended: list[Event]) -> list[tuple[Event, Fixture]]:
+    """Return the matches that these players never reported in these cycles."""
+    own = (cycle for cycle in progress.of_each(ended) if isinstance(cycle, Cycle))
+    return _of(result, [(cycle.event, game) for cycle in own for game in cycle.unplayed])
 
 
 def _of(result: Result, games: list[tuple[Event, Fixture]]) -> list[tuple[Event, Fixture]]:

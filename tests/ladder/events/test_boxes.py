@@ -80,8 +80,8 @@ def drawn(event=None):
     return [" ".join(names[one] for one in box) for box in (event or events.drafts()[-1]).boxes]
 
 
-def tap_score(phone, opponent, label):
-    page = phone.get("/me/")
+def tap_score(phone, opponent, label, page=None):
+    page = page or phone.get("/me/")
     own = f'name="opponent" value="{player(opponent).pk}"'
     return press(
         phone, page, next(one for one in buttons(page, label) if own in one["form"]["html"])
@@ -306,3 +306,21 @@ def test_a_club_with_no_boxes_sees_nothing_of_them():
     page = words(phone_of("Ann").get("/me/"))
     assert not [text for text in ("reach me", "Away", "matches to play") if text in page]
     assert "box" not in command("export_results")
+
+
+@pytest.mark.parametrize(("opponent", "is_asked"), [("Bo", True), ("Di", False)])
+def test_a_page_from_before_the_next_cycle_reports_to_its_own(
+    boss, time_machine, opponent, is_asked
+):
+    start(boss)
+    time_machine.move_to(clock.at(date(2026, 4, 1)))
+    ann = phone_of("Ann")
+    old_page = ann.get("/me/")
+    press(boss, move(boss, press(boss, admin_page(boss), "Next cycle"), "Di", "2"), "Publish")
+
+    page = tap_score(ann, opponent, "I won 3–1", old_page)
+    assert ("Check the tick" in words(page)) == is_asked
+    if is_asked:
+        assert f"my game in {APRIL}" in words(page)
+        ann.post("/me/", filled(page) | {"opponent": player(opponent).pk, "outcome": "1"})
+    assert list(Match.objects.values_list("event", "score")) == [(MARCH, "3-1")]
