@@ -68,6 +68,10 @@ class Cycle:
     def is_complete(self) -> bool:
         return not self.unplayed
 
+    @property
+    def has_disputes(self) -> bool:
+        return any(result.score is None for result in self.stored)
+
     @cached_property
     def successor(self) -> Event | None:
         """The next cycle, or its draft."""

@@ -6,17 +6,20 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from ladder.club import progress
+from ladder.club.cycles import Cycle
+from ladder.club.event_list import Events
 from ladder.club.games import Games
 from ladder.models import Match, Player
 from ladder.models.match import MAX_REASON
-from ladder.models.records import Fields
+from ladder.models.records import Fields, Result
 from ladder.recording import claims, disputes, entries, submitting
 from ladder.recording.disputes import Case
 from ladder.recording.refusals import Refused
 from ladder.recording.undoing import edits
 from ladder.reporting.access import players_only
 from ladder.text.names import tidy
-from ladder.text.scores import winner_first
+from ladder.text.scores import sets_won, winner_first
 from ladder.text.who_won import in_words
 from ladder.trail.models import Action, Edit
 from ladder.web import duplicates
@@ -96,15 +99,26 @@ def _objections(case: Case | None) -> dict[str, tuple[Fields | None, str]]:
     if not case:
         return {}
     stored, objections = case.result, {}
-    has_draws = "draw" in Games().sport(stored.game).shows
-    for score in (1.0, 0.0, 0.5) if has_draws else (1.0, 0.0):
-        if score != stored.result:
-            version = stored.with_outcome(score)
-            label = (
-                f"{in_words(*case.match.side_names, score)} {winner_first(version.score, score)}"
-            )
-            objections[f"{score:g}"] = claims.of_version(stored, version), label.strip()
+    for value, version in _other_versions(stored).items():
+        words = in_words(*case.match.side_names, version.result)
+        label = f"{words} {winner_first(version.score, version.result)}"
+        objections[value] = claims.of_version(stored, version), label.strip()
     return objections | {
         "unplayed": (claims.NEVER_PLAYED, _("It was never played")),
         "other": (None, _("Something else: leave it to an organiser")),
     }
+
+
+def _other_versions(stored: Result) -> dict[str, Result]:
+    """In a box the score decides the points, so each is offered. Elsewhere, each outcome is."""
+    event = Events().called(stored.event, stored.game) if stored.event else None
+    cycle = progress.of(event) if event else None
+    if isinstance(cycle, Cycle) and cycle.sets_to_win > 1:
+        won = [(cycle.sets_to_win, lost) for lost in range(cycle.sets_to_win)]
+        return {
+            f"{a}-{b}": stored._replace(result=float(a > b), score=f"{a}-{b}", walkover=False)
+            for a, b in (*won, *(score[::-1] for score in won))
+            if (a, b) != sets_won(stored.score, stored.result)
+        }
+    outcomes = (1.0, 0.0, 0.5) if "draw" in Games().sport(stored.game).shows else (1.0, 0.0)
+    return {f"{one:g}": stored.with_outcome(one) for one in outcomes if one != stored.result}

@@ -25,7 +25,7 @@ from tests.club import (
 from tests.environment import fix
 from tests.ladder.admin.using import undo
 from tests.ladder.events.running import new_event
-from tests.ladder.reporting.playing import phone_of, report
+from tests.ladder.reporting.playing import phone_of, report, respond
 
 EIGHT = ("Ann", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal")
 MARCH, APRIL = "Boxes, Mar 2026", "Boxes, Apr 2026"
@@ -324,3 +324,13 @@ def test_a_page_from_before_the_next_cycle_reports_to_its_own(
         assert f"my game in {APRIL}" in words(page)
         ann.post("/me/", filled(page) | {"opponent": player(opponent).pk, "outcome": "1"})
     assert list(Match.objects.values_list("event", "score")) == [(MARCH, "3-1")]
+
+
+def test_an_opponent_objects_to_the_score_alone_and_the_next_draft_says_that_it_waits(boss):
+    start(boss)
+    ann, bo = phone_of("Ann"), phone_of("Bo")
+    tap_score(ann, "Bo", "I won 3–1")
+    press(bo, bo.get(f"/me/results/{Match.objects.get().pk}/"), "Ann beat Bo 3-2")
+    assert "still disputed" in words(press(boss, admin_page(boss), "Next cycle"))
+    respond(ann, Match.objects.get(), "accept")
+    assert table()[0] == "Ann 5, Bo 3, Cy 0, Di 0"
