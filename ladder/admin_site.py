@@ -18,7 +18,7 @@ from ladder.admin.common import author, in_one_snapshot
 from ladder.boards import urls as boards_urls
 from ladder.chat import posting
 from ladder.chat import urls as chat_urls
-from ladder.club import club_settings, events
+from ladder.club import club_settings
 from ladder.club.event_list import club_has_events
 from ladder.events import urls as events_urls
 from ladder.importing import urls as importing_urls
@@ -114,7 +114,7 @@ class ClubAdminSite(admin.AdminSite):
             "is_chat_paused": club.is_chat_paused,
             "unnamed_game": games.unnamed_game(request),
             "has_challenge": club.has_challenge_ladder,
-            "club_has_events": lambda: club_has_events() or bool(events.drafts()),
+            "club_has_events": club_has_events,
             "has_chat": has_chat,
             "chat_troubles": posting.troubles() if has_chat else [],
         }

@@ -3,6 +3,8 @@
 from datetime import date
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from ladder.club.cups import Cup
 from ladder.templatetags.events import cup_round
 from ladder.templatetags.formatting import event_points
@@ -25,6 +27,8 @@ class ShownTie(NamedTuple):
     round_name: str
     a: Seat
     b: Seat
+    # Why someone is through, where the results don't say.
+    note: str
 
     @property
     def seats(self) -> tuple[Seat, Seat]:
@@ -59,11 +63,20 @@ def shown_rounds(cup: Cup, roster: Roster) -> list[ShownRound]:
         awaited = (roster[before.a], roster[before.b]) if before.a and before.b else ()
         return Seat(None, awaited=awaited)
 
+    in_doubt = cup.ties_in_doubt
+
+    def note(tie: Tie) -> str:
+        if tie in in_doubt:
+            return _("Stands, having played on")
+        return (
+            _("By the organiser’s decision") if tie.through != tie.winner and tie.is_named else ""
+        )
+
     rounds = []
     for number, ties in enumerate(cup.rounds, 1):
         name = cup_round(number, len(cup.rounds))
         shown = [
-            ShownTie(tie, name, seat(tie, tie.a, 2 * at), seat(tie, tie.b, 2 * at + 1))
+            ShownTie(tie, name, seat(tie, tie.a, 2 * at), seat(tie, tie.b, 2 * at + 1), note(tie))
             for at, tie in enumerate(ties)
         ]
         rounds.append(ShownRound(name, cup.last_day_of(number), shown))

@@ -28,6 +28,11 @@ class Cup:
         """Those that have two players, the earliest round's first."""
         return [tie for round_ in self.rounds for tie in round_ if tie.is_played_by_two]
 
+    @property
+    def ties_in_doubt(self) -> list[Tie]:
+        """In a cup that came with no draw, later results are all that says who went through."""
+        return [tie for tie in self.ties if tie.is_in_doubt] if self.event.draw else []
+
     def table(self, roster: Roster) -> Bracket:
         return knockout.bracket(self.rounds, roster)
 

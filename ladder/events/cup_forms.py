@@ -50,6 +50,4 @@ class CupRulesForm(forms.Form):
         data = self.cleaned_data
         days = ((number, data.get(f"day_{number}")) for number in self.numbers)
         data["last_days"] = [(number, day) for number, day in days if day]
-        if data["last_days"] != sorted(data["last_days"], key=lambda last: last[1]):
-            raise forms.ValidationError(gettext("A round can’t end before an earlier one."))
         return data

@@ -12,6 +12,7 @@ from ladder.club.events import Fixture
 from ladder.events.cup_forms import CupRulesForm, DrawForm
 from ladder.loading import rosters
 from ladder.loading.ladders import Ladder
+from ladder.templatetags.events import tie_in_words
 from ratings.knockout import Bracket
 
 
@@ -34,8 +35,7 @@ def download(scope: Scope, cup: Cup, bracket: Bracket) -> HttpResponse:
 def admin_page(request: HttpRequest, cup: Cup) -> dict[str, Any]:
     rounds = shown_rounds(cup, rosters.roster())
     ties = [shown for round_ in rounds for shown in round_.ties if shown.tie.is_played_by_two]
-    # In a cup that came as results alone, later results are all that says who went through.
-    in_doubt = [shown for shown in ties if shown.tie.is_in_doubt and cup.event.draw]
+    in_doubt = [shown for shown in ties if shown.tie in cup.ties_in_doubt]
     # Each has the tie's first player first, whoever has White.
     due = {
         shown.key: Fixture(shown.tie.round, shown.tie.a or 0, shown.tie.b or 0)
@@ -48,7 +48,11 @@ def admin_page(request: HttpRequest, cup: Cup) -> dict[str, Any]:
         "has_draws": "draw" in Ladder(*cup.event.ladder_key).sport.shows,
         "bracket": rounds,
         "in_doubt": in_doubt,
-        "due": [(due[shown.key], shown) for shown in ties if shown.key in due],
+        "due": [
+            (due[shown.key], shown, tie_in_words(cup, due[shown.key]))
+            for shown in ties
+            if shown.key in due
+        ],
         "settled": [shown for shown in ties if shown.key not in due and shown not in in_doubt],
         "draw_form": DrawForm(None, cup) if cup.may_be_redrawn else None,
         "rules_form": CupRulesForm(None, cup),

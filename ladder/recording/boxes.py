@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import date, timedelta
-from itertools import chain, count
+from itertools import chain, count, zip_longest
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
@@ -48,7 +49,7 @@ def draft_next(author: User | None, cycle: Cycle) -> Event:
     drawn = ([one for one in box if one not in retired] for box in boxes.next_cycle(table))
     starts_on, ends_on = _days_after(cycles.first_day(event), event.ends_on or event.last_day)
     draft = Event(
-        name_for(cycles.league_of(event), event.game, starts_on, earlier.id if earlier else 0),
+        name_for(cycles.league_of(event), event.game, starts_on),
         event.game,
         kind=EventKind.BOXES,
         boxes=[box for box in drawn if box],
@@ -58,11 +59,22 @@ def draft_next(author: User | None, cycle: Cycle) -> Event:
         points=event.points,
         follows=event.id,
         drafted_moves=list(table.moves.items()),
-        id=earlier.id if earlier else 0,
     )
+    if earlier:
+        draft = _with_edits_of(earlier, draft)
     with editing(author, Action.ADD) as edit:
         draft.save(edit)
     return draft
+
+
+def _with_edits_of(earlier: Event, fresh: Event) -> Event:
+    """Keep the earlier draft's joiners, leavers, dates and points."""
+    kept, known = set(chain(*earlier.boxes)), set(chain(*fresh.boxes))
+    drawn = [
+        [*(one for one in own if one in kept), *(one for one in edited if one not in known)]
+        for own, edited in zip_longest(fresh.boxes, earlier.boxes, fillvalue=list[int]())
+    ]
+    return replace(earlier, boxes=[box for box in drawn if box], drafted_moves=fresh.drafted_moves)
 
 
 def _days_after(first: date, last: date) -> tuple[date, date]:

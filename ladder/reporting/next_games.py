@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ladder import nights
 from ladder.club import progress
+from ladder.club.cups import Cup
 from ladder.club.cycles import Cycle
 from ladder.club.event_list import Events
 from ladder.club.events import Event, Fixture
@@ -11,6 +12,7 @@ from ladder.club.progress import Progress
 from ladder.loading.ladders import Ladder
 from ladder.nights import Board, Night
 from ladder.reporting import contact
+from ladder.templatetags.events import tie_in_words
 from ladder.web.fixture_choice import key_of
 from ratings.results import Entrant, Roster
 
@@ -29,6 +31,8 @@ class NextGame(NamedTuple):
     # How to reach the opponent of a fixture.
     contact: str = ""
     sets_to_win: int = 1
+    # A cup's round, in words.
+    stage: str = ""
 
     @property
     def has_draws(self) -> bool:
@@ -52,7 +56,8 @@ def of(player: int, roster: Roster) -> list[NextGame]:
             for night in on:
                 if board := night.board_of(event, fixture):
                     game = _on_board(player, night, board, roster)
-            game, key = game._replace(contact=line), key_of(event, fixture)
+            stage = tie_in_words(state, fixture) if isinstance(state, Cup) else ""
+            game, key = game._replace(contact=line, stage=stage), key_of(event, fixture)
             games.append(game._replace(event=event.name, round=fixture.round, fixture_key=key))
     return sorted(games, key=lambda game: (not game.board, -game.round))
 

@@ -11,7 +11,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from ladder.club.events import Event
+from ladder.club import progress
+from ladder.club.cups import Cup
+from ladder.club.event_list import Events
+from ladder.club.events import Event, Fixture
 from ladder.text.dates import written
 from ratings import boxes
 
@@ -84,3 +87,27 @@ def days_left(cycle: Event, today: date) -> str:
         return _("Starts on %(day)s") % {"day": written(cycle.starts_on, "short day")}
     days = (cycle.ends_on - today).days + 1
     return ngettext("%(days)s day left", "%(days)s days left", days) % {"days": days}
+
+
+@register.inclusion_tag("events/admin/reminders.html")
+def event_reminders(*, with_drafts: bool = False) -> dict[str, Any]:
+    """What an organiser has yet to decide."""
+    known = Events()
+    running = progress.running()
+    in_doubt = {cup.event.id for cup in running if isinstance(cup, Cup) and cup.ties_in_doubt}
+    return {
+        "cups": [event for event in known.running() if event.id in in_doubt] if in_doubt else [],
+        "drafts": known.drafts if with_drafts else [],
+    }
+
+
+def tie_in_words(cup: Cup, fixture: Fixture) -> str:
+    """Say which round a game is in, by when it is due, and whether it is a replay."""
+    (tie,) = (tie for tie in cup.ties if {tie.a, tie.b} == fixture.players)
+    last_day = cup.last_day_of(tie.round)
+    parts = [
+        cup_round(tie.round, len(cup.rounds)),
+        _("Replay") if len(tie.results) >= cup.event.games_in_a_tie else "",
+        _("by %(day)s") % {"day": written(last_day, "short day")} if last_day else "",
+    ]
+    return " · ".join(filter(None, parts))

@@ -13,6 +13,7 @@ from ladder.club.events import Event, Fixture
 from ladder.club.rounds import Rounds
 from ladder.loading import rosters
 from ladder.nights import Night
+from ladder.templatetags.events import tie_in_words
 from ladder.tonight.shown_boards import ShownBoard, shown_boards
 from ratings.events import EventResult
 from ratings.results import Entrant, Roster
@@ -22,6 +23,8 @@ class ShownFixture(NamedTuple):
     fixture: Fixture
     a: Entrant
     b: Entrant
+    # A cup's round, in words.
+    stage: str = ""
 
 
 @dataclass
@@ -129,7 +132,9 @@ class ShownCup:
     @cached_property
     def unseated(self) -> list[ShownFixture]:
         return [
-            ShownFixture(game, self.roster[game.a], self.roster[game.b])
+            ShownFixture(
+                game, self.roster[game.a], self.roster[game.b], tie_in_words(self.cup, game)
+            )
             for game in self.cup.open_fixtures
             if game.players <= {*self.night.present} and not self.night.board_of(self.event, game)
         ]

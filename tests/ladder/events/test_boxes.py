@@ -334,3 +334,15 @@ def test_an_opponent_objects_to_the_score_alone_and_the_next_draft_says_that_it_
     assert "still disputed" in words(press(boss, admin_page(boss), "Next cycle"))
     respond(ann, Match.objects.get(), "accept")
     assert table()[0] == "Ann 5, Bo 3, Cy 0, Di 0"
+
+
+def test_a_fresh_draft_after_a_late_result_keeps_joiners_and_leavers(boss):
+    start(boss)
+    play_the_example()
+    page = move(boss, press(boss, admin_page(boss), "Next cycle"), "Gus", "out")
+    send(boss, page, join="", **{"join-player": player("Ivy").pk, "join-box": 2})
+    assert f"{APRIL} is a draft" in words(boss.get("/admin/"))
+    match("Fay", "Hal", "3-0")
+    page = press(boss, boss.get(page.wsgi_request.path), "Draft it afresh")
+    assert drawn() == ["Bo Ann Cy Fay", "Di Eli Hal Ivy"]
+    assert (page.context["title"], "has changed" in words(page)) == (APRIL, False)

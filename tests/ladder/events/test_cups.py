@@ -70,7 +70,7 @@ def test_a_draw_is_replayed_with_the_colours_turned_round(boss):
     on_admin_page(boss, "Draw")
     assert to_play() == ["Bo Ann"]
     bo = phone_of("Bo")
-    assert "I have White." in words(bo.get("/me/"))
+    assert "Cup · Final · Replay I play Ann I have White." in words(bo.get("/me/"))
     on_admin_page(boss, "Bo won")
     assert [match.white for match in Match.objects.in_replay_order()] == ["a", "b"]
     assert "Bo wins the cup" in words("/events/cup/")
@@ -110,9 +110,9 @@ def test_a_random_draw_is_not_the_seeded_one(boss):
 def test_rounds_have_last_days_and_a_tie_may_have_more_games(boss):
     start(boss)
     rules = {"rules": "", "games_in_a_tie": 2, "day_1": "2026-04-01"}
-    assert "before an earlier one" in words(on_page(boss, **rules, day_3="2026-03-30"))
     on_page(boss, **rules)
     assert "Quarter-finals by 1 Apr" in words("/events/cup/")
+    assert "Cup · Quarter-finals · by 1 Apr" in words(phone_of("Di").get("/me/"))
     game("Di", "Eli")
     assert to_play() == ["Eli Di", "Cy Fay"]
 
@@ -124,6 +124,8 @@ def test_the_organiser_decides_after_a_correction_to_an_earlier_round(boss, chos
     game("Di", "Ann")
     correct(first, 0.0)
     assert to_play() == ["Cy Fay"]
+    assert "A tie of Cup has changed" in words(boss.get("/admin/"))
+    assert "Di goes through 0 Eli 1 Stands, having played on" in words("/events/cup/")
     assert "the results no longer send Di through" in words(boss.get("/admin/events/cup/"))
     assert "no longer" not in words(on_admin_page(boss, f"{chosen} goes through"))
     assert to_play() == due
