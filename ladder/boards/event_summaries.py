@@ -37,10 +37,10 @@ def of(scope: Scope, progress: Progress) -> EventSummary:
 
 def _of_cycle(scope: Scope, cycle: Cycle) -> EventSummary:
     table = cycle.table(scope.data.roster)
-    played = len(cycle.arranged) - len(cycle.unplayed)
+    played = sum(len(row.turns) for row in table.rows) // 2
     headline = _("Matches played: %(played)s of %(all)s") % {
         "played": played,
-        "all": len(cycle.arranged),
+        "all": played + len(cycle.unplayed),
     }
     top_box = (row for row in table.rows if row.box == 1 and played)
     lines = (Line(row.rank, row.players, event_points(row.points)) for row in top_box)

@@ -63,11 +63,13 @@ def placings_of(scope: Scope, player: Entrant) -> list[Placing]:
 def winners(scope: Scope) -> list[tuple[Event, Sequence[AnyRow]]]:
     """Return this ladder's latest events that are over, each with its leaders."""
     ended = [event for event in _on_this_ladder(scope) if event.last_day <= scope.day]
-    latest = cycles.one_for_each_league([event for event in ended if not event.is_running])
-    ended = [event for event in ended if event.is_running or event in latest]
+    # A league's many cycles must not push out the championships.
+    of_leagues = [event for event in ended if cycles.league_key(event)]
+    others = [event for event in ended if event not in of_leagues]
+    latest = {*of_leagues[:MOST_WINNERS], *others[:MOST_WINNERS]}
     tables = [
         (state.event, state.table(scope.data.roster))
-        for state in progress.of_each(ended[:MOST_WINNERS])
+        for state in progress.of_each([event for event in ended if event in latest])
         if state.event.is_finished
         or not is_under_way(state.event)
         or (state.event.is_running and state.is_complete)

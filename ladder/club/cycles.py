@@ -32,6 +32,10 @@ class Cycle:
         struck_out = set(self.event.withdrawn).difference(*self.event.boxes)
         return boxes.with_everyone(self.event.boxes, self.stored, struck_out)
 
+    def box_of(self, player: int) -> int:
+        """Return the number of the player's box, or 0."""
+        return next((number for number, box in enumerate(self.boxes, 1) if player in box), 0)
+
     @cached_property
     def sets_to_win(self) -> int:
         """Where nobody has said, it is what the sport or the scores suggest."""

@@ -114,6 +114,9 @@ def _every_event() -> list[Event]:
         listed.append(event)
     slugs: set[str] = set()
     for event in listed:
+        if event.starts_on and event.ends_on:
+            event.first_day = min(event.first_day, event.starts_on)
+            event.last_day = max(event.first_day, min(event.ends_on, clock.today()))
         event.slug = free_slug(event.name, slugs, "event")
         slugs.add(event.slug)
     return sorted(listed, key=lambda event: event.last_day)[::-1]

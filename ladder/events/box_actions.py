@@ -19,8 +19,11 @@ from ladder.templatetags.events import box_name
 def _record(request: HttpRequest, cycle: Cycle) -> Done:
     """A late result was played by the last day."""
     event = cycle.event
-    day = None if event.is_running else min(event.ends_on or event.last_day, clock.today())
-    return record(request, event, fixture_sent(request, cycle.unplayed), day)
+    day = min(event.ends_on or event.last_day, clock.today())
+    fixture = fixture_sent(request, cycle.unplayed)
+    # The next result is likely in the same box. A late one may have a notice at the top.
+    anchor = "" if cycle.successor else f"box-{cycle.box_of(fixture.a)}"
+    return record(request, event, fixture, day)._replace(anchor=anchor)
 
 
 def _move(request: HttpRequest, cycle: Cycle) -> Done:
@@ -33,7 +36,7 @@ def _move(request: HttpRequest, cycle: Cycle) -> Done:
         return _place(request, cycle, player, int(wanted))
     if wanted not in (box_forms.STANDS, box_forms.STRUCK_OUT):
         raise OutOfDate
-    number = next(number for number, box in enumerate(cycle.boxes, 1) if player in box)
+    number = cycle.box_of(player)
     boxes.remove(author(request), cycle, player, matches_stand=wanted == box_forms.STANDS)
     message = _("%(name)s has left.") % {"name": descriptions.names_of([player])}
     return Done(message, anchor=f"players-{number}")
@@ -45,9 +48,14 @@ def _join(request: HttpRequest, cycle: Cycle) -> Done:
 
 
 def _place(request: HttpRequest, cycle: Cycle, player: int, number: int) -> Done:
+    has_played = any(player in result.a + result.b for result in cycle.stored)
+    leaves_matches = has_played and cycle.box_of(player) not in (0, number)
     boxes.place(author(request), cycle, player, number)
     number = next(number for number, box in enumerate(cycle.event.boxes, 1) if player in box)
     values = {"name": descriptions.names_of([player]), "box": box_name(number)}
+    if leaves_matches:
+        message = _("%(name)s is in %(box)s, where only matches with that box count.")
+        return Done(message % values)
     return Done(_("%(name)s is in %(box)s.") % values, anchor=f"player-{player}")
 
 

@@ -99,6 +99,8 @@ def _placed(cycle: Cycle, notes: dict[int, list[str]]) -> list[list[Placed]]:
         own, until = [*notes.get(player, ())], away[player]
         if until and until >= max(event.starts_on or until, clock.today()):
             own.append(_("Away until %(day)s") % {"day": written(until, "short day")})
+        if player in event.withdrawn:
+            own.append(_("Has left, and their matches stand"))
         choices = boxes + (leaving_after_a_match if player in played else leaving)
         chosen = box_forms.STANDS if player in event.withdrawn else str(box)
         options = option_tags((value, label, value == chosen) for value, label in choices)

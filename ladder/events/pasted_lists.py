@@ -1,6 +1,7 @@
 """Reading a pasted list of players, for a league's first boxes."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 
 from django.core.exceptions import ValidationError
@@ -8,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from ladder.models import Player
 from ladder.models.player import players_by_key
-from ladder.text.names import name_key
+from ladder.text.names import name_key, searchable
 from ratings import boxes
 
 _HEADING = re.compile(r"\W*(box|grup\w+|group\w*|division|división|poule)\W*(\d+|\w)\W*", re.I)
@@ -18,7 +19,7 @@ _MOST_NAMED = 5
 
 def boxes_in(text: str, size: int) -> list[list[int]]:
     """Return the list's own boxes, if headings or empty lines part it, and else cut it to size."""
-    known = players_by_key()
+    known = _by_any_keyboard(players_by_key())
     groups: list[list[int]] = [[]]
     unknown, twice = [], []
     for line in text.splitlines():
@@ -42,10 +43,18 @@ def boxes_in(text: str, size: int) -> list[list[int]]:
     return boxes.draft([player for group in groups for player in group], size)
 
 
+def _by_any_keyboard(by_key: dict[str, Player]) -> dict[str, Player]:
+    """Add each name without its accents and punctuation, where that is one player's alone."""
+    plain = defaultdict(set)
+    for key, player in by_key.items():
+        plain[searchable(key)].add(player)
+    return {key: own.pop() for key, own in plain.items() if len(own) == 1} | by_key
+
+
 def _player_in(line: str, known: Mapping[str, Player]) -> Player | None:
     """A line from a spreadsheet has other cells, and one from a message may be numbered."""
     spellings = (line, _NUMBERING.sub("", line), *re.split("[\t;,]", line))
-    found = (known.get(name_key(spelling)) for spelling in spellings)
+    found = (known.get(key(spelling)) for key in (name_key, searchable) for spelling in spellings)
     return next((player for player in found if player and not player.retired), None)
 
 

@@ -150,7 +150,7 @@ class Summary:
         for changed in self.plan.events[:MOST_LISTED]:
             note = _("The event %(event)s gets its kind: %(kind)s.")
             if changed.boxes:
-                note = _("The event %(event)s gets its boxes from the file.")
+                note = _("The event %(event)s gets its boxes from the file. Check its points.")
             yield note % {"event": quoted(changed.name), "kind": EventKind(changed.kind).label}
 
     def _about_the_file(self) -> Iterator[str]:

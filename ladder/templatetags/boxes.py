@@ -73,7 +73,7 @@ class _Grids:
         numbers = "".join(f'<th scope="col">{row.rank}</th>' for row in box)
         name = escape(box_name(box[0].box))
         return (
-            f'<section class="box"><table aria-label="{name}">'
+            f'<section id="box-{box[0].box}" class="box"><table aria-label="{name}">'
             f'<thead><tr><th scope="col">{name}</th>{numbers}<th scope="col">{self.points}</th>'
             f"</tr></thead><tbody>{''.join(self._line(row, box) for row in box)}</tbody>"
             "</table></section>"

@@ -30,6 +30,8 @@ def new_night(game: str, doubles: bool) -> Night:
     """Return an unsaved night, at which last time's players and each event's are ticked."""
     night = usual_night(game, doubles)
     matches = history.matches(night.ladder)
+    # A walkover says nothing of who was there.
+    matches = matches.filter(walkover=False)
     last_day = matches.values_list("played_on", flat=True).last()
     expected = (
         {*chain(*matches.filter(played_on=last_day).values_list(*SEATS))} if last_day else set()

@@ -22,7 +22,7 @@ RECENT = 6
 def wall(scope: Scope) -> HttpResponse:
     summary = summaries.asked_for(scope)
     scope, is_fixed = summary.scope, scope.request.GET.get("board") or scope.is_another_day
-    night = None if is_fixed else _night_on(scope)
+    night = None if is_fixed or summary.drawing else _night_on(scope)
     return render_ladder(
         scope,
         "wall/screen.html" if getattr(scope.request, "htmx", False) else "wall/wall.html",

@@ -59,7 +59,7 @@ def test_two_cycles(organiser, new_context, settings):
     organiser.get_by_label("Last day").fill(str(clock.today() + timedelta(27)))
     organiser.get_by_label("Players in a box").select_option("4")
     assert_accessible(organiser)
-    button(organiser, "Start the event").tap()
+    button(organiser, "Draft the boxes").tap()
     for name, box in (("Di", "Box 2"), ("Eli", "Box 1")):
         with organiser.expect_navigation():
             organiser.get_by_role("combobox", name=name, exact=True).select_option(label=box)
@@ -83,7 +83,7 @@ def test_two_cycles(organiser, new_context, settings):
 
     organiser.get_by_role("link", name="Ann – Bo").tap()
     button(organiser, "Ann won 3–0").tap()
-    expect(organiser.get_by_text("Ann beat Bo")).to_be_visible()
+    expect(organiser.get_by_role("link", name="3–0")).to_be_in_viewport()
     for a, b in [*combinations(("Ann", "Cy", "Eli"), 2), ("Bo", "Eli"), ("Bo", "Cy")]:
         play(a, b, on=str(clock.today()), game="Squash", event=first.name)
     assert boxes() == ["Ann Bo Cy Eli", "Fay Hal Gus Di"]

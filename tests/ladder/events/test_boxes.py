@@ -124,6 +124,7 @@ def test_the_worked_example_and_its_next_cycle(boss):
     assert Client().get("/events/boxes/")["Location"] == "/events/boxes-apr-2026/"
     assert MARCH not in words("/events/")
     assert f"{MARCH} Mar 2026 Box 2 No. 1 of 4" in words("/players/eli/")
+    assert f"{MARCH} 20 Mar 2026 Bo" in words("/champions/")
     assert "Box 1 No. 3 of 3" in words("/players/eli/")
     assert "Ann Played nothing" in words(press(boss, admin_page(boss), "Next cycle"))
 
@@ -204,7 +205,7 @@ def test_the_points_are_the_clubs_own_and_pass_to_the_next_cycle(boss):
     [
         ("1. hal\n2. Gus\n3) Ann\nBo\t1500\nCy\nDi", ["Hal Gus Ann", "Bo Cy Di"]),
         ("Box 1\nHal\nGus\n\nBox 2:\nAnn\nBo\nCy\nDi\n", ["Hal Gus", "Ann Bo Cy Di"]),
-        ("Hal\n\nGus\n\nAnn\n", ["Hal Gus Ann"]),
+        ("Hal\n\nGüs\n\nAnn\n", ["Hal Gus Ann"]),
     ],
 )
 def test_boxes_are_drafted_from_a_pasted_list(boss, pasted, boxes):
