@@ -347,3 +347,10 @@ def test_a_fresh_draft_after_a_late_result_keeps_joiners_and_leavers(boss):
     page = press(boss, boss.get(page.wsgi_request.path), "Draft it afresh")
     assert drawn() == ["Bo Ann Cy Fay", "Di Eli Hal Ivy"]
     assert (page.context["title"], "has changed" in words(page)) == (APRIL, False)
+
+
+def test_a_player_who_changes_box_leaves_their_matches_behind(boss):
+    start(boss)
+    play_the_example()
+    assert "only matches with that box count" in words(move(boss, admin_page(boss), "Bo", "2"))
+    assert table() == ["Ann 7, Cy 5, Di 0 down", "Eli 7 up, Fay 7, Hal 5, Gus 1, Bo 0"]

@@ -5,6 +5,7 @@ import pytest
 from ladder.club import progress
 from ladder.models import Match
 from ladder.recording import editing
+from ladder.tonight.forms import new_night
 from ladder.trail.models import Action, Edit
 from tests.club import board, buttons, play, player, press, words
 from tests.ladder.admin.using import undo
@@ -152,3 +153,17 @@ def test_only_a_swiss_or_an_all_play_all_has_a_report_or_pairs_a_round(boss):
     assert boss.get("/events/cup/?format=trf").status_code == 409
     on_page(boss, pair=1)
     assert not event().fixtures
+
+
+def test_a_walkover_ticks_nobody_for_the_next_night(boss):
+    start(boss)
+    game("Di", "Eli", on="2026-03-17")
+    game("Cy", "Fay", walkover=True)
+    assert names(new_night("Chess", doubles=False).present) == ["Di", "Eli"]
+
+
+def test_a_wall_that_shows_a_bracket_keeps_it_on_club_night(boss):
+    start(boss)
+    attend(boss, "Di", "Eli")
+    tap_on_the_night(boss, "Play it now")
+    assert "Semi-finals" in words("/tv/?event=cup")

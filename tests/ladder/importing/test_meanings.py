@@ -3,6 +3,7 @@
 from datetime import date
 
 import pytest
+from django.core.management import CommandError
 
 from ladder.importing.questions import Unanswered
 from ladder.importing.refusals import Refusal
@@ -281,3 +282,9 @@ def test_a_column_that_says_whether_a_game_counts():
 def test_another_sheets_guessed_columns_are_not_forced_on_this_one():
     import_text("Date,A,B,Result\n2026-03-01,Cy,Di,3-1")
     assert games("Date,A,B,Result / 2026-03-02,Ada,Bo,W / 2026-03-02,Ada,Bo,L") == [WIN, LOSS]
+
+
+def test_the_first_column_cannot_be_the_surname_of_the_one_before_it():
+    sheet = "Family,Date,Winner,Loser\nHall,2026-03-01,Ann,Bo\n"
+    with pytest.raises(CommandError, match="must come after its column of names"):
+        import_text(sheet, "--column", "surname=Family")
