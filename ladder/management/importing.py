@@ -73,10 +73,10 @@ class ImportCommand(BaseCommand):
     # "results" or "members".
     kind: str
     roles: Collection[str]
+    owns_process = False
 
     def run_from_argv(self, argv: list[str]) -> None:
-        # An import keeps nearly all that it makes, and then its process ends.
-        gc.disable()
+        self.owns_process = True
         super().run_from_argv(argv)
         gc.freeze()
 
@@ -140,6 +140,9 @@ class ImportCommand(BaseCommand):
         name = file.name.encode(errors="replace").decode()
         try:
             with migrating.prepared():
+                if self.owns_process:
+                    # Unlike the migrations before it, an import keeps nearly all that it makes.
+                    gc.disable()
                 source.open()
                 with transactions.snapshot() if dry_run else transactions.write_transaction():
                     summary = self._describe(plan := source.plan())
