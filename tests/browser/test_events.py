@@ -43,7 +43,7 @@ def start_on_the_phone(page, name, kind, entrants):
     if Events().all:
         page.get_by_role("link", name="Events").tap()
     page.get_by_role("link", name="New event").tap()
-    page.get_by_label("Name").fill(name)
+    page.get_by_label("Name", exact=True).fill(name)
     page.get_by_label("Kind").select_option(label=kind)
     if kind == "Swiss":
         page.get_by_label("Number of rounds").fill("5")

@@ -70,7 +70,7 @@ def test_an_oversized_body_is_refused_unread(site):
 
 
 def test_pages_answer_while_writers_wait_and_the_writers_then_save(site):
-    run("import_results", RELEASES / "0.1.0.csv", **site)
+    run("import_results", RELEASES / "0.1.0.csv", "--right=names", **site)
     with Server(**site) as server, ThreadPoolExecutor(8) as pool:
         boss = Visitor(server.port)
         boss.create_admin(server.wait_for(LINK))
@@ -89,7 +89,7 @@ def test_pages_answer_while_writers_wait_and_the_writers_then_save(site):
 
 
 def test_a_write_that_cannot_get_its_turn_says_so_and_can_be_sent_again(site):
-    run("import_results", RELEASES / "0.1.0.csv", **site)
+    run("import_results", RELEASES / "0.1.0.csv", "--right=names", **site)
     impatient = (
         "from ladder import settings; settings.WRITE_WAIT_SECONDS = 1; "
         "options = settings.DATABASES['default']['OPTIONS']; "
@@ -116,7 +116,7 @@ def test_a_header_is_no_way_round_the_passcode(site):
 
 
 def test_more_forms_than_can_wait_are_given_back_and_pages_still_answer(site):
-    run("import_results", RELEASES / "0.1.0.csv", **site)
+    run("import_results", RELEASES / "0.1.0.csv", "--right=names", **site)
     with Server(**site) as server, ThreadPoolExecutor(80) as pool:
         boss = Visitor(server.port)
         boss.create_admin(server.wait_for(LINK))
@@ -137,7 +137,7 @@ def test_a_form_comes_back_while_postgresql_is_stopped_and_is_saved_afterwards(t
         pytest.skip("needs PostgreSQL")
     with Cluster() as cluster:
         site = {"LADDER_DATA_DIR": tmp_path, "DATABASE_URL": cluster.url, "CLUB_PASSCODE": "hush"}
-        run("import_results", RELEASES / "0.1.0.csv", **site)
+        run("import_results", RELEASES / "0.1.0.csv", "--right=names", **site)
         with Server(**site) as server:
             boss, phone = Visitor(server.port), Visitor(server.port)
             boss.create_admin(server.wait_for(LINK))

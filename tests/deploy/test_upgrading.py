@@ -68,7 +68,8 @@ def test_an_upgrade_does_not_give_out_the_ids_of_deleted_results_again(site):
 def test_a_first_start_that_is_killed_starts_the_next_time(site):
     for migration in ("auth/0001_initial", "ladder/0001_initial", "trail/0002_store_the_day"):
         kill_while_applying(migration, site)
-    assert "Imported 12" in run("import_results", RELEASES / "0.1.0.csv", **site).stdout
+    imported = run("import_results", RELEASES / "0.1.0.csv", "--right=names", **site)
+    assert "Imported 12" in imported.stdout
 
 
 def test_an_upgrade_that_is_killed_starts_the_next_time_with_its_data(site):
