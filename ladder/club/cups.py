@@ -23,12 +23,12 @@ class Cup:
         places = event.draw or knockout.draw_behind(self.stored)
         return knockout.ties(places, self.stored, event.games_in_a_tie, event.sent_through)
 
-    @property
+    @cached_property
     def ties(self) -> list[Tie]:
         """Those that have two players, the earliest round's first."""
         return [tie for round_ in self.rounds for tie in round_ if tie.is_played_by_two]
 
-    @property
+    @cached_property
     def ties_in_doubt(self) -> list[Tie]:
         """In a cup that came with no draw, later results are all that says who went through."""
         return [tie for tie in self.ties if tie.is_in_doubt] if self.event.draw else []
