@@ -37,6 +37,10 @@ class Cycle:
         return next((number for number, box in enumerate(self.boxes, 1) if player in box), 0)
 
     @cached_property
+    def with_a_result(self) -> set[int]:
+        return {player for result in self.stored for player in result.a + result.b}
+
+    @cached_property
     def sets_to_win(self) -> int:
         """Where nobody has said, it is what the sport or the scores suggest."""
         if self.event.sets_to_win:

@@ -48,8 +48,7 @@ def _join(request: HttpRequest, cycle: Cycle) -> Done:
 
 
 def _place(request: HttpRequest, cycle: Cycle, player: int, number: int) -> Done:
-    has_played = any(player in result.a + result.b for result in cycle.stored)
-    leaves_matches = has_played and cycle.box_of(player) not in (0, number)
+    leaves_matches = player in cycle.with_a_result and cycle.box_of(player) not in (0, number)
     boxes.place(author(request), cycle, player, number)
     number = next(number for number, box in enumerate(cycle.event.boxes, 1) if player in box)
     values = {"name": descriptions.names_of([player]), "box": box_name(number)}

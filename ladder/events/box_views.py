@@ -87,7 +87,6 @@ def admin_page(request: HttpRequest, cycle: Cycle) -> dict[str, Any]:
 def _placed(cycle: Cycle, notes: dict[int, list[str]]) -> list[list[Placed]]:
     event, roster = cycle.event, rosters.roster()
     away = {player.id: player.away_until for player in everyone.basics()}
-    played = {player for result in cycle.stored for player in result.a + result.b}
     boxes = box_forms.box_choices(cycle)
     leaving = [(box_forms.STRUCK_OUT, _("Leaves"))]
     leaving_after_a_match = [
@@ -101,7 +100,7 @@ def _placed(cycle: Cycle, notes: dict[int, list[str]]) -> list[list[Placed]]:
             own.append(_("Away until %(day)s") % {"day": written(until, "short day")})
         if player in event.withdrawn:
             own.append(_("Has left, and their matches stand"))
-        choices = boxes + (leaving_after_a_match if player in played else leaving)
+        choices = boxes + (leaving_after_a_match if player in cycle.with_a_result else leaving)
         chosen = box_forms.STANDS if player in event.withdrawn else str(box)
         options = option_tags((value, label, value == chosen) for value, label in choices)
         return Placed(roster[player], own, options)

@@ -141,7 +141,7 @@ def place(author: User | None, cycle: Cycle, player: int, number: int) -> None:
 def remove(author: User | None, cycle: Cycle, player: int, *, matches_stand: bool) -> None:
     """Their games stay rated, whether or not they stand in the box."""
     event = cycle.event
-    has_played = any(player in result.a + result.b for result in cycle.stored)
+    has_played = player in cycle.with_a_result
     with _changing(author, cycle):
         if not (has_played and matches_stand):
             event.boxes = [[other for other in box if other != player] for box in event.boxes]
